@@ -1,0 +1,6 @@
+#include "tracewalk/error.h"
+
+GQuark tw_error_quark(void)
+{
+	return g_quark_from_static_string("tracewalk-error");
+}

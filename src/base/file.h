@@ -1,0 +1,24 @@
+/*
+ * Reading parts of files, from any thread. Files are read with pread and never mapped, because a mapped file
+ * that shrinks kills the process. Descriptors come from a pool, because a traceset can have more files than
+ * the process may hold open.
+ */
+#pragma once
+
+#include "tracewalk/api.h"
+
+typedef struct TwFile TwFile;
+
+TwFile *tw_file_open(const char *path, GError **error);
+void tw_file_free(TwFile *file);
+
+const char *tw_file_path(const TwFile *file);
+/* As it was when the file was opened. */
+uint64_t tw_file_size(const TwFile *file);
+/* Returns the bytes read. If they are too few, errno says why; it is 0 at the end of the file. */
+size_t tw_file_read(TwFile *file, uint64_t offset, uint8_t *buffer, size_t length);
+
+/* By all files of this process so far. Tests and benchmarks pin costs with it. */
+uint64_t tw_file_bytes_read(void);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwFile, tw_file_free)

@@ -1,0 +1,37 @@
+#include "base/job.h"
+
+TwJobStatus tw_job_step(TwJob *job, TwDeadline deadline)
+{
+	while (job->status == TW_JOB_RUNNING) {
+		if (job->cancelled) {
+			job->status = TW_JOB_CANCELLED;
+		} else if (!job->ops->advance(job)) {
+			job->progress = 1;
+			job->status = TW_JOB_DONE;
+		} else if (g_get_monotonic_time() >= deadline) {
+			break;
+		}
+	}
+	return job->status;
+}
+
+TwJobStatus tw_job_run(TwJob *job)
+{
+	return tw_job_step(job, TW_NO_DEADLINE);
+}
+
+double tw_job_progress(const TwJob *job)
+{
+	return job->progress;
+}
+
+void tw_job_cancel(TwJob *job)
+{
+	job->cancelled = true;
+}
+
+void tw_job_free(TwJob *job)
+{
+	if (job)
+		job->ops->free(job);
+}

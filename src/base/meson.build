@@ -1,0 +1,1 @@
+library_sources += files('error.c', 'file.c', 'job.c', 'value.c')

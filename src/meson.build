@@ -1,0 +1,12 @@
+# The layers, lowest first. A folder includes only from those before it.
+subdir('base')
+subdir('trace')
+subdir('ctf')
+subdir('formats')
+subdir('traceset')
+subdir('state')
+subdir('provider')
+subdir('export')
+subdir('workspace')
+subdir('ui')
+subdir('cli')

@@ -1,0 +1,96 @@
+/*
+ * What a format implements: a stream is a sequence of events that it hands out in chunks. A chunk lists its
+ * events, so that stepping, merging and counting need no call into the format.
+ */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "trace/notice.h"
+#include "trace/type.h"
+#include "tracewalk/job.h"
+
+typedef struct TwStream TwStream;
+typedef struct TwChunk TwChunk;
+
+/* Rises along a stream. Four to a bit of event data, which leaves room for notices between events. */
+typedef uint64_t TwPosition;
+#define TW_POSITIONS_PER_BIT 4
+#define TW_POSITION_END UINT64_MAX
+
+#define TW_NO_CPU UINT32_MAX
+
+/* An event or a notice in a chunk. */
+typedef struct {
+	TwTime key;              /* The sort time, on the trace's own clock. */
+	const TwEventType *type; /* NULL for a notice. */
+	uint32_t start;          /* The bit of the chunk's data at which it starts; a notice's index. */
+	uint32_t body;           /* The bit at which its header ends. */
+} TwRecord;
+
+/* Never changes once a stream has handed it out, and is never empty. */
+struct TwChunk {
+	atomic_uint references;
+	TwStream *stream;
+	TwRecord *records;
+	uint32_t count;
+	TwTime *times;      /* One to a record; NULL if each time is its record's key. */
+	GPtrArray *notices; /* Of TwNotice; NULL if there are none. */
+	uint8_t *data;
+	uint32_t end;    /* The bit of `data` at which the last event ends. */
+	TwPosition base; /* The position of an event that starts at the first bit of `data`. */
+	TwBytes packet;  /* The bytes of the packet's scopes. */
+	uint32_t cpu;    /* Or TW_NO_CPU. */
+};
+
+/* Any thread may call these at any time. Trouble is reported as notices in the chunks. */
+typedef struct {
+	/* The chunk that follows `chunk`, or the first if that is NULL. NULL at the end. */
+	TwChunk *(*after)(TwStream *stream, const TwChunk *chunk);
+	/* A chunk that holds the last record before `position`, and perhaps later ones. NULL if there is none. */
+	TwChunk *(*before)(TwStream *stream, TwPosition position);
+	/* A chunk at or close to `key`: the caller walks from there. NULL only if the stream is empty. */
+	TwChunk *(*near)(TwStream *stream, TwTime key);
+	/*
+	 * For a stream that must be read once before it can be bisected: reads on a little if `advance`, gives
+	 * the key reached, and returns the fraction done. Others return 1.
+	 */
+	double (*prepare)(TwStream *stream, bool advance, TwTime *reached);
+	/* Fills `fields`, which is empty, with the scopes from `first` on. */
+	void (*decode)(const TwChunk *chunk, const TwRecord *record, TwScope first, TwFields *fields);
+	bool (*cycles)(const TwChunk *chunk, const TwRecord *record, uint64_t *cycles);
+	/* Releases the chunk's struct and what the format added to it. */
+	void (*free_chunk)(TwChunk *chunk);
+	void (*free)(TwStream *stream);
+} TwStreamOps;
+
+struct TwStream {
+	const TwStreamOps *ops;
+	const TwTrace *trace;
+	char *name;     /* Unique in the trace, and the same when the trace has moved or grown. */
+	char *path;     /* Of its first file. */
+	uint64_t size;  /* In bytes. */
+	bool has_clock; /* Without one, keys count bytes. */
+	uint32_t cpu;   /* That of its first packet, or TW_NO_CPU. */
+	/* The format's numbers for the stream's kind and for the stream, as messages give them. */
+	uint64_t class_id;
+	uint64_t id;
+	/* Set by the traceset. */
+	uint32_t index;     /* Its rank in the merge. */
+	size_t chunk_bytes; /* How much event data a chunk should hold. */
+};
+
+struct TwEvent {
+	TwChunk *chunk;
+	const TwRecord *record;
+	TwDuration offset; /* From the trace's clock to the traceset's. */
+};
+
+TwChunk *tw_chunk_ref(TwChunk *chunk);
+void tw_chunk_unref(TwChunk *chunk);
+TwPosition tw_chunk_position(const TwChunk *chunk, uint32_t index);
+
+/* The bytes of the packet's header and context; empty if there are none. */
+TwBytes tw_event_raw_packet(const TwEvent *event);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwChunk, tw_chunk_unref)

@@ -1,0 +1,45 @@
+/* What a format fills in to make a trace. It puts TwTrace first in a struct of its own. */
+#pragma once
+
+#include "trace/accessor.h"
+
+typedef struct {
+	const char *name;
+	TwValue value;
+} TwEnvEntry;
+
+typedef struct {
+	/* A fast accessor for the member of `scope` at index `member`, or NULL to have the event decoded. */
+	TwAccessor *(*bind)(const TwEventType *type, TwScope scope, size_t member);
+	char *(*identity)(const TwTrace *trace);
+	bool (*has_identity)(const TwTrace *trace, const char *identity);
+	/* Releases the struct and what the format added to it. The streams are gone by then. */
+	void (*free)(TwTrace *trace);
+} TwTraceOps;
+
+struct TwTrace {
+	const TwTraceOps *ops;
+	char *name;
+	char *path;
+	/* These belong to the format. */
+	const char *format;
+	const char *host;       /* "" if unknown. */
+	const char *uuid;       /* Or NULL. */
+	const char *clock_uuid; /* Equal in traces from one boot of one machine; or NULL. */
+	const TwEnvEntry *env;
+	size_t env_count;
+	TwEventType *const *event_types;
+	size_t event_type_count;
+
+	bool counts_from_epoch;
+	TwDuration uncertainty;
+	GPtrArray *streams; /* Of TwStream; owned. */
+	uint32_t index;     /* Set by the traceset. */
+};
+
+void tw_trace_init(TwTrace *trace, const TwTraceOps *ops, const char *name, const char *path);
+void tw_trace_free(TwTrace *trace);
+/* NULL if the entry is missing or no string. */
+const char *tw_trace_env_string(const TwTrace *trace, const char *name);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwTrace, tw_trace_free)

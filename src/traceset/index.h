@@ -1,0 +1,39 @@
+/*
+ * What one pass over all events learns: exact counts, density over time, and where the notices are. It holds
+ * each trace's own times, so it survives a change of offsets. It can be read, from any thread, while it is
+ * being built.
+ */
+#pragma once
+
+#include "tracewalk/cursor.h"
+
+typedef struct TwIndex TwIndex;
+
+typedef struct {
+	uint64_t events;
+	uint64_t lost_events;
+	uint64_t lost_packets;
+	uint64_t damaged_places;
+} TwTotals;
+
+/* One slice of time. */
+typedef struct {
+	double events; /* Interpolated where a slice is finer than the index. */
+	bool has_loss;
+	bool has_damage;
+} TwDensity;
+
+/* Empty until its job runs. Free it before the traceset. */
+TwIndex *tw_index_new(const TwTraceset *traceset);
+void tw_index_free(TwIndex *index);
+
+/* One job at a time. A new one carries on where a cancelled one stopped. */
+TwJob *tw_index_build(TwIndex *index);
+bool tw_index_is_complete(const TwIndex *index);
+
+/* So far. */
+TwTotals tw_index_totals(const TwIndex *index);
+/* Cuts `range` into `count` equal slices and fills them in from what is known so far. */
+void tw_index_density(const TwIndex *index, TwRange range, TwDensity *slices, size_t count);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwIndex, tw_index_free)

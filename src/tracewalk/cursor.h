@@ -1,0 +1,48 @@
+/*
+ * Walking a traceset. All streams are merged in one total order, the same in both directions: by sort time,
+ * then trace, stream, and position in the stream. A cursor is either on an event or between two.
+ */
+#pragma once
+
+#include "tracewalk/event.h"
+#include "tracewalk/traceset.h"
+
+G_BEGIN_DECLS
+
+typedef struct TwCursor TwCursor;
+
+typedef enum {
+	TW_STEP_OK,
+	TW_STEP_END, /* No event that way. The cursor is now beyond the last (or first) one. */
+} TwStep;
+
+/* Where an event stands in the order. It holds while the traceset is open with the same offsets. */
+typedef struct {
+	TwTime time;
+	uint32_t stream;
+	uint64_t position;
+} TwPlace;
+
+/* Before the first event. Free it before the traceset. */
+TW_API TwCursor *tw_cursor_new(const TwTraceset *traceset);
+/* Cheap: the copy shares the event data. */
+TW_API TwCursor *tw_cursor_copy(const TwCursor *cursor);
+TW_API void tw_cursor_free(TwCursor *cursor);
+
+TW_API TwStep tw_cursor_next(TwCursor *cursor);
+TW_API TwStep tw_cursor_previous(TwCursor *cursor);
+/* Valid until the cursor moves. NULL between events. */
+TW_API const TwEvent *tw_cursor_event(const TwCursor *cursor);
+
+/* Goes to just before the first event at or after `time`. TW_TIME_MAX is after the last event. */
+TW_API void tw_cursor_seek(TwCursor *cursor, TwTime time);
+/* Goes to just before the event at `place`, or before the first one after it. */
+TW_API void tw_cursor_seek_place(TwCursor *cursor, TwPlace place);
+
+TW_API TwPlace tw_event_place(const TwEvent *event);
+/* Negative, zero or positive as `a` comes before, at or after `b`. */
+TW_API int tw_place_compare(TwPlace a, TwPlace b);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwCursor, tw_cursor_free)
+
+G_END_DECLS

@@ -1,0 +1,20 @@
+/* Errors. A message is one line: what was being done, to which file, and because of what. */
+#pragma once
+
+#include "tracewalk/api.h"
+
+G_BEGIN_DECLS
+
+#define TW_ERROR (tw_error_quark())
+TW_API GQuark tw_error_quark(void);
+
+typedef enum {
+	TW_ERROR_USAGE,       /* The request itself is wrong: a bad time, name or option. */
+	TW_ERROR_NOT_FOUND,   /* No such path, trace or bookmark. */
+	TW_ERROR_IO,          /* The system refused to read or write. */
+	TW_ERROR_INVALID,     /* A file's contents break its format. */
+	TW_ERROR_UNSUPPORTED, /* Valid, but beyond a feature or a limit of this library. */
+	TW_ERROR_CANCELLED,
+} TwErrorCode;
+
+G_END_DECLS

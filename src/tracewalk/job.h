@@ -1,0 +1,34 @@
+/*
+ * Long work, done in slices on whichever thread calls tw_job_step(). Progress and cancelling are safe from
+ * any thread. A job must be freed before the objects that it works on.
+ */
+#pragma once
+
+#include "tracewalk/api.h"
+
+G_BEGIN_DECLS
+
+typedef struct TwJob TwJob;
+
+/* A moment as g_get_monotonic_time() gives it, in microseconds. */
+typedef int64_t TwDeadline;
+#define TW_NO_DEADLINE INT64_MAX
+
+typedef enum {
+	TW_JOB_RUNNING,
+	TW_JOB_DONE,
+	TW_JOB_CANCELLED,
+} TwJobStatus;
+
+/* Works until about `deadline`, and always a little. Once it has ended, a job only repeats its status. */
+TW_API TwJobStatus tw_job_step(TwJob *job, TwDeadline deadline);
+/* Steps until the job ends. */
+TW_API TwJobStatus tw_job_run(TwJob *job);
+/* From 0 to 1. */
+TW_API double tw_job_progress(const TwJob *job);
+TW_API void tw_job_cancel(TwJob *job);
+TW_API void tw_job_free(TwJob *job);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwJob, tw_job_free)
+
+G_END_DECLS

@@ -1,0 +1,60 @@
+/*
+ * Traces on one clock. Any number of threads may read a traceset at once, each through its own cursors.
+ * Changing an offset needs the traceset alone: free its cursors and jobs first.
+ */
+#pragma once
+
+#include "tracewalk/job.h"
+#include "tracewalk/notice.h"
+#include "tracewalk/trace.h"
+
+G_BEGIN_DECLS
+
+typedef struct TwTraceset TwTraceset;
+
+/*
+ * Opens every trace at or under the NULL-terminated `paths`, without scanning any. Fails if a path is missing
+ * or holds no trace, or if no trace can be read; a bad trace among good ones becomes a notice.
+ */
+TW_API TwTraceset *tw_traceset_open(const char *const *paths, GError **error);
+TW_API void tw_traceset_free(TwTraceset *traceset);
+
+TW_API size_t tw_traceset_trace_count(const TwTraceset *traceset);
+TW_API const TwTrace *tw_traceset_trace(const TwTraceset *traceset, size_t index);
+/*
+ * The traces (const TwTrace *) that `name` picks: those with that very name, else those that have it as whole
+ * path components, else as any part. If there are none, fails with a message that lists the names.
+ */
+TW_API GPtrArray *tw_traceset_find_traces(const TwTraceset *traceset, const char *name, GError **error);
+
+/* What is added to the trace's own times. */
+TW_API TwDuration tw_traceset_offset(const TwTraceset *traceset, const TwTrace *trace);
+/* Fails if that would take the trace's times out of range. */
+TW_API bool tw_traceset_set_offset(TwTraceset *traceset, const TwTrace *trace, TwDuration offset,
+                                   GError **error);
+
+TW_API size_t tw_traceset_event_type_count(const TwTraceset *traceset);
+TW_API const TwEventType *tw_traceset_event_type(const TwTraceset *traceset, size_t index);
+
+/* What was noticed while opening. Notices about event data come from cursors. */
+TW_API size_t tw_traceset_notice_count(const TwTraceset *traceset);
+TW_API const TwNotice *tw_traceset_notice(const TwTraceset *traceset, size_t index);
+
+/* The sort times of the first and last events. False if there are no events. */
+TW_API bool tw_traceset_range(const TwTraceset *traceset, TwRange *range);
+/* The same for one trace. */
+TW_API bool tw_traceset_trace_range(const TwTraceset *traceset, const TwTrace *trace, TwRange *range);
+
+/*
+ * Some streams, such as a capture with no packets, cannot be bisected until they have been read once. Asking
+ * for the range, or seeking beyond what was read, does that on the spot. A program that must not wait runs
+ * this job instead, and until the traceset is ready keeps within tw_traceset_ready_range().
+ */
+TW_API TwJob *tw_traceset_prepare(const TwTraceset *traceset);
+TW_API bool tw_traceset_is_ready(const TwTraceset *traceset);
+/* As tw_traceset_range(), but ends where reading has got to. It never scans. */
+TW_API bool tw_traceset_ready_range(const TwTraceset *traceset, TwRange *range);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwTraceset, tw_traceset_free)
+
+G_END_DECLS
