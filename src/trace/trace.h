@@ -42,4 +42,9 @@ void tw_trace_free(TwTrace *trace);
 /* NULL if the entry is missing or no string. */
 const char *tw_trace_env_string(const TwTrace *trace, const char *name);
 
+static inline TwStream *tw_trace_stream(const TwTrace *trace, size_t index)
+{
+	return g_ptr_array_index(trace->streams, index);
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwTrace, tw_trace_free)

@@ -1,0 +1,84 @@
+/* What an event says of itself, whatever its format. */
+#include "trace/stream.h"
+
+const TwEventType *tw_event_type(const TwEvent *event)
+{
+	return event->record->type;
+}
+
+const TwNotice *tw_event_notice(const TwEvent *event)
+{
+	return event->record->type ? NULL : g_ptr_array_index(event->chunk->notices, event->record->start);
+}
+
+bool tw_event_notice_range(const TwEvent *event, TwRange *range)
+{
+	const TwNotice *notice = tw_event_notice(event);
+	if (!notice || !notice->has_range)
+		return false;
+	range->begin = tw_time_add(notice->range.begin, event->offset);
+	range->end = tw_time_add(notice->range.end, event->offset);
+	return true;
+}
+
+const TwTrace *tw_event_trace(const TwEvent *event)
+{
+	return event->chunk->stream->trace;
+}
+
+bool tw_event_time(const TwEvent *event, TwTime *time)
+{
+	const TwChunk *chunk = event->chunk;
+	*time = tw_time_add(chunk->times ? chunk->times[event->record - chunk->records] : event->record->key,
+	                    event->offset);
+	return chunk->stream->has_clock;
+}
+
+TwTime tw_event_sort_time(const TwEvent *event)
+{
+	return tw_time_add(event->record->key, event->offset);
+}
+
+bool tw_event_cycles(const TwEvent *event, uint64_t *cycles)
+{
+	return event->record->type && event->chunk->stream->ops->cycles(event->chunk, event->record, cycles);
+}
+
+bool tw_event_cpu(const TwEvent *event, uint32_t *cpu)
+{
+	*cpu = event->chunk->cpu;
+	return *cpu != TW_NO_CPU;
+}
+
+TwBytes tw_event_raw(const TwEvent *event)
+{
+	const TwChunk *chunk = event->chunk;
+	if (!event->record->type)
+		return (TwBytes){ "", 0 };
+	const TwRecord *const last = chunk->records + chunk->count;
+	const TwRecord *next = event->record + 1;
+	while (next < last && !next->type)
+		next++;
+	const size_t first_byte = event->record->start / 8;
+	const size_t end_bit = next < last ? next->start : chunk->end;
+	return (TwBytes){ (const char *)chunk->data + first_byte, (end_bit + 7) / 8 - first_byte };
+}
+
+TwBytes tw_event_raw_packet(const TwEvent *event)
+{
+	return event->chunk->packet;
+}
+
+TwEvent *tw_event_copy(const TwEvent *event)
+{
+	tw_chunk_ref(event->chunk);
+	return g_memdup2(event, sizeof *event);
+}
+
+void tw_event_free(TwEvent *event)
+{
+	if (!event)
+		return;
+	tw_chunk_unref(event->chunk);
+	g_free(event);
+}

@@ -1,0 +1,77 @@
+#include "trace/notice.h"
+
+TwNotice *tw_notice_new(TwNoticeKind kind, const char *path, uint64_t offset, const char *format, ...)
+{
+	TwNotice *notice = g_new0(TwNotice, 1);
+	notice->kind = kind;
+	notice->path = g_strdup(path);
+	notice->offset = offset;
+	va_list arguments;
+	va_start(arguments, format);
+	notice->cause = g_strdup_vprintf(format, arguments);
+	va_end(arguments);
+	return notice;
+}
+
+TwNotice *tw_notice_copy(const TwNotice *notice)
+{
+	TwNotice *copy = g_memdup2(notice, sizeof *notice);
+	copy->cause = g_strdup(notice->cause);
+	copy->path = g_strdup(notice->path);
+	return copy;
+}
+
+void tw_notice_free(TwNotice *notice)
+{
+	if (!notice)
+		return;
+	g_free(notice->cause);
+	g_free(notice->path);
+	g_free(notice);
+}
+
+GPtrArray *tw_notice_array_new(void)
+{
+	return g_ptr_array_new_with_free_func((GDestroyNotify)tw_notice_free);
+}
+
+TwNoticeKind tw_notice_kind(const TwNotice *notice)
+{
+	return notice->kind;
+}
+
+uint64_t tw_notice_count(const TwNotice *notice)
+{
+	return notice->count;
+}
+
+const char *tw_notice_cause(const TwNotice *notice)
+{
+	return notice->cause;
+}
+
+const char *tw_notice_path(const TwNotice *notice)
+{
+	return notice->path;
+}
+
+bool tw_notice_offset(const TwNotice *notice, uint64_t *offset)
+{
+	*offset = notice->offset;
+	return notice->offset != TW_NO_OFFSET;
+}
+
+uint64_t tw_notice_line(const TwNotice *notice)
+{
+	return notice->line;
+}
+
+char *tw_notice_describe(const TwNotice *notice)
+{
+	if (notice->line)
+		return g_strdup_printf("%s:%" G_GUINT64_FORMAT ": %s", notice->path, notice->line, notice->cause);
+	if (notice->offset != TW_NO_OFFSET)
+		return g_strdup_printf("%s: byte %" G_GUINT64_FORMAT ": %s", notice->path, notice->offset,
+		                       notice->cause);
+	return g_strdup_printf("%s: %s", notice->path, notice->cause);
+}
