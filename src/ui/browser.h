@@ -1,0 +1,73 @@
+/* What views and commands see of the browser: the workspace, and the cursor, window and selection they share.
+ */
+#pragma once
+
+#include "tracewalk/cursor.h"
+#include "ui/view.h"
+
+typedef struct TwWorkspace TwWorkspace;
+
+TwWorkspace *browser_workspace(const Browser *browser);
+const TwTraceset *browser_traceset(const Browser *browser);
+/* Whether times of day are shown and read in UTC. */
+bool browser_uses_utc(const Browser *browser);
+/* The first and last event, as far as is known without waiting. False if there are no events. */
+bool browser_range(const Browser *browser, TwRange *range);
+
+/* The cursor is a time, and the first event at or after it. */
+TwTime browser_time(const Browser *browser);
+/* NULL if there are no events. Valid until the cursor moves. */
+const TwEvent *browser_event(const Browser *browser);
+/* Moves the cursor, kept within the traceset; the window follows if it must. For steps, clicks and drags. */
+void browser_move_to(Browser *browser, TwTime time);
+/* The same, to the event that `cursor` is on. */
+void browser_move_to_event(Browser *browser, const TwCursor *cursor);
+/* A move that `back` undoes. If the time has not been read yet, it happens once it has. */
+void browser_jump_to(Browser *browser, TwTime time);
+/* Lets `back` return to the cursor and window as they are now. */
+void browser_remember_place(Browser *browser);
+
+/* The span that views of time show. Both ends are included. */
+TwRange browser_window(const Browser *browser);
+/* Kept within the traceset. The cursor stays where it is. */
+void browser_set_window(Browser *browser, TwRange window);
+/* Shows all of `range`, with a margin. */
+void browser_zoom_to(Browser *browser, TwRange range);
+/* Multiplies the window's length by `factor`, with `pivot` staying at its place on the screen. */
+void browser_zoom(Browser *browser, double factor, TwTime pivot);
+/* Shifts the window by a fraction of its length; negative is earlier. */
+void browser_pan(Browser *browser, double fraction);
+
+/* False if nothing is selected. Both ends are included. */
+bool browser_selection(const Browser *browser, TwRange *selection);
+/* The ends may come in either order. */
+void browser_select(Browser *browser, TwTime from, TwTime to);
+
+typedef enum {
+	MESSAGE_INFO,
+	MESSAGE_WARNING,
+	MESSAGE_ERROR,
+} MessageKind;
+
+/* Shown in place of the key bar until the next key. */
+void browser_say(Browser *browser, MessageKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Brings a view onto the screen, without moving the focus. */
+void browser_show(Browser *browser, View *view);
+/* The first key that runs `command` in `view`, as help spells it; or ":COMMAND" if no key does. */
+char *browser_key_for(const Browser *browser, const View *view, const char *command);
+
+/*
+ * A command that cannot finish yet. Put a Wait first in a struct. Until it ends, its progress is shown, keys
+ * queue up behind it, and Esc cancels it.
+ */
+typedef struct Wait Wait;
+struct Wait {
+	const char *activity; /* "Reading the trace". */
+	double progress;      /* From 0 to 1; set by `poll`. */
+	/* Called at once and then often. When it can, it finishes the command and returns true. */
+	bool (*poll)(Wait *wait, Browser *browser);
+	void (*free)(Wait *wait);
+};
+
+/* Takes over `wait`. */
+void browser_wait(Browser *browser, Wait *wait);

@@ -1,0 +1,21 @@
+/* The way into the browser. */
+#pragma once
+
+#include "ui/browser.h"
+
+typedef struct {
+	const ViewType *const *views; /* Ends with NULL. */
+	const char *go_to;            /* --goto as typed, or NULL. It wins over the last position. */
+	bool clock_gmt;
+	const char *keymap; /* A name or a path; NULL for what the settings say. */
+	const char *theme;  /* Likewise. */
+	/* The traces (const TwTrace *) that --offset named, whose saved offsets are not restored; or NULL. */
+	const GPtrArray *offset_traces;
+} BrowserOptions;
+
+/*
+ * Runs the browser on the terminal until the user quits. It restores the last position and offsets, and
+ * starts the workspace's background work. Bad settings, a bad --goto (TW_ERROR_USAGE) or an unusable terminal
+ * fail before anything is drawn. The caller has called setlocale().
+ */
+bool browser_run(TwWorkspace *workspace, const BrowserOptions *options, GError **error);

@@ -1,0 +1,107 @@
+/*
+ * A view fills one pane. It is a file in views/ with a constant ViewType, and a line in views/views.c. Its
+ * own struct starts with a View.
+ *
+ * A burst of keys is drawn only once, so what a command does must not depend on `draw` having run: keep
+ * scrolling and the like in `update`.
+ */
+#pragma once
+
+#include "tracewalk/time.h"
+#include "ui/canvas.h"
+#include "ui/command.h"
+
+typedef struct ViewType ViewType;
+
+/* Where on the screen a view goes. Views that share a slot take turns; the first in the table starts. */
+typedef enum {
+	SLOT_STRIP, /* One row under the header, with no title. It never has the focus. */
+	SLOT_TOP,   /* The full width, above the list. */
+	SLOT_LIST,  /* The main pane. */
+	SLOT_SIDE,  /* Beside the list. */
+	SLOT_FULL,  /* Covers the other panes until it is closed. */
+	SLOT_COUNT
+} Slot;
+
+typedef enum {
+	MOVE_UP,
+	MOVE_DOWN,
+	MOVE_LEFT,
+	MOVE_RIGHT,
+	MOVE_PAGE_UP,
+	MOVE_PAGE_DOWN,
+	MOVE_FIRST,
+	MOVE_LAST,
+} Move;
+
+typedef enum {
+	MOUSE_PRESS,
+	MOUSE_DOUBLE_CLICK, /* Follows the second press. */
+	MOUSE_DRAG,         /* Goes to the view that got the press, even from outside it. */
+	MOUSE_RELEASE,      /* Likewise. */
+	MOUSE_WHEEL_UP,
+	MOUSE_WHEEL_DOWN,
+} MouseAction;
+
+/* In the view's own coordinates. */
+typedef struct {
+	MouseAction action;
+	int x;
+	int y;
+	int press_x; /* Where a drag began. */
+	int press_y;
+	bool control; /* Ctrl is held. */
+} Mouse;
+
+/* A state interval, as a view offers it for bookmarking. The receiver frees the strings. */
+typedef struct {
+	char *key;
+	char *value;   /* In words. */
+	TwRange range; /* Both ends included. */
+} StateOffer;
+
+/* The browser fills this in after `create`, and keeps it current. */
+struct View {
+	const ViewType *type;
+	Browser *browser;
+	/* Of the canvas that `draw` gets. A hidden view keeps its last size; both are always at least 1. */
+	int width;
+	int height;
+	bool focused;
+};
+
+/* Only `create`, `free` and `draw` are required. */
+struct ViewType {
+	const char *name;  /* For `:view` and keymaps: "timeline". */
+	const char *title; /* "Timeline". */
+	Slot slot;
+	const Command *commands; /* They can be run from any pane. */
+	const char *hints;       /* What the key bar teaches in this pane: "COMMAND=LABEL,COMMAND=LABEL". */
+
+	View *(*create)(Browser *browser);
+	void (*free)(View *view);
+	/* Before each command and each `draw`: catches up with the shared state and the size. Keep it cheap. */
+	void (*update)(View *view);
+	/* The canvas is blank. */
+	void (*draw)(View *view, const Canvas *canvas);
+	/* Offsets are about to change: drop every cursor, event, time and state held. `update` comes next. */
+	void (*release)(View *view);
+
+	/* Adds to `title`, which holds the type's, and to `aside`, which goes at the right of the border. */
+	void (*describe)(View *view, GString *title, GString *aside);
+	/* In SLOT_TOP: the most rows that it has a use for. The list gets the rest. */
+	int (*wanted_height)(View *view);
+
+	void (*move)(View *view, Move move);
+	/* The `open` command: Enter. */
+	bool (*open)(View *view, GError **error);
+	void (*mouse)(View *view, const Mouse *mouse);
+	/* The state interval under the cursor. False if there is none. */
+	bool (*offer_state)(View *view, StateOffer *offer);
+};
+
+/* The overlay for the view's current row. */
+static inline Role view_row_overlay(const View *view)
+{
+	return view->focused ? ROLE_CURRENT_ROW : ROLE_UNFOCUSED_ROW;
+}
