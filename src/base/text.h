@@ -1,0 +1,17 @@
+/* Text that may come from a trace or a user: showing it, quoting it, and guessing what was meant. */
+#pragma once
+
+#include "tracewalk/api.h"
+
+/*
+ * Appends `length` bytes as valid UTF-8 that a terminal only displays. Control codes, invalid bytes and
+ * characters that reorder or break a line become escapes: \n, \t, \r, \x1b, \xff, \u202e.
+ */
+void tw_text_append_safe(GString *text, const char *data, size_t length);
+char *tw_text_safe(const char *text);
+
+/* One word of a shell command, quoted only if it must be, and safe to show. */
+char *tw_shell_quote(const char *word);
+
+/* The one of the NULL-terminated `names` that `wrong` is probably a slip for, or NULL if none is close. */
+const char *tw_nearest_name(const char *wrong, const char *const *names);

@@ -1,0 +1,70 @@
+/*
+ * What one user has open: a traceset, and the index, states and bookmarks that go with it. Each is made when
+ * it is first asked for, so a command pays only for what it uses.
+ */
+#pragma once
+
+#include "base/time_format.h"
+#include "base/worker.h"
+#include "traceset/index.h"
+#include "tracewalk/bookmark.h"
+#include "tracewalk/state.h"
+#include "workspace/position.h"
+
+typedef struct TwWorkspace TwWorkspace;
+
+/* The work that needs the whole traceset. */
+typedef enum {
+	TW_TASK_PREPARE,
+	TW_TASK_INDEX,
+	TW_TASK_STATES,
+} TwTask;
+#define TW_TASK_COUNT 3
+
+/* Both arrays end in NULL. `offsets`, which may be NULL, holds "NAME=DURATION" as --offset takes it. */
+TwWorkspace *tw_workspace_open(const char *const *paths, const char *const *offsets, TwZone zone,
+                               GError **error);
+/* Stops the background work. Free your cursors first. */
+void tw_workspace_free(TwWorkspace *workspace);
+
+const TwTraceset *tw_workspace_traceset(const TwWorkspace *workspace);
+TwZone tw_workspace_zone(const TwWorkspace *workspace);
+/* Empty until TW_TASK_INDEX runs. */
+const TwIndex *tw_workspace_index(TwWorkspace *workspace);
+/* Empty until TW_TASK_STATES runs. Borrowed until an offset changes. */
+const TwStates *tw_workspace_states(TwWorkspace *workspace);
+/* Borrowed, and up to date with other programs. Show the user what tw_bookmarks_take_warning() gives. */
+TwBookmarks *tw_workspace_bookmarks(TwWorkspace *workspace);
+/* As tw_bookmarks_take_warning(), but it does not load bookmarks that nothing has asked for. */
+char *tw_workspace_take_warning(TwWorkspace *workspace);
+
+/*
+ * `cursor` is NULL on the command line. Once background work has started, the range is the part that is
+ * ready, so this never scans.
+ */
+bool tw_workspace_parse_time(TwWorkspace *workspace, const char *text, const TwTime *cursor, TwTime *time,
+                             GError **error);
+
+/*
+ * Sets the offset of the traces that `name` picks, all or none. Free your cursors first: places and states
+ * are void afterwards. Background work starts again by itself.
+ */
+bool tw_workspace_set_offset(TwWorkspace *workspace, const char *name, TwDuration offset, GError **error);
+
+/*
+ * Brings back the saved offsets, but for traces that were given one on opening, and returns the saved
+ * position, which may be empty. Call it before making any cursor. tw_position_save() is its counterpart.
+ */
+TwPosition *tw_workspace_restore(TwWorkspace *workspace);
+
+/* The task as a job for the caller to run and free, in place of background work. */
+TwJob *tw_workspace_job(TwWorkspace *workspace, TwTask task);
+
+/* Runs every task in the background. The listener hears of progress as from tw_worker_start(). */
+void tw_workspace_start(TwWorkspace *workspace, TwListener *listener);
+/* Of background work, from 0 to 1. It is 1 only when the task is done. */
+double tw_workspace_progress(const TwWorkspace *workspace, TwTask task);
+/* True while any task runs in the background. */
+bool tw_workspace_is_busy(const TwWorkspace *workspace);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwWorkspace, tw_workspace_free)
