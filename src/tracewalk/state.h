@@ -1,0 +1,67 @@
+/*
+ * What the traced system was doing at any time: keys such as "threads/214/status", each with a history of
+ * values. Any thread may read the states while a job fills them in. Keys, and the bytes of values, last as
+ * long as the states.
+ */
+#pragma once
+
+#include "tracewalk/traceset.h"
+
+G_BEGIN_DECLS
+
+typedef struct TwStates TwStates;
+typedef struct TwKey TwKey;
+
+/*
+ * A value holds from `begin` up to, but not at, `end`, where the next one begins. A key's intervals cover all
+ * time: the first begins at TW_TIME_MIN and the last ends at TW_TIME_MAX. Where the key has no value, as
+ * before a thread is born, the value is TW_VALUE_NONE.
+ */
+typedef struct {
+	TwValue value;
+	TwTime begin;
+	TwTime end;
+} TwInterval;
+
+/* Empty until a job fills them in. */
+TW_API TwStates *tw_states_new(void);
+TW_API void tw_states_free(TwStates *states);
+
+/* False if no provider knows the traceset's events, so that it has no states. */
+TW_API bool tw_states_available(const TwTraceset *traceset);
+/* What a traceset must hold to have states, as a sentence or two for the user. */
+TW_API char *tw_states_describe_needs(void);
+/*
+ * Fills empty states from the events up to and at `until`; TW_TIME_MAX for all. After a change of offsets,
+ * start again with new states.
+ */
+TW_API TwJob *tw_states_build(TwStates *states, const TwTraceset *traceset, TwTime until);
+/*
+ * Values before this time are final. It is TW_TIME_MAX once every event has been read; until then, an
+ * interval that ends at TW_TIME_MAX may yet end sooner.
+ */
+TW_API TwTime tw_states_built_until(const TwStates *states);
+
+/*
+ * The keys (const TwKey *) that match `glob`, sorted by name with numbers in order. `*` matches any text,
+ * slashes too; `?` and `[0-3]` match one character. "threads/1/name" means that key of every host, and
+ * "hosts/NAME/threads/1/name" that of one.
+ */
+TW_API GPtrArray *tw_states_find_keys(const TwStates *states, const char *glob);
+/* "threads/214/status", after "hosts/NAME/" if the states are of several hosts. */
+TW_API char *tw_states_key_name(const TwStates *states, const TwKey *key);
+/* The name in full: "hosts/NAME/threads/214/status". */
+TW_API char *tw_key_path(const TwKey *key);
+
+/* The interval that holds `time`. */
+TW_API TwInterval tw_states_at(const TwStates *states, const TwKey *key, TwTime time);
+/*
+ * Gives the first intervals that overlap `range`, whole and in order, and returns how many. If they are
+ * `capacity` and the last ends within the range, ask again from its end.
+ */
+TW_API size_t tw_states_read(const TwStates *states, const TwKey *key, TwRange range, TwInterval *intervals,
+                             size_t capacity);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwStates, tw_states_free)
+
+G_END_DECLS
