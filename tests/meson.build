@@ -14,6 +14,7 @@ foreach folder : [
 endforeach
 
 test_arguments = [
+	'-Wno-format-zero-length',
 	'-DTEST_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
 	'-DTEST_PROGRAM="@0@"'.format(tracewalk.full_path()),
 ]
@@ -27,7 +28,7 @@ foreach name, sources : suites
 	suite = executable(
 		'test-' + name, sources,
 		c_args: test_arguments,
-		link_with: support,
+		link_whole: support,
 		dependencies: [program_dep, criterion],
 		build_by_default: false,
 	)
