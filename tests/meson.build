@@ -1,11 +1,10 @@
-criterion = dependency('criterion', include_type: 'system', required: false)
-if not criterion.found()
-	subdir_done()
-endif
+criterion = dependency('criterion', include_type: 'system', required: false, disabler: true)
 
-# Each folder adds `'name': files(...)` to `suites`; a suite is one Criterion program.
+# Each folder adds `'name': files(...)` to `suites`; a suite is one Criterion program, tests/test-NAME.
+# Programs that tests run go in `test_tools`.
 suites = {}
 support_sources = []
+test_tools = [tracewalk]
 foreach folder : [
 	'support', 'base', 'trace', 'ctf', 'formats', 'traceset', 'state', 'provider', 'export', 'workspace',
 	'ui', 'cli', 'screens', 'timeline', 'project', 'bench',
@@ -13,9 +12,14 @@ foreach folder : [
 	subdir(folder)
 endforeach
 
+if not criterion.found()
+	subdir_done()
+endif
+
 test_arguments = [
 	'-Wno-format-zero-length',
 	'-DTEST_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+	'-DTEST_BUILD_ROOT="@0@"'.format(meson.project_build_root()),
 	'-DTEST_PROGRAM="@0@"'.format(tracewalk.full_path()),
 ]
 support = static_library(
@@ -24,13 +28,17 @@ support = static_library(
 	dependencies: [program_dep, criterion],
 	build_by_default: false,
 )
+suite_programs = []
 foreach name, sources : suites
 	suite = executable(
 		'test-' + name, sources,
 		c_args: test_arguments,
-		link_whole: support,
+		link_whole: support, # Its sandbox is a constructor, which nothing refers to.
 		dependencies: [program_dep, criterion],
 		build_by_default: false,
 	)
-	test(name, suite, depends: tracewalk, timeout: 600)
+	suite_programs += suite
+	test(name, suite, depends: test_tools, timeout: 600)
 endforeach
+alias_target('test-tools', test_tools)
+alias_target('test-suites', suite_programs)
