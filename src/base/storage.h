@@ -7,7 +7,7 @@
  */
 bool tw_fail_on_path(GError **error, const char *action, const char *path, int cause);
 
-/* The contents of a file or pipe, up to 64 MiB. Release them with g_string_free(). */
+/* The contents of a file, or of standard input for "-", up to 64 MiB. Release them with g_string_free(). */
 GString *tw_storage_read(const char *path, GError **error);
 /* Whatever happens, the file has its old or its new contents; on success they are on the disk. */
 bool tw_storage_replace(const char *path, const char *text, GError **error);

@@ -1,0 +1,77 @@
+/* Writing times. Only a new second goes through the calendar and printf; the fraction is made by hand. */
+#include "base/time_format.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <time.h>
+
+static void remember_second(TwTimeFormatter *formatter, TwTime time)
+{
+	char *text = formatter->second_text;
+	const size_t size = sizeof formatter->second_text;
+	const time_t second = time / TW_SECOND;
+	formatter->second_begin = second * TW_SECOND;
+	if (formatter->style == TW_TIME_SECONDS) {
+		formatter->second_length = (size_t)g_snprintf(text, size, "%" PRId64, time / TW_SECOND);
+		return;
+	}
+	struct tm parts = { 0 };
+	if (formatter->zone == TW_ZONE_UTC)
+		gmtime_r(&second, &parts);
+	else
+		localtime_r(&second, &parts);
+	formatter->second_length = formatter->style == TW_TIME_DATE ? strftime(text, size, "%F %T", &parts)
+	                                                            : strftime(text, size, "%T", &parts);
+}
+
+static char *write_group(char *at, uint32_t group)
+{
+	at[0] = (char)('0' + group / 100);
+	at[1] = (char)('0' + group / 10 % 10);
+	at[2] = (char)('0' + group % 10);
+	return at + 3;
+}
+
+static char *write_fraction(char *at, uint32_t nanoseconds, TwTimeStyle style)
+{
+	*at++ = '.';
+	at = write_group(at, nanoseconds / 1000000);
+	if (style == TW_TIME_GROUPED)
+		*at++ = ' ';
+	at = write_group(at, nanoseconds / 1000 % 1000);
+	if (style == TW_TIME_GROUPED)
+		*at++ = ' ';
+	at = write_group(at, nanoseconds % 1000);
+	*at = '\0';
+	return at;
+}
+
+size_t tw_time_write(TwTimeFormatter *formatter, TwTime time, char *buffer)
+{
+	if (time < 0) {
+		const uint64_t magnitude = -(uint64_t)time;
+		char *point = buffer + g_snprintf(buffer, TW_TIME_TEXT_SIZE, "-%" PRIu64, magnitude / TW_SECOND);
+		return (size_t)(write_fraction(point, (uint32_t)(magnitude % TW_SECOND), formatter->style) - buffer);
+	}
+	if (formatter->second_length == 0 || (uint64_t)(time - formatter->second_begin) >= TW_SECOND)
+		remember_second(formatter, time);
+	/* A copy of fixed size is a few moves. */
+	memcpy(buffer, formatter->second_text, sizeof formatter->second_text);
+	const uint32_t fraction = (uint32_t)(time - formatter->second_begin);
+	return (size_t)(write_fraction(buffer + formatter->second_length, fraction, formatter->style) - buffer);
+}
+
+void tw_time_append(TwTimeFormatter *formatter, TwTime time, GString *text)
+{
+	char buffer[TW_TIME_TEXT_SIZE];
+	g_string_append_len(text, buffer, (gssize)tw_time_write(formatter, time, buffer));
+}
+
+TwLabel tw_format_time(TwTime time, TwTimeStyle style, TwZone zone)
+{
+	TwLabel label;
+	G_STATIC_ASSERT(sizeof label.text >= TW_TIME_TEXT_SIZE);
+	TwTimeFormatter formatter = { .style = style, .zone = zone };
+	tw_time_write(&formatter, time, label.text);
+	return label;
+}

@@ -1,0 +1,84 @@
+/* A thread that steps a job, and a main-loop source through which it reports. */
+#include "base/worker.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+
+enum {
+	REPORT_INTERVAL_US = G_USEC_PER_SEC / 10
+};
+
+struct TwWorker {
+	GSource source; /* Ready only when the thread has something to report. */
+	TwJob *job;
+	TwListener *listener;
+	GThread *thread;
+	atomic_bool is_done;
+};
+
+static gboolean report(GSource *source, G_GNUC_UNUSED GSourceFunc callback, G_GNUC_UNUSED gpointer unused)
+{
+	TwListener *listener = ((TwWorker *)source)->listener;
+	g_source_set_ready_time(source, -1);
+	listener->changed(listener);
+	return G_SOURCE_CONTINUE;
+}
+
+static gpointer work(gpointer data)
+{
+	TwWorker *worker = data;
+	TwJobStatus status = TW_JOB_RUNNING;
+	while (status == TW_JOB_RUNNING) {
+		status = tw_job_step(worker->job, g_get_monotonic_time() + REPORT_INTERVAL_US);
+		worker->is_done = status == TW_JOB_DONE;
+		g_source_set_ready_time(&worker->source, 0);
+	}
+	return NULL;
+}
+
+/* Signals from outside are for the main thread, which owns the terminal. */
+static GThread *start_without_signals(TwWorker *worker)
+{
+	static const int faults[] = { SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP };
+	sigset_t blocked;
+	sigset_t previous;
+	sigfillset(&blocked);
+	for (size_t i = 0; i < G_N_ELEMENTS(faults); i++)
+		sigdelset(&blocked, faults[i]);
+	pthread_sigmask(SIG_BLOCK, &blocked, &previous);
+	GThread *thread = g_thread_new("worker", work, worker);
+	pthread_sigmask(SIG_SETMASK, &previous, NULL);
+	return thread;
+}
+
+TwWorker *tw_worker_start(TwJob *job, TwListener *listener)
+{
+	static GSourceFuncs functions = { .dispatch = report };
+	TwWorker *worker = (TwWorker *)g_source_new(&functions, sizeof(TwWorker));
+	worker->job = job;
+	worker->listener = listener;
+	g_source_attach(&worker->source, g_main_context_get_thread_default());
+	worker->thread = start_without_signals(worker);
+	return worker;
+}
+
+void tw_worker_free(TwWorker *worker)
+{
+	if (!worker)
+		return;
+	tw_job_cancel(worker->job);
+	g_thread_join(worker->thread);
+	tw_job_free(worker->job);
+	g_source_destroy(&worker->source);
+	g_source_unref(&worker->source);
+}
+
+double tw_worker_progress(const TwWorker *worker)
+{
+	return tw_job_progress(worker->job);
+}
+
+bool tw_worker_is_done(const TwWorker *worker)
+{
+	return worker->is_done;
+}
