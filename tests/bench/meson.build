@@ -1,0 +1,7 @@
+test_tools += executable(
+	'generate-trace', 'generate-trace.c', 'kernel-events.c', 'shape-kernel.c', writer_sources,
+	include_directories: includes,
+	dependencies: library_dependencies,
+	build_by_default: false,
+)
+suites += {'bench': files('test-generator.c')}

@@ -1,0 +1,77 @@
+tracewalk-performance(7)
+
+# NAME
+
+tracewalk-performance - how fast tracewalk must be, and how that is measured
+
+# SYNOPSIS
+
+*./dev bench* [*--size* _SIZE_] [*--shape* _NAME_] [*--threads* _N_] [*--index*]
+\[*--runs* _N_] [*--traces* _FOLDER_]
+
+# DESCRIPTION
+
+In the source tree, *./dev bench* generates a trace, measures tracewalk and
+*babeltrace2*(1) on it in the same run, and prints each result beside its
+target. It exits with 1 if a target is missed, or if the two programs and the
+generator disagree on the number of events.
+
+Traces are kept for the next run, in _build/bench-traces_ or *--traces*.
+
+# TARGETS
+
+For the default trace: 1 GiB, with no _.idx_ files.
+
+[[ *Work*
+:[ *Target*
+|  *print --format none*
+:  10 times as fast as *babeltrace2 -o dummy*
+|  First screen
+:  Under 100 ms
+|  Jump to 73%
+:  Under 100 ms
+|  Peak memory, *print* or the browser
+:  Under 128 MB
+
+# THE TRACE
+
+The *kernel* shape has the layout of lttng-modules 2.13: 8 streams, large event
+headers, and packetized metadata that declares about 1,200 event types. Half of
+its packets are 256 KiB; the rest have any size from 4 KiB up, padded to 4 KiB.
+
+Its events come from a simulated scheduler with 500 threads (*--threads*): a
+state dump, then switches, wake-ups, system calls, interrupts and timers that
+agree with each other. No thread is created or ends, and no event is lost. The
+same options always give the same bytes.
+
+# METHOD
+
+Every run of tracewalk has new, empty XDG folders, so it has no cache of its
+own. The trace has just been read, so it is in the page cache if it fits.
+Times are wall-clock medians of three runs (*--runs*).
+
+*Walk*
+	The two programs run in turn, from start to exit. Both merge all streams
+	and print nothing, but their work differs: babeltrace2 decodes every field,
+	and tracewalk skips fields that nobody asks for.
+
+*First screen*
+	The browser starts on a 160x45 pseudo-terminal. The time runs from starting
+	the process to the last byte of the first frame that lists the first event.
+
+*Jump*
+	As soon as that frame is there, *:goto 73%* is typed. The time runs from
+	the keys to the last byte of the first frame that lists the event at 73%,
+	known by its name and its time to the nanosecond. The background work is
+	running meanwhile.
+
+*Background work*
+	From the jump until the browser stops using the processor. Measured once.
+
+*Peak memory*
+	The highest resident set size: of *print* at its exit, and of the browser
+	once its background work is done.
+
+# SEE ALSO
+
+*tracewalk*(1)
