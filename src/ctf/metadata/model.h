@@ -14,6 +14,16 @@ enum {
 };
 #define CTF_MAX_ALIGNMENT (UINT32_C(1) << 31)
 
+/* What reading metadata may cost. A whole Linux kernel's events take 430 KB and 12,000 fields. */
+enum {
+	CTF_MAX_METADATA_BYTES = 64 << 20,
+	CTF_MAX_NAME_BYTES = 1024,
+	CTF_MAX_DECLARATIONS = 1 << 20, /* Types, members, labels and blocks, as written. */
+	CTF_MAX_FIELDS = 1 << 19,       /* With every alias expanded. */
+	CTF_MAX_SEARCH_STEPS = 1 << 22, /* To find all lengths and selectors. */
+	CTF_MAX_NOTICES = 100           /* Of each kind; further ones are dropped. */
+};
+
 #define CTF_UUID_SIZE 16
 
 /* How a field is stored. Its meaning is the kind of its TwFieldType. */

@@ -1,0 +1,15 @@
+/* Taking the text out of metadata that is stored in packets. */
+#pragma once
+
+#include "ctf/metadata/builder.h"
+
+typedef enum {
+	CTF_ORDER_UNKNOWN,
+	CTF_ORDER_LITTLE,
+	CTF_ORDER_BIG,
+} CtfByteOrder;
+
+/* The byte order of the packets; CTF_ORDER_UNKNOWN if `contents` is plain text. */
+CtfByteOrder ctf_packets_byte_order(TwBytes contents);
+/* Appends the packets' contents to `text`. Damage to the last packet is only a violation. */
+void ctf_packets_unpack(CtfBuilder *builder, TwBytes contents, GString *text);
