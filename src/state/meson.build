@@ -1,0 +1,3 @@
+library_sources += files(
+	'atom.c', 'find.c', 'history.c', 'query.c', 'spill.c', 'states.c', 'strand.c', 'summary.c', 'walk.c',
+)

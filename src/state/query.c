@@ -1,0 +1,146 @@
+/* Reading values: at a time, over a range, and summed up in slices. */
+#include "state/query.h"
+
+#include "state/states.h"
+#include "state/walk.h"
+
+typedef struct {
+	TwWalk walk;
+	const TwAtomTable *atoms;
+	TwInterval *intervals;
+	size_t count;
+	size_t capacity;
+} Listing;
+
+typedef struct {
+	TwWalk walk;
+	const TwAtomTable *atoms;
+	const TwTime *edges; /* From that of the slice being summed up. */
+	TwSlice *slice;
+	const TwSlice *slices_end;
+	TwSummary summary;
+} Slicing;
+
+static void walk_key(const TwStates *states, const TwKey *key, TwWalk *walk)
+{
+	walk->pool = &states->pool;
+	g_mutex_lock(states->lock);
+	tw_history_walk(&key->history, walk);
+	g_mutex_unlock(states->lock);
+}
+
+static void list_interval(TwWalk *walk, TwAtom value, TwTime begin, TwTime end)
+{
+	Listing *listing = (Listing *)walk;
+	listing->intervals[listing->count++] =
+		(TwInterval){ tw_atom_table_value(listing->atoms, value), begin, end };
+	walk->is_done = listing->count == listing->capacity;
+}
+
+size_t tw_states_read(const TwStates *states, const TwKey *key, TwRange range, TwInterval *intervals,
+                      size_t capacity)
+{
+	Listing listing = {
+		.walk = { .range = range, .take_interval = list_interval },
+		.atoms = states->atoms,
+		.intervals = intervals,
+		.capacity = capacity,
+	};
+	if (capacity > 0 && range.begin <= range.end)
+		walk_key(states, key, &listing.walk);
+	return listing.count;
+}
+
+TwInterval tw_states_at(const TwStates *states, const TwKey *key, TwTime time)
+{
+	TwInterval interval = { .begin = TW_TIME_MIN, .end = TW_TIME_MAX };
+	tw_states_read(states, key, (TwRange){ time, time }, &interval, 1);
+	return interval;
+}
+
+TwValue tw_states_last_known(const TwStates *states, const TwKey *key, TwTime time)
+{
+	TwInterval interval = tw_states_at(states, key, time);
+	if (interval.begin == TW_TIME_MIN)
+		interval = tw_states_at(states, key, TW_TIME_MAX);
+	if (interval.value.kind == TW_VALUE_NONE && interval.begin != TW_TIME_MIN)
+		interval = tw_states_at(states, key, interval.begin - 1);
+	return interval.value;
+}
+
+static TwTime slice_end(const Slicing *slicing)
+{
+	return MAX(slicing->edges[1], tw_time_add(slicing->edges[0], 1));
+}
+
+static void finish_slice(Slicing *slicing)
+{
+	const TwSummary *summary = &slicing->summary;
+	TwSlice *slice = slicing->slice++;
+	for (size_t i = 0; i < summary->count; i++) {
+		size_t rank = i;
+		for (; rank > 0 && slice->shares[rank - 1].duration < summary->durations[i]; rank--)
+			slice->shares[rank] = slice->shares[rank - 1];
+		slice->shares[rank] =
+			(TwShare){ tw_atom_table_value(slicing->atoms, summary->values[i]), summary->durations[i] };
+	}
+	slice->count = summary->count;
+	slicing->summary.count = 0;
+	slicing->edges++;
+	slicing->walk.is_done = slicing->slice == slicing->slices_end;
+}
+
+static void slice_interval(TwWalk *walk, TwAtom value, TwTime begin, TwTime end)
+{
+	Slicing *slicing = (Slicing *)walk;
+	while (!walk->is_done && slicing->edges[0] < end) {
+		const TwTime limit = slice_end(slicing);
+		const uint64_t overlap = tw_span_between(MAX(begin, slicing->edges[0]), MIN(end, limit));
+		tw_summary_add(&slicing->summary, value, overlap);
+		if (end < limit)
+			break;
+		finish_slice(slicing);
+	}
+}
+
+static bool slice_summary(TwWalk *walk, TwByteReader summary, TwTime begin, TwTime end)
+{
+	Slicing *slicing = (Slicing *)walk;
+	if (begin < slicing->edges[0] || end > slicing->edges[1])
+		return false;
+	tw_summary_add_coded(&slicing->summary, summary);
+	if (end == slicing->edges[1])
+		finish_slice(slicing);
+	return true;
+}
+
+void tw_states_slice(const TwStates *states, const TwKey *key, const TwTime *edges, TwSlice *slices,
+                     size_t count)
+{
+	Slicing slicing = {
+		.walk = { .range = { edges[0], edges[count] },
+		          .take_interval = slice_interval,
+		          .take_summary = slice_summary },
+		.atoms = states->atoms,
+		.edges = edges,
+		.slice = slices,
+		.slices_end = slices + count,
+	};
+	for (size_t i = 0; i < count; i++)
+		slices[i].count = 0;
+	if (count > 0)
+		walk_key(states, key, &slicing.walk);
+}
+
+uint64_t tw_states_change_count(const TwStates *states, const TwKey *key)
+{
+	g_mutex_lock(states->lock);
+	const uint64_t count = tw_history_change_count(&key->history);
+	g_mutex_unlock(states->lock);
+	return count;
+}
+
+TwTime tw_states_built_until(const TwStates *states)
+{
+	return states->built_until;
+}

@@ -1,0 +1,41 @@
+/* Queries beyond the public ones, for drawing timelines. Any thread may make them at any time. */
+#pragma once
+
+#include "state/summary.h"
+#include "tracewalk/state.h"
+
+typedef struct {
+	TwValue value;
+	uint64_t duration;
+} TwShare;
+
+/* The values that hold within a slice of time. The first dominates it; the rest follow, longest first. */
+typedef struct {
+	size_t count;
+	TwShare shares[TW_SUMMARY_VALUES];
+} TwSlice;
+
+/*
+ * Fills in `count` slices; slice i runs from edges[i] up to edges[i + 1], or for a nanosecond if they are
+ * equal. Each takes logarithmic time if the key is TW_KEY_SUMMARISED.
+ */
+void tw_states_slice(const TwStates *states, const TwKey *key, const TwTime *edges, TwSlice *slices,
+                     size_t count);
+/* The value at `time` or, failing that, the last before it, or the last of all. None if there never is one.
+ */
+TwValue tw_states_last_known(const TwStates *states, const TwKey *key, TwTime time);
+uint64_t tw_states_change_count(const TwStates *states, const TwKey *key);
+
+/* Keys are numbered in the order in which they were made, folders included. */
+size_t tw_states_key_count(const TwStates *states);
+const TwKey *tw_states_key(const TwStates *states, size_t index);
+/* NULL if there is no such key. */
+const TwKey *tw_states_child(const TwStates *states, const TwKey *parent, const char *name);
+size_t tw_states_host_count(const TwStates *states);
+
+/* The last part of its path. */
+const char *tw_key_name(const TwKey *key);
+/* NULL at the top. */
+const TwKey *tw_key_parent(const TwKey *key);
+/* The folder "hosts/NAME" that holds the key; NULL if it belongs to no host. */
+const TwKey *tw_key_host(const TwKey *key);

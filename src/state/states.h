@@ -1,0 +1,73 @@
+/*
+ * The store, and writing to it. One thread writes. Its changes queue up and are committed in batches, so
+ * that it seldom holds the lock that readers take, and never while it waits for the trace or the disk.
+ */
+#pragma once
+
+#include "state/history.h"
+#include "tracewalk/state.h"
+
+#define TW_HOSTS_FOLDER "hosts"
+#define TW_QUEUED_CHANGES 2048
+
+/* A node in the tree of keys. One that is only a folder never has a value. */
+struct TwKey {
+	const TwKey *parent; /* NULL at the top. */
+	const char *name;
+	TwHistory history;
+};
+
+typedef enum {
+	TW_KEY_PLAIN,
+	/* For keys that a timeline draws. Summaries make that fast at any zoom, for half a byte a change. */
+	TW_KEY_SUMMARISED,
+} TwKeyUse;
+
+typedef struct {
+	TwKey *key;
+	TwTime time;
+	TwAtom value;
+} TwChange;
+
+struct TwStates {
+	GMutex *lock; /* Held to read the members down to `built_until`, and by the writer to change them. */
+	GPtrArray *key_blocks;
+	size_t key_count;
+	size_t host_count;
+	GHashTable *keys_by_name;
+	GStringChunk *key_names;
+	TwAtomTable *atoms;
+	TwStrandPool pool;
+	_Atomic TwTime built_until;
+
+	size_t tail_budget;
+	size_t next_to_park;
+	size_t queued;
+	TwChange queue[TW_QUEUED_CHANGES];
+};
+
+/* Keeps about `tail_budget` bytes of open leaves and nodes in memory, and the rest in one of `folders`. */
+TwStates *tw_states_new_in(const char *const *folders, size_t tail_budget);
+
+/* The key `name` in `parent`, which is made if it is new. A slash in a name reads as a folder's in a glob. */
+TwKey *tw_states_add_key(TwStates *states, const TwKey *parent, const char *name, TwKeyUse use);
+/* The folder of a host's keys. */
+const TwKey *tw_states_add_host(TwStates *states, const char *name);
+/* The first strings given take the fewest bytes in histories. */
+TwAtom tw_states_atom(TwStates *states, const TwValue *value);
+/* For the writer, which needs no lock. */
+TwValue tw_states_atom_value(const TwStates *states, TwAtom atom);
+/* Shows readers the changes so far, and promises that no more will come before `built_until`. */
+void tw_states_commit(TwStates *states, TwTime built_until);
+
+/* These two need the lock, except in the writer. */
+TwKey *tw_states_key_locked(const TwStates *states, size_t index);
+TwKey *tw_states_child_locked(const TwStates *states, const TwKey *parent, const char *name);
+
+/* Each key's changes must come in order of time. */
+static inline void tw_states_set(TwStates *states, TwKey *key, TwTime time, TwAtom value)
+{
+	if (G_UNLIKELY(states->queued == TW_QUEUED_CHANGES))
+		tw_states_commit(states, states->built_until);
+	states->queue[states->queued++] = (TwChange){ key, time, value };
+}

@@ -1,0 +1,86 @@
+/* A piece is its length, the distance back to the piece before (0 for none), and its bytes. */
+#include "state/strand.h"
+
+#include <string.h>
+
+/* What malloc adds to a block. Tails are sized so that with it they make a power of two. */
+#define BLOCK_OVERHEAD 8
+#define SMALLEST_BLOCK 32
+/* Nearly every piece is shorter, and so takes one read. */
+#define FIRST_READ 1024
+
+static size_t block_size(size_t length)
+{
+	if (length == 0)
+		return 0;
+	return MAX(SMALLEST_BLOCK, (size_t)1 << g_bit_storage(length + BLOCK_OVERHEAD - 1));
+}
+
+void tw_strand_append(TwStrandPool *pool, TwStrand *strand, const uint8_t *bytes, size_t length)
+{
+	if (length == 0)
+		return;
+	const size_t old_length = strand->tail_length;
+	const size_t old_size = block_size(old_length);
+	if (G_UNLIKELY(old_length + length + BLOCK_OVERHEAD > old_size)) {
+		const size_t size = block_size(old_length + length);
+		strand->tail = g_realloc(strand->tail, size - BLOCK_OVERHEAD);
+		pool->tail_bytes += size - old_size;
+	}
+	memcpy(strand->tail + old_length, bytes, length);
+	strand->tail_length = (uint16_t)(old_length + length);
+}
+
+void tw_strand_clear(TwStrandPool *pool, TwStrand *strand)
+{
+	pool->tail_bytes -= block_size(strand->tail_length);
+	g_free(strand->tail);
+	*strand = (TwStrand){ 0 };
+}
+
+void tw_strand_park(TwStrandPool *pool, TwStrand *strand)
+{
+	if (strand->tail_length == 0)
+		return;
+	const TwPiece piece = tw_spill_size(pool->spill) + 1;
+	uint8_t header[2 * TW_VARINT_MAX];
+	uint8_t *end = tw_varint_put(header, strand->tail_length);
+	end = tw_varint_put(end, strand->parked ? piece - strand->parked : 0);
+	tw_spill_append(pool->spill, header, (size_t)(end - header));
+	tw_spill_append(pool->spill, strand->tail, strand->tail_length);
+	tw_strand_clear(pool, strand);
+	*strand = tw_strand_parked_at(piece);
+}
+
+/* Puts a piece's bytes at the end of the first `*room` bytes of `buffer`, and moves on to the one before. */
+static bool load_piece(const TwSpill *spill, TwPiece *piece, uint8_t *buffer, size_t *room)
+{
+	uint8_t start[FIRST_READ];
+	const size_t got = tw_spill_read(spill, *piece - 1, start, sizeof start);
+	TwByteReader reader = { start, start + got };
+	const uint64_t length = tw_varint_get(&reader);
+	const uint64_t distance = tw_varint_get(&reader);
+	if (length == 0 || length > *room || distance >= *piece)
+		return false;
+	*room -= length;
+	const size_t at_hand = MIN(length, tw_reader_left(&reader));
+	const size_t rest = length - at_hand;
+	memcpy(buffer + *room, reader.next, at_hand);
+	if (rest > 0 && tw_spill_read(spill, *piece - 1 + got, buffer + *room + at_hand, rest) != rest)
+		return false;
+	*piece = distance ? *piece - distance : 0;
+	return true;
+}
+
+TwByteReader tw_strand_load(const TwStrandPool *pool, const TwStrand *strand, uint8_t *buffer,
+                            size_t capacity)
+{
+	size_t room = capacity - strand->tail_length;
+	if (strand->tail_length > 0)
+		memcpy(buffer + room, strand->tail, strand->tail_length);
+	for (TwPiece piece = strand->parked; piece;) {
+		if (!load_piece(pool->spill, &piece, buffer, &room))
+			return (TwByteReader){ buffer, buffer };
+	}
+	return (TwByteReader){ buffer + room, buffer + capacity };
+}
