@@ -2,15 +2,17 @@
  */
 #pragma once
 
-#include "tracewalk/cursor.h"
 #include "ui/view.h"
-
-typedef struct TwWorkspace TwWorkspace;
+#include "workspace/workspace.h"
 
 TwWorkspace *browser_workspace(const Browser *browser);
 const TwTraceset *browser_traceset(const Browser *browser);
 /* Whether times of day are shown and read in UTC. */
 bool browser_uses_utc(const Browser *browser);
+/* What the terminal can show. */
+TwCharset browser_charset(const Browser *browser);
+/* False if no trace has timestamps: times then only give the order. */
+bool browser_has_clock(const Browser *browser);
 /* The first and last event, as far as is known without waiting. False if there are no events. */
 bool browser_range(const Browser *browser, TwRange *range);
 
@@ -18,12 +20,18 @@ bool browser_range(const Browser *browser, TwRange *range);
 TwTime browser_time(const Browser *browser);
 /* NULL if there are no events. Valid until the cursor moves. */
 const TwEvent *browser_event(const Browser *browser);
+/* On that event. Copy it to look around. */
+const TwCursor *browser_cursor(const Browser *browser);
 /* Moves the cursor, kept within the traceset; the window follows if it must. For steps, clicks and drags. */
 void browser_move_to(Browser *browser, TwTime time);
 /* The same, to the event that `cursor` is on. */
 void browser_move_to_event(Browser *browser, const TwCursor *cursor);
 /* A move that `back` undoes. If the time has not been read yet, it happens once it has. */
 void browser_jump_to(Browser *browser, TwTime time);
+/* The same, to the very last entry. */
+void browser_jump_to_end(Browser *browser);
+/* The same, to a bookmark; a range is selected and shown. */
+void browser_jump_to_bookmark(Browser *browser, const char *name);
 /* Lets `back` return to the cursor and window as they are now. */
 void browser_remember_place(Browser *browser);
 
@@ -49,10 +57,26 @@ typedef enum {
 	MESSAGE_ERROR,
 } MessageKind;
 
+typedef struct {
+	MessageKind kind;
+	char *text;
+} Message;
+
+/* The warnings and errors so far (const Message *), oldest first. */
+const GPtrArray *browser_log(const Browser *browser);
 /* Shown in place of the key bar until the next key. */
 void browser_say(Browser *browser, MessageKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* Brings a view onto the screen, without moving the focus. */
 void browser_show(Browser *browser, View *view);
+/* Shows a view and gives it the focus; or, if it has the focus, closes it. */
+void browser_toggle(Browser *browser, View *view);
+/* Gives the focus to whichever view is in `slot`. */
+void browser_focus_slot(Browser *browser, Slot slot);
+const View *browser_focused_view(const Browser *browser);
+/* The state interval under the cursor, from the first view on the screen that has one. */
+bool browser_offer_state(Browser *browser, StateOffer *offer);
+/* Opens the prompt with `line` already typed. */
+void browser_prompt(Browser *browser, const char *line);
 /* The first key that runs `command` in `view`, as help spells it; or ":COMMAND" if no key does. */
 char *browser_key_for(const Browser *browser, const View *view, const char *command);
 

@@ -6,11 +6,8 @@
 typedef struct {
 	const ViewType *const *views; /* Ends with NULL. */
 	const char *go_to;            /* --goto as typed, or NULL. It wins over the last position. */
-	bool clock_gmt;
-	const char *keymap; /* A name or a path; NULL for what the settings say. */
-	const char *theme;  /* Likewise. */
-	/* The traces (const TwTrace *) that --offset named, whose saved offsets are not restored; or NULL. */
-	const GPtrArray *offset_traces;
+	const char *keymap;           /* A name or a path; NULL for what the settings say. */
+	const char *theme;            /* Likewise. */
 } BrowserOptions;
 
 /*

@@ -10,6 +10,7 @@
 #include "tracewalk/time.h"
 #include "ui/canvas.h"
 #include "ui/command.h"
+#include "workspace/position.h"
 
 typedef struct ViewType ViewType;
 
@@ -86,6 +87,9 @@ struct ViewType {
 	void (*draw)(View *view, const Canvas *canvas);
 	/* Offsets are about to change: drop every cursor, event, time and state held. `update` comes next. */
 	void (*release)(View *view);
+	/* What the view keeps for the next time that the traceset is opened: see tw_position_set_setting(). */
+	void (*save)(View *view, TwPosition *position);
+	void (*restore)(View *view, const TwPosition *position);
 
 	/* Adds to `title`, which holds the type's, and to `aside`, which goes at the right of the border. */
 	void (*describe)(View *view, GString *title, GString *aside);
