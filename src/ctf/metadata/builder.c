@@ -5,10 +5,15 @@
 
 #include "trace/notice.h"
 
+static guint hash_id(gconstpointer key)
+{
+	return ctf_hash_number(*(const uint64_t *)key);
+}
+
 static guint hash_event_class(gconstpointer key)
 {
 	const CtfEventClass *event_class = key;
-	return g_int64_hash(&event_class->id) * 0x9E3779B1U ^ g_direct_hash(event_class->stream_class);
+	return ctf_hash_number(event_class->id) ^ g_direct_hash(event_class->stream_class);
 }
 
 static gboolean event_classes_collide(gconstpointer a, gconstpointer b)
@@ -28,7 +33,7 @@ void ctf_builder_init(CtfBuilder *builder, const char *path)
 	*builder = (CtfBuilder){
 		.metadata = metadata,
 		.path = path,
-		.streams_by_id = g_hash_table_new(g_int64_hash, g_int64_equal),
+		.streams_by_id = g_hash_table_new(hash_id, g_int64_equal),
 		.events_by_id = g_hash_table_new(hash_event_class, event_classes_collide),
 	};
 	ctf_names_init(&builder->names);

@@ -44,8 +44,9 @@ static bool add_target(Search *search, CtfNode *target)
 	return true;
 }
 
-CtfNode *ctf_step_follow(const CtfBuilder *builder, const CtfNode *parent, const CtfStep *step)
+CtfNode *ctf_step_follow(CtfBuilder *builder, const CtfNode *parent, const CtfStep *step)
 {
+	builder->search_steps++;
 	CtfNode *member = ctf_node_find(builder, parent, step->key);
 	return member || !step->fallback.text ? member : ctf_node_find(builder, parent, step->fallback);
 }

@@ -17,7 +17,7 @@ typedef struct {
 } CtfLocation;
 
 /* The member or option that one step leads to, or NULL. */
-CtfNode *ctf_step_follow(const CtfBuilder *builder, const CtfNode *parent, const CtfStep *step);
+CtfNode *ctf_step_follow(CtfBuilder *builder, const CtfNode *parent, const CtfStep *step);
 
 /*
  * Follows `location` from the structure `start`, for the open field `dependent`. Through a variant it may

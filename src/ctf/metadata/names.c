@@ -31,7 +31,7 @@ CtfNameSpace ctf_names_new_space(CtfNames *names)
 	return ++names->last_space;
 }
 
-/* Names that all collide under g_str_hash are easy to write, and would make reading quadratic. */
+/* Keys that all collide under GLib's hashes are easy to write, and would make reading quadratic. */
 static uint64_t hash_seed(void)
 {
 	static gsize seed;
@@ -40,13 +40,22 @@ static uint64_t hash_seed(void)
 	return seed;
 }
 
+static uint64_t mix(uint64_t hash, uint64_t value)
+{
+	hash = (hash ^ value) * UINT64_C(0x9E3779B97F4A7C15);
+	return hash ^ (hash >> 32);
+}
+
+guint ctf_hash_number(uint64_t number)
+{
+	return (guint)mix(mix(hash_seed(), number), 0);
+}
+
 CtfName ctf_name(CtfNameSpace space, const char *text)
 {
 	uint64_t hash = hash_seed();
-	for (const char *at = text; *at; at++) {
-		hash = (hash ^ (uint8_t)*at) * UINT64_C(0x9E3779B97F4A7C15);
-		hash ^= hash >> 32;
-	}
+	for (const char *at = text; *at; at++)
+		hash = mix(hash, (uint8_t)*at);
 	return (CtfName){ .text = text, .hash = (guint)hash, .space = space };
 }
 

@@ -30,3 +30,6 @@ CtfName ctf_name(CtfNameSpace space, const char *text);
 /* Borrows `name`. If an equal one is there already, that stays and is returned; otherwise NULL. */
 CtfName *ctf_names_add(CtfNames *names, CtfName *name);
 CtfName *ctf_names_find(const CtfNames *names, CtfName name);
+
+/* For tables whose keys are numbers that the metadata chooses. */
+guint ctf_hash_number(uint64_t number);

@@ -1,20 +1,21 @@
 /* Fields under construction: their limits, alignment and roles. */
 #include "ctf/metadata/node.h"
 
-static bool is_within_limits(CtfBuilder *builder, const CtfPlace *place)
+static bool count_fields(CtfBuilder *builder, size_t count, CtfLine line)
 {
-	if (place->parent && place->parent->depth >= CTF_MAX_DEPTH)
-		ctf_refuse(builder, place->line, "fields are nested more than %d deep", CTF_MAX_DEPTH);
-	else if (builder->fields >= CTF_MAX_FIELDS)
-		ctf_refuse(builder, place->line, "the types expand to more than %d fields", CTF_MAX_FIELDS);
+	builder->fields += count;
+	if (builder->fields > CTF_MAX_FIELDS)
+		ctf_refuse(builder, line, "the types expand to more than %d fields", CTF_MAX_FIELDS);
 	return !ctf_failed(builder);
 }
 
 CtfNode *ctf_node_open(CtfBuilder *builder, const CtfPlace *place)
 {
-	if (!is_within_limits(builder, place))
+	if (place->parent && place->parent->depth >= CTF_MAX_DEPTH)
+		ctf_refuse(builder, place->line, "fields are nested more than %d deep", CTF_MAX_DEPTH);
+	/* Children were counted when room was made for them. */
+	if (!count_fields(builder, place->parent ? 0 : 1, place->line))
 		return NULL;
-	builder->fields++;
 	CtfNode *parent = place->parent;
 	CtfNode *node = CTF_ARENA_NEW(builder->metadata->arena, CtfNode, 1);
 	node->field.type.name = place->name ? place->name : "";
@@ -37,6 +38,8 @@ CtfNode *ctf_node_open(CtfBuilder *builder, const CtfPlace *place)
 
 void ctf_node_reserve(CtfBuilder *builder, CtfNode *node, size_t count)
 {
+	if (!count_fields(builder, count, node->line))
+		return;
 	node->field.type.children = CTF_ARENA_NEW(builder->metadata->arena, TwFieldType *, count);
 	node->members = ctf_names_new_space(&builder->names);
 }
@@ -45,10 +48,16 @@ void ctf_node_close(CtfNode *node)
 {
 	CtfField *field = &node->field;
 	node->is_closed = true;
-	if (field->layout == CTF_VARIANT || field->layout == CTF_OPTIONAL)
-		return;
-	for (size_t i = 0; i < field->type.child_count; i++)
-		field->alignment = MAX(field->alignment, ctf_field_child(field, i)->alignment);
+	const bool aligns_contents = field->layout != CTF_VARIANT && field->layout != CTF_OPTIONAL;
+	bool is_all_internal = field->type.child_count > 0;
+	for (size_t i = 0; i < field->type.child_count; i++) {
+		const CtfField *child = ctf_field_child(field, i);
+		is_all_internal = is_all_internal && child->type.is_internal;
+		if (aligns_contents)
+			field->alignment = MAX(field->alignment, child->alignment);
+	}
+	if (is_all_internal && node->parent)
+		field->type.is_internal = true;
 }
 
 CtfNode *ctf_node_find(const CtfBuilder *builder, const CtfNode *parent, CtfName key)

@@ -29,11 +29,11 @@ typedef struct {
 	CtfLine line;
 } CtfPlace;
 
-/* Adds a field to its parent. NULL if that exceeds a limit. */
+/* Adds a field to its parent. NULL if that exceeds a limit, or after any fault. */
 CtfNode *ctf_node_open(CtfBuilder *builder, const CtfPlace *place);
 /* Makes room for exactly `count` children. */
 void ctf_node_reserve(CtfBuilder *builder, CtfNode *node, size_t count);
-/* Raises the alignment to what the children need. */
+/* Raises the alignment to what the children need. But for a root, what holds only internal fields is one. */
 void ctf_node_close(CtfNode *node);
 
 /* The member or option with that key, whose space does not matter; or NULL. */

@@ -22,7 +22,8 @@ typedef struct {
 
 static void parse_words(TsdlParser *parser, Specifier *specifier)
 {
-	while (parser->token.kind == TSDL_WORD && specifier->word_count < MOST_WORDS) {
+	while (parser->token.kind == TSDL_WORD && specifier->word_count < MOST_WORDS &&
+	       !tsdl_at(parser, "typedef")) {
 		specifier->words[specifier->word_count++] = parser->token.text;
 		tsdl_advance(parser);
 	}
@@ -100,6 +101,17 @@ static const char *spell(TsdlParser *parser, const Specifier *specifier, size_t 
 	return name->str;
 }
 
+/* In `u8 a u8 b;`, all but the last word would be taken for the name of a type. */
+static void check_for_run_on(TsdlParser *parser, const Specifier *specifier)
+{
+	const Specifier first = { .words = { specifier->words[0] }, .word_count = 1 };
+	const TwBytes second = specifier->words[1];
+	if (specifier->word_count > 1 && !tsdl_is_c_type_word(second) &&
+	    tsdl_find_type(parser, TSDL_ALIAS_NAMES, spell(parser, &first, 0, true)))
+		ctf_fail(parser->builder, specifier->line, "expected ';' after '%.*s'", (int)second.length,
+		         second.data);
+}
+
 static TsdlType *resolve(TsdlParser *parser, const Specifier *specifier, size_t pointers)
 {
 	if (specifier->type && pointers > 0)
@@ -109,6 +121,7 @@ static TsdlType *resolve(TsdlParser *parser, const Specifier *specifier, size_t 
 	TsdlType *type = tsdl_find_type(parser, TSDL_ALIAS_NAMES, spell(parser, specifier, pointers, true));
 	if (type)
 		return type;
+	check_for_run_on(parser, specifier);
 	return tsdl_require_type(parser, TSDL_ALIAS_NAMES, spell(parser, specifier, pointers, false),
 	                         specifier->line);
 }
@@ -137,7 +150,7 @@ static TsdlType *parse_dimension(TsdlParser *parser)
 		array->path = tsdl_make_path(parser, &length.value);
 		if (array->path->holder == 0 && tsdl_find_type(parser, TSDL_ALIAS_NAMES, length.value.text))
 			ctf_refuse(parser->builder, array->line,
-			           "the length '%s' names a type instead of a field, which is " TSDL_DRAFT_SYNTAX,
+			           "a type, '%s', as the length instead of a field is " TSDL_DRAFT_SYNTAX,
 			           length.value.text);
 	}
 	tsdl_expect(parser, "]");

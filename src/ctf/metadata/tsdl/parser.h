@@ -7,7 +7,7 @@
 #include "ctf/metadata/tsdl/lexer.h"
 #include "ctf/metadata/tsdl/syntax.h"
 
-#define TSDL_DRAFT_SYNTAX "the syntax of a draft from before CTF 1.8, which is not supported"
+#define TSDL_DRAFT_SYNTAX "the syntax of a draft from before CTF 1.8, and is not supported"
 
 /* Each has names of its own. */
 typedef enum {

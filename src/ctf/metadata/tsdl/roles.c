@@ -90,7 +90,7 @@ void tsdl_assign_role(TsdlLowering *lowering, CtfNode *node, const TsdlType *typ
 		give_role(lowering, node, type, special->role);
 	else if (type->clock_name && (scope == TW_SCOPE_PACKET_CONTEXT || scope == TW_SCOPE_EVENT_HEADER))
 		give_role(lowering, node, type, CTF_ROLE_TIMESTAMP);
-	else if (type->clock_name && !type->is_signed && node->key.text)
+	else if (type->clock_name && !type->is_signed)
 		node->field.type.is_internal = true;
 }
 

@@ -43,12 +43,13 @@ static void add_member(TsdlParser *parser, const char *name, TsdlType *type, Ctf
 static TsdlType *make_bit_field(TsdlParser *parser, const TsdlType *unit, uint32_t bits)
 {
 	uint32_t *used = &parser->scope->unit_bits_used;
-	const bool starts_unit = *used == 0 || (*used + bits > unit->bits && unit->alignment >= unit->bits);
+	const bool starts_unit = *used == 0 || parser->scope->compound->kind == TSDL_VARIANT ||
+	                         (*used + bits > unit->bits && unit->alignment >= unit->bits);
 	TsdlType *type = tsdl_new_type(parser, TSDL_INTEGER);
 	*type = *unit;
 	type->bits = bits;
 	type->alignment = starts_unit ? unit->alignment : 1;
-	*used = starts_unit ? bits : (*used + bits) % unit->bits;
+	*used = (starts_unit ? bits : *used + bits) % unit->bits;
 	return type;
 }
 
