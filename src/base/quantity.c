@@ -15,7 +15,7 @@ typedef struct {
 	const char *name;
 } Unit;
 
-G_GNUC_PRINTF(2, 3) static void append(TwLabel *label, const char *format, ...)
+G_GNUC_PRINTF(2, 3) static void append(TwShortText *label, const char *format, ...)
 {
 	const size_t length = strlen(label->text);
 	va_list arguments;
@@ -25,7 +25,7 @@ G_GNUC_PRINTF(2, 3) static void append(TwLabel *label, const char *format, ...)
 }
 
 /* `amount / unit`, where `unit` is a power of ten, with no trailing zeros. */
-static void append_decimal(TwLabel *label, uint64_t amount, uint64_t unit)
+static void append_decimal(TwShortText *label, uint64_t amount, uint64_t unit)
 {
 	append(label, "%" PRIu64 "%s", amount / unit, amount % unit != 0 ? "." : "");
 	for (amount %= unit; amount != 0; amount %= unit) {
@@ -58,7 +58,7 @@ static Unit decimal_unit(uint64_t nanoseconds, TwCharset charset)
 	return (Unit){ 1, "ns" };
 }
 
-static void append_long_duration(TwLabel *label, uint64_t nanoseconds)
+static void append_long_duration(TwShortText *label, uint64_t nanoseconds)
 {
 	const uint64_t in_tenths = round_to(nanoseconds, TW_SECOND / 10);
 	const uint64_t in_minutes = round_to(nanoseconds, MINUTE);
@@ -82,9 +82,9 @@ static void append_long_duration(TwLabel *label, uint64_t nanoseconds)
 }
 
 /* Starts the label with the duration's sign, and returns its magnitude. */
-static uint64_t take_sign(TwLabel *label, TwDuration duration)
+static uint64_t take_sign(TwShortText *label, TwDuration duration)
 {
-	*label = (TwLabel){ { duration < 0 ? '-' : '\0' } };
+	*label = (TwShortText){ { duration < 0 ? '-' : '\0' } };
 	return duration < 0 ? -(uint64_t)duration : (uint64_t)duration;
 }
 
@@ -93,9 +93,9 @@ TwCharset tw_locale_charset(void)
 	return g_str_equal(nl_langinfo(CODESET), "UTF-8") ? TW_CHARSET_UTF8 : TW_CHARSET_ASCII;
 }
 
-TwLabel tw_format_duration(TwDuration duration, TwCharset charset)
+TwShortText tw_format_duration(TwDuration duration, TwCharset charset)
 {
-	TwLabel label;
+	TwShortText label;
 	const uint64_t magnitude = take_sign(&label, duration);
 	const uint64_t rounded = round_to_four_digits(magnitude);
 	if (rounded >= MINUTE) {
@@ -108,9 +108,9 @@ TwLabel tw_format_duration(TwDuration duration, TwCharset charset)
 	return label;
 }
 
-TwLabel tw_format_duration_exact(TwDuration duration)
+TwShortText tw_format_duration_exact(TwDuration duration)
 {
-	TwLabel label;
+	TwShortText label;
 	const uint64_t magnitude = take_sign(&label, duration);
 	const Unit unit = decimal_unit(magnitude, TW_CHARSET_ASCII);
 	append_decimal(&label, magnitude, unit.size);
@@ -118,9 +118,9 @@ TwLabel tw_format_duration_exact(TwDuration duration)
 	return label;
 }
 
-TwLabel tw_format_count(uint64_t count)
+TwShortText tw_format_count(uint64_t count)
 {
-	TwLabel label = { "" };
+	TwShortText label = { "" };
 	uint64_t group = 1;
 	while (count / group >= 1000)
 		group *= 1000;
@@ -130,14 +130,14 @@ TwLabel tw_format_count(uint64_t count)
 	return label;
 }
 
-TwLabel tw_format_size(uint64_t bytes)
+TwShortText tw_format_size(uint64_t bytes)
 {
 	static const char *const units[] = { "B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB" };
 	size_t unit = 0;
 	double amount = (double)bytes;
 	for (; amount >= 1023.95; unit++)
 		amount /= 1024;
-	TwLabel label = { "" };
+	TwShortText label = { "" };
 	append_decimal(&label, (uint64_t)lround(amount * 10), 10);
 	append(&label, " %s", units[unit]);
 	return label;

@@ -6,7 +6,7 @@
 /* A short text, returned by value: printf("%s", tw_format_count(n).text). */
 typedef struct {
 	char text[48];
-} TwLabel;
+} TwShortText;
 
 typedef enum {
 	TW_CHARSET_ASCII,
@@ -17,10 +17,10 @@ typedef enum {
 TwCharset tw_locale_charset(void);
 
 /* Rounded to four digits: "317.9 ms", "-50 µs" (in ASCII, "-50 us"), "2 min 3.5 s", "3 d 4 h". */
-TwLabel tw_format_duration(TwDuration duration, TwCharset charset);
+TwShortText tw_format_duration(TwDuration duration, TwCharset charset);
 /* With every digit, as one ASCII word that tw_duration_parse() reads back: "-1.500001ms". */
-TwLabel tw_format_duration_exact(TwDuration duration);
+TwShortText tw_format_duration_exact(TwDuration duration);
 /* "61,204". */
-TwLabel tw_format_count(uint64_t count);
+TwShortText tw_format_count(uint64_t count);
 /* "512 B", "1.5 MiB". */
-TwLabel tw_format_size(uint64_t bytes);
+TwShortText tw_format_size(uint64_t bytes);

@@ -67,9 +67,9 @@ void tw_time_append(TwTimeFormatter *formatter, TwTime time, GString *text)
 	g_string_append_len(text, buffer, (gssize)tw_time_write(formatter, time, buffer));
 }
 
-TwLabel tw_format_time(TwTime time, TwTimeStyle style, TwZone zone)
+TwShortText tw_format_time(TwTime time, TwTimeStyle style, TwZone zone)
 {
-	TwLabel label;
+	TwShortText label;
 	G_STATIC_ASSERT(sizeof label.text >= TW_TIME_TEXT_SIZE);
 	TwTimeFormatter formatter = { .style = style, .zone = zone };
 	tw_time_write(&formatter, time, label.text);

@@ -33,4 +33,4 @@ size_t tw_time_write(TwTimeFormatter *formatter, TwTime time, char *buffer);
 void tw_time_append(TwTimeFormatter *formatter, TwTime time, GString *text);
 
 /* For a single time. */
-TwLabel tw_format_time(TwTime time, TwTimeStyle style, TwZone zone);
+TwShortText tw_format_time(TwTime time, TwTimeStyle style, TwZone zone);
