@@ -1,1 +1,7 @@
 subdir('metadata')
+library_sources += files(
+	'decode/clock.c', 'decode/compile.c', 'decode/run.c', 'decode/scalar.c',
+	'decode/schema.c', 'decode/short_header.c', 'decode/walk.c',
+	'packet/file.c', 'packet/lttng_index.c', 'packet/packet.c',
+	'accessor.c', 'assemble.c', 'chunk.c', 'open.c', 'passage.c', 'scan.c', 'stray.c', 'stream.c', 'trace.c',
+)

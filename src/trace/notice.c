@@ -1,5 +1,7 @@
 #include "trace/notice.h"
 
+#include <string.h>
+
 TwNotice *tw_notice_new(TwNoticeKind kind, const char *path, uint64_t offset, const char *format, ...)
 {
 	TwNotice *notice = g_new0(TwNotice, 1);
@@ -10,6 +12,23 @@ TwNotice *tw_notice_new(TwNoticeKind kind, const char *path, uint64_t offset, co
 	va_start(arguments, format);
 	notice->cause = g_strdup_vprintf(format, arguments);
 	va_end(arguments);
+	return notice;
+}
+
+TwNotice *tw_notice_from_error(TwNoticeKind kind, const char *path, const GError *error)
+{
+	/* The message starts with the file and perhaps a line, which the notice holds apart. */
+	const char *cause = error->message;
+	uint64_t line = 0;
+	if (g_str_has_prefix(cause, path) && cause[strlen(path)] == ':') {
+		char *rest = NULL;
+		cause += strlen(path) + 1;
+		line = g_ascii_isdigit(*cause) ? g_ascii_strtoull(cause, &rest, 10) : 0;
+		cause = line ? rest : cause;
+		cause += strspn(cause, ": ");
+	}
+	TwNotice *notice = tw_notice_new(kind, path, TW_NO_OFFSET, "%s", cause);
+	notice->line = line;
 	return notice;
 }
 

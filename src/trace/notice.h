@@ -19,6 +19,7 @@ struct TwNotice {
 
 TwNotice *tw_notice_new(TwNoticeKind kind, const char *path, uint64_t offset, const char *format, ...)
 	G_GNUC_PRINTF(4, 5);
+TwNotice *tw_notice_from_error(TwNoticeKind kind, const char *path, const GError *error);
 TwNotice *tw_notice_copy(const TwNotice *notice);
 void tw_notice_free(TwNotice *notice);
 /* An empty array that owns the notices added to it. */

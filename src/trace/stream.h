@@ -19,6 +19,7 @@ typedef uint64_t TwPosition;
 #define TW_POSITION_END UINT64_MAX
 
 #define TW_NO_CPU UINT32_MAX
+#define TW_USUAL_CHUNK_BYTES ((size_t)64 * 1024)
 
 /* An event or a notice in a chunk. */
 typedef struct {
@@ -47,7 +48,7 @@ struct TwChunk {
 typedef struct {
 	/* The chunk that follows `chunk`, or the first if that is NULL. NULL at the end. */
 	TwChunk *(*after)(TwStream *stream, const TwChunk *chunk);
-	/* A chunk that holds the last record before `position`, and perhaps later ones. NULL if there is none. */
+	/* The last chunk that starts before `position`. NULL if there is none. */
 	TwChunk *(*before)(TwStream *stream, TwPosition position);
 	/* A chunk at or close to `key`: the caller walks from there. NULL only if the stream is empty. */
 	TwChunk *(*near)(TwStream *stream, TwTime key);

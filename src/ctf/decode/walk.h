@@ -1,0 +1,19 @@
+/* Decoding every field, by walking the types. */
+#pragma once
+
+#include "ctf/decode/plan.h"
+#include "trace/fields.h"
+
+typedef struct {
+	CtfWindow window;
+	CtfBit bit;
+	CtfBit raw_start; /* The fields' bit offsets count from here. */
+	TwFields *fields;
+	uint64_t slots[CTF_MAX_SLOTS];
+} CtfWalk;
+
+/*
+ * Adds a scope, if `root` is not NULL, and moves past it. A plan must have passed the same bits: the walk
+ * checks no bounds.
+ */
+void ctf_walk_scope(CtfWalk *walk, TwScope scope, const CtfField *root);

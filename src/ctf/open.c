@@ -1,0 +1,98 @@
+/* From folders to CTF traces. Rotation chunks and snapshots of one recording become one trace. */
+#include "ctf/format.h"
+
+#include "ctf/metadata/metadata.h"
+#include "ctf/trace.h"
+#include "trace/folder.h"
+
+/* The pieces of one trace. */
+typedef struct {
+	const TwSource *source; /* The first. */
+	CtfMetadata *metadata;  /* The fullest: a recording's metadata only grows. */
+	char *metadata_path;
+	GPtrArray *stream_paths;
+} Recording;
+
+static bool has_metadata(const char *folder)
+{
+	g_autofree char *path = g_build_filename(folder, "metadata", NULL);
+	return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+static char *locate(const char *path)
+{
+	if (g_file_test(path, G_FILE_TEST_IS_DIR))
+		return has_metadata(path) ? g_strdup(path) : NULL;
+	g_autofree char *folder = g_path_get_dirname(path);
+	if (has_metadata(folder))
+		return g_steal_pointer(&folder);
+	g_autofree char *parent = g_build_filename(folder, "..", NULL);
+	return g_str_has_suffix(path, ".idx") && has_metadata(parent) ? g_canonicalize_filename(parent, NULL)
+	                                                              : NULL;
+}
+
+static size_t count_classes(const CtfMetadata *metadata)
+{
+	size_t count = metadata->stream_classes->len;
+	for (guint i = 0; i < metadata->stream_classes->len; i++)
+		count += ((const CtfStreamClass *)g_ptr_array_index(metadata->stream_classes, i))->event_classes->len;
+	return count;
+}
+
+static Recording *recording_for(GArray *recordings, const TwSource *source, const CtfMetadata *metadata)
+{
+	const char *id = ctf_recording_id(metadata);
+	for (guint i = 0; id && i < recordings->len; i++) {
+		Recording *recording = &g_array_index(recordings, Recording, i);
+		if (g_strcmp0(ctf_recording_id(recording->metadata), id) == 0)
+			return recording;
+	}
+	const Recording fresh = { .source = source, .stream_paths = g_ptr_array_new_with_free_func(g_free) };
+	g_array_append_val(recordings, fresh);
+	return &g_array_index(recordings, Recording, recordings->len - 1);
+}
+
+static void add_source(GArray *recordings, const TwSource *source, TwOpened *opened)
+{
+	GError *error = NULL;
+	g_autofree char *metadata_path = g_build_filename(source->path, "metadata", NULL);
+	g_autoptr(CtfMetadata) metadata = ctf_metadata_load(metadata_path, &error);
+	g_autoptr(GPtrArray) names = metadata ? tw_folder_list(source->path, &error) : NULL;
+	if (!names) {
+		tw_opened_fail(opened, metadata ? source->path : metadata_path, error);
+		return;
+	}
+	Recording *recording = recording_for(recordings, source, metadata);
+	if (!recording->metadata || count_classes(metadata) > count_classes(recording->metadata)) {
+		ctf_metadata_free(recording->metadata);
+		g_free(recording->metadata_path);
+		recording->metadata = g_steal_pointer(&metadata);
+		recording->metadata_path = g_steal_pointer(&metadata_path);
+	}
+	for (guint i = 0; i < names->len; i++) {
+		const char *name = g_ptr_array_index(names, i);
+		g_autofree char *path = g_build_filename(source->path, name, NULL);
+		if (name[0] != '.' && strcmp(name, "metadata") != 0 && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+			g_ptr_array_add(recording->stream_paths, g_steal_pointer(&path));
+	}
+}
+
+static void open_sources(const GPtrArray *sources, TwOpened *opened)
+{
+	g_autoptr(GArray) recordings = g_array_new(FALSE, FALSE, sizeof(Recording));
+	for (guint i = 0; i < sources->len; i++)
+		add_source(recordings, g_ptr_array_index(sources, i), opened);
+	for (guint i = 0; i < recordings->len; i++) {
+		const Recording *recording = &g_array_index(recordings, Recording, i);
+		g_ptr_array_add(opened->traces,
+		                ctf_trace_new(recording->source, recording->metadata, recording->metadata_path,
+		                              recording->stream_paths, opened->notices));
+		g_free(recording->metadata_path);
+		g_ptr_array_unref(recording->stream_paths);
+	}
+}
+
+const TwFormat ctf_format = {
+	.locate = locate,
+	.open = open_sources,
+};

@@ -1,0 +1,386 @@
+#include "ctf/packet/file.h"
+
+enum {
+	PAGE = 4096,
+	SEARCH_BLOCK = 16 * 1024,
+	LANDMARK_SPACING = 64 * 1024,
+	/* How far into a file that does not start with a packet the first one is looked for. */
+	FIRST_PACKET_REACH = 64 * 1024 * 1024,
+};
+
+typedef struct {
+	uint64_t offset;
+	TwTime opening;
+} Landmark;
+
+/* What is looked for: the last packet that starts before `offset` and opens before `time`. */
+typedef struct {
+	uint64_t offset;
+	TwTime time;
+} Goal;
+
+static bool is_before(Goal goal, uint64_t offset, TwTime opening)
+{
+	return offset < goal.offset && (goal.time == TW_TIME_MAX || opening < goal.time);
+}
+
+static uint64_t packet_end(const CtfPacket *packet)
+{
+	return packet->offset + packet->size;
+}
+
+static void replace(CtfPacket **packet, CtfPacket *replacement)
+{
+	ctf_packet_unref(*packet);
+	*packet = replacement;
+}
+
+static CtfPacket *read_at(const CtfPacketFile *file, uint64_t offset, char **fault)
+{
+	CtfPacket *packet = ctf_packet_read(file->schema, file->file, offset, fault);
+	if (packet && file->first && packet->plan != file->first->plan) {
+		if (fault)
+			*fault = g_strdup_printf("the packet has stream id %" G_GUINT64_FORMAT
+			                         ", but the file's first has %" G_GUINT64_FORMAT,
+			                         packet->plan->stream_class->id, file->first->plan->stream_class->id);
+		replace(&packet, NULL);
+	}
+	return packet;
+}
+
+CtfPacket *ctf_packet_file_at(const CtfPacketFile *file, uint64_t offset)
+{
+	return read_at(file, offset, NULL);
+}
+
+/* A payload can look like a header. Only a real packet is followed by another, or by the end of the file. */
+static bool is_chained(const CtfPacketFile *file, const CtfPacket *packet)
+{
+	if (packet_end(packet) >= tw_file_size(file->file))
+		return packet_end(packet) == tw_file_size(file->file);
+	g_autoptr(CtfPacket) next = ctf_packet_file_at(file, packet_end(packet));
+	return next != NULL;
+}
+
+/* The first offset from `from` and below `to` that has the magic number; `to` if none has. */
+static uint64_t search_magic(const CtfPacketFile *file, uint64_t from, uint64_t to)
+{
+	uint8_t block[SEARCH_BLOCK + sizeof file->magic - 1];
+	for (uint64_t offset = from; offset < to; offset += SEARCH_BLOCK) {
+		const size_t got =
+			tw_file_read(file->file, offset, block, MIN(sizeof block, to - offset + sizeof file->magic - 1));
+		const uint8_t *found = memmem(block, got, file->magic, sizeof file->magic);
+		if (found)
+			return offset + (uint64_t)(found - block);
+		if (got == 0)
+			break;
+	}
+	return to;
+}
+
+static CtfPacket *candidate_at(const CtfPacketFile *file, uint64_t offset)
+{
+	uint8_t start[sizeof file->magic];
+	if (file->has_magic && (tw_file_read(file->file, offset, start, sizeof start) < sizeof start ||
+	                        memcmp(start, file->magic, sizeof start) != 0))
+		return NULL;
+	CtfPacket *packet = ctf_packet_file_at(file, offset);
+	/* With no magic number, only having the size of the others vouches for a packet. */
+	if (packet && !file->has_magic && packet->size != file->stride)
+		replace(&packet, NULL);
+	return packet;
+}
+
+/*
+ * The first packet that starts from `from` and below `to`, at a multiple of `step`. From `lone_from` on, one
+ * that is in a likely place needs no successor, as that may be damaged too.
+ */
+static CtfPacket *search(const CtfPacketFile *file, uint64_t from, uint64_t to, uint64_t step,
+                         uint64_t lone_from)
+{
+	for (uint64_t offset = (from + step - 1) / step * step; offset < to; offset += step) {
+		if (step == 1 && file->has_magic && (offset = search_magic(file, offset, to)) == to)
+			break;
+		g_autoptr(CtfPacket) packet = candidate_at(file, offset);
+		if (packet && ((offset >= lone_from && offset % file->stride == 0) || is_chained(file, packet)))
+			return g_steal_pointer(&packet);
+	}
+	return NULL;
+}
+
+/* Some packet that starts from `from` and below `to`, early in that range. It may miss packets. */
+static CtfPacket *probe(const CtfPacketFile *file, uint64_t from, uint64_t to)
+{
+	const uint64_t size = file->first->size;
+	const uint64_t if_all_alike = (from + size - 1) / size * size;
+	CtfPacket *packet =
+		if_all_alike < to ? search(file, if_all_alike, if_all_alike + 1, size, UINT64_MAX) : NULL;
+	return packet || !file->has_magic ? packet : search(file, from, to, file->stride, UINT64_MAX);
+}
+
+static uint64_t content_end(const CtfPacket *packet)
+{
+	return packet->offset + packet->events_end / 8;
+}
+
+/* Searches once only: the tail of a preallocated file can be gigabytes of zeros. */
+static CtfPacket *recover(CtfPacketFile *file, const CtfPacket *packet)
+{
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&file->lock);
+	const uint64_t size = tw_file_size(file->file);
+	const uint64_t *known = g_hash_table_lookup(file->recovered, &packet->offset);
+	if (known)
+		return *known < size ? ctf_packet_file_at(file, *known) : NULL;
+	CtfPacket *next = search(file, packet->offset + MAX(packet->events_start / 8, 1), size,
+	                         file->has_magic ? 1 : file->stride, content_end(packet));
+	const uint64_t found = next ? next->offset : size;
+	g_hash_table_insert(file->recovered, g_memdup2(&packet->offset, sizeof found),
+	                    g_memdup2(&found, sizeof found));
+	return next;
+}
+
+static TwNotice *skipped_bytes(const CtfPacketFile *file, uint64_t from, const CtfPacket *next,
+                               const char *cause)
+{
+	const uint64_t count = (next ? next->offset : tw_file_size(file->file)) - from;
+	TwNotice *notice = tw_notice_new(TW_NOTICE_DAMAGE, tw_file_path(file->file), from,
+	                                 "%s; %" G_GUINT64_FORMAT " byte%s skipped, to the %s", cause, count,
+	                                 count == 1 ? "" : "s", next ? "next packet" : "end of the file");
+	notice->count = count;
+	return notice;
+}
+
+static TwNotice *describe_break(const CtfPacketFile *file, const CtfPacket *packet, const CtfPacket *next,
+                                const char *fault)
+{
+	const char *path = tw_file_path(file->file);
+	const uint64_t reached = next ? next->offset : tw_file_size(file->file);
+	if (reached > packet_end(packet))
+		return skipped_bytes(file, packet_end(packet), next, fault);
+	/* Where events are cut off, reading them says so. */
+	if (reached * 8 < packet->offset * 8 + packet->events_end)
+		return NULL;
+	if (!next)
+		return tw_notice_new(TW_NOTICE_DAMAGE, path, reached,
+		                     "the file is cut short, %" G_GUINT64_FORMAT
+		                     " bytes before the end of a packet's padding",
+		                     packet_end(packet) - reached);
+	return tw_notice_new(TW_NOTICE_VIOLATION, path, packet->offset,
+	                     "the packet's size is %" G_GUINT64_FORMAT
+	                     " bytes, but the next starts after %" G_GUINT64_FORMAT,
+	                     packet->size, reached - packet->offset);
+}
+
+CtfPacket *ctf_packet_file_next(CtfPacketFile *file, const CtfPacket *packet, TwNotice **damage)
+{
+	const uint64_t end = packet_end(packet);
+	const bool ends_file = end == tw_file_size(file->file);
+	g_autofree char *fault = NULL;
+	CtfPacket *next = end < tw_file_size(file->file) ? read_at(file, end, &fault) : NULL;
+	if (!next && !ends_file) {
+		next = recover(file, packet);
+	} else if (file->has_magic && next &&
+	           ctf_packet_count_since(next, CTF_ROLE_SEQUENCE_NUMBER,
+	                                  packet->values[CTF_ROLE_SEQUENCE_NUMBER]) > 1) {
+		/* Packets are missing. A garbled size may have made padding of them. */
+		CtfPacket *hidden = search(file, content_end(packet), end, file->stride, UINT64_MAX);
+		if (hidden)
+			replace(&next, hidden);
+	}
+	if (damage && (next ? next->offset != end : !ends_file))
+		*damage = describe_break(file, packet, next, fault);
+	return next;
+}
+
+/* How many landmarks are before the goal. The lock is held. */
+static guint count_landmarks(const CtfPacketFile *file, uint64_t from, Goal goal)
+{
+	guint low = 0;
+	guint high = file->landmarks->len;
+	while (low < high) {
+		const guint middle = low + (high - low) / 2;
+		const Landmark landmark = g_array_index(file->landmarks, Landmark, middle);
+		if (landmark.offset <= from || is_before(goal, landmark.offset, landmark.opening))
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+static void remember(CtfPacketFile *file, const CtfPacket *packet)
+{
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&file->lock);
+	const guint rank = count_landmarks(file, packet->offset, (Goal){ 0, 0 });
+	if (rank && packet->offset - g_array_index(file->landmarks, Landmark, rank - 1).offset < LANDMARK_SPACING)
+		return;
+	const Landmark landmark = { packet->offset, packet->opening };
+	g_array_insert_val(file->landmarks, rank, landmark);
+}
+
+/* The goal is `low`, or a later packet that starts below `high`. */
+typedef struct {
+	CtfPacketFile *file;
+	Goal goal;
+	CtfPacket *low;
+	uint64_t high;
+} Search;
+
+/* Takes `packet`, which may be NULL. Returns whether it was before the goal. */
+static bool narrow(Search *search, CtfPacket *packet)
+{
+	const bool before = packet && is_before(search->goal, packet->offset, packet->opening);
+	if (packet && packet->offset > search->low->offset && packet->offset < search->high) {
+		remember(search->file, packet);
+		if (before)
+			replace(&search->low, ctf_packet_ref(packet));
+		else
+			search->high = packet->offset;
+	}
+	ctf_packet_unref(packet);
+	return before;
+}
+
+static void narrow_by_landmarks(Search *search)
+{
+	CtfPacketFile *file = search->file;
+	g_mutex_lock(&file->lock);
+	const guint rank = count_landmarks(file, search->low->offset, search->goal);
+	const uint64_t below = rank ? g_array_index(file->landmarks, Landmark, rank - 1).offset : 0;
+	if (rank < file->landmarks->len)
+		search->high = MIN(search->high, g_array_index(file->landmarks, Landmark, rank).offset);
+	g_mutex_unlock(&file->lock);
+	if (below > search->low->offset)
+		narrow(search, ctf_packet_file_at(file, below));
+}
+
+static void narrow_by_index(Search *search)
+{
+	const CtfPacketFile *file = search->file;
+	const uint64_t count = file->index ? ctf_lttng_index_count(file->index) : 0;
+	uint64_t low = 0;
+	uint64_t high = count;
+	CtfIndexEntry entry;
+	while (low < high) {
+		const uint64_t middle = low + (high - low) / 2;
+		if (!ctf_lttng_index_entry(file->index, middle, &entry))
+			return;
+		const TwTime begin = ctf_timebase_time(&search->low->plan->timebase, entry.begin_cycles);
+		if (entry.offset <= search->low->offset || is_before(search->goal, entry.offset, begin))
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	/* A packet opens with its first event, after it begins, so the goal may be one entry earlier. */
+	for (uint64_t rank = low - MIN(low, 2); rank <= low && rank < count; rank++) {
+		if (!ctf_lttng_index_entry(file->index, rank, &entry) || entry.offset >= search->high)
+			return;
+		g_autoptr(CtfPacket) packet = ctf_packet_file_at(file, entry.offset);
+		if (packet && packet->size == entry.size && packet->values[CTF_ROLE_TIMESTAMP] == entry.begin_cycles)
+			narrow(search, g_steal_pointer(&packet));
+	}
+}
+
+/* Hopping over a few packets is cheaper than probing for one. */
+static bool is_worth_probing(const Search *search, uint64_t distance)
+{
+	return search->high > search->low->offset &&
+	       search->high - search->low->offset > 2 * MAX(distance, search->low->size);
+}
+
+static Search begin_search(CtfPacketFile *file, CtfPacket *from, Goal goal)
+{
+	Search search = { file, goal, ctf_packet_ref(from), MIN(goal.offset, tw_file_size(file->file)) };
+	narrow_by_landmarks(&search);
+	if (is_worth_probing(&search, 0))
+		narrow_by_index(&search);
+	return search;
+}
+
+static CtfPacket *finish_by_hopping(Search *search)
+{
+	search->high = UINT64_MAX;
+	while (narrow(search, ctf_packet_file_next(search->file, search->low, NULL)))
+		continue;
+	return search->low;
+}
+
+CtfPacket *ctf_packet_file_before(CtfPacketFile *file, CtfPacket *from, uint64_t offset)
+{
+	Search search = begin_search(file, from, (Goal){ offset, TW_TIME_MAX });
+	uint64_t searched_from = search.high;
+	for (uint64_t distance = search.low->size; is_worth_probing(&search, distance); distance *= 2) {
+		if (narrow(&search, probe(file, search.high - distance, searched_from)))
+			break;
+		searched_from = search.high - distance;
+	}
+	return finish_by_hopping(&search);
+}
+
+CtfPacket *ctf_packet_file_bisect(CtfPacketFile *file, CtfPacket *from, uint64_t end, TwTime time)
+{
+	Search search = begin_search(file, from, (Goal){ end, time });
+	while (is_worth_probing(&search, 0)) {
+		const uint64_t middle = search.low->offset + (search.high - search.low->offset) / 2;
+		CtfPacket *packet = probe(file, middle, search.high);
+		if (!packet && !file->has_magic)
+			break;
+		if (!narrow(&search, packet))
+			search.high = middle;
+	}
+	return finish_by_hopping(&search);
+}
+
+static void learn_magic(CtfPacketFile *file)
+{
+	const CtfField *header = file->schema->metadata->packet_header;
+	const CtfField *first = header && header->type.child_count ? ctf_field_child(header, 0) : NULL;
+	file->has_magic = first && first->roles & CTF_ROLE_BIT(CTF_ROLE_MAGIC) && first->layout == CTF_FIXED &&
+	                  first->type.bits == 32 && !first->reversed_bits;
+	const uint32_t stored =
+		file->has_magic && first->big_endian ? GUINT32_TO_BE(CTF_MAGIC) : GUINT32_TO_LE(CTF_MAGIC);
+	memcpy(file->magic, &stored, sizeof stored);
+}
+
+CtfPacketFile *ctf_packet_file_new(const CtfSchema *schema, TwFile *data, GPtrArray *notices)
+{
+	CtfPacketFile *file = g_new0(CtfPacketFile, 1);
+	file->schema = schema;
+	file->file = data;
+	file->stride = PAGE;
+	g_mutex_init(&file->lock);
+	file->landmarks = g_array_new(FALSE, FALSE, sizeof(Landmark));
+	file->recovered = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
+	learn_magic(file);
+
+	g_autofree char *fault = NULL;
+	file->first = read_at(file, 0, &fault);
+	if (!file->first) {
+		if (file->has_magic)
+			file->first = search(file, 1, MIN(tw_file_size(data), FIRST_PACKET_REACH), 1, 0);
+		file->bad_start = skipped_bytes(file, 0, file->first, fault);
+	}
+	if (!file->first)
+		return file;
+	if (!file->has_magic)
+		file->stride = file->first->size;
+	else if (file->first->offset % PAGE || file->first->size % PAGE)
+		file->stride = 1;
+	if (ctf_packet_stands_alone(file->first))
+		file->index = ctf_lttng_index_open(data, notices);
+	return file;
+}
+
+void ctf_packet_file_free(CtfPacketFile *file)
+{
+	if (!file)
+		return;
+	g_hash_table_unref(file->recovered);
+	g_array_unref(file->landmarks);
+	g_mutex_clear(&file->lock);
+	ctf_lttng_index_free(file->index);
+	tw_notice_free(file->bad_start);
+	ctf_packet_unref(file->first);
+	tw_file_free(file->file);
+	g_free(file);
+}

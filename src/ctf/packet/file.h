@@ -1,0 +1,40 @@
+/*
+ * Finding packets in a stream file, from any thread. The file's packets are those met by going from the first
+ * to each next one; probes and the index only find a good place to start from.
+ */
+#pragma once
+
+#include "ctf/packet/lttng_index.h"
+#include "ctf/packet/packet.h"
+
+typedef struct {
+	const CtfSchema *schema;
+	TwFile *file;
+	CtfPacket *first;     /* NULL if the file has no valid packet. */
+	TwNotice *bad_start;  /* What lies before the first packet, or NULL. */
+	CtfLttngIndex *index; /* Or NULL. */
+	uint64_t stride;      /* Packets probably start at multiples of this. */
+	bool has_magic;
+	uint8_t magic[4];
+	GMutex lock;
+	GArray *landmarks;     /* Packets met so far, thinly spread, by offset. */
+	GHashTable *recovered; /* From a packet with no valid successor to where the next one was found. */
+} CtfPacketFile;
+
+/* Takes `file`. Remarks about its index go to `notices`. */
+CtfPacketFile *ctf_packet_file_new(const CtfSchema *schema, TwFile *file, GPtrArray *notices);
+void ctf_packet_file_free(CtfPacketFile *file);
+
+/* The packet of this stream at `offset`, or NULL. */
+CtfPacket *ctf_packet_file_at(const CtfPacketFile *file, uint64_t offset);
+/*
+ * The packet after `packet`, or NULL. If it is not where it should be, the next sound one is looked for, and
+ * `*damage` says what was passed over, unless `damage` is NULL.
+ */
+CtfPacket *ctf_packet_file_next(CtfPacketFile *file, const CtfPacket *packet, TwNotice **damage);
+/* The last packet that starts before `offset`, looking no further back than `from`, which does. */
+CtfPacket *ctf_packet_file_before(CtfPacketFile *file, CtfPacket *from, uint64_t offset);
+/* Of the packets from `from` up to offset `end`, the last that opens before `time`; or else `from`. */
+CtfPacket *ctf_packet_file_bisect(CtfPacketFile *file, CtfPacket *from, uint64_t end, TwTime time);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CtfPacketFile, ctf_packet_file_free)

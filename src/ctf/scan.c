@@ -1,0 +1,200 @@
+#include "ctf/scan.h"
+
+#include <errno.h>
+
+enum {
+	TYPICAL_EVENT_BYTES = 24,
+	/* Elements may take no bits, so a few bytes could ask for millions of fields in each event. */
+	FREE_FIELDS = 16384,
+	FIELDS_PER_BIT = 16,
+};
+
+typedef enum {
+	STOP_NONE,
+	STOP_TRUNCATED,
+	STOP_FAULT,
+} Stop;
+
+static Stop stop_for(CtfScan *scan, CtfFault fault, const CtfDecoder *decoder, const CtfEventPlan *event)
+{
+	if (fault == CTF_FAULT_TRUNCATED)
+		return STOP_TRUNCATED;
+	g_autofree char *cause = ctf_fault_describe(fault, decoder);
+	scan->fault = event ? g_strdup_printf("bad event `%s`: %s", event->event_class->type.name, cause)
+	                    : g_strdup_printf("bad event header: %s", cause);
+	return STOP_FAULT;
+}
+
+static Stop unknown_id(CtfScan *scan, uint64_t id)
+{
+	scan->fault = g_strdup_printf("the metadata declares no event with id %" G_GUINT64_FORMAT, id);
+	return STOP_FAULT;
+}
+
+static Stop read_any_header(CtfScan *scan, const CtfStreamPlan *plan, CtfDecoder *decoder, uint64_t *id)
+{
+	const CtfFault fault = ctf_plan_run(&plan->event_header, decoder);
+	if (fault)
+		return stop_for(scan, fault, decoder, NULL);
+	if (ctf_decoder_met(decoder, CTF_ROLE_EVENT_CLASS_ID))
+		*id = decoder->role_values[CTF_ROLE_EVENT_CLASS_ID];
+	else
+		*id = plan->event_count == 1 ? plan->events[0].event_class->id : 0;
+	return STOP_NONE;
+}
+
+static Stop pass_any_body(CtfScan *scan, const CtfEventPlan *event, CtfDecoder *decoder, CtfBit start)
+{
+	CtfFault fault = ctf_plan_run(&event->plan, decoder);
+	if (!fault &&
+	    CTF_MAX_EVENT_FIELDS - decoder->field_budget > FREE_FIELDS + (decoder->bit - start) * FIELDS_PER_BIT)
+		fault = CTF_FAULT_TOO_MANY_FIELDS;
+	return fault ? stop_for(scan, fault, decoder, event) : STOP_NONE;
+}
+
+static void add_record(CtfScan *scan, uint64_t clock, const CtfEventPlan *event, CtfBit start, CtfBit body)
+{
+	scan->records[scan->count++] = (TwRecord){
+		.key = (TwTime)clock,
+		.type = &event->event_class->type,
+		.start = (uint32_t)(start - scan->origin),
+		.body = (uint32_t)(body - scan->origin),
+	};
+}
+
+static Stop list_any_event(CtfScan *scan, const CtfStreamPlan *plan, CtfDecoder *decoder)
+{
+	ctf_decoder_begin(decoder, scan->end);
+	uint64_t id = 0;
+	Stop stop = read_any_header(scan, plan, decoder, &id);
+	if (stop)
+		return stop;
+	const CtfEventPlan *event = ctf_stream_plan_event(plan, id);
+	if (!event)
+		return unknown_id(scan, id);
+	const CtfBit body = decoder->bit;
+	if ((stop = pass_any_body(scan, event, decoder, scan->end)))
+		return stop;
+	if (decoder->bit == scan->end) {
+		scan->fault = g_strdup_printf("event `%s` takes no bits, so it would repeat for ever",
+		                              event->event_class->type.name);
+		return STOP_FAULT;
+	}
+	add_record(scan, decoder->clock, event, scan->end, body);
+	scan->end = decoder->bit;
+	return STOP_NONE;
+}
+
+/* Lists events for as long as they have the short header and nothing is amiss. */
+static void list_usual_events(CtfScan *scan, const CtfStreamPlan *plan, CtfDecoder *decoder)
+{
+	const CtfShortHeader form = plan->short_header;
+	const CtfWindow window = decoder->window;
+	CtfScan list = *scan;
+	uint64_t clock = decoder->clock;
+	while (list.count < list.capacity) {
+		const CtfBit body = ctf_align(list.end, form.alignment) + form.bits;
+		if (body > window.limit)
+			break;
+		const uint8_t *header = ctf_window_at(&window, body - form.bits);
+		const uint64_t id = ctf_word_field_read(form.id, header, form.big_endian);
+		const CtfEventPlan *event = id <= form.highest_id ? ctf_stream_plan_event(plan, id) : NULL;
+		if (!event)
+			break;
+		CtfBit end = ctf_align(body, event->alignment) + event->bits;
+		if (!event->is_fixed) {
+			if (form.id_slot != CTF_NO_SLOT)
+				decoder->slots[form.id_slot] = id;
+			ctf_decoder_begin(decoder, body);
+			if (ctf_plan_run(&event->plan, decoder) ||
+			    CTF_MAX_EVENT_FIELDS - decoder->field_budget > FREE_FIELDS / 2)
+				break;
+			end = decoder->bit;
+		}
+		if (end > window.limit)
+			break;
+		clock = ctf_clock_update(clock, ctf_word_field_read(form.timestamp, header, form.big_endian),
+		                         form.timestamp.mask);
+		add_record(&list, clock, event, list.end, body);
+		list.end = end;
+	}
+	scan->count = list.count;
+	scan->end = list.end;
+	decoder->clock = clock;
+}
+
+static Stop list_events(CtfScan *scan, const CtfStream *stream, CtfDecoder *decoder)
+{
+	/* Events of a few bits would otherwise make a list many times the size of their data. */
+	const size_t most = stream->stream.chunk_bytes / 2;
+	while (scan->end < decoder->window.limit && scan->count < most) {
+		if (scan->count == scan->capacity) {
+			const size_t bytes = MIN((decoder->window.limit - scan->end) / 8, stream->stream.chunk_bytes);
+			scan->capacity += (uint32_t)(scan->capacity / 4 + bytes / TYPICAL_EVENT_BYTES + 8);
+			scan->records = g_renew(TwRecord, scan->records, scan->capacity);
+		}
+		if (stream->plan->has_short_header)
+			list_usual_events(scan, stream->plan, decoder);
+		if (scan->count == scan->capacity || scan->end == decoder->window.limit)
+			continue;
+		const Stop stop = list_any_event(scan, stream->plan, decoder);
+		if (stop)
+			return stop;
+	}
+	return STOP_NONE;
+}
+
+static char *describe_cut(const CtfPassage *passage, bool within_event)
+{
+	const CtfPacket *packet = passage->stop.packet;
+	if (passage->limit == packet->events_end)
+		return g_strdup(ctf_packet_has_size(packet) ? "an event runs past the end of its packet's content"
+		                                            : "the file ends within an event");
+	const bool by_packet = passage->next.packet && passage->next.part == passage->stop.part;
+	return g_strdup_printf("%s%s, %" G_GUINT64_FORMAT " bytes before the end of this packet's content",
+	                       by_packet ? "the next packet starts" : "the file is cut short",
+	                       within_event ? " within an event" : "",
+	                       (packet->events_end - passage->limit + 7) / 8);
+}
+
+CtfScan ctf_scan(const CtfStream *stream, const CtfPassage *passage, CtfBit bit, uint64_t clock)
+{
+	const CtfPacket *packet = passage->stop.packet;
+	TwFile *file = ctf_stream_part(stream, passage->stop.part)->file->file;
+	CtfScan scan = { .origin = bit / 8 * 8, .end = bit };
+	const uint64_t left = (MAX(passage->limit, bit) - scan.origin + 7) / 8;
+	CtfDecoder decoder;
+	if (packet->slots)
+		memcpy(decoder.slots, packet->slots,
+		       stream->schema->metadata->packet_slot_count * sizeof *packet->slots);
+
+	for (size_t wanted = stream->stream.chunk_bytes; !scan.count && !scan.fault; wanted *= 2) {
+		const size_t size = MIN(MIN(wanted, CTF_MAX_EVENT_BYTES), left);
+		g_free(scan.data);
+		scan.data = g_malloc(size + CTF_BUFFER_PADDING);
+		const size_t got = tw_file_read(file, packet->offset + scan.origin / 8, scan.data, size);
+		const int cause = got < size ? errno : 0;
+		memset(scan.data + got, 0, CTF_BUFFER_PADDING);
+		decoder.window = (CtfWindow){ scan.data, scan.origin, MIN(scan.origin + got * 8, passage->limit) };
+		decoder.clock = clock;
+
+		const Stop stop = list_events(&scan, stream, &decoder);
+		if (stop == STOP_FAULT || scan.end == packet->events_end ||
+		    (!stop && scan.end < decoder.window.limit))
+			break;
+		if (got < size)
+			scan.fault = g_strdup(cause ? g_strerror(cause) : "the file has shrunk since it was opened");
+		else if (size == left)
+			scan.fault = describe_cut(passage, stop == STOP_TRUNCATED);
+		else if (!scan.count && size == CTF_MAX_EVENT_BYTES)
+			scan.fault = g_strdup("an event is larger than the limit of 32 MiB");
+	}
+	return scan;
+}
+
+void ctf_scan_clear(CtfScan *scan)
+{
+	g_free(scan->data);
+	g_free(scan->records);
+	g_free(scan->fault);
+}

@@ -1,0 +1,24 @@
+/* Reading a piece of a packet and listing its events. This is the loop that every event goes through. */
+#pragma once
+
+#include "ctf/passage.h"
+
+/* The largest event, which has to be held in memory whole. */
+#define CTF_MAX_EVENT_BYTES ((size_t)32 << 20)
+
+typedef struct {
+	uint8_t *data;
+	CtfBit origin; /* Where `data` starts in the packet. */
+	/* Each record's key is, so far, the clock's raw value. */
+	TwRecord *records;
+	uint32_t count;
+	uint32_t capacity;
+	CtfBit end;  /* Where the last event listed ends. */
+	char *fault; /* Why what follows cannot be read; NULL if it can, or if nothing follows. */
+} CtfScan;
+
+/* Lists the events from `bit`, where the clock stood at `clock`: at least one, or else it gives a fault. */
+CtfScan ctf_scan(const CtfStream *stream, const CtfPassage *passage, CtfBit bit, uint64_t clock);
+void ctf_scan_clear(CtfScan *scan);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CtfScan, ctf_scan_clear)

@@ -1,0 +1,276 @@
+/* Finding a stream's chunks: the next, the one before a position, and the one at a time. */
+#include "ctf/stream.h"
+
+#include "ctf/accessor.h"
+#include "ctf/chunk.h"
+
+enum {
+	/* Reaching the middle of a larger packet would take too long for a jump. */
+	LARGEST_RANDOM_ACCESS_PACKET = 64 * 1024 * 1024,
+	/* Marks only save time where packets stand alone, so they can be forgotten. */
+	MOST_OPTIONAL_MARKS = 1024,
+	/* Leaves positions for the notices before a file's first event. */
+	PART_SPACING = 16,
+};
+
+/* What is looked for: the last chunk that starts before both. */
+typedef struct {
+	TwPosition position;
+	TwTime key;
+} Goal;
+
+static bool is_before(const CtfMark *mark, Goal goal)
+{
+	return mark->position < goal.position && mark->key < goal.key;
+}
+
+/* How many marks are before the goal. The lock is held. */
+static guint count_marks(const CtfStream *stream, Goal goal)
+{
+	guint low = 0;
+	guint high = stream->marks->len;
+	while (low < high) {
+		const guint middle = low + (high - low) / 2;
+		if (is_before(&g_array_index(stream->marks, CtfMark, middle), goal))
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+static void remember_next(CtfStream *stream, const CtfChunk *chunk)
+{
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&stream->lock);
+	const CtfMark *mark = &chunk->next;
+	if (stream->is_sequential && mark->position >= stream->frontier.position) {
+		stream->frontier = *mark;
+		stream->is_prepared |= chunk->is_last;
+	}
+	if (chunk->is_last)
+		return;
+	if (!stream->is_sequential && stream->marks->len == MOST_OPTIONAL_MARKS)
+		g_array_set_size(stream->marks, 0);
+	const guint rank = count_marks(stream, (Goal){ mark->position + 1, TW_TIME_MAX });
+	const TwPosition spacing = stream->stream.chunk_bytes / 2 * 8 * TW_POSITIONS_PER_BIT;
+	if (rank == 0 || mark->position - g_array_index(stream->marks, CtfMark, rank - 1).position >= spacing)
+		g_array_insert_val(stream->marks, rank, *mark);
+}
+
+/* Moves `mark` on to the last remembered one before the goal, if that is later. */
+static void recall(CtfStream *stream, Goal goal, CtfMark *mark)
+{
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&stream->lock);
+	guint rank = count_marks(stream, goal);
+	if (rank == 0)
+		return;
+	const CtfMark *known = &g_array_index(stream->marks, CtfMark, rank - 1);
+	const bool same_packet = known->part == mark->part && known->packet_offset == mark->packet_offset;
+	if (known->position > mark->position && (stream->is_sequential || same_packet))
+		*mark = *known;
+}
+
+static CtfChunk *load_in(CtfStream *stream, CtfStop stop, const CtfMark *mark)
+{
+	g_autoptr(CtfPassage) passage = ctf_passage_new(stream, stop);
+	return ctf_chunk_load(stream, passage, mark);
+}
+
+static CtfChunk *load_next(CtfStream *stream, const CtfChunk *chunk)
+{
+	if (chunk->is_last)
+		return NULL;
+	CtfChunk *next = chunk->next_stop.packet ? load_in(stream, chunk->next_stop, &chunk->next)
+	                                         : ctf_chunk_load(stream, chunk->passage, &chunk->next);
+	if (stream->is_sequential)
+		remember_next(stream, next);
+	return next;
+}
+
+static CtfChunk *load_at(CtfStream *stream, const CtfMark *mark)
+{
+	g_auto(CtfStop) stop = { mark->part, ctf_packet_file_at(ctf_stream_part(stream, mark->part)->file,
+		                                                    mark->packet_offset) };
+	/* If the file has changed under us, reading it from the start will say how. */
+	if (!stop.packet || stop.packet->events_start > mark->bit || stop.packet->events_end <= mark->bit)
+		return load_next(stream, stream->opening);
+	return load_in(stream, stop, mark);
+}
+
+static TwChunk *walk_to(CtfStream *stream, CtfChunk *chunk, Goal goal)
+{
+	remember_next(stream, chunk);
+	while (!chunk->is_last && is_before(&chunk->next, goal)) {
+		CtfChunk *next = load_next(stream, chunk);
+		tw_chunk_unref(&chunk->chunk);
+		chunk = next;
+		remember_next(stream, chunk);
+	}
+	return &chunk->chunk;
+}
+
+static bool part_is_before(const CtfPart *part, Goal goal)
+{
+	return ctf_position(part, part->first->offset, 0) < goal.position && part->first->opening < goal.key;
+}
+
+/* The last packet with events that is before the goal. */
+static CtfStop find_packet(const CtfStream *stream, Goal goal)
+{
+	CtfStop stop = { stream->parts->len - 1, NULL };
+	while (stop.part > 0 && !part_is_before(ctf_stream_part(stream, stop.part), goal))
+		stop.part--;
+	const CtfPart *part = ctf_stream_part(stream, stop.part);
+	if (goal.key != TW_TIME_MAX) {
+		stop.packet = ctf_packet_file_bisect(part->file, part->first, part->end, goal.key);
+	} else {
+		const uint64_t byte = goal.position / TW_POSITIONS_PER_BIT / 8 - part->base;
+		stop.packet = ctf_packet_file_before(part->file, part->first, MIN(byte + 1, part->end));
+	}
+	while (stop.packet && (!ctf_packet_has_events(stop.packet) ||
+	                       ctf_position(ctf_stream_part(stream, stop.part), stop.packet->offset,
+	                                    stop.packet->events_start) >= goal.position))
+		ctf_stop_retreat(&stop, stream);
+	return stop;
+}
+
+/* NULL if the goal is not after the stream's first event. */
+static TwChunk *find(CtfStream *stream, Goal goal)
+{
+	CtfMark mark = stream->opening->next;
+	if (stream->opening->is_last || !is_before(&mark, goal))
+		return NULL;
+	if (stream->is_sequential) {
+		recall(stream, goal, &mark);
+		return walk_to(stream, load_at(stream, &mark), goal);
+	}
+	g_auto(CtfStop) stop = find_packet(stream, goal);
+	if (!stop.packet)
+		return NULL;
+	mark = ctf_mark_packet(stream, stop);
+	recall(stream, goal, &mark);
+	return walk_to(stream, load_in(stream, stop, &mark), goal);
+}
+
+static TwChunk *chunk_after(TwStream *base, const TwChunk *chunk)
+{
+	CtfStream *stream = (CtfStream *)base;
+	if (!chunk && stream->opening->chunk.count)
+		return tw_chunk_ref(&stream->opening->chunk);
+	return (TwChunk *)load_next(stream, chunk ? (const CtfChunk *)chunk : stream->opening);
+}
+
+static TwChunk *chunk_before(TwStream *base, TwPosition position)
+{
+	CtfStream *stream = (CtfStream *)base;
+	TwChunk *chunk = find(stream, (Goal){ position, TW_TIME_MAX });
+	if (!chunk && stream->opening->chunk.count && position > 0)
+		return tw_chunk_ref(&stream->opening->chunk);
+	return chunk;
+}
+
+static TwChunk *chunk_near(TwStream *base, TwTime key)
+{
+	TwChunk *chunk = find((CtfStream *)base, (Goal){ TW_POSITION_END, key });
+	return chunk ? chunk : chunk_after(base, NULL);
+}
+
+static double prepare(TwStream *base, bool advance, TwTime *reached)
+{
+	CtfStream *stream = (CtfStream *)base;
+	g_mutex_lock(&stream->lock);
+	const bool is_prepared = stream->is_prepared;
+	const CtfMark frontier = stream->frontier;
+	g_mutex_unlock(&stream->lock);
+	*reached = frontier.key;
+	if (is_prepared)
+		return 1;
+	const TwPosition stride = base->chunk_bytes * 8 * TW_POSITIONS_PER_BIT;
+	if (advance)
+		tw_chunk_unref(
+			walk_to(stream, load_at(stream, &frontier), (Goal){ frontier.position + stride, TW_TIME_MAX }));
+	const uint64_t offset = frontier.packet_offset + frontier.bit / 8;
+	return (double)offset / ((double)base->size + 1);
+}
+
+static bool event_cycles(const TwChunk *chunk, const TwRecord *record, uint64_t *cycles)
+{
+	const CtfStream *stream = (const CtfStream *)chunk->stream;
+	if (chunk->times)
+		*cycles = ((const CtfChunk *)chunk)->cycles[record - chunk->records];
+	else
+		*cycles = (uint64_t)record->key - (uint64_t)stream->plan->timebase.origin;
+	return stream->stream.has_clock;
+}
+
+static void free_stream(TwStream *base)
+{
+	CtfStream *stream = (CtfStream *)base;
+	tw_chunk_unref((TwChunk *)stream->opening);
+	for (guint i = 0; i < stream->parts->len; i++)
+		ctf_packet_unref(ctf_stream_part(stream, i)->first);
+	g_array_unref(stream->parts);
+	ctf_packet_unref(stream->predecessor);
+	g_array_unref(stream->marks);
+	g_mutex_clear(&stream->lock);
+	g_free(stream);
+}
+
+static const TwStreamOps stream_ops = {
+	.after = chunk_after,
+	.before = chunk_before,
+	.near = chunk_near,
+	.prepare = prepare,
+	.decode = ctf_decode_event,
+	.cycles = event_cycles,
+	.free_chunk = ctf_chunk_free,
+	.free = free_stream,
+};
+
+bool ctf_needs_sequential_reading(const CtfPacket *first)
+{
+	return !ctf_packet_stands_alone(first) || !ctf_packet_has_size(first) ||
+	       first->size > LARGEST_RANDOM_ACCESS_PACKET;
+}
+
+CtfStream *ctf_stream_new(const TwTrace *trace, const CtfPacket *first, const CtfSchema *schema)
+{
+	CtfStream *stream = g_new0(CtfStream, 1);
+	stream->stream = (TwStream){
+		.ops = &stream_ops,
+		.trace = trace,
+		.has_clock = first->plan->stream_class->clock != NULL,
+		.cpu = ctf_packet_has(first, CTF_ROLE_CPU) ? (uint32_t)first->values[CTF_ROLE_CPU] : TW_NO_CPU,
+		.class_id = first->plan->stream_class->id,
+		.id = first->values[CTF_ROLE_STREAM_ID],
+		.chunk_bytes = TW_USUAL_CHUNK_BYTES,
+	};
+	stream->schema = schema;
+	stream->plan = first->plan;
+	stream->parts = g_array_new(FALSE, FALSE, sizeof(CtfPart));
+	stream->is_sequential = ctf_needs_sequential_reading(first);
+	g_mutex_init(&stream->lock);
+	stream->marks = g_array_new(FALSE, FALSE, sizeof(CtfMark));
+	return stream;
+}
+
+void ctf_stream_add_part(CtfStream *stream, CtfPacketFile *file, CtfPacket *first)
+{
+	const CtfPart part = { file, ctf_packet_ref(first), tw_file_size(file->file), 0 };
+	g_array_append_val(stream->parts, part);
+}
+
+void ctf_stream_start(CtfStream *stream)
+{
+	uint64_t base = 0;
+	for (guint i = 0; i < stream->parts->len; i++) {
+		CtfPart *part = ctf_stream_part(stream, i);
+		part->base = base + PART_SPACING;
+		base = part->base + part->end;
+		stream->stream.size += part->end - part->first->offset;
+	}
+	stream->stream.path = g_strdup(tw_file_path(ctf_stream_part(stream, 0)->file->file));
+	stream->opening = ctf_chunk_opening(stream);
+	stream->frontier = stream->opening->next;
+	stream->is_prepared = !stream->is_sequential || stream->opening->is_last;
+}

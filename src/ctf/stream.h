@@ -1,0 +1,80 @@
+/*
+ * A CTF stream: the packets of one or more files, in order.
+ *
+ * If packets have a size and a full timestamp, any of them can be found by bisection and read on its own.
+ * Otherwise the stream is sequential: it is read once from the start, leaving marks to come back to.
+ */
+#pragma once
+
+#include "ctf/packet/file.h"
+
+/* A run of packets in one file. */
+typedef struct {
+	CtfPacketFile *file;
+	CtfPacket *first;
+	uint64_t end;  /* Packets from this offset on are not the stream's. */
+	uint64_t base; /* Added to offsets in the file, so that they rise along the stream. */
+} CtfPart;
+
+/* A packet in a stream. It holds a reference, unless `packet` is NULL. */
+typedef struct {
+	uint32_t part;
+	CtfPacket *packet;
+} CtfStop;
+
+/* What the packet before said, to count and date losses against. */
+typedef struct {
+	bool is_known;
+	bool has_end;
+	uint64_t discarded;
+	TwTime end;
+} CtfTally;
+
+/* All that is needed to go on reading from between two events. */
+typedef struct {
+	uint32_t part;
+	uint64_t packet_offset;
+	CtfBit bit;
+	TwPosition position;
+	uint64_t clock;
+	TwTime key;  /* No later event has a smaller one. */
+	TwTime time; /* Of the event before, or TW_TIME_MIN. */
+	CtfTally tally;
+} CtfMark;
+
+typedef struct CtfChunk CtfChunk;
+
+typedef struct {
+	TwStream stream;
+	const CtfSchema *schema;
+	const CtfStreamPlan *plan;
+	GArray *parts; /* Of CtfPart. */
+	bool is_sequential;
+	/* If time stepped back in a file and this stream begins there: the packet before. */
+	CtfPacket *predecessor;
+	TwTime first_key;  /* Where keys start, in a stream with no clock. */
+	CtfChunk *opening; /* The notices before the first event, if any; it leads to that event. */
+
+	GMutex lock;
+	GArray *marks;    /* Of CtfMark, by position. */
+	CtfMark frontier; /* How far a sequential stream has been read. */
+	bool is_prepared;
+} CtfStream;
+
+/* Add parts to it, then start it. */
+CtfStream *ctf_stream_new(const TwTrace *trace, const CtfPacket *first, const CtfSchema *schema);
+void ctf_stream_add_part(CtfStream *stream, CtfPacketFile *file, CtfPacket *first);
+void ctf_stream_start(CtfStream *stream);
+
+/* True if a stream that starts with this packet must be read from its start. */
+bool ctf_needs_sequential_reading(const CtfPacket *first);
+
+static inline CtfPart *ctf_stream_part(const CtfStream *stream, size_t index)
+{
+	return &g_array_index(stream->parts, CtfPart, index);
+}
+
+static inline TwPosition ctf_position(const CtfPart *part, uint64_t packet_offset, CtfBit bit)
+{
+	return ((part->base + packet_offset) * 8 + bit) * TW_POSITIONS_PER_BIT;
+}

@@ -1,0 +1,153 @@
+#include "ctf/trace.h"
+
+#include "ctf/accessor.h"
+#include "ctf/assemble.h"
+#include "ctf/stray.h"
+#include "trace/identity.h"
+
+typedef struct {
+	TwTrace trace;
+	CtfSchema *schema;
+	char *metadata_path;
+	GPtrArray *files; /* Of CtfPacketFile. */
+	GPtrArray *event_types;
+} CtfTrace;
+
+const char *ctf_recording_id(const CtfMetadata *metadata)
+{
+	for (guint i = 0; i < metadata->env->len; i++) {
+		const TwEnvEntry *entry = &g_array_index(metadata->env, TwEnvEntry, i);
+		if (strcmp(entry->name, "tracer_name") == 0 && entry->value.kind == TW_VALUE_STRING &&
+		    g_str_has_prefix(entry->value.bytes.data, "lttng"))
+			return metadata->trace_uid;
+	}
+	return NULL;
+}
+
+static TwFile *file_at(const CtfTrace *self, guint index)
+{
+	return ((const CtfPacketFile *)g_ptr_array_index(self->files, index))->file;
+}
+
+/* Rotation overwrites a trace's files, so an id that is the recording's own serves better than its contents.
+ */
+static char *recording_identity(const CtfTrace *self)
+{
+	const char *id = ctf_recording_id(self->schema->metadata);
+	if (!id)
+		return NULL;
+	g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, id, -1);
+	return g_strdup_printf("uid-%.32s", hash);
+}
+
+static char *identity(const TwTrace *trace)
+{
+	const CtfTrace *self = (const CtfTrace *)trace;
+	char *own = recording_identity(self);
+	if (own)
+		return own;
+	TwFile *largest = NULL;
+	for (guint i = 0; i < self->files->len; i++)
+		if (!largest || tw_file_size(file_at(self, i)) > tw_file_size(largest))
+			largest = file_at(self, i);
+	g_autoptr(TwFile) metadata = largest ? NULL : tw_file_open(self->metadata_path, NULL);
+	return largest || metadata ? tw_file_identity(largest ? largest : metadata) : g_strdup("empty");
+}
+
+static bool has_identity(const TwTrace *trace, const char *wanted)
+{
+	const CtfTrace *self = (const CtfTrace *)trace;
+	if (self->files->len == 0 || ctf_recording_id(self->schema->metadata)) {
+		g_autofree char *own = identity(trace);
+		return strcmp(own, wanted) == 0;
+	}
+	for (guint i = 0; i < self->files->len; i++)
+		if (tw_file_has_identity(file_at(self, i), wanted))
+			return true;
+	return false;
+}
+
+static TwAccessor *bind(const TwEventType *type, TwScope scope, size_t member)
+{
+	return ctf_accessor_new(((const CtfTrace *)type->trace)->schema, (const CtfEventClass *)type, scope,
+	                        member);
+}
+
+static void free_trace(TwTrace *trace)
+{
+	CtfTrace *self = (CtfTrace *)trace;
+	g_ptr_array_unref(self->files);
+	g_ptr_array_unref(self->event_types);
+	ctf_schema_free(self->schema);
+	g_free(self->metadata_path);
+	g_free(self);
+}
+
+static const TwTraceOps trace_ops = {
+	.bind = bind,
+	.identity = identity,
+	.has_identity = has_identity,
+	.free = free_trace,
+};
+
+static void describe(CtfTrace *self)
+{
+	TwTrace *trace = &self->trace;
+	const CtfMetadata *metadata = self->schema->metadata;
+	trace->format = metadata->major_version == 1 ? "ctf-1.8" : "ctf-2";
+	trace->uuid = metadata->trace_uid;
+	trace->env = (const TwEnvEntry *)metadata->env->data;
+	trace->env_count = metadata->env->len;
+	/* The second is perf's name for it. */
+	const char *host = tw_trace_env_string(trace, "hostname");
+	host = host ? host : tw_trace_env_string(trace, "host");
+	trace->host = host ? host : "";
+
+	for (guint i = 0; i < metadata->stream_classes->len; i++) {
+		const CtfStreamClass *stream_class = g_ptr_array_index(metadata->stream_classes, i);
+		for (guint e = 0; e < stream_class->event_classes->len; e++) {
+			CtfEventClass *event_class = g_ptr_array_index(stream_class->event_classes, e);
+			event_class->type.trace = trace;
+			g_ptr_array_add(self->event_types, &event_class->type);
+		}
+		if (!stream_class->clock)
+			continue;
+		trace->clock_uuid = trace->clock_uuid ? trace->clock_uuid : stream_class->clock->uuid;
+		trace->counts_from_epoch |= stream_class->clock->counts_from_epoch;
+		trace->uncertainty = MAX(trace->uncertainty, ctf_clock_uncertainty(stream_class->clock));
+	}
+	trace->event_types = (TwEventType *const *)self->event_types->pdata;
+	trace->event_type_count = self->event_types->len;
+}
+
+static void add_file(CtfTrace *self, const char *path, GPtrArray *notices)
+{
+	g_autoptr(GError) error = NULL;
+	TwFile *data = tw_file_open(path, &error);
+	if (!data)
+		g_ptr_array_add(notices, tw_notice_from_error(TW_NOTICE_DAMAGE, path, error));
+	else if (tw_file_size(data) == 0)
+		tw_file_free(data);
+	else
+		g_ptr_array_add(self->files, ctf_packet_file_new(self->schema, data, notices));
+}
+
+TwTrace *ctf_trace_new(const TwSource *source, CtfMetadata *metadata, const char *metadata_path,
+                       const GPtrArray *stream_paths, GPtrArray *notices)
+{
+	CtfTrace *self = g_new0(CtfTrace, 1);
+	tw_trace_init(&self->trace, &trace_ops, source->name, source->path);
+	self->schema = ctf_schema_new(metadata, metadata_path);
+	self->metadata_path = g_strdup(metadata_path);
+	self->files = g_ptr_array_new_with_free_func((GDestroyNotify)ctf_packet_file_free);
+	self->event_types = g_ptr_array_new();
+	describe(self);
+	for (guint i = 0; i < metadata->notices->len; i++)
+		g_ptr_array_add(notices, tw_notice_copy(g_ptr_array_index(metadata->notices, i)));
+
+	for (guint i = 0; i < stream_paths->len; i++)
+		add_file(self, g_ptr_array_index(stream_paths, i), notices);
+	ctf_keep_only_streams(&self->trace, self->files, notices);
+	ctf_assemble_streams(&self->trace, self->files);
+	return &self->trace;
+}

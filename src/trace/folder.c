@@ -1,0 +1,35 @@
+#include "trace/folder.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tracewalk/error.h"
+
+static int is_listed(const struct dirent *entry)
+{
+	return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
+}
+
+static int compare_names(const struct dirent **a, const struct dirent **b)
+{
+	return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+GPtrArray *tw_folder_list(const char *path, GError **error)
+{
+	struct dirent **entries = NULL;
+	const int count = scandir(path, &entries, is_listed, compare_names);
+	if (count < 0) {
+		g_set_error(error, TW_ERROR, TW_ERROR_IO, "%s: %s", path, g_strerror(errno));
+		return NULL;
+	}
+	GPtrArray *names = g_ptr_array_new_full((guint)count, g_free);
+	for (int i = 0; i < count; i++) {
+		g_ptr_array_add(names, g_strdup(entries[i]->d_name));
+		free(entries[i]);
+	}
+	free(entries);
+	return names;
+}

@@ -1,0 +1,7 @@
+/* Listing a folder in a fixed order, so that traces and streams always get the same one. */
+#pragma once
+
+#include "tracewalk/api.h"
+
+/* The names in it, in byte order. */
+GPtrArray *tw_folder_list(const char *path, GError **error);

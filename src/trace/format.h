@@ -1,0 +1,27 @@
+/* A format finds its traces among paths and opens them. formats/ has the table of them all. */
+#pragma once
+
+#include "trace/trace.h"
+
+/* Where a trace, or a piece of one, was found. */
+typedef struct {
+	char *path;
+	char *name; /* What the trace is to be called. */
+} TwSource;
+
+/* What opening gives. */
+typedef struct {
+	GPtrArray *traces;   /* Of TwTrace. */
+	GPtrArray *notices;  /* Of TwNotice. */
+	GError *first_error; /* Why the first source that could not be read could not. */
+} TwOpened;
+
+typedef struct {
+	/* If `path` is a trace of this format, or a file inside one: the trace's path. Otherwise NULL. */
+	char *(*locate)(const char *path);
+	/* Opens all its `sources` (of TwSource) at once, since several may be pieces of one trace. */
+	void (*open)(const GPtrArray *sources, TwOpened *opened);
+} TwFormat;
+
+/* Records that the trace at `path` cannot be read. Takes `error`. */
+void tw_opened_fail(TwOpened *opened, const char *path, GError *error);
