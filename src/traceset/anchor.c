@@ -1,0 +1,55 @@
+#include "traceset/anchor.h"
+
+#include <string.h>
+
+#include "traceset/lane.h"
+#include "traceset/traceset.h"
+
+TwAnchor tw_event_anchor(const TwEvent *event)
+{
+	TwChunk *chunk = event->chunk;
+	TwAnchor anchor = { chunk->stream->name, event->record->key, 0 };
+	g_auto(TwLane) lane = { chunk->stream, tw_chunk_ref(chunk), (uint32_t)(event->record - chunk->records),
+		                    TW_BACKWARD };
+	for (tw_lane_step(&lane, TW_BACKWARD); lane.chunk && tw_lane_record(&lane)->key == anchor.time;
+	     tw_lane_step(&lane, TW_BACKWARD))
+		anchor.rank++;
+	return anchor;
+}
+
+static TwStream *find_stream(const TwTrace *trace, const char *name)
+{
+	for (guint i = 0; i < trace->streams->len; i++)
+		if (strcmp(tw_trace_stream(trace, i)->name, name) == 0)
+			return tw_trace_stream(trace, i);
+	/* A capture's only file may have been renamed. */
+	return trace->streams->len == 1 ? tw_trace_stream(trace, 0) : NULL;
+}
+
+bool tw_anchor_find(const TwTraceset *traceset, const TwTrace *trace, TwAnchor anchor, TwPlace *place)
+{
+	TwStream *stream = find_stream(trace, anchor.stream);
+	if (!stream)
+		return false;
+	g_auto(TwLane) lane = tw_lane_outside(stream, TW_BACKWARD);
+	tw_lane_seek(&lane, anchor.time);
+	for (uint64_t rank = 0; lane.chunk && tw_lane_record(&lane)->key == anchor.time; rank++) {
+		if (rank == anchor.rank) {
+			*place = tw_event_place(
+				&(TwEvent){ lane.chunk, tw_lane_record(&lane), tw_traceset_total_offset(traceset, trace) });
+			return true;
+		}
+		tw_lane_step(&lane, TW_FORWARD);
+	}
+	return false;
+}
+
+TwTime tw_traceset_to_trace_time(const TwTraceset *traceset, const TwTrace *trace, TwTime time)
+{
+	return tw_time_add(time, -tw_traceset_total_offset(traceset, trace));
+}
+
+TwTime tw_traceset_from_trace_time(const TwTraceset *traceset, const TwTrace *trace, TwTime time)
+{
+	return tw_time_add(time, tw_traceset_total_offset(traceset, trace));
+}

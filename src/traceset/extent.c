@@ -1,0 +1,170 @@
+/* Where a traceset begins and ends, and reading the streams that must be read to know that. */
+#include "base/job.h"
+#include "traceset/lane.h"
+#include "traceset/traceset.h"
+
+/* A sequential stream with no more than this is read whole rather than reported as not ready. */
+#define QUICK_BYTES ((uint64_t)2 << 20)
+
+static bool is_ready(TwStream *stream, TwTime *reached)
+{
+	return stream->ops->prepare(stream, false, reached) >= 1 || tw_trace_size(stream->trace) <= QUICK_BYTES;
+}
+
+static bool outermost_key(TwStream *stream, TwDirection side, TwTime *key)
+{
+	g_auto(TwLane) lane = tw_lane_outside(stream, side);
+	const TwRecord *record = tw_lane_step_to_event(&lane, side == TW_FORWARD ? TW_BACKWARD : TW_FORWARD);
+	if (record)
+		*key = record->key;
+	return record != NULL;
+}
+
+static bool stream_range(const TwTraceset *traceset, TwStream *stream, bool may_scan, TwRange *range)
+{
+	TwExtents *extents = traceset->extents;
+	g_mutex_lock(&extents->lock);
+	TwStreamExtent extent = extents->streams[stream->index];
+	g_mutex_unlock(&extents->lock);
+
+	if (!extent.knows_begin)
+		extent.is_empty = !outermost_key(stream, TW_BACKWARD, &extent.keys.begin);
+	extent.knows_begin = true;
+	TwTime reached = 0;
+	if (!extent.knows_end && !extent.is_empty && (may_scan || is_ready(stream, &reached))) {
+		extent.keys.end = extent.keys.begin;
+		outermost_key(stream, TW_FORWARD, &extent.keys.end);
+		extent.knows_end = true;
+	}
+	g_mutex_lock(&extents->lock);
+	if (!extents->streams[stream->index].knows_end)
+		extents->streams[stream->index] = extent;
+	g_mutex_unlock(&extents->lock);
+
+	const TwTime end = extent.knows_end ? extent.keys.end : reached;
+	*range = (TwRange){ extent.keys.begin, MAX(extent.keys.begin, end) };
+	return !extent.is_empty;
+}
+
+static void include(TwRange *whole, TwRange part, TwDuration offset)
+{
+	whole->begin = MIN(whole->begin, tw_time_add(part.begin, offset));
+	whole->end = MAX(whole->end, tw_time_add(part.end, offset));
+}
+
+static const TwRange nothing = { TW_TIME_MAX, TW_TIME_MIN };
+
+static void include_trace(TwRange *whole, const TwTraceset *traceset, const TwTrace *trace, bool may_scan,
+                          TwDuration offset)
+{
+	TwRange part;
+	for (guint i = 0; i < trace->streams->len; i++)
+		if (stream_range(traceset, tw_trace_stream(trace, i), may_scan, &part))
+			include(whole, part, offset);
+}
+
+static bool give(TwRange whole, TwRange *range)
+{
+	if (whole.begin <= whole.end)
+		*range = whole;
+	return whole.begin <= whole.end;
+}
+
+static bool whole_range(const TwTraceset *traceset, bool may_scan, TwRange *range)
+{
+	TwRange whole = nothing;
+	for (guint i = 0; i < traceset->traces->len; i++) {
+		const TwTrace *trace = tw_traceset_trace(traceset, i);
+		include_trace(&whole, traceset, trace, may_scan, tw_traceset_total_offset(traceset, trace));
+	}
+	return give(whole, range);
+}
+
+bool tw_traceset_range(const TwTraceset *traceset, TwRange *range)
+{
+	return whole_range(traceset, true, range);
+}
+
+bool tw_traceset_ready_range(const TwTraceset *traceset, TwRange *range)
+{
+	if (!whole_range(traceset, false, range))
+		return false;
+	/* A seek moves in every stream, so the one that has got least far sets the limit. */
+	for (guint i = 0; i < traceset->streams->len; i++) {
+		TwStream *stream = tw_traceset_stream(traceset, i);
+		TwTime reached = 0;
+		if (!is_ready(stream, &reached))
+			range->end = CLAMP(tw_time_add(reached, tw_traceset_total_offset(traceset, stream->trace)),
+			                   range->begin, range->end);
+	}
+	return true;
+}
+
+bool tw_traceset_trace_range(const TwTraceset *traceset, const TwTrace *trace, TwRange *range)
+{
+	TwRange whole = nothing;
+	include_trace(&whole, traceset, trace, true, tw_traceset_total_offset(traceset, trace));
+	return give(whole, range);
+}
+
+bool tw_traceset_own_ready_range(const TwTraceset *traceset, const TwTrace *trace, TwRange *range)
+{
+	TwRange whole = nothing;
+	include_trace(&whole, traceset, trace, false, 0);
+	return give(whole, range);
+}
+
+bool tw_traceset_is_ready(const TwTraceset *traceset)
+{
+	TwTime reached = 0;
+	for (guint i = 0; i < traceset->streams->len; i++)
+		if (!is_ready(tw_traceset_stream(traceset, i), &reached))
+			return false;
+	return true;
+}
+
+typedef struct {
+	TwJob job;
+	const TwTraceset *traceset;
+} Preparation;
+
+/* Reads on in the stream that is furthest behind, so that the ready range grows steadily. */
+static bool prepare_some(TwJob *job)
+{
+	const TwTraceset *traceset = ((const Preparation *)job)->traceset;
+	TwStream *hindmost = NULL;
+	TwTime least = TW_TIME_MAX;
+	double done = 0;
+	double total = 0;
+	for (guint i = 0; i < traceset->streams->len; i++) {
+		TwStream *stream = tw_traceset_stream(traceset, i);
+		TwTime reached = 0;
+		const double fraction = stream->ops->prepare(stream, false, &reached);
+		done += fraction * (double)stream->size;
+		total += (double)stream->size;
+		reached = tw_time_add(reached, tw_traceset_total_offset(traceset, stream->trace));
+		if (fraction < 1 && reached <= least) {
+			hindmost = stream;
+			least = reached;
+		}
+	}
+	if (!hindmost)
+		return false;
+	job->progress = done / total;
+	hindmost->ops->prepare(hindmost, true, &least);
+	return true;
+}
+
+static void free_preparation(TwJob *job)
+{
+	g_free(job);
+}
+
+TwJob *tw_traceset_prepare(const TwTraceset *traceset)
+{
+	static const TwJobOps ops = { prepare_some, free_preparation };
+	Preparation *preparation = g_new0(Preparation, 1);
+	preparation->job.ops = &ops;
+	preparation->traceset = traceset;
+	return &preparation->job;
+}

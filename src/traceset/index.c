@@ -1,0 +1,241 @@
+#include "traceset/index.h"
+
+#include "base/job.h"
+#include "traceset/traceset.h"
+
+enum {
+	/* The size of blocks is chosen for about this many in all, however large the traceset. */
+	WANTED_BLOCKS = 32768,
+	TYPICAL_EVENT_BYTES = 24,
+	FEWEST_BLOCK_EVENTS = 4,
+};
+
+/* Consecutive events of one stream. */
+typedef struct {
+	TwRange keys;
+	uint64_t events;
+} Block;
+
+typedef struct {
+	TwRange keys;
+	bool is_damage;
+} Trouble;
+
+typedef struct {
+	GArray *blocks;
+	GArray *troubles;
+} StreamIndex;
+
+struct TwIndex {
+	const TwTraceset *traceset;
+	uint64_t block_events;
+	uint64_t total_bytes;
+	/* How far the job has got. */
+	guint stream;
+	TwChunk *chunk;
+	uint64_t finished_bytes;
+
+	GMutex *lock; /* Guards the rest. */
+	StreamIndex *streams;
+	TwTotals totals;
+	bool is_complete;
+};
+
+TwIndex *tw_index_new(const TwTraceset *traceset)
+{
+	TwIndex *index = g_new0(TwIndex, 1);
+	index->traceset = traceset;
+	index->lock = g_new(GMutex, 1);
+	g_mutex_init(index->lock);
+	index->streams = g_new(StreamIndex, traceset->streams->len);
+	for (guint i = 0; i < traceset->streams->len; i++) {
+		index->streams[i].blocks = g_array_new(FALSE, FALSE, sizeof(Block));
+		index->streams[i].troubles = g_array_new(FALSE, FALSE, sizeof(Trouble));
+		index->total_bytes += tw_traceset_stream(traceset, i)->size;
+	}
+	index->block_events = MAX(index->total_bytes / TYPICAL_EVENT_BYTES / WANTED_BLOCKS, FEWEST_BLOCK_EVENTS);
+	return index;
+}
+
+void tw_index_free(TwIndex *index)
+{
+	if (!index)
+		return;
+	for (guint i = 0; i < index->traceset->streams->len; i++) {
+		g_array_unref(index->streams[i].blocks);
+		g_array_unref(index->streams[i].troubles);
+	}
+	g_free(index->streams);
+	tw_chunk_unref(index->chunk);
+	g_mutex_clear(index->lock);
+	g_free(index->lock);
+	g_free(index);
+}
+
+static void add_events(TwIndex *index, const TwRecord *records, uint64_t count)
+{
+	GArray *blocks = index->streams[index->stream].blocks;
+	index->totals.events += count;
+	while (count > 0) {
+		if (blocks->len == 0 || g_array_index(blocks, Block, blocks->len - 1).events == index->block_events) {
+			const Block fresh = { .keys.begin = records->key };
+			g_array_append_val(blocks, fresh);
+		}
+		Block *block = &g_array_index(blocks, Block, blocks->len - 1);
+		const uint64_t taken = MIN(count, index->block_events - block->events);
+		block->events += taken;
+		block->keys.end = MAX(block->keys.begin, records[taken - 1].key);
+		records += taken;
+		count -= taken;
+	}
+}
+
+static void add_notice(TwIndex *index, const TwNotice *notice, TwTime key)
+{
+	if (notice->kind == TW_NOTICE_LOST_EVENTS)
+		index->totals.lost_events += notice->count;
+	else if (notice->kind == TW_NOTICE_LOST_PACKETS)
+		index->totals.lost_packets += notice->count;
+	else if (notice->kind == TW_NOTICE_DAMAGE)
+		index->totals.damaged_places++;
+	else
+		return;
+	const Trouble trouble = { { key, notice->has_range ? MAX(key, notice->range.end) : key },
+		                      notice->kind == TW_NOTICE_DAMAGE };
+	g_array_append_val(index->streams[index->stream].troubles, trouble);
+}
+
+static void add_chunk(TwIndex *index, const TwChunk *chunk)
+{
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
+	uint32_t first = 0;
+	for (uint32_t i = 0; chunk->notices && i < chunk->count; i++) {
+		const TwRecord *record = &chunk->records[i];
+		if (record->type)
+			continue;
+		add_events(index, chunk->records + first, i - first);
+		add_notice(index, g_ptr_array_index(chunk->notices, record->start), record->key);
+		first = i + 1;
+	}
+	add_events(index, chunk->records + first, chunk->count - first);
+}
+
+typedef struct {
+	TwJob job;
+	TwIndex *index;
+} Indexing;
+
+static bool index_a_chunk(TwJob *job)
+{
+	TwIndex *index = ((Indexing *)job)->index;
+	if (index->stream == index->traceset->streams->len) {
+		g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
+		index->is_complete = true;
+		return false;
+	}
+	TwStream *stream = tw_traceset_stream(index->traceset, index->stream);
+	g_autoptr(TwChunk) previous = index->chunk;
+	index->chunk = stream->ops->after(stream, previous);
+	uint64_t bytes = 0;
+	if (index->chunk) {
+		add_chunk(index, index->chunk);
+		bytes = MIN(index->chunk->base / TW_POSITIONS_PER_BIT / 8, stream->size);
+	} else {
+		index->finished_bytes += stream->size;
+		index->stream++;
+	}
+	job->progress = (double)(index->finished_bytes + bytes) / ((double)index->total_bytes + 1);
+	return true;
+}
+
+static void free_indexing(TwJob *job)
+{
+	g_free(job);
+}
+
+TwJob *tw_index_build(TwIndex *index)
+{
+	static const TwJobOps ops = { index_a_chunk, free_indexing };
+	Indexing *indexing = g_new0(Indexing, 1);
+	indexing->job.ops = &ops;
+	indexing->index = index;
+	return &indexing->job;
+}
+
+bool tw_index_is_complete(const TwIndex *index)
+{
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
+	return index->is_complete;
+}
+
+TwTotals tw_index_totals(const TwIndex *index)
+{
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
+	return index->totals;
+}
+
+/* Slices of a range, as seen from one trace's clock. */
+typedef struct {
+	TwTime begin;
+	double per_nanosecond;
+	TwDensity *slices;
+	size_t count;
+} Ruler;
+
+/* A span measured in slices, and the slices that it touches. */
+typedef struct {
+	double from, to;
+	size_t first, end;
+} Cover;
+
+static Cover measure(const Ruler *ruler, TwRange keys)
+{
+	const double from = (double)tw_time_between(ruler->begin, keys.begin) * ruler->per_nanosecond;
+	const double to = from + ((double)tw_time_between(keys.begin, keys.end) + 1) * ruler->per_nanosecond;
+	const double count = (double)ruler->count;
+	if (from >= count || to <= 0)
+		return (Cover){ 0 };
+	return (Cover){ from, to, (size_t)MAX(from, 0), MIN((size_t)MIN(to, count) + 1, ruler->count) };
+}
+
+static void spread_block(const Ruler *ruler, const Block *block)
+{
+	const Cover cover = measure(ruler, block->keys);
+	for (size_t i = cover.first; i < cover.end; i++) {
+		const double share =
+			cover.end - cover.first == 1 && cover.from >= 0 && cover.to <= (double)ruler->count
+				? 1
+				: (MIN(cover.to, (double)i + 1) - MAX(cover.from, (double)i)) / (cover.to - cover.from);
+		ruler->slices[i].events += share * (double)block->events;
+	}
+}
+
+static void spread_trouble(const Ruler *ruler, const Trouble *trouble)
+{
+	const Cover cover = measure(ruler, trouble->keys);
+	for (size_t i = cover.first; i < cover.end; i++) {
+		ruler->slices[i].has_damage |= trouble->is_damage;
+		ruler->slices[i].has_loss |= !trouble->is_damage;
+	}
+}
+
+void tw_index_density(const TwIndex *index, TwRange range, TwDensity *slices, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		slices[i] = (TwDensity){ 0 };
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
+	for (guint i = 0; i < index->traceset->streams->len; i++) {
+		const TwTrace *trace = tw_traceset_stream(index->traceset, i)->trace;
+		const Ruler ruler = {
+			.begin = tw_time_add(range.begin, -tw_traceset_total_offset(index->traceset, trace)),
+			.per_nanosecond = (double)count / ((double)tw_time_between(range.begin, range.end) + 1),
+			.slices = slices,
+			.count = count,
+		};
+		const StreamIndex *stream = &index->streams[i];
+		for (guint b = 0; b < stream->blocks->len; b++)
+			spread_block(&ruler, &g_array_index(stream->blocks, Block, b));
+		for (guint t = 0; t < stream->troubles->len; t++)
+			spread_trouble(&ruler, &g_array_index(stream->troubles, Trouble, t));
+	}
+}

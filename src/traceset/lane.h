@@ -1,0 +1,49 @@
+/* A place in one stream. It is on a record, or off either end. */
+#pragma once
+
+#include "trace/stream.h"
+
+typedef enum {
+	TW_BACKWARD = -1,
+	TW_FORWARD = 1,
+} TwDirection;
+
+typedef struct {
+	TwStream *stream;
+	TwChunk *chunk; /* NULL if the lane is off an end, which `side` then tells. */
+	uint32_t index;
+	TwDirection side;
+} TwLane;
+
+/* Before the stream's first record, or after its last. */
+static inline TwLane tw_lane_outside(TwStream *stream, TwDirection side)
+{
+	return (TwLane){ .stream = stream, .side = side };
+}
+
+void tw_lane_clear(TwLane *lane);
+/* Moves to the neighbouring chunk, or off the end. */
+void tw_lane_cross(TwLane *lane, TwDirection direction);
+/* Moves to the first record whose key is at least `key`. */
+void tw_lane_seek(TwLane *lane, TwTime key);
+/* Moves to the first record whose position is at least `position`. */
+void tw_lane_seek_position(TwLane *lane, TwPosition position);
+
+static inline const TwRecord *tw_lane_record(const TwLane *lane)
+{
+	return lane->chunk ? &lane->chunk->records[lane->index] : NULL;
+}
+
+static inline void tw_lane_step(TwLane *lane, TwDirection direction)
+{
+	const uint32_t index = lane->index + (uint32_t)direction;
+	if (G_LIKELY(lane->chunk && index < lane->chunk->count))
+		lane->index = index;
+	else
+		tw_lane_cross(lane, direction);
+}
+
+/* Steps until it is on an event, not a notice. Returns that, or NULL at the end. */
+const TwRecord *tw_lane_step_to_event(TwLane *lane, TwDirection direction);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TwLane, tw_lane_clear)

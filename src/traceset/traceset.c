@@ -1,0 +1,170 @@
+#include "traceset/traceset.h"
+
+#include <string.h>
+
+#include "formats/formats.h"
+#include "tracewalk/error.h"
+
+/* A cursor holds a chunk of every stream, so chunks shrink as streams multiply. */
+#define CURSOR_BYTES ((size_t)8 << 20)
+#define SMALLEST_CHUNK_BYTES ((size_t)4096)
+
+enum {
+	MOST_NAMES_LISTED = 8
+};
+
+static void number_contents(TwTraceset *traceset)
+{
+	TwDuration next_shift = 0;
+	for (guint i = 0; i < traceset->traces->len; i++) {
+		TwTrace *trace = g_ptr_array_index(traceset->traces, i);
+		trace->index = i;
+		for (size_t t = 0; t < trace->event_type_count; t++) {
+			trace->event_types[t]->index = traceset->event_types->len;
+			g_ptr_array_add(traceset->event_types, trace->event_types[t]);
+		}
+		g_ptr_array_extend(traceset->streams, trace->streams, NULL, NULL);
+		if (!tw_trace_has_clock(trace)) {
+			traceset->shifts[i] = next_shift;
+			next_shift += (TwDuration)tw_trace_size(trace);
+		}
+	}
+	for (guint i = 0; i < traceset->streams->len; i++) {
+		TwStream *stream = tw_traceset_stream(traceset, i);
+		stream->index = i;
+		stream->chunk_bytes =
+			CLAMP(CURSOR_BYTES / traceset->streams->len, SMALLEST_CHUNK_BYTES, TW_USUAL_CHUNK_BYTES);
+	}
+}
+
+TwTraceset *tw_traceset_open(const char *const *paths, GError **error)
+{
+	g_autoptr(GPtrArray) traces = g_ptr_array_new_with_free_func((GDestroyNotify)tw_trace_free);
+	g_autoptr(GPtrArray) notices = tw_notice_array_new();
+	TwOpened opened = { .traces = traces, .notices = notices };
+	if (!tw_formats_open(paths, &opened, error))
+		return NULL;
+
+	TwTraceset *traceset = g_new0(TwTraceset, 1);
+	traceset->offsets = g_new0(TwDuration, traces->len);
+	traceset->shifts = g_new0(TwDuration, traces->len);
+	traceset->traces = g_steal_pointer(&traces);
+	traceset->notices = g_steal_pointer(&notices);
+	traceset->streams = g_ptr_array_new();
+	traceset->event_types = g_ptr_array_new();
+	number_contents(traceset);
+	traceset->extents = g_new0(TwExtents, 1);
+	traceset->extents->streams = g_new0(TwStreamExtent, traceset->streams->len);
+	g_mutex_init(&traceset->extents->lock);
+	return traceset;
+}
+
+void tw_traceset_free(TwTraceset *traceset)
+{
+	if (!traceset)
+		return;
+	g_mutex_clear(&traceset->extents->lock);
+	g_free(traceset->extents->streams);
+	g_free(traceset->extents);
+	g_ptr_array_unref(traceset->event_types);
+	g_ptr_array_unref(traceset->streams);
+	g_ptr_array_unref(traceset->notices);
+	g_ptr_array_unref(traceset->traces);
+	g_free(traceset->offsets);
+	g_free(traceset->shifts);
+	g_free(traceset);
+}
+
+size_t tw_traceset_trace_count(const TwTraceset *traceset)
+{
+	return traceset->traces->len;
+}
+
+const TwTrace *tw_traceset_trace(const TwTraceset *traceset, size_t index)
+{
+	return index < traceset->traces->len ? g_ptr_array_index(traceset->traces, index) : NULL;
+}
+
+typedef enum {
+	MATCH_WHOLE,
+	MATCH_COMPONENTS,
+	MATCH_PART,
+	MATCH_PATH, /* What was given on the command line, which tells apart traces of one name. */
+} Match;
+
+static bool matches(const TwTrace *trace, const char *name, Match match)
+{
+	if (match == MATCH_WHOLE)
+		return strcmp(trace->name, name) == 0;
+	if (match == MATCH_PART)
+		return *name && strstr(trace->name, name);
+	g_autofree char *whole =
+		g_build_filename("/", match == MATCH_PATH ? trace->path : trace->name, "/", NULL);
+	g_autofree char *components = g_build_filename("/", name, "/", NULL);
+	return *name && strstr(whole, components);
+}
+
+GPtrArray *tw_traceset_find_traces(const TwTraceset *traceset, const char *name, GError **error)
+{
+	g_autoptr(GPtrArray) found = g_ptr_array_new();
+	for (Match match = MATCH_WHOLE; found->len == 0 && match <= MATCH_PATH; match++)
+		for (guint i = 0; i < traceset->traces->len; i++)
+			if (matches(tw_traceset_trace(traceset, i), name, match))
+				g_ptr_array_add(found, g_ptr_array_index(traceset->traces, i));
+	if (found->len)
+		return g_steal_pointer(&found);
+
+	g_autoptr(GString) names = g_string_new(NULL);
+	for (guint i = 0; i < MIN(traceset->traces->len, MOST_NAMES_LISTED); i++)
+		g_string_append_printf(names, "%s%s", i ? ", " : "", tw_traceset_trace(traceset, i)->name);
+	if (traceset->traces->len > MOST_NAMES_LISTED)
+		g_string_append_printf(names, " and %u more", traceset->traces->len - MOST_NAMES_LISTED);
+	g_set_error(error, TW_ERROR, TW_ERROR_USAGE, "no trace has '%s' in its name; the traces are %s", name,
+	            names->str);
+	return NULL;
+}
+
+TwDuration tw_traceset_offset(const TwTraceset *traceset, const TwTrace *trace)
+{
+	return traceset->offsets[trace->index];
+}
+
+static bool stays_in_range(TwTime time, TwDuration offset)
+{
+	const TwTime moved = tw_time_add(time, offset);
+	return offset == 0 || (moved > TW_TIME_MIN + 1 && moved < TW_TIME_MAX - 1);
+}
+
+bool tw_traceset_set_offset(TwTraceset *traceset, const TwTrace *trace, TwDuration offset, GError **error)
+{
+	TwRange own = { 0, 0 };
+	tw_traceset_own_ready_range(traceset, trace, &own);
+	if (!stays_in_range(0, offset) || !stays_in_range(own.begin, offset) ||
+	    !stays_in_range(own.end, offset)) {
+		g_set_error(error, TW_ERROR, TW_ERROR_USAGE,
+		            "that offset would take %s outside the years 1677 to 2262", trace->name);
+		return false;
+	}
+	traceset->offsets[trace->index] = offset;
+	return true;
+}
+
+size_t tw_traceset_event_type_count(const TwTraceset *traceset)
+{
+	return traceset->event_types->len;
+}
+
+const TwEventType *tw_traceset_event_type(const TwTraceset *traceset, size_t index)
+{
+	return index < traceset->event_types->len ? g_ptr_array_index(traceset->event_types, index) : NULL;
+}
+
+size_t tw_traceset_notice_count(const TwTraceset *traceset)
+{
+	return traceset->notices->len;
+}
+
+const TwNotice *tw_traceset_notice(const TwTraceset *traceset, size_t index)
+{
+	return index < traceset->notices->len ? g_ptr_array_index(traceset->notices, index) : NULL;
+}
