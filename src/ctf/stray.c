@@ -83,7 +83,38 @@ static bool is_stray(const CtfPacketFile *file, GHashTable *stream_stems)
 	return g_hash_table_size(stream_stems) > 0;
 }
 
-void ctf_keep_only_streams(const TwTrace *trace, GPtrArray *files, GPtrArray *notices)
+static bool has_foreign_uuid(CtfPacketFile *file)
+{
+	if (!file->first->has_foreign_uuid)
+		return false;
+	g_autoptr(CtfPacket) second = ctf_packet_file_next(file, file->first, NULL);
+	return !second || second->has_foreign_uuid;
+}
+
+/*
+ * If no stream has the metadata's UUID, the metadata was made anew for them. If some have it, the others are
+ * from another trace, and would be misread.
+ */
+static void drop_other_traces(GPtrArray *files, GPtrArray *notices)
+{
+	bool any_own = false;
+	for (guint i = 0; i < files->len && !any_own; i++)
+		any_own = !has_foreign_uuid(g_ptr_array_index(files, i));
+	for (guint i = 0; i < files->len; i++) {
+		CtfPacketFile *file = g_ptr_array_index(files, i);
+		if (!has_foreign_uuid(file))
+			continue;
+		g_ptr_array_add(
+			notices,
+			tw_notice_new(any_own ? TW_NOTICE_DAMAGE : TW_NOTICE_VIOLATION, tw_file_path(file->file),
+		                  file->first->offset, "the stream's UUID is not the metadata's; %s",
+		                  any_own ? "it is another trace's, and is not read" : "it is read all the same"));
+		if (any_own)
+			g_ptr_array_remove_index(files, i--);
+	}
+}
+
+static void drop_strays(const TwTrace *trace, GPtrArray *files, GPtrArray *notices)
 {
 	g_autoptr(GHashTable) stream_stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	g_autofree bool *is_stream = g_new(bool, files->len);
@@ -110,4 +141,10 @@ void ctf_keep_only_streams(const TwTrace *trace, GPtrArray *files, GPtrArray *no
 		                               : tw_notice_copy(file->bad_start));
 		g_ptr_array_remove_index(files, kept);
 	}
+}
+
+void ctf_keep_only_streams(const TwTrace *trace, GPtrArray *files, GPtrArray *notices)
+{
+	drop_strays(trace, files, notices);
+	drop_other_traces(files, notices);
 }

@@ -85,6 +85,8 @@ static CtfPacket *candidate_at(const CtfPacketFile *file, uint64_t offset)
 	                        memcmp(start, file->magic, sizeof start) != 0))
 		return NULL;
 	CtfPacket *packet = ctf_packet_file_at(file, offset);
+	if (packet && packet->has_foreign_uuid && file->first && !file->first->has_foreign_uuid)
+		replace(&packet, NULL);
 	/* With no magic number, only having the size of the others vouches for a packet. */
 	if (packet && !file->has_magic && packet->size != file->stride)
 		replace(&packet, NULL);

@@ -24,10 +24,6 @@ static char *check_identity(HeadReader *reader)
 	if (ctf_decoder_met(decoder, CTF_ROLE_MAGIC) && decoder->role_values[CTF_ROLE_MAGIC] != CTF_MAGIC)
 		return g_strdup_printf("the packet's magic number is 0x%08" G_GINT64_MODIFIER "X, not 0x%X",
 		                       decoder->role_values[CTF_ROLE_MAGIC], CTF_MAGIC);
-	if (ctf_decoder_met(decoder, CTF_ROLE_UUID) && schema->metadata->has_uuid &&
-	    memcmp(ctf_window_at(&decoder->window, decoder->role_values[CTF_ROLE_UUID]), schema->metadata->uuid,
-	           CTF_UUID_SIZE) != 0)
-		return g_strdup("the packet's UUID is not the metadata's");
 
 	const bool has_id = ctf_decoder_met(decoder, CTF_ROLE_STREAM_CLASS_ID);
 	const uint64_t id = has_id ? decoder->role_values[CTF_ROLE_STREAM_CLASS_ID] : 0;
@@ -116,6 +112,13 @@ static TwTime find_opening(const CtfPacket *packet, CtfDecoder *decoder)
 	return is_garbled ? ctf_timebase_time(timebase, begin) : first;
 }
 
+static bool has_foreign_uuid(const CtfDecoder *decoder, const CtfMetadata *metadata)
+{
+	return ctf_decoder_met(decoder, CTF_ROLE_UUID) && metadata->has_uuid &&
+	       memcmp(ctf_window_at(&decoder->window, decoder->role_values[CTF_ROLE_UUID]), metadata->uuid,
+	              CTF_UUID_SIZE) != 0;
+}
+
 static CtfPacket *make_packet(HeadReader *reader, uint64_t offset, char **fault)
 {
 	CtfDecoder *decoder = &reader->decoder;
@@ -124,6 +127,7 @@ static CtfPacket *make_packet(HeadReader *reader, uint64_t offset, char **fault)
 	packet->offset = offset;
 	packet->events_start = decoder->bit;
 	packet->roles = decoder->roles;
+	packet->has_foreign_uuid = has_foreign_uuid(decoder, reader->schema->metadata);
 	for (CtfRole role = 0; role < CTF_ROLE_COUNT; role++) {
 		packet->values[role] = ctf_packet_has(packet, role) ? decoder->role_values[role] : 0;
 		packet->value_bits[role] = ctf_packet_has(packet, role) ? decoder->role_bits[role] : 0;

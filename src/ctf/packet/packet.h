@@ -13,6 +13,7 @@ typedef struct {
 	uint64_t size;   /* In bytes, with padding. It may run past the end of a file that was cut short. */
 	CtfBit events_start;
 	CtfBit events_end;
+	bool has_foreign_uuid; /* Not the metadata's. */
 	CtfRoles roles;
 	uint64_t values[CTF_ROLE_COUNT];
 	uint8_t value_bits[CTF_ROLE_COUNT];
