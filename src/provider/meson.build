@@ -1,0 +1,5 @@
+library_sources += files('build.c', 'providers.c', 'rows.c')
+library_sources += files(
+	'linux/events.c', 'linux/linux.c', 'linux/machine.c', 'linux/prev_state.c', 'linux/row_groups.c',
+	'linux/rules.c',
+)

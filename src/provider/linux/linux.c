@@ -1,0 +1,129 @@
+/* Gives each host a machine, and each event to the rule for its type. */
+#include "provider/linux/linux.h"
+
+#include "provider/linux/rules.h"
+#include "trace/trace.h"
+
+typedef struct {
+	TwProvider provider;
+	GHashTable *machines_by_host;
+	Machine **machines_by_trace; /* NULL for a trace that is not a kernel's. */
+	Rule **rules;                /* By the index of the event type; NULL for those with no effect. */
+	size_t rule_count;
+} Linux;
+
+static bool names_running_threads(const TwTrace *trace)
+{
+	for (size_t i = 0; i < trace->event_type_count; i++) {
+		if (rule_names_running_thread(trace->event_types[i]))
+			return tw_trace_has_clock(trace);
+	}
+	return false;
+}
+
+static bool knows(const TwTraceset *traceset)
+{
+	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
+		if (names_running_threads(tw_traceset_trace(traceset, i)))
+			return true;
+	}
+	return false;
+}
+
+static void take_notice(Machine *machine, const TwEvent *event, const TwNotice *notice, TwTime time)
+{
+	if (!machine || notice->kind == TW_NOTICE_VIOLATION || notice->kind == TW_NOTICE_REMARK)
+		return;
+	machine->now = time;
+	const uint32_t number = event->chunk->cpu != TW_NO_CPU ? event->chunk->cpu : event->chunk->stream->cpu;
+	for (guint i = 0; i < machine->cpus->len; i++) {
+		if (machine->cpus->pdata[i] && (number == i || number == TW_NO_CPU))
+			cpu_lose_track(machine, machine->cpus->pdata[i]);
+	}
+}
+
+static void take(TwProvider *provider, const TwEvent *event, TwTime time)
+{
+	const Linux *self = (Linux *)provider;
+	const TwEventType *type = event->record->type;
+	if (G_UNLIKELY(!type)) {
+		take_notice(self->machines_by_trace[tw_event_trace(event)->index], event, tw_event_notice(event),
+		            time);
+		return;
+	}
+	Rule *rule = self->rules[type->index];
+	if (!rule)
+		return;
+	rule->machine->now = time;
+	/* A trace that numbers no CPU has only one. */
+	Cpu *cpu = machine_cpu(rule->machine, event->chunk->cpu == TW_NO_CPU ? 0 : event->chunk->cpu);
+	if (cpu)
+		rule->effect(rule, cpu, event);
+}
+
+static void free_linux(TwProvider *provider)
+{
+	Linux *self = (Linux *)provider;
+	for (size_t i = 0; i < self->rule_count; i++)
+		rule_free(self->rules[i]);
+	g_free(self->rules);
+	g_free(self->machines_by_trace);
+	g_hash_table_unref(self->machines_by_host);
+	g_free(self);
+}
+
+static void free_machine(gpointer machine)
+{
+	machine_free(machine);
+}
+
+static void add_kernel_trace(Linux *self, TwStates *states, const TwTrace *trace)
+{
+	g_autofree char *host = tw_provider_host_name(trace);
+	Machine *machine = g_hash_table_lookup(self->machines_by_host, host);
+	if (!machine) {
+		machine = machine_new(states, host);
+		g_hash_table_insert(self->machines_by_host, g_steal_pointer(&host), machine);
+	}
+	self->machines_by_trace[trace->index] = machine;
+}
+
+static void add_rules(Linux *self, const TwTrace *trace)
+{
+	g_autofree char *host = tw_provider_host_name(trace);
+	Machine *machine = g_hash_table_lookup(self->machines_by_host, host);
+	/* System calls may be in one trace, and the scheduler in another. */
+	if (g_strcmp0(tw_trace_env_string(trace, "domain"), "kernel") == 0)
+		self->machines_by_trace[trace->index] = machine;
+	const bool is_kernel = self->machines_by_trace[trace->index] != NULL;
+	for (size_t i = 0; machine && i < trace->event_type_count; i++) {
+		const TwEventType *type = trace->event_types[i];
+		self->rules[type->index] =
+			is_kernel ? rule_new_kernel(machine, type) : rule_new_user_space(machine, type);
+	}
+}
+
+static TwProvider *start(TwStates *states, const TwTraceset *traceset)
+{
+	const size_t trace_count = tw_traceset_trace_count(traceset);
+	Linux *self = g_new(Linux, 1);
+	self->provider = (TwProvider){ take, free_linux };
+	self->machines_by_host = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_machine);
+	self->machines_by_trace = g_new0(Machine *, trace_count);
+	self->rule_count = tw_traceset_event_type_count(traceset);
+	self->rules = g_new0(Rule *, self->rule_count);
+	for (size_t i = 0; i < trace_count; i++) {
+		if (names_running_threads(tw_traceset_trace(traceset, i)))
+			add_kernel_trace(self, states, tw_traceset_trace(traceset, i));
+	}
+	for (size_t i = 0; i < trace_count; i++)
+		add_rules(self, tw_traceset_trace(traceset, i));
+	return &self->provider;
+}
+
+const TwProviderType tw_linux_provider = {
+	.needs = "a Linux kernel trace that has sched_switch events (lttng enable-event --kernel 'sched_*')",
+	.knows = knows,
+	.start = start,
+	.row_groups = tw_linux_row_groups,
+};

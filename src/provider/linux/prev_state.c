@@ -1,0 +1,70 @@
+/* The meanings of `prev_state`, by version. */
+#include "provider/linux/prev_state.h"
+
+#include <inttypes.h>
+
+#include "base/value.h"
+#include "trace/trace.h"
+
+#define EXIT_STATES (16U | 32U)
+#define OLD_DEAD 64U
+#define NEW_DEAD 128U
+#define OLD_PARKED 512U
+#define LOWEST_PREEMPTION_MARK 256U
+
+static bool is_before(const char *version, const char *other)
+{
+	return strverscmp(version, other) < 0;
+}
+
+/* Since Linux 4.14 the kernel reports states in numbers of their own, which LTTng took a while to adopt. */
+static bool writes_internal_states(const char *lttng_version)
+{
+	if (!lttng_version)
+		return false;
+	return is_before(lttng_version, "2.9.15") ||
+	       (!is_before(lttng_version, "2.10.0") && is_before(lttng_version, "2.10.12"));
+}
+
+PrevStates prev_states_for(const char *kernel_release, const char *lttng_version)
+{
+	PrevStates meanings = { .dead = EXIT_STATES };
+	if (!kernel_release)
+		return meanings;
+	if (is_before(kernel_release, "4.14"))
+		meanings.dead |= OLD_DEAD;
+	else if (writes_internal_states(lttng_version))
+		meanings.dead |= NEW_DEAD;
+	if (!is_before(kernel_release, "3.9"))
+		meanings.parked = OLD_PARKED;
+	return meanings;
+}
+
+static uint64_t env_number(const TwTrace *trace, const char *name)
+{
+	const TwValue *value = tw_trace_env(trace, name);
+	return value && tw_value_is_integer(value) ? value->unsigned_int : 0;
+}
+
+PrevStates prev_states_of_trace(const TwTrace *trace)
+{
+	const char *release = tw_trace_env_string(trace, "kernel_release");
+	const uint64_t major = env_number(trace, "tracer_major");
+	g_autofree char *lttng =
+		g_strdup_printf("%" PRIu64 ".%" PRIu64 ".%" PRIu64, major, env_number(trace, "tracer_minor"),
+	                    env_number(trace, "tracer_patchlevel"));
+	return prev_states_for(release ? release : tw_trace_env_string(trace, "release"), major ? lttng : NULL);
+}
+
+Status prev_state_status(PrevStates meanings, uint64_t prev_state, bool is_exiting)
+{
+	if (prev_state == 0)
+		return STATUS_RUNNABLE;
+	if ((prev_state & (prev_state - 1)) != 0 || prev_state == meanings.parked)
+		return STATUS_BLOCKED;
+	/* The mark is whichever bit came after the last state in that kernel. */
+	if (prev_state >= LOWEST_PREEMPTION_MARK)
+		return STATUS_RUNNABLE;
+	const uint64_t dead = meanings.dead | (is_exiting ? OLD_DEAD | NEW_DEAD : 0);
+	return prev_state & dead ? STATUS_GONE : STATUS_BLOCKED;
+}

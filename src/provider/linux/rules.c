@@ -1,0 +1,164 @@
+/* The names of events and fields in every generation of LTTng, in perf and in ftrace. */
+#include "provider/linux/rules.h"
+
+#include "base/value.h"
+
+typedef struct {
+	const char *names; /* Patterns, separated by spaces. In one of a system call, `*` is the call's name. */
+	Effect *effect;
+	/* Payload fields: names separated by spaces, of which the first present counts. FIELD_TID is required. */
+	const char *fields[FIELD_PART_COUNT];
+} Recipe;
+
+#define TASK [FIELD_TID] = "tid pid", [FIELD_NAME] = "comm"
+
+/* The first that matches applies. */
+static const Recipe recipes[] = {
+	{ "sched_switch",
+	  on_switch,
+	  { [FIELD_TID] = "next_tid next_pid",
+	    [FIELD_NAME] = "next_comm",
+	    [FIELD_OTHER_TID] = "prev_tid prev_pid",
+	    [FIELD_OTHER_NAME] = "prev_comm",
+	    [FIELD_STATE] = "prev_state" } },
+	/* When a wake-up starts, its CPU is not settled yet. */
+	{ "sched_waking", on_wakeup, { TASK } },
+	{ "sched_wakeup sched_wakeup_new", on_wakeup, { TASK, [FIELD_CPU] = "target_cpu" } },
+	{ "sched_migrate_task", on_migrate, { TASK, [FIELD_CPU] = "dest_cpu" } },
+	{ "sched_process_fork",
+	  on_fork,
+	  { [FIELD_TID] = "child_tid",
+	    [FIELD_NAME] = "child_comm",
+	    [FIELD_PID] = "child_pid",
+	    [FIELD_OTHER_TID] = "parent_tid" } },
+	{ "sched_process_fork",
+	  on_fork,
+	  { [FIELD_TID] = "child_pid", [FIELD_NAME] = "child_comm", [FIELD_OTHER_TID] = "parent_pid" } },
+	{ "sched_process_exec",
+	  on_exec,
+	  { [FIELD_TID] = "tid pid", [FIELD_NAME] = "filename", [FIELD_OTHER_TID] = "old_tid old_pid" } },
+	{ "task_rename", on_rename, { [FIELD_TID] = "tid pid", [FIELD_NAME] = "newcomm" } },
+	{ "sched_process_exit", on_thread_exit, { TASK } },
+	{ "sched_process_free", on_thread_free, { TASK } },
+	{ "lttng_statedump_process_state",
+	  on_state_dump,
+	  { [FIELD_TID] = "tid",
+	    [FIELD_NAME] = "name",
+	    [FIELD_PID] = "pid",
+	    [FIELD_CPU] = "cpu",
+	    [FIELD_STATE] = "status",
+	    [FIELD_IS_KERNEL] = "type" } },
+	{ "irq_handler_entry x86_irq_vectors_*_entry irq_vectors:*_entry ipi_entry", on_irq_entry, { 0 } },
+	{ "irq_handler_exit x86_irq_vectors_*_exit irq_vectors:*_exit ipi_exit", on_irq_exit, { 0 } },
+	{ "irq_softirq_entry softirq_entry", on_softirq_entry, { 0 } },
+	{ "irq_softirq_exit softirq_exit", on_softirq_exit, { 0 } },
+	{ "timer_hrtimer_expire_entry hrtimer_expire_entry", on_timer_entry, { 0 } },
+	{ "timer_hrtimer_expire_exit hrtimer_expire_exit", on_timer_exit, { 0 } },
+	{ "raw_syscalls:sys_enter", on_syscall_entry, { [FIELD_SYSCALL_NUMBER] = "id" } },
+	{ "syscall_exit_* compat_syscall_exit_* exit_syscall raw_syscalls:sys_exit syscalls:sys_exit_*",
+	  on_syscall_exit,
+	  { 0 } },
+	/* In early LTTng, sys_exit and sys_exit_group are entries too. */
+	{ "syscall_entry_* compat_syscall_entry_* syscalls:sys_enter_* sys_* compat_sys_*",
+	  on_syscall_entry,
+	  { 0 } },
+};
+
+/* perf puts these before names that are otherwise LTTng's. */
+static const char *const subsystems[] = { "sched:", "irq:", "timer:", "task:", "ipi:" };
+
+static const char *without_subsystem(const char *name)
+{
+	for (size_t i = 0; i < G_N_ELEMENTS(subsystems); i++) {
+		if (g_str_has_prefix(name, subsystems[i]))
+			return name + strlen(subsystems[i]);
+	}
+	return name;
+}
+
+/* If one of the patterns matches, returns the name from where its `*` is; else NULL. */
+static const char *match_name(const char *patterns, const char *name)
+{
+	g_auto(GStrv) each = g_strsplit(patterns, " ", -1);
+	for (char **pattern = each; *pattern; pattern++) {
+		if (g_pattern_match_simple(*pattern, name))
+			return name + strcspn(*pattern, "*");
+	}
+	return NULL;
+}
+
+static TwAccessor *bind_payload(const TwEventType *type, const char *names)
+{
+	g_auto(GStrv) each = g_strsplit(names ? names : "", " ", -1);
+	TwAccessor *accessor = NULL;
+	for (char **name = each; *name && !accessor; name++)
+		accessor = tw_accessor_new(type, TW_SCOPE_PAYLOAD, *name);
+	return accessor;
+}
+
+static TwAccessor *bind_owner(const TwEventType *type, const char *context_name, const char *perf_name)
+{
+	TwAccessor *accessor = tw_accessor_new(type, TW_SCOPE_COMMON_CONTEXT, context_name);
+	return accessor ? accessor : tw_accessor_new(type, TW_SCOPE_PAYLOAD, perf_name);
+}
+
+static const Recipe *find_recipe(const TwEventType *type)
+{
+	for (const Recipe *recipe = recipes; recipe < recipes + G_N_ELEMENTS(recipes); recipe++) {
+		if (!match_name(recipe->names, without_subsystem(type->name)))
+			continue;
+		g_autoptr(TwAccessor) tid = bind_payload(type, recipe->fields[FIELD_TID]);
+		if (tid || !recipe->fields[FIELD_TID])
+			return recipe;
+	}
+	return NULL;
+}
+
+bool rule_names_running_thread(const TwEventType *type)
+{
+	/* Most types are neither, and this is asked before the first screen. */
+	if (!strstr(type->name, "sched_switch") && !strstr(type->name, "sys"))
+		return false;
+	const Recipe *recipe = find_recipe(type);
+	if (!recipe || recipe->effect != on_syscall_entry)
+		return recipe && recipe->effect == on_switch;
+	g_autoptr(TwAccessor) owner = bind_owner(type, "tid", "perf_tid");
+	return owner != NULL;
+}
+
+Rule *rule_new_kernel(Machine *machine, const TwEventType *type)
+{
+	const Recipe *recipe = find_recipe(type);
+	if (!recipe)
+		return NULL;
+	Rule *rule = g_new(Rule, 1);
+	*rule = (Rule){ .effect = recipe->effect, .machine = machine };
+	for (size_t part = 0; part < FIELD_PART_COUNT; part++)
+		rule->fields[part] = bind_payload(type, recipe->fields[part]);
+	rule->fields[FIELD_OWNER_TID] = bind_owner(type, "tid", "perf_tid");
+	rule->fields[FIELD_OWNER_PID] = bind_owner(type, "pid", "perf_pid");
+	if (rule->effect == on_switch)
+		rule->prev_states = prev_states_of_trace(type->trace);
+	if (rule->effect == on_syscall_entry && !recipe->fields[FIELD_SYSCALL_NUMBER]) {
+		const TwValue name = tw_value_string(match_name(recipe->names, without_subsystem(type->name)));
+		rule->syscall = tw_states_atom(machine->states, &name);
+	}
+	return rule;
+}
+
+Rule *rule_new_user_space(Machine *machine, const TwEventType *type)
+{
+	Rule *rule = g_new(Rule, 1);
+	*rule = (Rule){ .effect = on_user_space_event, .machine = machine };
+	rule->fields[FIELD_TID] = tw_accessor_new(type, TW_SCOPE_COMMON_CONTEXT, "vtid");
+	return rule;
+}
+
+void rule_free(Rule *rule)
+{
+	if (!rule)
+		return;
+	for (size_t part = 0; part < FIELD_PART_COUNT; part++)
+		tw_accessor_free(rule->fields[part]);
+	g_free(rule);
+}

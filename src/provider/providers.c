@@ -1,0 +1,59 @@
+/* The table of providers, and choosing among them. */
+#include "base/value.h"
+#include "provider/linux/linux.h"
+
+static const TwProviderType *const providers[] = {
+	&tw_linux_provider,
+};
+
+GPtrArray *tw_providers_for(const TwTraceset *traceset)
+{
+	GPtrArray *chosen = g_ptr_array_new();
+	for (size_t i = 0; i < G_N_ELEMENTS(providers); i++) {
+		if (providers[i]->knows(traceset))
+			g_ptr_array_add(chosen, (gpointer)providers[i]);
+	}
+	return chosen;
+}
+
+bool tw_states_available(const TwTraceset *traceset)
+{
+	g_autoptr(GPtrArray) chosen = tw_providers_for(traceset);
+	return chosen->len > 0;
+}
+
+char *tw_states_describe_needs(void)
+{
+	GString *text = g_string_new("States come from ");
+	for (size_t i = 0; i < G_N_ELEMENTS(providers); i++)
+		g_string_append_printf(text, "%s%s", i > 0 ? ", or " : "", providers[i]->needs);
+	return g_string_free(g_string_append_c(text, '.'), false);
+}
+
+char *tw_provider_host_name(const TwTrace *trace)
+{
+	const char *host = tw_trace_host(trace);
+	return g_strdelimit(g_strdup(*host ? host : tw_trace_name(trace)), "/", '-');
+}
+
+GPtrArray *tw_row_groups_for(const TwTraceset *traceset)
+{
+	g_autoptr(GPtrArray) chosen = tw_providers_for(traceset);
+	GPtrArray *groups = g_ptr_array_new();
+	for (guint i = 0; i < chosen->len; i++) {
+		const TwProviderType *provider = chosen->pdata[i];
+		for (const TwRowGroup *const *group = provider->row_groups; *group; group++)
+			g_ptr_array_add(groups, (gpointer)*group);
+	}
+	return groups;
+}
+
+const TwValueStyle *tw_row_group_style(const TwRowGroup *group, const TwValue *value)
+{
+	for (const TwValueStyle *style = group->styles; style->value; style++) {
+		const TwValue styled = tw_value_string(style->value);
+		if (tw_value_equal(&styled, value))
+			return style;
+	}
+	return NULL;
+}
