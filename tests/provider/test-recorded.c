@@ -1,0 +1,95 @@
+/* The Linux provider on real recordings, against figures that were read from them with Babeltrace. */
+#include <criterion/criterion.h>
+
+#include "base/value.h"
+#include "state/query.h"
+#include "tests/provider/expect.h"
+#include "tests/support/files.h"
+#include "tests/support/sandbox.h"
+
+#define DEMO(nanoseconds) (INT64_C(1798187725000000000) + (nanoseconds))
+
+static void expect_interval(const TwStates *states, const char *key, const char *value, TwTime begin,
+                            TwTime end)
+{
+	const TwInterval interval = tw_states_at(states, only_key(states, key), begin + (end - begin) / 2);
+	cr_assert_eq(interval.value.kind, TW_VALUE_STRING, "%s", key);
+	cr_expect_str_eq(interval.value.bytes.data, value);
+	cr_expect_eq(interval.begin, begin, "%s %s", key, value);
+	cr_expect_eq(interval.end, end, "%s %s", key, value);
+}
+
+static TwValue value_at(const TwStates *states, const char *key, TwTime time)
+{
+	return tw_states_at(states, only_key(states, key), time).value;
+}
+
+Test(recorded, the_demo_shows_the_stall)
+{
+	g_autoptr(TwStates) states = build_states(test_demo());
+	expect_interval(states, "threads/203/syscall", "futex", DEMO(536644360), DEMO(846837262));
+	expect_interval(states, "threads/203/status", "blocked", DEMO(536667042), DEMO(846732505));
+	expect_interval(states, "threads/203/status", "runnable", DEMO(846732505), DEMO(846824398));
+	expect_interval(states, "threads/203/status", "syscall", DEMO(846824398), DEMO(846837262));
+	cr_expect_str_eq(value_at(states, "threads/203/name", DEMO(600000000)).bytes.data, "worker-2");
+	cr_expect_str_eq(value_at(states, "threads/205/name", DEMO(600000000)).bytes.data, "logrotate");
+	cr_expect_eq(value_at(states, "threads/205/pid", DEMO(600000000)).signed_int, 198);
+	cr_expect_eq(value_at(states, "cpus/1/thread", DEMO(846732505)).signed_int, 205);
+	cr_expect_eq(value_at(states, "cpus/0/thread", DEMO(846796495)).signed_int, 0);
+	cr_expect_eq(value_at(states, "threads/203/cpu", DEMO(846824398)).signed_int, 0);
+}
+
+Test(recorded, a_user_space_trace_alone_has_no_states)
+{
+	g_autoptr(TwTraceset) traceset = open_traceset(test_path(test_demo(), "ust"));
+	g_autoptr(TwStates) states = build_states(test_path(test_demo(), "ust"));
+	cr_expect_not(tw_states_available(traceset));
+	cr_expect_eq(tw_states_key_count(states), 0);
+	cr_expect_eq(tw_states_built_until(states), TW_TIME_MAX);
+}
+
+/* Over all keys that match, leaving out the last interval of each, which has no end. */
+static TwDuration time_spent(const TwStates *states, const char *glob, TwValue value, TwTime from)
+{
+	g_autoptr(GPtrArray) keys = tw_states_find_keys(states, glob);
+	TwDuration total = 0;
+	for (guint i = 0; i < keys->len; i++) {
+		TwInterval interval = tw_states_at(states, keys->pdata[i], from);
+		for (; interval.end != TW_TIME_MAX; interval = tw_states_at(states, keys->pdata[i], interval.end))
+			total += tw_value_equal(&interval.value, &value) ? interval.end - interval.begin : 0;
+	}
+	return total;
+}
+
+Test(recorded, a_busy_kernel_gives_the_known_times)
+{
+	static const int64_t on_cpu[][2] = {
+		{ 187, 35344400789 }, { 188, 14455537824 }, { 191, 9970590263 },
+		{ 192, 8988570472 },  { 189, 5213785895 },
+	};
+	g_autoptr(TwStates) states = build_states(test_recorded("kernel-busy"));
+	for (size_t i = 0; i < G_N_ELEMENTS(on_cpu); i++)
+		cr_expect_eq(time_spent(states, "cpus/*/thread", tw_value_signed(on_cpu[i][0]), 0), on_cpu[i][1]);
+	expect_interval(states, "threads/135/syscall", "epoll_wait", 1798187867421495265, 1798187907677015778);
+	expect_interval(states, "threads/193/syscall", "fsync", 1798187880695821850,
+	                1798187880695821850 + 83387434);
+	expect_interval(states, "threads/186/status", "runnable", 1798187887992795214, 1798187888064931373);
+	const TwValue name = tw_states_last_known(states, only_key(states, "threads/190/name"), TW_TIME_MAX);
+	cr_expect_str_eq(name.bytes.data, "stage-done");
+	/* Nothing was lost, so once every CPU has switched, nothing should contradict what is known. */
+	cr_expect_eq(time_spent(states, "*/status", tw_value_string("unknown"), 1798187868000000000), 0);
+}
+
+Test(recorded, losses_leave_states_unknown)
+{
+	g_autoptr(TwStates) states = build_states(test_recorded("lossy"));
+	cr_expect_gt(time_spent(states, "cpus/0/status", tw_value_string("unknown"), 1798187985000000000), 0);
+}
+
+Test(recorded, perf_gives_threads_too)
+{
+	g_autoptr(TwStates) states = build_states(test_recorded("perf-ctf"));
+	expect_interval(states, "threads/413/syscall", "futex", 1798188006543940075, 1798188006789705725);
+	cr_expect_str_eq(value_at(states, "threads/413/status", 1798188006600000000).bytes.data, "blocked");
+	cr_expect_str_eq(value_at(states, "threads/417/name", 1798188006600000000).bytes.data, "logrotate");
+}
