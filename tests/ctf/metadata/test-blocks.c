@@ -131,3 +131,14 @@ Test(clocks, a_stream_follows_the_one_that_it_maps)
 	               "violation: m:1: the timestamp needs 'map = clock.NAME.value' to choose among the clocks; "
 	               "'a' is used");
 }
+
+Test(clocks, the_constant_uuids_of_gstshark_identify_nothing)
+{
+	g_autoptr(CtfMetadata) metadata = parse(
+		TRACE_WITH("uuid = \"d18e6374-35a1-cd42-8e70-a9cffa712793\";") "clock { name = c; uuid = "
+	                                                                   "\"84db105b-b3f4-4821-b662-"
+	                                                                   "efc51455106a\"; };" TIMED_STREAM);
+	cr_expect(metadata->has_uuid);
+	cr_expect_null(metadata->trace_uid);
+	cr_expect_null(stream_class_at(metadata, 0)->clock->uuid);
+}

@@ -39,7 +39,7 @@ static void check_shared(const char *folder, Check *check)
 
 static void is_read(const char *path, const CtfMetadata *metadata, const GError *error)
 {
-	cr_expect_not_null(metadata, "%s: %s", path, error->message);
+	cr_expect_not_null(metadata, "%s", error ? error->message : path);
 }
 
 static void is_valid(const char *path, const CtfMetadata *metadata, const GError *error)

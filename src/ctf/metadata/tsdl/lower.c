@@ -16,6 +16,19 @@ static void mark_lttng_clock(const TsdlDocument *document)
 		CTF_NAME_OWNER(monotonic, TsdlClock, key)->clock->counts_from_epoch = true;
 }
 
+/* GstShark gives every trace the same UUIDs, which must not make separate recordings look like one. */
+static void drop_constant_identity(const TsdlDocument *document)
+{
+	CtfMetadata *metadata = document->builder->metadata;
+	if (g_strcmp0(metadata->trace_uid, "d18e6374-35a1-cd42-8e70-a9cffa712793") != 0)
+		return;
+	metadata->trace_uid = NULL;
+	for (guint i = 0; i < document->clocks->len; i++) {
+		CtfClock *clock = g_ptr_array_index(document->clocks, i);
+		clock->uuid = NULL;
+	}
+}
+
 static CtfField *expand_block_scope(TsdlLowering *lowering, const TsdlBlock *block, TwScope scope)
 {
 	return tsdl_expand_scope(lowering, scope, block->scopes[scope]);
@@ -107,6 +120,7 @@ void tsdl_lower(const TsdlDocument *document)
 	CtfBuilder *builder = document->builder;
 	TsdlLowering lowering = { .document = document, .builder = builder };
 	mark_lttng_clock(document);
+	drop_constant_identity(document);
 	builder->metadata->packet_header = expand_block_scope(&lowering, document->trace, TW_SCOPE_PACKET_HEADER);
 	for (guint i = 0; i < document->streams->len && !ctf_failed(builder); i++)
 		lower_stream(&lowering, g_ptr_array_index(document->streams, i));
