@@ -55,12 +55,12 @@ static bool scan_date(const char **at, Reading *reading, GError **error)
 	int day = 0;
 	if (!scan_digits(at, 4, &year) || !tw_scan_literal(at, "-") || !scan_short_number(at, &month) ||
 	    !tw_scan_literal(at, "-") || !scan_short_number(at, &day) || g_ascii_isdigit(**at))
-		return tw_scan_fail(error, "write a date as in 2026-03-01 14:02:07");
+		return tw_fail(error, TW_ERROR_USAGE, "write a date as in 2026-03-01 14:02:07");
 	g_autoptr(GDateTime) midnight = g_date_valid_dmy((GDateDay)day, (GDateMonth)month, (GDateYear)year)
 	                                    ? g_date_time_new_utc(year, month, day, 0, 0, 0)
 	                                    : NULL;
 	if (!midnight)
-		return tw_scan_fail(error, "there is no such date; the order is year-month-day");
+		return tw_fail(error, TW_ERROR_USAGE, "there is no such date; the order is year-month-day");
 	reading->has_day = true;
 	reading->day = g_date_time_to_unix(midnight) / DAY_SECONDS;
 	if (!tw_scan_literal(at, "T"))
@@ -77,9 +77,9 @@ static bool scan_time_of_day(const char **at, Reading *reading, GError **error)
 		scan_short_number(at, &hour) && tw_scan_literal(at, ":") && scan_digits(at, 2, &minute);
 	const bool has_second = has_minute && tw_scan_literal(at, ":");
 	if (!has_minute || (has_second && !scan_digits(at, 2, &second)))
-		return tw_scan_fail(error, "write a time of day as in 14:02, 14:02:07 or 14:02:07.1512");
+		return tw_fail(error, TW_ERROR_USAGE, "write a time of day as in 14:02, 14:02:07 or 14:02:07.1512");
 	if (hour > 23 || minute > 59 || second > 59)
-		return tw_scan_fail(error, "hours go up to 23, and minutes and seconds up to 59");
+		return tw_fail(error, TW_ERROR_USAGE, "hours go up to 23, and minutes and seconds up to 59");
 	if (has_second && (tw_scan_literal(at, ".") || tw_scan_literal(at, ",")))
 		tw_scan_fraction(at, &reading->fraction);
 	reading->second_of_day = (hour * 60 + minute) * 60 + second;
@@ -122,7 +122,7 @@ static bool scan_reading(const char *at, Reading *reading, GError **error)
 		return false;
 	scan_zone(&at, reading);
 	return tw_scan_is_finished(at, &reading->fraction) ||
-	       tw_scan_fail(error, "write a 24-hour time, then nothing or a zone such as Z or +01:00");
+	       tw_fail(error, TW_ERROR_USAGE, "write a 24-hour time, then nothing or a zone such as Z or +01:00");
 }
 
 /* Asks the C library, as formatting does, so that the two always agree. */
@@ -200,7 +200,7 @@ bool tw_calendar_parse(const char *text, const TwTimeContext *context, TwTime *t
 		add_moments_of_range(&moments, &reading, range, context->cursor);
 	}
 	if (moments.count == 0)
-		return tw_scan_fail(error,
-		                    "the local clocks were put forward past it; add a zone such as Z or +01:00");
+		return tw_fail(error, TW_ERROR_USAGE,
+		               "the local clocks were put forward past it; add a zone such as Z or +01:00");
 	return tw_time_narrow(best_moment(&moments, range, context->cursor), time, error);
 }

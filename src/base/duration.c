@@ -25,9 +25,9 @@ static bool scan_unit(const char **at, uint64_t *size, GError **error)
 {
 	g_autofree char *word = g_strndup(*at, strcspn(*at, G_CSET_DIGITS " \t.,+-"));
 	if (**at == ',')
-		return tw_scan_fail(error, "write decimals with a point and no separators, as in 1.5ms");
+		return tw_fail(error, TW_ERROR_USAGE, "write decimals with a point and no separators, as in 1.5ms");
 	if (word[0] == '\0')
-		return tw_scan_fail(error, "add a unit: " UNIT_NAMES);
+		return tw_fail(error, TW_ERROR_USAGE, "add a unit: " UNIT_NAMES);
 	g_autofree char *name = g_ascii_strdown(word, -1);
 	for (size_t i = 0; i < G_N_ELEMENTS(units); i++) {
 		if (g_strv_contains(units[i].names, name)) {
@@ -36,7 +36,7 @@ static bool scan_unit(const char **at, uint64_t *size, GError **error)
 			return true;
 		}
 	}
-	return tw_scan_fail(error, "unknown unit '%s'; use " UNIT_NAMES, word);
+	return tw_fail(error, TW_ERROR_USAGE, "unknown unit '%s'; use " UNIT_NAMES, word);
 }
 
 bool tw_scan_duration(const char *text, TwDuration *duration, GError **error)
@@ -54,7 +54,7 @@ bool tw_scan_duration(const char *text, TwDuration *duration, GError **error)
 		TwDecimal number;
 		uint64_t unit = 0;
 		if (!tw_scan_decimal(&at, &number))
-			return tw_scan_fail(error, "write a number and a unit, as in 250us, -1.5ms or 2s");
+			return tw_fail(error, TW_ERROR_USAGE, "write a number and a unit, as in 250us, -1.5ms or 2s");
 		tw_scan_spaces(&at);
 		if (!scan_unit(&at, &unit, error) ||
 		    !tw_time_narrow(sum + tw_decimal_times(&number, unit), &sum, error))

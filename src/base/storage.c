@@ -66,10 +66,15 @@ GString *tw_storage_read(const char *path, GError **error)
 
 bool tw_storage_replace(const char *path, const char *text, GError **error)
 {
+	return tw_storage_replace_bytes(path, text, strlen(text), error);
+}
+
+bool tw_storage_replace_bytes(const char *path, const char *data, size_t length, GError **error)
+{
 	/* Replace what a symbolic link points at, not the link. */
 	g_autofree char *target = realpath(path, NULL);
 	g_autoptr(GError) cause = NULL;
-	if (g_file_set_contents_full(target ? target : path, text, -1,
+	if (g_file_set_contents_full(target ? target : path, data, (gssize)length,
 	                             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600, &cause))
 		return true;
 	/* GLib's message names a temporary file, and ends in the system's reason. */

@@ -11,6 +11,7 @@ bool tw_fail_on_path(GError **error, const char *action, const char *path, int c
 GString *tw_storage_read(const char *path, GError **error);
 /* Whatever happens, the file has its old or its new contents; on success they are on the disk. */
 bool tw_storage_replace(const char *path, const char *text, GError **error);
+bool tw_storage_replace_bytes(const char *path, const char *data, size_t length, GError **error);
 /* The sorted names in `folder` that end in `suffix`, without it. None if the folder is missing. */
 GStrv tw_storage_list(const char *folder, const char *suffix, GError **error);
 

@@ -50,6 +50,17 @@ char *tw_text_safe(const char *text)
 	return g_string_free(safe, FALSE);
 }
 
+bool tw_fail(GError **error, TwErrorCode code, const char *format, ...)
+{
+	va_list arguments;
+	va_start(arguments, format);
+	g_autofree char *message = g_strdup_vprintf(format, arguments);
+	va_end(arguments);
+	g_autofree char *safe = tw_text_safe(message);
+	g_set_error_literal(error, TW_ERROR, (int)code, safe);
+	return false;
+}
+
 char *tw_shell_quote(const char *word)
 {
 	static const char plain[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_@%+=:,./-";

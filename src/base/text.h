@@ -1,7 +1,7 @@
 /* Text that may come from a trace or a user: showing it, quoting it, and guessing what was meant. */
 #pragma once
 
-#include "tracewalk/api.h"
+#include "tracewalk/error.h"
 
 /*
  * Appends `length` bytes as valid UTF-8 that a terminal only displays. Control codes, invalid bytes and
@@ -9,6 +9,8 @@
  */
 void tw_text_append_safe(GString *text, const char *data, size_t length);
 char *tw_text_safe(const char *text);
+/* Sets an error whose message is safe to show, and returns false. */
+bool tw_fail(GError **error, TwErrorCode code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* One word of a shell command, quoted only if it must be, and safe to show. */
 char *tw_shell_quote(const char *word);

@@ -6,9 +6,9 @@
 
 static bool fail_unknown_form(GError **error)
 {
-	return tw_scan_fail(error,
-	                    "try 14:02:07.15, 2026-03-01T14:02:07Z, 1772373727.15, +1.5ms, 50%%, start, end or "
-	                    "@BOOKMARK");
+	return tw_fail(error, TW_ERROR_USAGE,
+	               "try 14:02:07.15, 2026-03-01T14:02:07Z, 1772373727.15, +1.5ms, 50%%, start, end or "
+	               "@BOOKMARK");
 }
 
 /* Whether `other` fits the range so much better than `given` that it must be what was meant. */
@@ -21,22 +21,22 @@ static bool check_unit(const TwDecimal *number, TwWideTime given, TwRange range,
 {
 	const TwWideTime whole = given < 0 ? -(TwWideTime)number->whole : number->whole;
 	if (given < 0 && range.begin >= 0 && number->digits + number->places < 9)
-		return tw_scan_fail(error, "to count back, add a unit, as in -2s or -1.5ms");
+		return tw_fail(error, TW_ERROR_USAGE, "to count back, add a unit, as in -2s or -1.5ms");
 	if (number->has_point) {
 		if (number->fraction != 0 || !fits_better(range, whole, given))
 			return true;
-		return tw_scan_fail(
-			error, "with a point it is seconds, and outside the trace; for nanoseconds write %s%" PRIu64,
-			given < 0 ? "-" : "", number->whole);
+		return tw_fail(error, TW_ERROR_USAGE,
+		               "with a point it is seconds, and outside the trace; for nanoseconds write %s%" PRIu64,
+		               given < 0 ? "-" : "", number->whole);
 	}
 	/* Milliseconds or microseconds are a fair guess only for a number that is wildly off. */
 	const int64_t least_unit = tw_range_distance(range, given) > 86400 * TW_SECOND ? 1000 : TW_SECOND;
 	for (int64_t unit = TW_SECOND; unit >= least_unit; unit /= 1000) {
 		TwTime other = 0;
 		if (tw_time_narrow(whole * unit, &other, NULL) && fits_better(range, other, given))
-			return tw_scan_fail(
-				error, "without a point it is nanoseconds, and outside the trace; for seconds write %s",
-				tw_format_time(other, TW_TIME_SECONDS, TW_ZONE_UTC).text);
+			return tw_fail(error, TW_ERROR_USAGE,
+			               "without a point it is nanoseconds, and outside the trace; for seconds write %s",
+			               tw_format_time(other, TW_TIME_SECONDS, TW_ZONE_UTC).text);
 	}
 	return true;
 }
@@ -92,7 +92,7 @@ static bool parse_percentage(const char *at, const TwTimeContext *context, TwTim
 	const TwWideTime whole_range = (TwWideTime)100 * TW_SECOND * 1000;
 	const TwWideTime share = tw_decimal_times(&percent, TW_SECOND * 1000);
 	if (!is_number || !g_str_equal(at, "%") || share > whole_range)
-		return tw_scan_fail(error, "a percentage goes from 0%% to 100%%, as in 73%% or 99.5%%");
+		return tw_fail(error, TW_ERROR_USAGE, "a percentage goes from 0%% to 100%%, as in 73%% or 99.5%%");
 	TwRange range;
 	return tw_time_context_range(context, &range, error) &&
 	       tw_time_narrow(range.begin + ((TwWideTime)range.end - range.begin) * share / whole_range, time,
@@ -134,9 +134,10 @@ static char *pasted_timestamp(const char *text)
 static bool parse_pasted(const char *timestamp, const TwTimeContext *context, TwTime *time, GError **error)
 {
 	if (timestamp[0] == '?' || g_str_equal(timestamp, "null"))
-		return tw_scan_fail(error, "that event has no time; go by a percentage, such as 50%%");
+		return tw_fail(error, TW_ERROR_USAGE, "that event has no time; go by a percentage, such as 50%%");
 	if (strspn(timestamp, G_CSET_DIGITS) == 20)
-		return tw_scan_fail(error, "those are clock cycles; print the line without --clock-cycles");
+		return tw_fail(error, TW_ERROR_USAGE,
+		               "those are clock cycles; print the line without --clock-cycles");
 	g_autoptr(GString) plain = g_string_new(timestamp);
 	if (!tw_calendar_matches(timestamp) && !strchr(timestamp, '.'))
 		g_string_replace(plain, ",", "", 0);
@@ -161,8 +162,8 @@ static bool parse_form(const char *text, const TwTimeContext *context, TwTime *t
 	if (text[0] == '+' || text[0] == '-')
 		return parse_relative(text, context, time, error);
 	if (tw_scan_duration(text, &duration, NULL))
-		return tw_scan_fail(error, "that is a duration; write +%s to count from the %s", text,
-		                    context->cursor ? "cursor" : "start");
+		return tw_fail(error, TW_ERROR_USAGE, "that is a duration; write +%s to count from the %s", text,
+		               context->cursor ? "cursor" : "start");
 	return parse_edge(text, context, time, error);
 }
 
@@ -172,7 +173,8 @@ bool tw_time_parse(const char *text, const TwTimeContext *context, TwTime *time,
 	tw_scan_spaces(&name);
 	if (tw_scan_literal(&name, "@") && *name != '\0') {
 		g_autofree char *trimmed = g_strchomp(g_strdup(name));
-		return context->bookmark(context, trimmed, time, error);
+		return context->bookmark(context, name, time, NULL) ||
+		       context->bookmark(context, trimmed, time, error);
 	}
 	g_autofree char *plain = tw_scan_normalize(text);
 	return parse_form(plain, context, time, error) || tw_scan_blame(error, "time", text);

@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-#include "base/text.h"
-#include "tracewalk/error.h"
-
 #define FRACTION_SCALE UINT64_C(1000000000000000000)
 
 char *tw_scan_normalize(const char *text)
@@ -79,7 +76,8 @@ TwWideTime tw_decimal_times(const TwDecimal *number, uint64_t unit)
 bool tw_time_narrow(TwWideTime wide, TwTime *time, GError **error)
 {
 	if (wide <= TW_TIME_MIN || wide >= TW_TIME_MAX)
-		return tw_scan_fail(error, "it is out of range; a clock counts 292 years either side of its origin");
+		return tw_fail(error, TW_ERROR_USAGE,
+		               "it is out of range; a clock counts 292 years either side of its origin");
 	*time = (TwTime)wide;
 	return true;
 }
@@ -94,19 +92,8 @@ TwWideTime tw_range_distance(TwRange range, TwWideTime time)
 bool tw_time_context_range(const TwTimeContext *context, TwRange *range, GError **error)
 {
 	return context->range(context, range) ||
-	       tw_scan_fail(error,
-	                    "there are no events to place it by; give a date and time, or seconds as in 1.5");
-}
-
-bool tw_scan_fail(GError **error, const char *format, ...)
-{
-	va_list arguments;
-	va_start(arguments, format);
-	g_autofree char *message = g_strdup_vprintf(format, arguments);
-	va_end(arguments);
-	g_autofree char *safe = tw_text_safe(message);
-	g_set_error_literal(error, TW_ERROR, TW_ERROR_USAGE, safe);
-	return false;
+	       tw_fail(error, TW_ERROR_USAGE,
+	               "there are no events to place it by; give a date and time, or seconds as in 1.5");
 }
 
 bool tw_scan_blame(GError **error, const char *what, const char *text)

@@ -1,6 +1,7 @@
 /* The pieces from which the parsers of times, dates and durations are made. */
 #pragma once
 
+#include "base/text.h"
 #include "base/time_parse.h"
 
 /* Wide enough for any sum or product of two times. */
@@ -37,8 +38,6 @@ TwWideTime tw_range_distance(TwRange range, TwWideTime time);
 
 /* The context's range; fails if it has none. */
 bool tw_time_context_range(const TwTimeContext *context, TwRange *range, GError **error);
-/* Sets a TW_ERROR_USAGE that says what is wrong but not with which text, and returns false. */
-bool tw_scan_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Puts "bad WHAT 'TEXT': " before the message, and returns false. */
 bool tw_scan_blame(GError **error, const char *what, const char *text);
 

@@ -52,15 +52,11 @@ const TwYaml *tw_yaml_find(const TwYaml *map, const char *key)
 
 bool tw_yaml_fail(const TwYaml *node, GError **error, const char *format, ...)
 {
-	g_autoptr(GString) message = g_string_new(NULL);
-	g_string_printf(message, "%s:%zu: ", node->path, node->line);
 	va_list arguments;
 	va_start(arguments, format);
-	g_string_append_vprintf(message, format, arguments);
+	g_autofree char *message = g_strdup_vprintf(format, arguments);
 	va_end(arguments);
-	g_autofree char *safe = tw_text_safe(message->str);
-	g_set_error_literal(error, TW_ERROR, TW_ERROR_INVALID, safe);
-	return false;
+	return tw_fail(error, TW_ERROR_INVALID, "%s:%zu: %s", node->path, node->line, message);
 }
 
 bool tw_yaml_fail_unknown(const TwYaml *node, const char *what, const char *name, const char *const *names,
@@ -133,6 +129,15 @@ bool tw_yaml_expect_version(const TwYaml *root, int64_t newest, GError **error)
 	if (error)
 		(*error)->code = TW_ERROR_UNSUPPORTED;
 	return false;
+}
+
+bool tw_yaml_check_replaceable(const char *path, int64_t newest, GError **error)
+{
+	g_autoptr(TwYaml) root = tw_yaml_load(path, NULL);
+	int64_t version = 0;
+	if (root)
+		tw_yaml_read_integer(tw_yaml_find(root, "version"), &version, NULL);
+	return version <= newest || tw_yaml_expect_version(root, newest, error);
 }
 
 bool tw_yaml_read_string(const TwYaml *node, const char **value, GError **error)

@@ -48,6 +48,8 @@ bool tw_yaml_expect_keys(const TwYaml *node, const char *const *keys, GError **e
 const TwYaml *tw_yaml_require(const TwYaml *map, const char *key, GError **error);
 /* Expects a map with a `version` from 1 to `newest`. A later one is TW_ERROR_UNSUPPORTED. */
 bool tw_yaml_expect_version(const TwYaml *root, int64_t newest, GError **error);
+/* Fails only if the file is of a version after `newest`, which must never be overwritten. */
+bool tw_yaml_check_replaceable(const char *path, int64_t newest, GError **error);
 
 /* Given a NULL node, these succeed and leave `*value` alone, which suits tw_yaml_find() of an optional key.
  */

@@ -47,7 +47,7 @@ bool tw_workspace_parse_time(TwWorkspace *workspace, const char *text, const TwT
 
 /*
  * Sets the offset of the traces that `name` picks, all or none. Free your cursors first: places and states
- * are void afterwards. Background work starts again by itself.
+ * are void afterwards, even if it fails. Background work starts again by itself.
  */
 bool tw_workspace_set_offset(TwWorkspace *workspace, const char *name, TwDuration offset, GError **error);
 

@@ -1,0 +1,145 @@
+/* One bookmark. */
+#include "workspace/bookmark.h"
+
+#include "traceset/anchor.h"
+
+static TwBookmark *new_bookmark(TwBookmarkKind kind, const char *name, TwRange range)
+{
+	TwBookmark *bookmark = g_new0(TwBookmark, 1);
+	bookmark->kind = kind;
+	bookmark->name = g_strdup(name);
+	bookmark->note = g_strdup("");
+	bookmark->range = range;
+	return bookmark;
+}
+
+TwBookmark *tw_bookmark_new_time(const char *name, TwTime time)
+{
+	return new_bookmark(TW_BOOKMARK_TIME, name, (TwRange){ time, time });
+}
+
+TwBookmark *tw_bookmark_new_range(const char *name, TwRange range)
+{
+	return new_bookmark(TW_BOOKMARK_RANGE, name, range);
+}
+
+TwBookmark *tw_bookmark_new_event(const char *name, const TwEvent *event)
+{
+	const TwTime time = tw_event_sort_time(event);
+	const TwAnchor anchor = tw_event_anchor(event);
+	TwBookmark *bookmark = new_bookmark(TW_BOOKMARK_EVENT, name, (TwRange){ time, time });
+	bookmark->home = tw_event_trace(event);
+	bookmark->event_stream = g_strdup(anchor.stream);
+	bookmark->event_time = anchor.time;
+	bookmark->event_rank = anchor.rank;
+	return bookmark;
+}
+
+TwBookmark *tw_bookmark_new_state(const char *name, const char *key, const char *value, TwRange range)
+{
+	TwBookmark *bookmark = new_bookmark(TW_BOOKMARK_STATE, name, range);
+	bookmark->state_key = g_strdup(key);
+	bookmark->state_value = g_strdup(value);
+	return bookmark;
+}
+
+void tw_bookmark_set_note(TwBookmark *bookmark, const char *note)
+{
+	char *copy = g_strdup(note ? note : "");
+	g_free(bookmark->note);
+	bookmark->note = copy;
+}
+
+TwBookmark *tw_bookmark_copy(const TwBookmark *bookmark)
+{
+	TwBookmark *copy = g_memdup2(bookmark, sizeof *bookmark);
+	copy->name = g_strdup(bookmark->name);
+	copy->label = NULL;
+	copy->note = g_strdup(bookmark->note);
+	copy->state_key = g_strdup(bookmark->state_key);
+	copy->state_value = g_strdup(bookmark->state_value);
+	copy->event_stream = g_strdup(bookmark->event_stream);
+	copy->id = g_strdup(bookmark->id);
+	copy->home_identity = g_strdup(bookmark->home_identity);
+	return copy;
+}
+
+TwBookmark *tw_bookmark_to_trace(const TwBookmark *bookmark, const TwTraceset *traceset, const TwTrace *trace)
+{
+	TwBookmark *copy = tw_bookmark_copy(bookmark);
+	copy->range.begin = tw_traceset_to_trace_time(traceset, trace, bookmark->range.begin);
+	copy->range.end = tw_traceset_to_trace_time(traceset, trace, bookmark->range.end);
+	return copy;
+}
+
+TwBookmark *tw_bookmark_from_trace(const TwBookmark *bookmark, const TwTraceset *traceset,
+                                   const TwTrace *trace)
+{
+	TwBookmark *copy = tw_bookmark_copy(bookmark);
+	copy->range.begin = tw_traceset_from_trace_time(traceset, trace, bookmark->range.begin);
+	copy->range.end = tw_traceset_from_trace_time(traceset, trace, bookmark->range.end);
+	copy->source = trace;
+	return copy;
+}
+
+void tw_bookmark_free(TwBookmark *bookmark)
+{
+	if (!bookmark)
+		return;
+	g_free(bookmark->name);
+	g_free(bookmark->label);
+	g_free(bookmark->note);
+	g_free(bookmark->state_key);
+	g_free(bookmark->state_value);
+	g_free(bookmark->event_stream);
+	g_free(bookmark->id);
+	g_free(bookmark->home_identity);
+	g_free(bookmark);
+}
+
+static void free_element(gpointer bookmark)
+{
+	tw_bookmark_free(bookmark);
+}
+
+GPtrArray *tw_bookmark_array_new(void)
+{
+	return g_ptr_array_new_with_free_func(free_element);
+}
+
+TwBookmarkKind tw_bookmark_kind(const TwBookmark *bookmark)
+{
+	return bookmark->kind == TW_BOOKMARK_EVENT && !bookmark->home ? TW_BOOKMARK_TIME : bookmark->kind;
+}
+
+const char *tw_bookmark_name(const TwBookmark *bookmark)
+{
+	return bookmark->label ? bookmark->label : bookmark->name;
+}
+
+const char *tw_bookmark_note(const TwBookmark *bookmark)
+{
+	return bookmark->note;
+}
+
+TwRange tw_bookmark_range(const TwBookmark *bookmark)
+{
+	return bookmark->range;
+}
+
+bool tw_bookmark_place(const TwBookmark *bookmark, const TwTraceset *traceset, TwPlace *place)
+{
+	const TwAnchor anchor = { bookmark->event_stream, bookmark->event_time, bookmark->event_rank };
+	return tw_bookmark_kind(bookmark) == TW_BOOKMARK_EVENT &&
+	       tw_anchor_find(traceset, bookmark->home, anchor, place);
+}
+
+const char *tw_bookmark_state_key(const TwBookmark *bookmark)
+{
+	return bookmark->state_key;
+}
+
+const char *tw_bookmark_state_value(const TwBookmark *bookmark)
+{
+	return bookmark->state_value;
+}

@@ -1,0 +1,249 @@
+/* Owning what is open, and keeping the background work in step with the offsets. */
+#include "workspace/workspace.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "base/time_parse.h"
+#include "tracewalk/error.h"
+
+struct TwWorkspace {
+	TwTraceset *traceset;
+	TwZone zone;
+	GPtrArray *given_offset; /* The traces that were given one on opening. */
+	/* NULL until asked for. */
+	TwIndex *index;
+	TwStates *states;
+	TwBookmarks *bookmarks;
+
+	TwListener *listener;             /* NULL until background work starts. */
+	TwWorker *workers[TW_TASK_COUNT]; /* NULL for a task with nothing to do. */
+};
+
+typedef struct {
+	TwTimeContext base;
+	TwWorkspace *workspace;
+} TimeContext;
+
+static bool set_offsets(TwTraceset *traceset, const GPtrArray *traces, TwDuration offset, GError **error)
+{
+	g_autofree TwDuration *earlier = g_new(TwDuration, traces->len);
+	for (size_t i = 0; i < traces->len; i++) {
+		earlier[i] = tw_traceset_offset(traceset, g_ptr_array_index(traces, i));
+		if (tw_traceset_set_offset(traceset, g_ptr_array_index(traces, i), offset, error))
+			continue;
+		while (i-- > 0)
+			tw_traceset_set_offset(traceset, g_ptr_array_index(traces, i), earlier[i], NULL);
+		return false;
+	}
+	return true;
+}
+
+static bool apply_offset(TwWorkspace *workspace, const char *setting, GError **error)
+{
+	/* A trace's name may hold an equals sign; a duration cannot. */
+	const char *equals = strrchr(setting, '=');
+	if (!equals || equals == setting)
+		return tw_fail(error, TW_ERROR_USAGE, "bad offset '%s': write NAME=DURATION, as in %s=-1.5ms",
+		               setting, tw_trace_name(tw_traceset_trace(workspace->traceset, 0)));
+	TwDuration offset = 0;
+	if (!tw_duration_parse(equals + 1, &offset, error))
+		return false;
+	g_autofree char *name = g_strndup(setting, (size_t)(equals - setting));
+	g_autoptr(GPtrArray) traces = tw_traceset_find_traces(workspace->traceset, name, error);
+	if (!traces || !set_offsets(workspace->traceset, traces, offset, error))
+		return false;
+	g_ptr_array_extend(workspace->given_offset, traces, NULL, NULL);
+	return true;
+}
+
+TwWorkspace *tw_workspace_open(const char *const *paths, const char *const *offsets, TwZone zone,
+                               GError **error)
+{
+	g_autoptr(TwWorkspace) workspace = g_new0(TwWorkspace, 1);
+	workspace->zone = zone;
+	workspace->given_offset = g_ptr_array_new();
+	workspace->traceset = tw_traceset_open(paths, error);
+	if (!workspace->traceset)
+		return NULL;
+	for (; offsets && *offsets; offsets++) {
+		if (!apply_offset(workspace, *offsets, error))
+			return NULL;
+	}
+	return g_steal_pointer(&workspace);
+}
+
+static void stop_workers(TwWorkspace *workspace)
+{
+	for (size_t task = 0; task < TW_TASK_COUNT; task++)
+		g_clear_pointer(&workspace->workers[task], tw_worker_free);
+}
+
+void tw_workspace_free(TwWorkspace *workspace)
+{
+	if (!workspace)
+		return;
+	stop_workers(workspace);
+	tw_bookmarks_free(workspace->bookmarks);
+	tw_states_free(workspace->states);
+	tw_index_free(workspace->index);
+	tw_traceset_free(workspace->traceset);
+	g_ptr_array_unref(workspace->given_offset);
+	g_free(workspace);
+}
+
+const TwTraceset *tw_workspace_traceset(const TwWorkspace *workspace)
+{
+	return workspace->traceset;
+}
+
+TwZone tw_workspace_zone(const TwWorkspace *workspace)
+{
+	return workspace->zone;
+}
+
+static TwIndex *own_index(TwWorkspace *workspace)
+{
+	if (!workspace->index)
+		workspace->index = tw_index_new(workspace->traceset);
+	return workspace->index;
+}
+
+static TwStates *own_states(TwWorkspace *workspace)
+{
+	if (!workspace->states)
+		workspace->states = tw_states_new();
+	return workspace->states;
+}
+
+const TwIndex *tw_workspace_index(TwWorkspace *workspace)
+{
+	return own_index(workspace);
+}
+
+const TwStates *tw_workspace_states(TwWorkspace *workspace)
+{
+	return own_states(workspace);
+}
+
+TwBookmarks *tw_workspace_bookmarks(TwWorkspace *workspace)
+{
+	if (workspace->bookmarks)
+		tw_bookmarks_refresh(workspace->bookmarks);
+	else
+		workspace->bookmarks = tw_bookmarks_open(workspace->traceset);
+	return workspace->bookmarks;
+}
+
+char *tw_workspace_take_warning(TwWorkspace *workspace)
+{
+	return workspace->bookmarks ? tw_bookmarks_take_warning(workspace->bookmarks) : NULL;
+}
+
+static bool context_range(const TwTimeContext *context, TwRange *range)
+{
+	const TwWorkspace *workspace = ((const TimeContext *)context)->workspace;
+	return workspace->listener ? tw_traceset_ready_range(workspace->traceset, range)
+	                           : tw_traceset_range(workspace->traceset, range);
+}
+
+static bool context_known_range(const TwTimeContext *context, TwRange *range)
+{
+	const TwWorkspace *workspace = ((const TimeContext *)context)->workspace;
+	return (!workspace->listener || tw_traceset_is_ready(workspace->traceset)) &&
+	       context_range(context, range);
+}
+
+static bool context_bookmark(const TwTimeContext *context, const char *name, TwTime *time, GError **error)
+{
+	TwWorkspace *workspace = ((const TimeContext *)context)->workspace;
+	const TwBookmark *bookmark = tw_bookmarks_find(tw_workspace_bookmarks(workspace), name, error);
+	if (!bookmark) {
+		/* Here it is one more way to give a bad time. */
+		if (error)
+			(*error)->code = TW_ERROR_USAGE;
+		return false;
+	}
+	*time = tw_bookmark_range(bookmark).begin;
+	/* A state may have held since before the trace began. */
+	TwRange range;
+	if (*time == TW_TIME_MIN && context_range(context, &range))
+		*time = range.begin;
+	return true;
+}
+
+bool tw_workspace_parse_time(TwWorkspace *workspace, const char *text, const TwTime *cursor, TwTime *time,
+                             GError **error)
+{
+	const TimeContext context = {
+		.base = { workspace->zone, cursor, context_range, context_known_range, context_bookmark },
+		.workspace = workspace,
+	};
+	return tw_time_parse(text, &context.base, time, error);
+}
+
+bool tw_workspace_set_offset(TwWorkspace *workspace, const char *name, TwDuration offset, GError **error)
+{
+	g_autoptr(GPtrArray) traces = tw_traceset_find_traces(workspace->traceset, name, error);
+	if (!traces)
+		return false;
+	stop_workers(workspace);
+	/* States depend on the order between traces; the index does not. */
+	g_clear_pointer(&workspace->states, tw_states_free);
+	const bool is_set = set_offsets(workspace->traceset, traces, offset, error);
+	if (workspace->bookmarks)
+		tw_bookmarks_refresh(workspace->bookmarks);
+	if (workspace->listener)
+		tw_workspace_start(workspace, workspace->listener);
+	return is_set;
+}
+
+TwPosition *tw_workspace_restore(TwWorkspace *workspace)
+{
+	return tw_position_restore(workspace->traceset, workspace->given_offset);
+}
+
+TwJob *tw_workspace_job(TwWorkspace *workspace, TwTask task)
+{
+	if (task == TW_TASK_PREPARE)
+		return tw_traceset_prepare(workspace->traceset);
+	if (task == TW_TASK_INDEX)
+		return tw_index_build(own_index(workspace));
+	return tw_states_build(own_states(workspace), workspace->traceset, TW_TIME_MAX);
+}
+
+void tw_workspace_start(TwWorkspace *workspace, TwListener *listener)
+{
+	const bool is_needed[TW_TASK_COUNT] = {
+		[TW_TASK_PREPARE] = !tw_traceset_is_ready(workspace->traceset),
+		[TW_TASK_INDEX] = !tw_index_is_complete(own_index(workspace)),
+		[TW_TASK_STATES] = tw_states_available(workspace->traceset),
+	};
+	workspace->listener = listener;
+	for (TwTask task = 0; task < TW_TASK_COUNT; task++) {
+		if (is_needed[task])
+			workspace->workers[task] = tw_worker_start(tw_workspace_job(workspace, task), listener);
+	}
+}
+
+static bool is_running(const TwWorkspace *workspace, TwTask task)
+{
+	return workspace->workers[task] && !tw_worker_is_done(workspace->workers[task]);
+}
+
+double tw_workspace_progress(const TwWorkspace *workspace, TwTask task)
+{
+	if (!is_running(workspace, task))
+		return workspace->listener ? 1 : 0;
+	const double progress = tw_worker_progress(workspace->workers[task]);
+	return MIN(progress, 0.99);
+}
+
+bool tw_workspace_is_busy(const TwWorkspace *workspace)
+{
+	for (TwTask task = 0; task < TW_TASK_COUNT; task++) {
+		if (is_running(workspace, task))
+			return true;
+	}
+	return false;
+}
