@@ -1,0 +1,5 @@
+suites += {
+	'base': files(
+		'test-files.c', 'test-format.c', 'test-text.c', 'test-time-parse.c', 'test-worker.c', 'test-yaml.c',
+	),
+}
