@@ -1,0 +1,3 @@
+suites += {
+	'workspace': files('fixture.c', 'test-bookmarks.c', 'test-durability.c', 'test-position.c', 'test-workspace.c'),
+}

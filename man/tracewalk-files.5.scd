@@ -1,0 +1,89 @@
+tracewalk-files(5)
+
+# NAME
+
+tracewalk-files - where tracewalk keeps bookmarks, positions and histories
+
+# FILES
+
+tracewalk never writes to a trace. Its own files are YAML with a *version*, and
+it never overwrites a file of a newer version than it knows.
+
+_$XDG_CONFIG_HOME/tracewalk/_
+	Settings, keymaps and themes, over the installed ones. See
+	*tracewalk-config*(5). The default is _~/.config_.
+
+_$XDG_DATA_HOME/tracewalk/bookmarks/IDENTITY.yaml_
+	The bookmarks of one trace. The default is _~/.local/share_.
+
+_$XDG_STATE_HOME/tracewalk/positions/_
+	For each set of traces: the cursor, zoom, selection, offsets and view
+	settings with which the browser was last closed. An *--offset* on the command
+	line wins over the saved one. The default is _~/.local/state_.
+
+_$XDG_STATE_HOME/tracewalk/history/_
+	The last 500 lines typed at each prompt.
+
+A position or history that is missing or damaged starts afresh.
+
+# BOOKMARKS
+
+A trace's _IDENTITY_ comes from its contents, and bookmarks hold the trace's own
+times. They follow it when it is moved, copied, grows, or is opened with other
+traces or offsets.
+
+A bookmark is stored with every trace that is open when it is made, so it shows
+with any one of them, and once with all of them. Renaming or removing it changes
+every copy. When offsets change, it moves with the trace of its event, or else
+with the first trace that covered its time. If two traces bring different
+bookmarks of one name, the later is shown as _NAME (2)_.
+
+Each change locks the folder, reads the files again and replaces them
+atomically. Programs that share a trace keep each other's bookmarks, and a kill
+or a full disk loses none that was saved.
+
+A damaged file is kept as _IDENTITY.yaml.damaged-N_, with a warning, and the
+entries in it that are whole stay in use. To recover the others, correct that
+file and give it to *tracewalk bookmark import*. While a trace's file is
+unreadable or of a newer version, its bookmarks can be neither shown nor changed.
+
+# BOOKMARK FORMAT
+
+*tracewalk bookmark export* writes this form, and *import* reads it:
+
+```
+version: 1
+bookmarks:
+- name: "stall"
+  note: "worker-2 waits on a futex"
+  begin_ns: 1772373727151209530
+  end_ns: 1772373727469109530
+```
+
+*name*, *begin_ns*
+	Required.
+
+*note*
+	Any text. Text that is not UTF-8 is written as *!!binary*.
+
+*end_ns*
+	Makes it a range. The smallest and largest 64-bit integers are infinite.
+
+*state*
+	Makes it a state interval: a map of *key* and *value*.
+
+*event*
+	Makes it an event: a map of the *stream*, the event's *time_ns*, and its
+	*rank* among that stream's events of the same time.
+
+*trace*
+	The identity of the trace whose own times these are. Without it, or (with a
+	warning) if that trace is not open, the times are taken as they are shown.
+
+An import adds all of a file's bookmarks or none, and skips those that are there
+already. Stored files also give each bookmark a *revision* and an *id*, and end
+with *complete: true*.
+
+# SEE ALSO
+
+*tracewalk*(1), *tracewalk-config*(5), *tracewalk-times*(7)
