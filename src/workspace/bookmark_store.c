@@ -242,11 +242,21 @@ static const TwTrace *choose_home(const TwTraceset *traceset, TwTime time)
 	return tw_traceset_trace(traceset, 0);
 }
 
+/* Not g_uuid_string_random(): its generator repeats itself after a fork, or when a program seeds it. */
+static char *new_id(void)
+{
+	g_autoptr(GRand) random = g_rand_new();
+	GString *id = g_string_new(NULL);
+	for (int i = 0; i < 4; i++)
+		g_string_append_printf(id, "%08x", g_rand_int(random));
+	return g_string_free(id, FALSE);
+}
+
 void tw_store_add(TwStore *store, const TwBookmark *bookmark)
 {
 	g_autoptr(TwBookmark) added = tw_bookmark_copy(bookmark);
 	g_free(added->id);
-	added->id = g_uuid_string_random();
+	added->id = new_id();
 	added->revision = 1;
 	/* An event's anchor means nothing in another trace, so such a bookmark keeps a home that is not open. */
 	if (added->home || added->kind != TW_BOOKMARK_EVENT) {

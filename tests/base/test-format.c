@@ -4,7 +4,7 @@
 #include "base/time_parse.h"
 #include "tests/support/sandbox.h"
 
-static void expect_label(TwLabel label, const char *expected)
+static void expect_label(TwShortText label, const char *expected)
 {
 	cr_expect_str_eq(label.text, expected);
 }
@@ -63,7 +63,7 @@ Test(format, exact_durations_read_back)
 	static const TwDuration durations[] = { 0, 1, -1500001, 1000000010, INT64_MAX - 1, -INT64_MAX + 1 };
 	expect_label(tw_format_duration_exact(-1500001), "-1.500001ms");
 	for (size_t i = 0; i < G_N_ELEMENTS(durations); i++) {
-		const TwLabel label = tw_format_duration_exact(durations[i]);
+		const TwShortText label = tw_format_duration_exact(durations[i]);
 		TwDuration read = 7;
 		cr_expect(tw_duration_parse(label.text, &read, NULL), "%s", label.text);
 		cr_expect_eq(read, durations[i]);

@@ -110,7 +110,7 @@ Test(time_parse, whatever_is_printed_reads_back)
 		                    g_rand_int_range(random, 0, 1000000000);
 		trace_range = (TwRange){ time - SECONDS(1500), time + SECONDS(1500) };
 		context.zone = i % 8 < 4 ? TW_ZONE_LOCAL : TW_ZONE_UTC;
-		const TwLabel label = tw_format_time(time, (TwTimeStyle)(i % 4), context.zone);
+		const TwShortText label = tw_format_time(time, (TwTimeStyle)(i % 4), context.zone);
 		expect_time(label.text, time);
 	}
 }
