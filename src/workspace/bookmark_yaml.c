@@ -71,6 +71,12 @@ static bool require_text(const TwYaml *map, const char *key, char **text, GError
 	return tw_yaml_require(map, key, error) && copy_text(map, key, text, error);
 }
 
+static bool require_word(const TwYaml *map, const char *key, char **text, GError **error)
+{
+	return require_text(map, key, text, error) &&
+	       ((*text)[0] != '\0' || tw_yaml_fail(tw_yaml_find(map, key), error, "'%s' is empty", key));
+}
+
 static bool require_integer(const TwYaml *map, const char *key, int64_t *value, GError **error)
 {
 	const TwYaml *node = tw_yaml_require(map, key, error);
@@ -123,16 +129,12 @@ static TwBookmark *read_bookmark(const TwYaml *map, TwBookmarksForm form, GError
 	static const char *const keys[] = { "name",  "note",  "begin_ns", "end_ns", "event",
 		                                "state", "trace", "revision", "id",     NULL };
 	g_autoptr(TwBookmark) bookmark = tw_bookmark_new_time("", 0);
-	if (!tw_yaml_expect_keys(map, keys, error) || !require_text(map, "name", &bookmark->name, error) ||
+	if (!tw_yaml_expect_keys(map, keys, error) || !require_word(map, "name", &bookmark->name, error) ||
 	    !copy_text(map, "note", &bookmark->note, error) || !read_target(map, bookmark, error) ||
 	    !copy_text(map, "trace", &bookmark->home_identity, error))
 		return NULL;
-	if (bookmark->name[0] == '\0') {
-		tw_yaml_fail(map, error, "'name' is empty");
-		return NULL;
-	}
 	if (form == TW_BOOKMARKS_STORED && (!require_integer(map, "revision", &bookmark->revision, error) ||
-	                                    !require_text(map, "id", &bookmark->id, error)))
+	                                    !require_word(map, "id", &bookmark->id, error)))
 		return NULL;
 	return g_steal_pointer(&bookmark);
 }

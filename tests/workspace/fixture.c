@@ -22,6 +22,16 @@ const char *write_trace(const char *folder, const char *name, unsigned count)
 	return path;
 }
 
+const char *write_capture(const char *folder, const char *name, const char *events)
+{
+	const char *path = test_path(folder, name);
+	test_write_text(test_path(path, "metadata"),
+	                "/* CTF 1.8 */ trace { major = 1; minor = 8; byte_order = le; };"
+	                "event { name = byte; fields := struct { integer { size = 8; } value; }; };");
+	test_write_text(test_path(path, "stream"), events);
+	return path;
+}
+
 const char *write_pair(void)
 {
 	const char *folder = test_folder();

@@ -10,6 +10,8 @@
 /* Writes `count` pairs of events, at 1000, 2000, ... ns, to `folder`/`name`. The same name is the same trace.
  */
 const char *write_trace(const char *folder, const char *name, unsigned count);
+/* A trace with no UUID, so that its identity changes as it grows. Each byte of `events` is an event. */
+const char *write_capture(const char *folder, const char *name, const char *events);
 /* Traces "kernel" and "ust" in a new folder. */
 const char *write_pair(void);
 /* `offset` may be NULL. */

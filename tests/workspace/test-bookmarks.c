@@ -76,15 +76,17 @@ Test(bookmarks, version_1_always_loads)
 
 Test(bookmarks, they_follow_a_trace_that_grows)
 {
-	const char *young = write_trace(test_folder(), "kernel", 1);
+	const char *young = write_capture(test_folder(), "board", "abc");
 	g_autoptr(TwWorkspace) before = open_workspace(young, NULL);
 	add_time(before, "a", 1000);
 	add_time(before, "b", 1000);
-	const char *grown = write_trace(test_folder(), "kernel", 50);
+	const char *grown = write_capture(test_folder(), "board", "abcdef");
+	cr_assert_str_neq(strrchr(bookmark_file(young), '/'), strrchr(bookmark_file(grown), '/'));
 	g_autoptr(TwWorkspace) after = open_workspace(grown, NULL);
 	add_time(after, "c", 9000);
 	cr_expect(tw_bookmarks_remove(tw_workspace_bookmarks(after), "b", NULL));
 	expect_stored(grown, "a@1000 c@9000");
+	expect_stored(write_capture(test_folder(), "board", "xbcdef"), "");
 }
 
 Test(bookmarks, they_move_with_the_offset_of_their_trace)

@@ -51,13 +51,15 @@ Test(position, comes_back_with_the_offsets_that_were_not_given)
 
 Test(position, belongs_to_a_set_of_traces_even_once_they_have_grown)
 {
-	const char *pair = write_pair();
-	cr_assert(save_position(pair, NULL));
-	cr_expect_not(has_position(test_path(pair, "kernel")));
-	const char *grown = test_folder();
-	write_trace(grown, "kernel", 50);
-	write_trace(grown, "ust", 50);
-	cr_expect(has_position(grown));
+	const char *folder = test_folder();
+	const char *kernel = write_trace(folder, "kernel", 5);
+	write_capture(folder, "board", "abc");
+	cr_assert(save_position(folder, NULL));
+	cr_expect_not(has_position(kernel));
+	write_capture(folder, "board", "abcdef");
+	cr_expect(has_position(folder));
+	write_capture(folder, "board", "another");
+	cr_expect_not(has_position(folder));
 }
 
 Test(position, damage_starts_afresh_and_a_newer_version_is_kept)
