@@ -1,0 +1,1 @@
+suites += {'export': files('escape.c', 'fields.c', 'number.c', 'output.c', 'table.c')}

@@ -1,0 +1,28 @@
+/* Writing text from a trace so that it stays text: it starts no line, and does nothing to a terminal. */
+#pragma once
+
+#include "export/output.h"
+
+/* The first character of some text. */
+typedef struct {
+	gunichar code; /* U+FFFD if it is invalid. */
+	size_t length; /* In bytes; 1 if it is invalid. */
+	bool is_valid;
+} TwCharacter;
+
+/* `text` must not be empty. */
+TwCharacter tw_first_character(TwBytes text);
+/* False for control codes, and for whatever else could make `reader`'s display lie. */
+bool tw_character_is_harmless(TwCharacter character, TwReader reader);
+
+/* In double quotes, with Babeltrace's escapes. Bytes from 128 up reach a program unchanged. */
+void tw_output_quoted(TwOutput *output, TwBytes text);
+/* Without quotes. A program gets every byte but line breaks and NUL unchanged. */
+void tw_output_bare(TwOutput *output, TwBytes text);
+/* Each byte as in C: \n, \e, \x9b. */
+void tw_output_escaped(TwOutput *output, TwBytes bytes);
+
+static inline TwBytes tw_bytes_after(TwBytes bytes, size_t count)
+{
+	return (TwBytes){ bytes.data + count, bytes.length - count };
+}

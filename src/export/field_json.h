@@ -1,0 +1,8 @@
+/* Fields as JSON. */
+#pragma once
+
+#include "export/names.h"
+
+TwNames *tw_json_names_new(TwReader reader);
+/* `names` is from tw_json_names_new(). */
+void tw_json_field(TwOutput *output, TwNames *names, const TwField *field);

@@ -1,0 +1,8 @@
+/* Fields as Babeltrace 2.1 prints them. */
+#pragma once
+
+#include "export/names.h"
+
+TwNames *tw_text_names_new(TwReader reader);
+/* `names` is from tw_text_names_new(). Internal members are left out. */
+void tw_text_field(TwOutput *output, TwNames *names, const TwField *field);

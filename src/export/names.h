@@ -1,0 +1,18 @@
+/* The names of a structure's members as one output format spells them, escaped once and then remembered. */
+#pragma once
+
+#include "export/output.h"
+#include "trace/type.h"
+
+typedef struct TwNames TwNames;
+
+/* Writes a member's name and what separates it from its value. */
+typedef void (*TwSpellName)(TwOutput *output, const char *name);
+
+TwNames *tw_names_new(TwSpellName spell, TwReader reader);
+void tw_names_free(TwNames *names);
+
+/* One for each member, in order. They last as long as `names`. */
+const TwBytes *tw_names_of_members(TwNames *names, const TwFieldType *structure);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwNames, tw_names_free)

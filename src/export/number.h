@@ -1,0 +1,27 @@
+/* Writing numbers and times, fast and whatever the locale. */
+#pragma once
+
+#include "base/time_format.h"
+#include "export/output.h"
+
+void tw_output_unsigned(TwOutput *output, uint64_t number);
+void tw_output_signed(TwOutput *output, int64_t number);
+/* With zeros in front, to make at least `width` digits. */
+void tw_output_padded(TwOutput *output, uint64_t number, unsigned width);
+/* In base 2, 8 or 16 (`digit_bits` 1, 3 or 4), upper case, with at least `width` digits. */
+void tw_output_digits(TwOutput *output, uint64_t number, unsigned digit_bits, unsigned width);
+/* Two lower-case hexadecimal digits. */
+void tw_output_hex_byte(TwOutput *output, uint8_t byte);
+/* A TW_VALUE_WIDE, in decimal. */
+void tw_output_wide(TwOutput *output, TwBytes wide);
+
+/* As printf's %g: six significant digits. */
+void tw_output_rounded_float(TwOutput *output, double number);
+/* A finite number in the fewest digits that read back as it, always with a point or an exponent. */
+void tw_output_exact_float(TwOutput *output, double number);
+
+static inline void tw_output_time(TwOutput *output, TwTimeFormatter *formatter, TwTime time)
+{
+	char *text = tw_output_reserve(output, TW_TIME_TEXT_SIZE);
+	output->next = text + tw_time_write(formatter, time, text);
+}

@@ -1,0 +1,78 @@
+/* Buffered output to a descriptor or to memory. After a failed write it discards, and remembers the cause. */
+#pragma once
+
+#include <string.h>
+
+#include "tracewalk/value.h"
+
+/* Who reads the output, which decides what must be escaped. */
+typedef enum {
+	TW_READER_PROGRAM,
+	TW_READER_TERMINAL,
+	TW_READER_ASCII_TERMINAL, /* Not in UTF-8, so a byte within a character could act as a control code. */
+} TwReader;
+
+typedef struct {
+	char *buffer;
+	char *next;
+	char *end;
+	int descriptor; /* -1 if the output stays in memory. */
+	int failure;    /* The errno of the write that failed, or 0. */
+	TwReader reader;
+} TwOutput;
+
+/* Does not own the descriptor. */
+TwOutput *tw_output_new(int descriptor);
+TwOutput *tw_output_new_in_memory(TwReader reader);
+/* Drops whatever was not flushed. */
+void tw_output_free(TwOutput *output);
+
+/* False if this or any earlier write failed. */
+bool tw_output_flush(TwOutput *output);
+void tw_output_make_room(TwOutput *output, size_t length);
+
+/* What an output in memory holds, until the next write. */
+static inline TwBytes tw_output_contents(const TwOutput *output)
+{
+	return (TwBytes){ output->buffer, (size_t)(output->next - output->buffer) };
+}
+
+static inline void tw_output_clear(TwOutput *output)
+{
+	output->next = output->buffer;
+}
+
+/* Moves what an output in memory holds, which must have no NUL, into a new string. */
+char *tw_output_take(TwOutput *output);
+
+/* Room for `length` bytes. The caller then sets `next` past those that it used. */
+static inline char *tw_output_reserve(TwOutput *output, size_t length)
+{
+	if (G_UNLIKELY((size_t)(output->end - output->next) < length))
+		tw_output_make_room(output, length);
+	return output->next;
+}
+
+static inline void tw_output_bytes(TwOutput *output, TwBytes bytes)
+{
+	if (bytes.length > 0)
+		output->next = mempcpy(tw_output_reserve(output, bytes.length), bytes.data, bytes.length);
+}
+
+static inline TwBytes tw_bytes_of(const char *text)
+{
+	return (TwBytes){ text, strlen(text) };
+}
+
+static inline void tw_output_string(TwOutput *output, const char *text)
+{
+	tw_output_bytes(output, tw_bytes_of(text));
+}
+
+static inline void tw_output_char(TwOutput *output, char character)
+{
+	*tw_output_reserve(output, 1) = character;
+	output->next++;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwOutput, tw_output_free)
