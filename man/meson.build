@@ -1,0 +1,20 @@
+# Without scdoc, everything else still builds.
+scdoc = find_program('scdoc', native: true, required: false)
+if not scdoc.found()
+	subdir_done()
+endif
+
+foreach page : [
+	'tracewalk.1',
+]
+	custom_target(
+		page,
+		input: page + '.scd',
+		output: page,
+		command: scdoc,
+		feed: true,
+		capture: true,
+		install: true,
+		install_dir: get_option('mandir') / 'man' + page.split('.')[-1],
+	)
+endforeach

@@ -1,6 +1,7 @@
-#include <stdio.h>
+/* Runs the command line. */
+#include "cli/cli.h"
 
-int main(void)
+int main(int argc, char **argv)
 {
-	return puts("tracewalk " TW_VERSION) < 0;
+	return cli_run((const char *const *)argv + (argc > 0), NULL);
 }

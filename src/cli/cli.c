@@ -1,0 +1,96 @@
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "cli/help.h"
+#include "cli/parse.h"
+#include "tracewalk/error.h"
+
+typedef enum {
+	STATUS_DONE = 0,
+	STATUS_FAILED = 1,
+	STATUS_WRONG_USAGE = 2,
+	STATUS_DAMAGED = 3,
+} Status;
+
+static bool run_browser(const Options *options, Browse browse, GError **error)
+{
+	g_autoptr(TwWorkspace) workspace = options_open_workspace(options, error);
+	const BrowseRequest request = { options->go_to, options->keymap, options->theme };
+	return workspace && browse(workspace, &request, error);
+}
+
+static void report_workspace_warnings(const Invocation *invocation)
+{
+	while (invocation->workspace) {
+		g_autofree char *warning = tw_workspace_take_warning(invocation->workspace);
+		if (!warning)
+			return;
+		report_say(invocation->report, "warning: %s", warning);
+	}
+}
+
+static bool run(Invocation *invocation, const char *const *arguments, Browse browse, GError **error)
+{
+	const bool on_terminal = browse && invocation->output->reader != TW_READER_PROGRAM;
+	const Subcommand *subcommand = NULL;
+	if (!parse_arguments(arguments, !on_terminal, &subcommand, &invocation->options, error))
+		return false;
+	if (invocation->options.help)
+		help_write(invocation->output, subcommand);
+	else if (invocation->options.version)
+		tw_output_string(invocation->output, "tracewalk " TW_VERSION "\n");
+	else if (!subcommand && on_terminal)
+		return run_browser(&invocation->options, browse, error);
+	else
+		return (subcommand ? subcommand : &print_subcommand)->run(invocation, error);
+	return true;
+}
+
+/* A reader that has seen enough, such as `head`, is no failure. */
+static bool finish_output(TwOutput *output, GError **error)
+{
+	if (tw_output_flush(output) || output->failure == EPIPE)
+		return true;
+	const bool is_full = output->failure == ENOSPC || output->failure == EDQUOT || output->failure == EFBIG;
+	g_set_error(error, TW_ERROR, TW_ERROR_IO, "cannot write to standard output: %s%s",
+	            g_strerror(output->failure),
+	            is_full ? "; the output is cut short, so free some space or write elsewhere" : "");
+	return false;
+}
+
+static Status conclude(const Invocation *invocation, const GError *error)
+{
+	report_workspace_warnings(invocation);
+	if (invocation->output->failure != EPIPE)
+		report_summarise(invocation->report);
+	if (!error)
+		return report_losses(invocation->report).damaged_places > 0 ? STATUS_DAMAGED : STATUS_DONE;
+	report_say(invocation->report, "%s", error->message);
+	return g_error_matches(error, TW_ERROR, TW_ERROR_USAGE) ? STATUS_WRONG_USAGE : STATUS_FAILED;
+}
+
+int cli_run(const char *const *arguments, Browse browse)
+{
+	/* Only the character set: numbers and messages are the same everywhere. */
+	setlocale(LC_CTYPE, "");
+	/* A write then fails with a cause, in place of killing the process. */
+	signal(SIGPIPE, SIG_IGN);
+	signal(SIGXFSZ, SIG_IGN);
+
+	g_autoptr(TwOutput) output = tw_output_new(STDOUT_FILENO);
+	Invocation invocation = { .output = output };
+	g_autoptr(Report) report = report_new(output, &invocation.options.times);
+	invocation.report = report;
+
+	g_autoptr(GError) error = NULL;
+	if (run(&invocation, arguments, browse, &error))
+		finish_output(output, &error);
+	const Status status = conclude(&invocation, error);
+	tw_workspace_free(invocation.workspace);
+	options_clear(&invocation.options);
+	return (int)status;
+}

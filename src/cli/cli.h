@@ -1,0 +1,16 @@
+/* The way into the command line. */
+#pragma once
+
+#include "workspace/workspace.h"
+
+/* What the command line asks of the browser. Each is as typed, or NULL. */
+typedef struct {
+	const char *go_to;
+	const char *keymap;
+	const char *theme;
+} BrowseRequest;
+
+typedef bool (*Browse)(TwWorkspace *workspace, const BrowseRequest *request, GError **error);
+
+/* Does what `arguments` (without the program's name, and ending in NULL) ask, and returns the exit status. */
+int cli_run(const char *const *arguments, Browse browse);

@@ -1,0 +1,66 @@
+/* The steps that subcommands share. */
+#include "cli/subcommand.h"
+
+enum {
+	PROGRESS_AFTER = G_USEC_PER_SEC / 2,
+	PROGRESS_EVERY = G_USEC_PER_SEC / 10,
+};
+
+bool invocation_time(Invocation *invocation, const char *flag, const char *text, TwTime *time, GError **error)
+{
+	if (!text || tw_workspace_parse_time(invocation->workspace, text, NULL, time, error))
+		return true;
+	g_prefix_error(error, "%s: ", flag);
+	return false;
+}
+
+static bool read_range(Invocation *invocation, GError **error)
+{
+	const Options *options = &invocation->options;
+	TwRange *range = &invocation->range;
+	*range = (TwRange){ TW_TIME_MIN, TW_TIME_MAX };
+	/* Where `print` stands in for the browser, it starts where the browser would have. */
+	if (!invocation_time(invocation, "--goto", options->go_to, &range->begin, error) ||
+	    !invocation_time(invocation, "--begin", options->begin, &range->begin, error) ||
+	    !invocation_time(invocation, "--end", options->end, &range->end, error))
+		return false;
+	if (range->begin <= range->end)
+		return true;
+	return fail_usage(error, "--begin (%s) is after --end (%s); give the earlier time to --begin",
+	                  tw_format_time(range->begin, TW_TIME_DATE, options->times.zone).text,
+	                  tw_format_time(range->end, TW_TIME_DATE, options->times.zone).text);
+}
+
+bool invocation_open(Invocation *invocation, GError **error)
+{
+	invocation->workspace = options_open_workspace(&invocation->options, error);
+	if (!invocation->workspace)
+		return false;
+	invocation->traceset = tw_workspace_traceset(invocation->workspace);
+	for (size_t i = 0; i < tw_traceset_notice_count(invocation->traceset); i++)
+		report_notice(invocation->report, tw_traceset_notice(invocation->traceset, i));
+	return read_range(invocation, error);
+}
+
+void invocation_run_task(Invocation *invocation, TwTask task, const char *activity)
+{
+	g_autoptr(TwJob) job = tw_workspace_job(invocation->workspace, task);
+	int64_t slice = PROGRESS_AFTER;
+	for (; tw_job_step(job, g_get_monotonic_time() + slice) == TW_JOB_RUNNING; slice = PROGRESS_EVERY)
+		report_progress(invocation->report, activity, tw_job_progress(job));
+	report_end_progress(invocation->report);
+}
+
+TwTotals invocation_totals(Invocation *invocation)
+{
+	invocation_run_task(invocation, TW_TASK_INDEX, "Counting events");
+	const TwTotals totals = tw_index_totals(tw_workspace_index(invocation->workspace));
+	report_totals(invocation->report, totals);
+	return totals;
+}
+
+TwTable *invocation_table(const Invocation *invocation, TwColumns columns)
+{
+	const Options *options = &invocation->options;
+	return tw_table_new(invocation->output, options->format, columns, options->times);
+}

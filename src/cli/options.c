@@ -1,0 +1,103 @@
+#include "cli/options.h"
+
+#include "tracewalk/error.h"
+
+GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntry *own)
+{
+	const struct {
+		OptionSet set; /* 0 for always. */
+		GOptionEntry entry;
+	} shared[] = {
+		{ OPTIONS_BROWSER, TEXT_OPTION("goto", &options->go_to, "Start at this time", "TIME") },
+		{ OPTIONS_BROWSER, TEXT_OPTION("keymap", &options->keymap, "Use this keymap, or YAML file", "NAME") },
+		{ OPTIONS_BROWSER, TEXT_OPTION("theme", &options->theme, "Use this theme, or YAML file", "NAME") },
+		{ OPTIONS_FORMAT,
+		  TEXT_OPTION("format", &options->format_name, "text (default), json or csv", "FORMAT") },
+		{ OPTIONS_EVENT_FORMAT,
+		  TEXT_OPTION("format", &options->format_name, "text (default), json, csv or none", "FORMAT") },
+		{ OPTIONS_RANGE, TEXT_OPTION("begin", &options->begin, "From this time on, inclusive", "TIME") },
+		{ OPTIONS_RANGE, TEXT_OPTION("end", &options->end, "Up to this time, inclusive", "TIME") },
+		{ OPTIONS_LIMIT, TEXT_OPTION("limit", &options->limit_text, "Stop after this many", "N") },
+		{ OPTIONS_OFFSET,
+		  { "offset", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->offsets,
+		    "Shift a trace's times, as in ust=-1.5ms", "NAME=DURATION" } },
+		{ OPTIONS_ZONE, FLAG_OPTION("clock-gmt", &options->clock_gmt, "Show and read times of day in UTC") },
+		{ OPTIONS_TIME_STYLE, FLAG_OPTION("clock-date", &options->clock_date, "Show times with their date") },
+		{ OPTIONS_TIME_STYLE, FLAG_OPTION("clock-seconds", &options->clock_seconds,
+		                                  "Show times as seconds since the clock's origin") },
+		{ 0, { "help", 'h', 0, G_OPTION_ARG_NONE, &options->help, "Show this help", NULL } },
+		{ OPTIONS_BROWSER,
+		  { "version", 'V', 0, G_OPTION_ARG_NONE, &options->version, "Show the version", NULL } },
+		{ 0,
+		  { G_OPTION_REMAINING, 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME_ARRAY, &options->paths, NULL,
+		    NULL } },
+	};
+	GArray *entries = g_array_new(true, true, sizeof(GOptionEntry));
+	for (; own && own->long_name; own++)
+		g_array_append_vals(entries, own, 1);
+	for (size_t i = 0; i < G_N_ELEMENTS(shared); i++)
+		if (!shared[i].set || shared[i].set & set)
+			g_array_append_vals(entries, &shared[i].entry, 1);
+	return (GOptionEntry *)g_array_free(entries, false);
+}
+
+static bool interpret_format(Options *options, bool allows_none, GError **error)
+{
+	static const char *const names[] = {
+		[TW_TABLE_TEXT] = "text", [TW_TABLE_JSON] = "json", [TW_TABLE_CSV] = "csv"
+	};
+	const char *name = options->format_name ? options->format_name : names[TW_TABLE_TEXT];
+	for (TwTableFormat format = 0; format < G_N_ELEMENTS(names); format++) {
+		if (g_str_equal(name, names[format])) {
+			options->format = format;
+			return true;
+		}
+	}
+	options->is_silent = allows_none && g_str_equal(name, "none");
+	return options->is_silent || fail_usage(error, "--format: '%s' is not a format; use text, json%s", name,
+	                                        allows_none ? ", csv or none" : " or csv");
+}
+
+bool options_interpret(Options *options, OptionSet set, GError **error)
+{
+	options->times.zone = options->clock_gmt ? TW_ZONE_UTC : TW_ZONE_LOCAL;
+	options->times.style = options->clock_date ? TW_TIME_DATE : TW_TIME_OF_DAY;
+	if (options->clock_seconds)
+		options->times.style = TW_TIME_SECONDS;
+
+	guint64 limit = NO_LIMIT;
+	if (options->limit_text &&
+	    !g_ascii_string_to_unsigned(options->limit_text, 10, 0, NO_LIMIT, &limit, NULL))
+		return fail_usage(error, "--limit: '%s' is not a count; give a whole number, such as 100",
+		                  options->limit_text);
+	options->limit = limit;
+	return interpret_format(options, set & OPTIONS_EVENT_FORMAT, error);
+}
+
+void options_clear(Options *options)
+{
+	g_strfreev(options->paths);
+	g_strfreev(options->offsets);
+	g_free(options->begin);
+	g_free(options->end);
+	g_free(options->format_name);
+	g_free(options->limit_text);
+	g_free(options->go_to);
+	g_free(options->keymap);
+	g_free(options->theme);
+}
+
+TwWorkspace *options_open_workspace(const Options *options, GError **error)
+{
+	return tw_workspace_open((const char *const *)options->paths, (const char *const *)options->offsets,
+	                         options->times.zone, error);
+}
+
+bool fail_usage(GError **error, const char *format, ...)
+{
+	va_list arguments;
+	va_start(arguments, format);
+	g_propagate_error(error, g_error_new_valist(TW_ERROR, TW_ERROR_USAGE, format, arguments));
+	va_end(arguments);
+	return false;
+}

@@ -1,0 +1,64 @@
+/* The options that several subcommands take, each declared once. */
+#pragma once
+
+#include "export/table.h"
+#include "workspace/workspace.h"
+
+/* Every subcommand takes --help. */
+typedef enum {
+	OPTIONS_FORMAT = 1 << 0,
+	OPTIONS_EVENT_FORMAT = 1 << 1, /* --format, with `none` too. */
+	OPTIONS_RANGE = 1 << 2,
+	OPTIONS_LIMIT = 1 << 3,
+	OPTIONS_OFFSET = 1 << 4,
+	OPTIONS_ZONE = 1 << 5,
+	OPTIONS_TIME_STYLE = 1 << 6,
+	OPTIONS_BROWSER = 1 << 7,
+	OPTIONS_CLOCK = OPTIONS_OFFSET | OPTIONS_ZONE | OPTIONS_TIME_STYLE,
+} OptionSet;
+
+#define NO_LIMIT UINT64_MAX
+
+/* Text is taken as a file name, which is any bytes: a string would refuse "250µs" in the C locale. */
+#define TEXT_OPTION(name, text, help, placeholder)                                                           \
+	{                                                                                                        \
+		name, 0, 0, G_OPTION_ARG_FILENAME, text, help, placeholder                                           \
+	}
+#define FLAG_OPTION(name, flag, help)                                                                        \
+	{                                                                                                        \
+		name, 0, 0, G_OPTION_ARG_NONE, flag, help, NULL                                                      \
+	}
+
+typedef struct {
+	/* As typed; NULL or false if they were not. */
+	GStrv paths;
+	GStrv offsets;
+	char *begin;
+	char *end;
+	char *format_name;
+	char *limit_text;
+	char *go_to;
+	char *keymap;
+	char *theme;
+	gboolean clock_gmt;
+	gboolean clock_date;
+	gboolean clock_seconds;
+	gboolean help;
+	gboolean version;
+
+	/* What options_interpret() makes of them. */
+	TwTableFormat format;
+	bool is_silent; /* --format none */
+	uint64_t limit;
+	TwTimeFormatter times;
+} Options;
+
+/* The entries in `own` (or NULL), then the shared ones in `set`, which fill in `options`. Ends with zeros. */
+GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntry *own);
+bool options_interpret(Options *options, OptionSet set, GError **error);
+void options_clear(Options *options);
+
+TwWorkspace *options_open_workspace(const Options *options, GError **error);
+
+/* Sets a TW_ERROR_USAGE, and returns false. */
+bool fail_usage(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);

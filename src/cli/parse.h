@@ -1,0 +1,14 @@
+/* From the words of a command line to a subcommand and its options, with advice about mistakes. */
+#pragma once
+
+#include "cli/subcommand.h"
+
+/* What the browser takes. */
+#define BROWSER_OPTIONS (OPTIONS_BROWSER | OPTIONS_OFFSET | OPTIONS_ZONE)
+
+/*
+ * Fills in `options`, and gives the subcommand named, or NULL if there is none. In that case the options of
+ * `print` are allowed too if `may_print`.
+ */
+bool parse_arguments(const char *const *arguments, bool may_print, const Subcommand **subcommand,
+                     Options *options, GError **error);

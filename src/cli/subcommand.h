@@ -1,0 +1,44 @@
+/* What a subcommand is, and what it is given. To add one, write its file and list it in subcommands.c. */
+#pragma once
+
+#include "cli/options.h"
+#include "cli/report.h"
+#include "export/table.h"
+#include "workspace/workspace.h"
+
+/* One run of a subcommand. */
+typedef struct {
+	Options options;
+	TwOutput *output;
+	Report *report;
+	/* Both are NULL until invocation_open(). */
+	TwWorkspace *workspace;
+	const TwTraceset *traceset;
+	TwRange range; /* From --begin and --end; infinite without them. */
+} Invocation;
+
+typedef struct {
+	const char *name;     /* One word, or a group's and its own: "bookmark add". */
+	const char *required; /* The options that must be given, for the usage line; or NULL. */
+	const char *summary;
+	OptionSet shared_options;
+	const GOptionEntry *own_options; /* Or NULL. */
+	/* Checks its own options, calls invocation_open(), and writes its answer. */
+	bool (*run)(Invocation *invocation, GError **error);
+} Subcommand;
+
+/* Ends with NULL. */
+extern const Subcommand *const all_subcommands[];
+extern const Subcommand print_subcommand;
+
+/* Opens the traces, reports what that noticed, and reads --begin and --end. */
+bool invocation_open(Invocation *invocation, GError **error);
+/* Reads the value of a flag, such as "--at". Leaves `time` alone if `text` is NULL. */
+bool invocation_time(Invocation *invocation, const char *flag, const char *text, TwTime *time,
+                     GError **error);
+/* Does the task to its end, showing its progress as `activity`. */
+void invocation_run_task(Invocation *invocation, TwTask task, const char *activity);
+/* Counts the whole traceset, and reports its losses and damage. */
+TwTotals invocation_totals(Invocation *invocation);
+/* In the format, and with the times, that the options ask for. */
+TwTable *invocation_table(const Invocation *invocation, TwColumns columns);
