@@ -6,6 +6,9 @@ endif
 
 foreach page : [
 	'tracewalk.1',
+	'tracewalk-files.5',
+	'tracewalk-performance.7',
+	'tracewalk-times.7',
 ]
 	custom_target(
 		page,

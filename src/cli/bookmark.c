@@ -87,8 +87,13 @@ static bool run_add(Invocation *invocation, GError **error)
 	if (!invocation_open(invocation, error))
 		return false;
 	g_autoptr(TwBookmark) bookmark = bookmark_from_flags(invocation, error);
-	if (!bookmark ||
-	    !tw_bookmarks_add(tw_workspace_bookmarks(invocation->workspace), bookmark, clash(), error))
+	if (!bookmark)
+		return false;
+	TwBookmarks *bookmarks = tw_workspace_bookmarks(invocation->workspace);
+	if (!flags.replace && tw_bookmarks_find(bookmarks, flags.name, NULL))
+		return fail_usage(error, "a bookmark is already named '%s'; choose another name, or give --replace",
+		                  flags.name);
+	if (!tw_bookmarks_add(bookmarks, bookmark, clash(), error))
 		return false;
 	g_autoptr(TwTable) table = invocation_table(invocation, TW_COLUMNS(columns));
 	add_row(table, bookmark);
