@@ -1,1 +1,3 @@
 subdir('metadata')
+support_sources += files('reading.c', 'ticks.c')
+suites += {'ctf': files('test-packets.c', 'test-random.c', 'test-values.c')}

@@ -1,0 +1,1 @@
+suites += {'traceset': files('test-merge.c', 'test-open.c')}

@@ -1,0 +1,248 @@
+/* Finding packets, joining files, and counting what the tracer lost. */
+#include <criterion/criterion.h>
+
+#include "base/file.h"
+#include "tests/ctf/reading.h"
+#include "tests/ctf/ticks.h"
+#include "tests/support/files.h"
+#include "tests/support/sandbox.h"
+
+#define UUID "2a6422d0-6cee-11e0-8c08-cb07d7b3a564"
+
+static void write_uneven_packets(const char *folder, const TestTraceOptions *options, unsigned count,
+                                 size_t padding)
+{
+	TestTrace *trace = test_ticks_new(folder, options);
+	TestStream *stream = test_trace_add_stream(trace, 0);
+	test_stream_set_packet_size(stream, (size_t)256 * 1024, padding);
+	g_autoptr(GRand) random = g_rand_new_with_seed(count);
+	for (unsigned n = 0; n < count;) {
+		const unsigned length = (unsigned)g_rand_int_range(random, 1, 20000);
+		const unsigned end = MIN(n + length, count);
+		test_ticks_add(stream, n, end);
+		test_stream_end_packet(stream, TICK_TIME(end - 1));
+		n = end;
+	}
+	test_trace_finish(trace);
+}
+
+static uint64_t bytes_to_open_and_jump(const char *folder, unsigned target)
+{
+	const uint64_t before = tw_file_bytes_read();
+	g_autoptr(TwTraceset) traceset = test_open(folder);
+	TwRange range;
+	cr_assert(tw_traceset_ready_range(traceset, &range));
+	g_autoptr(TwCursor) cursor = tw_cursor_new(traceset);
+	tw_cursor_seek(cursor, (TwTime)TICK_TIME(target));
+	cr_assert_eq(tw_cursor_next(cursor), TW_STEP_OK);
+	cr_assert_eq(tw_event_sort_time(tw_cursor_event(cursor)), (TwTime)TICK_TIME(target));
+	return tw_file_bytes_read() - before;
+}
+
+Test(packets, a_jump_reads_little_of_a_large_stream)
+{
+	const unsigned count = 4000000;
+	for (int index = 0; index <= 1; index++) {
+		const char *folder = test_folder();
+		write_uneven_packets(folder, &(TestTraceOptions){ .index = index }, count, 4096);
+		cr_expect_lt(bytes_to_open_and_jump(folder, count / 100 * 73), 600000);
+	}
+}
+
+Test(packets, are_found_whatever_their_sizes)
+{
+	static const size_t paddings[] = { 1, 8, 4096 };
+	g_autoptr(GString) expected = g_string_new(NULL);
+	test_ticks_expect(expected, 0, 100000);
+	for (size_t i = 0; i < G_N_ELEMENTS(paddings); i++) {
+		const char *folder = test_folder();
+		write_uneven_packets(folder, &(TestTraceOptions){ .index = i == 1 }, 100000, paddings[i]);
+		test_expect_lines(folder, expected->str);
+	}
+}
+
+Test(packets, a_wrong_index_changes_nothing)
+{
+	const char *folder = test_folder();
+	const char *other = test_folder();
+	write_uneven_packets(folder, NULL, 100000, 4096);
+	test_ticks_write(other, &(TestTraceOptions){ .index = true }, 30000);
+	test_copy(test_path(other, "index"), test_path(folder, "index"));
+	g_autoptr(GString) expected =
+		g_string_new("? the index does not end where its stream does; it is not needed\n");
+	test_ticks_expect(expected, 0, 100000);
+	test_expect_lines(folder, expected->str);
+}
+
+Test(packets, a_header_in_a_payload_is_no_packet)
+{
+	const TestTraceOptions options = { .uuid = UUID, .packet_size = 1000, .padding = 1 };
+	g_autofree char *decoy = test_read_file(test_ticks_write(test_folder(), &options, 3));
+	const char *folder = test_folder();
+	TestTrace *trace = test_ticks_new(folder, &options);
+	const uint32_t id = test_trace_declare_tsdl(trace, "copy", "integer { size = 8; } bytes[108];");
+	TestStream *stream = test_trace_add_stream(trace, 0);
+	g_autoptr(TestBits) body = test_bits_new(TEST_LITTLE_ENDIAN);
+	test_bits_put_bytes(body, (const uint8_t *)decoy, 108);
+	for (unsigned n = 0; n < 2000; n++) {
+		test_stream_raw_event(stream, TICK_TIME(n), id, body);
+		test_ticks_add(stream, n, n + 1);
+	}
+	test_trace_finish(trace);
+	g_autofree char *read = test_read_all(folder);
+	cr_expect_eq(test_count_lines(read, ""), 4000);
+}
+
+Test(packets, bounds_are_only_hints)
+{
+	const char *folder = test_folder();
+	TestTrace *trace = test_ticks_new(folder, &(TestTraceOptions){ .header = TEST_HEADER_LARGE });
+	TestStream *stream = test_trace_add_stream(trace, 0);
+	test_ticks_add(stream, 0, 10);
+	test_stream_end_packet(stream, TICK_TIME(5));
+	test_stream_begin_packet(stream, TICK_TIME(7));
+	test_stream_end_packet(stream, TICK_TIME(7));
+	test_stream_begin_packet(stream, TICK_TIME(8));
+	test_ticks_add(stream, 10, 20);
+	test_stream_end_packet(stream, 0);
+	test_ticks_add(stream, 20, 30);
+	test_stream_end_packet(stream, 0);
+	test_trace_finish(trace);
+	g_autoptr(GString) expected = g_string_new(NULL);
+	test_ticks_expect(expected, 0, 30);
+	test_expect_lines(folder, expected->str);
+}
+
+Test(files, rotated_ones_join_in_time_order)
+{
+	const char *folder = test_folder();
+	TestTrace *trace = test_ticks_new(folder, NULL);
+	TestStream *stream = test_trace_add_stream(trace, 0);
+	static const char *const names[] = { "c_0_2", "c_0_10", "c_0_1" };
+	for (unsigned i = 0; i < G_N_ELEMENTS(names); i++) {
+		test_ticks_add(stream, i * 2000, (i + 1) * 2000);
+		test_stream_next_file(stream, names[i]);
+	}
+	test_ticks_add(stream, 6000, 8000);
+	test_trace_finish(trace);
+	test_remove(test_path(folder, "c_0_10"));
+
+	g_autoptr(GString) expected = g_string_new(NULL);
+	test_ticks_expect(expected, 0, 4000);
+	g_string_append(expected, "! 4 packets lost\n");
+	test_ticks_expect(expected, 6000, 8000);
+	test_expect_lines(folder, expected->str);
+	g_autoptr(TwTraceset) traceset = test_open(folder);
+	cr_expect_eq(tw_trace_stream_count(tw_traceset_trace(traceset, 0)), 1);
+}
+
+static void write_snapshot(const char *folder, unsigned first_packet, unsigned end)
+{
+	TestTrace *trace = test_ticks_new(folder, &(TestTraceOptions){ .uuid = UUID });
+	TestStream *stream = test_trace_add_stream(trace, 0);
+	test_stream_set_sequence_number(stream, first_packet);
+	test_stream_set_discarded(stream, 9);
+	test_ticks_add(stream, first_packet * TICKS_PER_PACKET, end);
+	test_trace_finish(trace);
+}
+
+Test(files, overlapping_snapshots_give_each_event_once)
+{
+	const char *folder = test_folder();
+	write_snapshot(test_path(folder, "b"), 2, 3000);
+	write_snapshot(test_path(folder, "a"), 4, 5000);
+	write_snapshot(test_path(folder, "c"), 5, 3500);
+	write_snapshot(test_path(folder, "d"), 2, 3000);
+	write_snapshot(test_path(folder, "e"), 9, 5005);
+	g_autoptr(GString) expected = g_string_new(NULL);
+	test_ticks_expect(expected, 2 * TICKS_PER_PACKET, 5005);
+	test_expect_lines(folder, expected->str);
+}
+
+Test(losses, follow_the_events_of_the_packet_that_counts_them)
+{
+	const char *folder = test_folder();
+	TestTrace *trace = test_ticks_new(folder, NULL);
+	TestStream *stream = test_trace_add_stream(trace, 0);
+	static const uint64_t totals[] = { 0, 5, 5, 6 };
+	for (unsigned n = 0; n < G_N_ELEMENTS(totals); n++) {
+		test_stream_set_discarded(stream, totals[n]);
+		test_ticks_add(stream, n, n + 1);
+		test_stream_end_packet(stream, TICK_TIME(n) + 3);
+	}
+	test_stream_set_discarded(stream, 10);
+	test_stream_begin_packet(stream, 2000);
+	test_stream_end_packet(stream, 2001);
+	test_trace_finish(trace);
+	test_expect_lines(folder, "1000 tick {0}\n1010 tick {1}\n! 5 events lost\n1020 tick {2}\n1030 tick {3}\n"
+	                          "! 1 event lost\n! 4 events lost\n");
+
+	g_autoptr(TwTraceset) traceset = test_open(folder);
+	g_autoptr(TwCursor) cursor = tw_cursor_new(traceset);
+	while (tw_cursor_next(cursor) == TW_STEP_OK && !tw_event_notice(tw_cursor_event(cursor)))
+		continue;
+	TwRange range;
+	cr_assert(tw_event_notice_range(tw_cursor_event(cursor), &range));
+	cr_expect_eq(range.begin, 1003);
+	cr_expect_eq(range.end, 1013);
+}
+
+static const char headerless[] = "trace { major = 1; minor = 8; byte_order = le; };"
+								 "stream { event.header := struct { integer { size = 32; } timestamp;"
+								 " integer { size = 8; } id; }; };"
+								 "event { name = e; id = 1; };";
+
+static void write_capture(const char *folder, uint64_t count, uint64_t interval)
+{
+	g_autoptr(TestBits) bits = test_bits_new(TEST_LITTLE_ENDIAN);
+	for (uint64_t n = 1; n <= count; n++)
+		test_bits_put(bits, UINT64_C(1) << 32 | (uint32_t)(n * interval), 40);
+	test_write_raw_trace(folder, headerless, bits);
+}
+
+Test(captures, show_their_start_before_they_are_read_through)
+{
+	const char *folder = test_folder();
+	write_capture(folder, 1000000, 100000);
+	const uint64_t before = tw_file_bytes_read();
+	g_autoptr(TwTraceset) traceset = test_open(folder);
+	TwRange range;
+	cr_assert(tw_traceset_ready_range(traceset, &range));
+	cr_expect_eq(range.begin, 100000);
+	cr_expect_not(tw_traceset_is_ready(traceset));
+	cr_expect_lt(tw_file_bytes_read() - before, 200000);
+
+	g_autoptr(TwJob) job = tw_traceset_prepare(traceset);
+	cr_assert_eq(tw_job_run(job), TW_JOB_DONE);
+	cr_expect(tw_traceset_is_ready(traceset));
+	const uint64_t prepared = tw_file_bytes_read();
+	cr_assert(tw_traceset_ready_range(traceset, &range));
+	cr_expect_eq(range.end, 100 * TW_SECOND);
+	g_autoptr(TwCursor) cursor = tw_cursor_new(traceset);
+	tw_cursor_seek(cursor, 73 * TW_SECOND - 1);
+	tw_cursor_next(cursor);
+	cr_expect_eq(tw_event_sort_time(tw_cursor_event(cursor)), 73 * TW_SECOND);
+	cr_expect_lt(tw_file_bytes_read() - prepared, 400000);
+}
+
+Test(captures, read_the_same_both_ways)
+{
+	const char *folder = test_folder();
+	write_capture(folder, 50000, 3000000001);
+	g_autofree char *read = test_read_all(folder);
+	cr_expect(g_str_has_suffix(read, "\n150000000050000 e\n"));
+}
+
+Test(captures, are_known_by_their_data_even_when_they_grow)
+{
+	const char *folders[] = { test_folder(), test_folder(), test_folder() };
+	write_capture(folders[0], 100, 7);
+	write_capture(folders[1], 200, 7);
+	write_capture(folders[2], 100, 8);
+	g_autoptr(TwTraceset) original = test_open(folders[0]);
+	g_autoptr(TwTraceset) grown = test_open(folders[1]);
+	g_autoptr(TwTraceset) other = test_open(folders[2]);
+	g_autofree char *identity = tw_trace_identity(tw_traceset_trace(original, 0));
+	cr_expect(tw_trace_has_identity(tw_traceset_trace(grown, 0), identity));
+	cr_expect_not(tw_trace_has_identity(tw_traceset_trace(other, 0), identity));
+}
