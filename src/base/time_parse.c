@@ -30,7 +30,8 @@ static bool check_unit(const TwDecimal *number, TwWideTime given, TwRange range,
 		               given < 0 ? "-" : "", number->whole);
 	}
 	/* Milliseconds or microseconds are a fair guess only for a number that is wildly off. */
-	const int64_t least_unit = tw_range_distance(range, given) > 86400 * TW_SECOND ? 1000 : TW_SECOND;
+	const TwDuration day = 86400 * TW_SECOND;
+	const int64_t least_unit = tw_range_distance(range, given) > day ? 1000 : TW_SECOND;
 	for (int64_t unit = TW_SECOND; unit >= least_unit; unit /= 1000) {
 		TwTime other = 0;
 		if (tw_time_narrow(whole * unit, &other, NULL) && fits_better(range, other, given))

@@ -2,6 +2,7 @@
 #include "base/yaml_node.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "tracewalk/error.h"
@@ -62,6 +63,8 @@ bool tw_yaml_fail(const TwYaml *node, GError **error, const char *format, ...)
 bool tw_yaml_fail_unknown(const TwYaml *node, const char *what, const char *name, const char *const *names,
                           GError **error)
 {
+	if (strstr(name, "\u00a0"))
+		return tw_yaml_fail(node, error, "%s '%s' has a no-break space; YAML needs plain spaces", what, name);
 	const char *nearest = tw_nearest_name(name, names);
 	if (nearest)
 		return tw_yaml_fail(node, error, "unknown %s '%s'; did you mean '%s'?", what, name, nearest);
@@ -75,7 +78,7 @@ bool tw_yaml_fail_unknown(const TwYaml *node, const char *what, const char *name
 static bool fail_on_type(const TwYaml *node, const char *wanted, GError **error)
 {
 	g_autofree char *subject = node->key ? g_strdup_printf("'%s' must be", node->key) : g_strdup("expected");
-	if (node->kind != TW_YAML_SCALAR)
+	if (!node->text)
 		return tw_yaml_fail(node, error, "%s %s, not a %s", subject, wanted,
 		                    node->kind == TW_YAML_LIST ? "list" : "map");
 	if (node->text[0] == '\0')
@@ -115,6 +118,9 @@ const TwYaml *tw_yaml_require(const TwYaml *map, const char *key, GError **error
 
 bool tw_yaml_expect_version(const TwYaml *root, int64_t newest, GError **error)
 {
+	if (tw_yaml_is_null(root))
+		return tw_yaml_fail(root, error, "the file is empty; it must begin with 'version: %" PRId64 "'",
+		                    newest);
 	const TwYaml *node = tw_yaml_require(root, "version", error);
 	int64_t version = 0;
 	if (!node || !tw_yaml_read_integer(node, &version, error))
@@ -135,9 +141,8 @@ bool tw_yaml_check_replaceable(const char *path, int64_t newest, GError **error)
 {
 	g_autoptr(TwYaml) root = tw_yaml_load(path, NULL);
 	int64_t version = 0;
-	if (root)
-		tw_yaml_read_integer(tw_yaml_find(root, "version"), &version, NULL);
-	return version <= newest || tw_yaml_expect_version(root, newest, error);
+	return !root || !tw_yaml_read_integer(tw_yaml_find(root, "version"), &version, NULL) ||
+	       version <= newest || tw_yaml_expect_version(root, newest, error);
 }
 
 bool tw_yaml_read_string(const TwYaml *node, const char **value, GError **error)

@@ -72,17 +72,31 @@ static size_t line_of_offset(const Reader *reader, size_t offset)
 	return line;
 }
 
-static bool is_indented_with_tab(const Reader *reader, size_t line)
+/* Without its NULs, so that ASCII can be found in UTF-16 too. */
+static char *copy_line(const Reader *reader, size_t line)
 {
-	bool is_indent = true;
+	GString *copy = g_string_new(NULL);
 	for (size_t i = 0; i < reader->length && line > 0; i++) {
 		const char byte = reader->text[i];
-		if (line == 1 && is_indent && byte == '\t')
-			return true;
+		if (line == 1 && byte != '\0')
+			g_string_append_c(copy, byte);
 		line -= byte == '\n';
-		is_indent = byte == '\n' || (is_indent && (byte == ' ' || byte == '\0'));
 	}
-	return false;
+	return g_string_free(copy, FALSE);
+}
+
+/* What editors and pasting do to a file, which libyaml's own messages do not name; or NULL. */
+static const char *usual_slip(const Reader *reader, size_t line)
+{
+	g_autofree char *text = copy_line(reader, line);
+	g_autofree char *previous = copy_line(reader, line - 1);
+	if (text[strspn(text, " ")] == '\t')
+		return "this line is indented with a tab; YAML needs spaces";
+	if (g_str_has_prefix(text, "```"))
+		return "this line is a Markdown fence; remove it";
+	if (strstr(text, "\u00a0") || strstr(previous, ":\u00a0"))
+		return "this line or the one above has a no-break space; YAML needs plain spaces";
+	return NULL;
 }
 
 static bool fail_on_syntax(const Reader *reader)
@@ -94,8 +108,9 @@ static bool fail_on_syntax(const Reader *reader)
 		return fail_at(reader, line_of_offset(reader, parser->problem_offset), message->str);
 	}
 	const size_t line = parser->problem_mark.line + 1;
-	if (is_indented_with_tab(reader, line))
-		return fail_at(reader, line, "this line is indented with a tab; YAML needs spaces");
+	const char *slip = usual_slip(reader, line);
+	if (slip)
+		return fail_at(reader, line, slip);
 	if (parser->context)
 		g_string_append_printf(message, " %s", parser->context);
 	if (parser->context && parser->context_mark.line + 1 != line)

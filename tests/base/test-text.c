@@ -33,16 +33,7 @@ Test(text, a_shell_reads_back_a_quoted_word)
 {
 	test_require_program("bash");
 	static const char *const words[] = {
-		"demo/kernel",
-		"",
-		"a b",
-		"it's",
-		"$(id) `id` *",
-		"~",
-		"\x1b]0;x\a'\\",
-		"\xff"
-		"a",
-		"two\nlines",
+		"demo/kernel", "", "a b", "it's", "$(id) `id` *", "~", "\x1b]0;x\a'\\", "\377a", "two\nlines",
 	};
 	for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
 		g_autofree char *quoted = tw_shell_quote(words[i]);

@@ -124,11 +124,11 @@ Test(time_parse, a_trace_that_spans_midnight)
 	expect_time("23:00", midnight - SECONDS(3600));
 	expect_time("01:00", midnight + SECONDS(3600));
 
-	trace_range.end = midnight + SECONDS(10 * 86400);
+	trace_range.end = midnight + 10 * SECONDS(86400);
 	expect_time("12:00", midnight + SECONDS(43200));
-	const TwTime cursor = midnight + SECONDS(5 * 86400 + 40000);
+	const TwTime cursor = midnight + 5 * SECONDS(86400) + SECONDS(40000);
 	context.cursor = &cursor;
-	expect_time("12:00", midnight + SECONDS(5 * 86400 + 43200));
+	expect_time("12:00", midnight + 5 * SECONDS(86400) + SECONDS(43200));
 }
 
 Test(time_parse, daylight_saving)

@@ -61,7 +61,11 @@ Test(yaml, files_read_alike_however_they_were_saved)
 Test(yaml, faults_name_the_line_and_the_cause)
 {
 	static const char *const cases[][2] = {
-		{ "", "f.yaml:1: 'version' is missing" },
+		{ "", "f.yaml:1: the file is empty*" },
+		{ "name: a", "f.yaml:1: 'version' is missing" },
+		{ "```yaml\nversion: 1", "f.yaml:1: *Markdown*" },
+		{ "version:\u00a01\nname: a", "f.yaml:2: *no-break space*" },
+		{ "version: 1\n\u00a0name: a", "f.yaml:2: *no-break space*" },
 		{ "- a", "f.yaml:1: expected a map*not a list" },
 		{ "version: 2", "f.yaml:1: this is version 2*" },
 		{ "version: 1\nnmae: a", "f.yaml:2: unknown key 'nmae'; did you mean 'name'?" },

@@ -22,7 +22,7 @@ Test(workspace, times_follow_offsets_and_bookmarks)
 Test(workspace, reading_creates_no_file)
 {
 	g_autoptr(TwWorkspace) workspace = open_workspace(write_pair(), NULL);
-	g_autoptr(TwPosition) position = tw_workspace_restore(workspace);
+	tw_position_free(tw_workspace_restore(workspace));
 	g_autoptr(GError) error = NULL;
 	TwTime time = 0;
 	cr_expect_not(tw_workspace_parse_time(workspace, "@none", NULL, &time, &error));
