@@ -1,7 +1,7 @@
 /* Adding to a history: closing intervals, leaves and nodes. */
 #include "state/history.h"
 
-G_STATIC_ASSERT(TW_SUMMARY_MAX <= UINT8_MAX && TW_SPINE_MAX <= UINT16_MAX);
+G_STATIC_ASSERT(TW_SUMMARY_MAX <= UINT8_MAX && TW_SPINE_MAX <= TW_STRAND_MAX);
 
 void tw_history_init(TwHistory *history, bool is_summarised)
 {
@@ -84,22 +84,25 @@ static void close_node(TwStrandPool *pool, TwSpine *spine)
 	add_branch(pool, spine, &node, false, span, &summary);
 }
 
+static void summarise_leaf(const TwStrandPool *pool, const TwStrand *leaf, TwSummary *summary)
+{
+	/* A leaf is coded just as a summary is, but for values that come again. */
+	uint8_t buffer[TW_LEAF_MAX];
+	tw_summary_add_coded(summary, tw_strand_load(pool, leaf, buffer, sizeof buffer));
+}
+
 static void close_leaf(TwStrandPool *pool, TwHistory *history)
 {
-	uint8_t buffer[TW_LEAF_MAX];
-	TwByteReader reader = tw_strand_load(pool, &history->open_leaf, buffer, sizeof buffer);
 	TwSummary summary = { 0 };
-	uint64_t span = 0;
-	while (tw_reader_has_more(&reader)) {
-		const TwAtom value = tw_atom_get(&reader);
-		const uint64_t duration = tw_varint_get(&reader);
-		if (history->is_summarised)
-			tw_summary_add(&summary, value, duration);
-		span += duration;
+	if (history->is_summarised)
+		summarise_leaf(pool, &history->open_leaf, &summary);
+	if (!history->spine) {
+		history->spine = g_new(TwSpine, 1);
+		*history->spine = (TwSpine){ .end = history->first };
 	}
-	if (!history->spine)
-		history->spine = g_new0(TwSpine, 1);
+	const uint64_t span = tw_span_between(history->spine->end, history->since);
 	add_branch(pool, history->spine, &history->open_leaf, true, span, &summary);
+	history->spine->end = history->since;
 	history->open_intervals = 0;
 	/* The spine counts in base 16: each digit of `leaves` is its number of branches of one level. */
 	for (uint64_t count = ++history->spine->leaves; count % TW_NODE_BRANCHES == 0; count /= TW_NODE_BRANCHES)
@@ -111,10 +114,15 @@ static void close_interval(TwStrandPool *pool, TwHistory *history, TwTime end)
 	/* A full leaf stays open until now, so that its last interval can still be reopened. */
 	if (history->open_intervals == TW_LEAF_INTERVALS)
 		close_leaf(pool, history);
-	uint8_t coded[TW_INTERVAL_MAX];
-	uint8_t *next = tw_atom_put(coded, tw_history_current(history));
+	TwStrand *leaf = &history->open_leaf;
+	uint8_t spare[TW_INTERVAL_MAX];
+	uint8_t *start = tw_strand_has_room(leaf, sizeof spare) ? leaf->tail + leaf->tail_length : spare;
+	uint8_t *next = tw_atom_put(start, tw_history_current(history));
 	next = tw_varint_put(next, tw_span_between(history->since, end));
-	tw_strand_append(pool, &history->open_leaf, coded, (size_t)(next - coded));
+	if (start == spare)
+		tw_strand_append(pool, leaf, spare, (size_t)(next - spare));
+	else
+		leaf->tail_length = (uint16_t)(next - leaf->tail);
 	history->open_intervals++;
 }
 

@@ -23,6 +23,7 @@
 typedef struct {
 	TwStrand branches;
 	uint64_t leaves;
+	TwTime end; /* Of the last leaf. */
 } TwSpine;
 
 /* Kept small: there are several for each thread of a trace. */

@@ -4,9 +4,8 @@
 #include <string.h>
 
 #define KEYS_PER_BLOCK 1024
-#define TAIL_BUDGET ((size_t)16 * 1024 * 1024)
-/* With many keys, each change misses the processor's cache unless its key is fetched ahead. */
-#define PREFETCH_DISTANCE 8
+#define TAIL_BUDGET ((size_t)12 * 1024 * 1024)
+#define PREFETCH_DISTANCE 24
 
 static guint hash_key(gconstpointer data)
 {
@@ -86,7 +85,9 @@ TwKey *tw_states_add_key(TwStates *states, const TwKey *parent, const char *name
 		g_ptr_array_add(states->key_blocks, g_new(TwKey, KEYS_PER_BLOCK));
 	key = tw_states_key_locked(states, states->key_count++);
 	key->parent = parent;
-	key->name = g_string_chunk_insert(states->key_names, name);
+	/* Words come again in every folder, and are worth sharing. Ids do not. */
+	key->name = g_ascii_isdigit(*name) ? g_string_chunk_insert(states->key_names, name)
+	                                   : g_string_chunk_insert_const(states->key_names, name);
 	tw_history_init(&key->history, use == TW_KEY_SUMMARISED);
 	g_hash_table_add(states->keys_by_name, key);
 	states->host_count += is_hosts_folder(parent);
@@ -125,19 +126,30 @@ static void keep_within_budget(TwStates *states)
 	}
 }
 
+/* With many keys, each change would miss the processor's cache twice: for its history, then for its leaf. */
+static void apply_queue(TwStates *states)
+{
+	for (size_t i = 0; i < states->queued; i++) {
+		const TwChange *change = &states->queue[i];
+		if (i + PREFETCH_DISTANCE < states->queued) {
+			const TwHistory *later = &change[PREFETCH_DISTANCE].key->history;
+			const TwStrand *sooner = &change[PREFETCH_DISTANCE / 2].key->history.open_leaf;
+			__builtin_prefetch(&later->first);
+			__builtin_prefetch(&later->is_summarised);
+			__builtin_prefetch(sooner->tail ? sooner->tail + sooner->tail_length : NULL);
+		}
+		tw_history_set(&states->pool, &change->key->history, change->time, change->value);
+	}
+	states->queued = 0;
+}
+
 void tw_states_commit(TwStates *states, TwTime built_until)
 {
 	tw_spill_write(states->pool.spill);
 	g_mutex_lock(states->lock);
 	tw_spill_release(states->pool.spill);
-	for (size_t i = 0; i < states->queued; i++) {
-		const TwChange *change = &states->queue[i];
-		if (i + PREFETCH_DISTANCE < states->queued)
-			__builtin_prefetch(&change[PREFETCH_DISTANCE].key->history.open_leaf);
-		tw_history_set(&states->pool, &change->key->history, change->time, change->value);
-	}
+	apply_queue(states);
 	keep_within_budget(states);
-	states->queued = 0;
 	states->built_until = built_until;
 	g_mutex_unlock(states->lock);
 }

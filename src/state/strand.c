@@ -3,37 +3,33 @@
 
 #include <string.h>
 
-/* What malloc adds to a block. Tails are sized so that with it they make a power of two. */
-#define BLOCK_OVERHEAD 8
 #define SMALLEST_BLOCK 32
 /* Nearly every piece is shorter, and so takes one read. */
 #define FIRST_READ 1024
 
-static size_t block_size(size_t length)
+static size_t block_size(const TwStrand *strand)
 {
-	if (length == 0)
-		return 0;
-	return MAX(SMALLEST_BLOCK, (size_t)1 << g_bit_storage(length + BLOCK_OVERHEAD - 1));
+	return strand->tail ? (size_t)1 << strand->block_bits : 0;
 }
 
 void tw_strand_append(TwStrandPool *pool, TwStrand *strand, const uint8_t *bytes, size_t length)
 {
 	if (length == 0)
 		return;
-	const size_t old_length = strand->tail_length;
-	const size_t old_size = block_size(old_length);
-	if (G_UNLIKELY(old_length + length + BLOCK_OVERHEAD > old_size)) {
-		const size_t size = block_size(old_length + length);
-		strand->tail = g_realloc(strand->tail, size - BLOCK_OVERHEAD);
-		pool->tail_bytes += size - old_size;
+	if (!tw_strand_has_room(strand, length)) {
+		const size_t needed = strand->tail_length + length + TW_TAIL_OVERHEAD;
+		pool->tail_bytes -= block_size(strand);
+		strand->block_bits = g_bit_storage(MAX(needed, SMALLEST_BLOCK) - 1) & 0xf;
+		strand->tail = g_realloc(strand->tail, ((size_t)1 << strand->block_bits) - TW_TAIL_OVERHEAD);
+		pool->tail_bytes += block_size(strand);
 	}
-	memcpy(strand->tail + old_length, bytes, length);
-	strand->tail_length = (uint16_t)(old_length + length);
+	memcpy(strand->tail + strand->tail_length, bytes, length);
+	strand->tail_length = (uint16_t)(strand->tail_length + length);
 }
 
 void tw_strand_clear(TwStrandPool *pool, TwStrand *strand)
 {
-	pool->tail_bytes -= block_size(strand->tail_length);
+	pool->tail_bytes -= block_size(strand);
 	g_free(strand->tail);
 	*strand = (TwStrand){ 0 };
 }

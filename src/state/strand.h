@@ -7,12 +7,18 @@
 #include "state/spill.h"
 #include "state/varint.h"
 
+/* What malloc adds to a block. Tails are sized so that with it they make a power of two. */
+#define TW_TAIL_OVERHEAD 8
+#define TW_STRAND_MAX ((1 << 15) - TW_TAIL_OVERHEAD)
+#define TW_PIECE_BITS 44
+
 /* The spill's size just before a strand's last piece was added, plus one; 0 for no pieces. */
 typedef uint64_t TwPiece;
 
 typedef struct {
 	uint8_t *tail;
-	uint64_t parked : 48; /* A TwPiece. */
+	uint64_t parked : TW_PIECE_BITS; /* A TwPiece. */
+	uint64_t block_bits : 4;         /* The power of two that the tail takes; 0 if there is none. */
 	uint64_t tail_length : 16;
 } TwStrand;
 
@@ -33,5 +39,11 @@ TwByteReader tw_strand_load(const TwStrandPool *pool, const TwStrand *strand, ui
 /* The strand that was parked with `piece` as its last. */
 static inline TwStrand tw_strand_parked_at(TwPiece piece)
 {
-	return (TwStrand){ .parked = piece & ((UINT64_C(1) << 48) - 1) };
+	return (TwStrand){ .parked = piece & ((UINT64_C(1) << TW_PIECE_BITS) - 1) };
+}
+
+/* Whether `length` more bytes can be written straight after the tail. */
+static inline bool tw_strand_has_room(const TwStrand *strand, size_t length)
+{
+	return strand->tail_length + length + TW_TAIL_OVERHEAD <= (size_t)1 << strand->block_bits;
 }

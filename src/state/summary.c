@@ -14,20 +14,21 @@ static void replace_briefest(TwSummary *summary, TwAtom value, uint64_t duration
 	}
 }
 
-void tw_summary_add(TwSummary *summary, TwAtom value, uint64_t duration)
+void tw_summary_search_and_add(TwSummary *summary, TwAtom value, uint64_t duration)
 {
-	for (size_t i = 0; i < summary->count; i++) {
-		if (tw_atom_equal(summary->values[i], value)) {
-			summary->durations[i] += duration;
-			return;
-		}
-	}
-	if (summary->count == TW_SUMMARY_VALUES) {
+	size_t place = 0;
+	while (place < summary->count && !tw_atom_equal(summary->values[place], value))
+		place++;
+	if (place == TW_SUMMARY_VALUES) {
 		replace_briefest(summary, value, duration);
 		return;
 	}
-	summary->values[summary->count] = value;
-	summary->durations[summary->count++] = duration;
+	if (place == summary->count) {
+		summary->values[summary->count] = value;
+		summary->durations[summary->count++] = 0;
+	}
+	summary->durations[place] += duration;
+	summary->last_places[value.bits % TW_SUMMARY_HINTS] = (uint8_t)place;
 }
 
 void tw_summary_add_coded(TwSummary *summary, TwByteReader coded)
