@@ -2,11 +2,14 @@
  */
 #pragma once
 
+#include "ui/keymap.h"
 #include "ui/view.h"
 #include "workspace/workspace.h"
 
 TwWorkspace *browser_workspace(const Browser *browser);
 const TwTraceset *browser_traceset(const Browser *browser);
+/* A short name that picks out the trace: "ust". */
+const char *browser_trace_label(const Browser *browser, const TwTrace *trace);
 /* Whether times of day are shown and read in UTC. */
 bool browser_uses_utc(const Browser *browser);
 /* What the terminal can show. */
@@ -26,9 +29,14 @@ const TwCursor *browser_cursor(const Browser *browser);
 void browser_move_to(Browser *browser, TwTime time);
 /* The same, to the event that `cursor` is on. */
 void browser_move_to_event(Browser *browser, const TwCursor *cursor);
+/* The same, to the event at `place`. */
+void browser_move_to_place(Browser *browser, TwPlace place);
+/* The same, by `count` events; negative is earlier. Returns how far it got. */
+int browser_step(Browser *browser, int count);
 /* A move that `back` undoes. If the time has not been read yet, it happens once it has. */
 void browser_jump_to(Browser *browser, TwTime time);
-/* The same, to the very last entry. */
+/* The same, to the very first or last entry, even if that is a notice. */
+void browser_jump_to_start(Browser *browser);
 void browser_jump_to_end(Browser *browser);
 /* The same, to a bookmark; a range is selected and shown. */
 void browser_jump_to_bookmark(Browser *browser, const char *name);
@@ -62,6 +70,7 @@ typedef struct {
 	char *text;
 } Message;
 
+Role message_role(const Message *message);
 /* The warnings and errors so far (const Message *), oldest first. */
 const GPtrArray *browser_log(const Browser *browser);
 /* Shown in place of the key bar until the next key. */
@@ -77,6 +86,8 @@ const View *browser_focused_view(const Browser *browser);
 bool browser_offer_state(Browser *browser, StateOffer *offer);
 /* Opens the prompt with `line` already typed. */
 void browser_prompt(Browser *browser, const char *line);
+const Catalogue *browser_catalogue(const Browser *browser);
+const Keymap *browser_keymap(const Browser *browser);
 /* The first key that runs `command` in `view`, as help spells it; or ":COMMAND" if no key does. */
 char *browser_key_for(const Browser *browser, const View *view, const char *command);
 

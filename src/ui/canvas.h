@@ -23,6 +23,7 @@ typedef struct {
 	char text[CELL_TEXT_SIZE];
 	Role role;
 	Role overlay; /* What its style names replaces the role's. ROLE_TEXT for none. */
+	bool is_wide;
 } Cell;
 
 typedef struct {
@@ -32,6 +33,13 @@ typedef struct {
 	int height;
 	bool unicode; /* False if the terminal shows only ASCII. */
 } Canvas;
+
+/* Where the terminal's own cursor goes. */
+typedef struct {
+	bool visible;
+	int x;
+	int y;
+} Caret;
 
 /* Blank. */
 Canvas *canvas_new(int width, int height, bool unicode);
@@ -58,6 +66,8 @@ int canvas_text_right(const Canvas *canvas, int right, int y, Role role, const c
 /* `glyph` is one column wide. */
 void canvas_fill(const Canvas *canvas, Rect area, Role role, const char *glyph);
 void canvas_overlay(const Canvas *canvas, Rect area, Role overlay);
+/* Removes text and overlays. */
+void canvas_clear(const Canvas *canvas, Rect area);
 /* What a view with nothing to show says instead: wrapped, and in the middle. */
 void canvas_placeholder(const Canvas *canvas, const char *text);
 

@@ -44,6 +44,11 @@ typedef enum {
 	MOUSE_WHEEL_DOWN,
 } MouseAction;
 
+/* How many rows a notch of the wheel scrolls. */
+enum {
+	MOUSE_WHEEL_STEP = 3
+};
+
 /* In the view's own coordinates. */
 typedef struct {
 	MouseAction action;

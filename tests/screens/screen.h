@@ -15,6 +15,7 @@ typedef struct {
 	bool ascii;
 	bool paused; /* Background work waits for screen_finish_work(), instead of being done first. */
 	const char *go_to;
+	const char *offset; /* "NAME=DURATION". */
 	const char *keymap;
 } ScreenOptions;
 

@@ -1,0 +1,82 @@
+# The default keys. tracewalk-config(5) explains the format.
+version: 1
+keys:
+  j: down
+  down: down
+  k: up
+  up: up
+  h: left
+  left: left
+  l: right
+  right: right
+  pgdn: page-down
+  space: page-down
+  ctrl-f: page-down
+  pgup: page-up
+  ctrl-b: page-up
+  g: first
+  home: first
+  G: last
+  end: last
+  enter: open
+  J: next-event
+  K: previous-event
+
+  t: goto
+  "[": back
+  alt-left: back
+  "]": forward
+  alt-right: forward
+  w: zoom-in
+  "+": zoom-in
+  s: zoom-out
+  "-": zoom-out
+  a: pan-left
+  d: pan-right
+  "0": zoom-to-all
+  v: select
+  V: zoom-to-selection
+
+  ".": next-change
+  ",": previous-change
+  x: select-state
+  X: zoom-to-state
+  c: next-rows
+  o: find-row
+  i: toggle-idle-rows
+  r: toggle-raw
+
+  m: mark
+  M: mark-state
+  "'": jump
+  "}": next-bookmark
+  "{": previous-bookmark
+  b: bookmarks
+
+  tab: next-pane
+  shift-tab: previous-pane
+  z: maximise
+  "|": toggle-side
+  ")": grow-top
+  "(": shrink-top
+  esc: close
+  ":": prompt
+  "?": help
+  f1: help
+  ctrl-l: redraw
+  ctrl-z: suspend
+  q: quit
+  ctrl-c: quit
+
+views:
+  bookmarks:
+    r: rename-bookmark
+    e: edit-note
+    x: delete-bookmark
+    delete: delete-bookmark
+    q: close
+  help:
+    /: find-help
+    q: close
+  messages:
+    q: close

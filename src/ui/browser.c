@@ -1,0 +1,139 @@
+/* A browser's life, and what it tells views about itself. */
+#include "ui/internal.h"
+
+#include "ui/labels.h"
+
+static void report_notices(Browser *browser)
+{
+	const TwTraceset *traceset = browser_traceset(browser);
+	for (size_t i = 0; i < tw_traceset_notice_count(traceset); i++) {
+		g_autofree char *text = tw_notice_describe(tw_traceset_notice(traceset, i));
+		browser_say(browser, MESSAGE_WARNING, "%s", text);
+	}
+}
+
+/* Restores offsets with the position, and says which: the user did not ask for them this time. */
+static TwPosition *restore_workspace(Browser *browser)
+{
+	const TwTraceset *traceset = browser_traceset(browser);
+	const size_t count = tw_traceset_trace_count(traceset);
+	g_autofree TwDuration *given = g_new(TwDuration, count);
+	for (size_t i = 0; i < count; i++)
+		given[i] = tw_traceset_offset(traceset, tw_traceset_trace(traceset, i));
+	TwPosition *position = tw_workspace_restore(browser->workspace);
+	for (size_t i = 0; i < count; i++) {
+		const TwTrace *trace = tw_traceset_trace(traceset, i);
+		const TwDuration offset = tw_traceset_offset(traceset, trace);
+		if (offset != given[i])
+			browser_say(browser, MESSAGE_WARNING,
+			            "Offset restored: %s is shifted by %s; :offset %s 0 undoes that",
+			            tw_trace_name(trace), tw_format_duration_exact(offset).text,
+			            browser_trace_label(browser, trace));
+	}
+	return position;
+}
+
+Browser *browser_new(TwWorkspace *workspace, const Settings *settings, const char *go_to, GError **error)
+{
+	Browser *browser = g_new0(Browser, 1);
+	browser->workspace = workspace;
+	browser->settings = settings;
+	browser->trace_labels = labels_for_traces(browser_traceset(browser));
+	browser->prompt = prompt_new(browser);
+	messages_start(&browser->messages);
+	TwPosition *position = restore_workspace(browser);
+	report_notices(browser);
+	navigation_start(browser);
+	panes_start(browser);
+	if (!resume_position(browser, position, go_to, error)) {
+		browser_free(browser);
+		return NULL;
+	}
+	return browser;
+}
+
+void browser_free(Browser *browser)
+{
+	if (!browser)
+		return;
+	dispatch_clear(&browser->dispatch);
+	panes_clear(&browser->panes);
+	navigation_clear(&browser->navigation);
+	messages_clear(&browser->messages);
+	prompt_free(browser->prompt);
+	g_hash_table_unref(browser->trace_labels);
+	g_free(browser);
+}
+
+TwWorkspace *browser_workspace(const Browser *browser)
+{
+	return browser->workspace;
+}
+
+const TwTraceset *browser_traceset(const Browser *browser)
+{
+	return tw_workspace_traceset(browser->workspace);
+}
+
+const char *browser_trace_label(const Browser *browser, const TwTrace *trace)
+{
+	return g_hash_table_lookup(browser->trace_labels, trace);
+}
+
+bool browser_uses_utc(const Browser *browser)
+{
+	return tw_workspace_zone(browser->workspace) == TW_ZONE_UTC;
+}
+
+TwCharset browser_charset(const Browser *browser)
+{
+	return browser->settings->charset;
+}
+
+bool browser_has_clock(const Browser *browser)
+{
+	const TwTraceset *traceset = browser_traceset(browser);
+	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
+		if (tw_trace_has_clock(tw_traceset_trace(traceset, i)))
+			return true;
+	}
+	return false;
+}
+
+bool browser_range(const Browser *browser, TwRange *range)
+{
+	return tw_traceset_ready_range(browser_traceset(browser), range);
+}
+
+const Catalogue *browser_catalogue(const Browser *browser)
+{
+	return browser->settings->catalogue;
+}
+
+const Keymap *browser_keymap(const Browser *browser)
+{
+	return browser->settings->keymap;
+}
+
+char *browser_key_for(const Browser *browser, const View *view, const char *command)
+{
+	const Binding *binding = keymap_find_command(browser->settings->keymap, view->type, command);
+	if (!binding)
+		return g_strconcat(":", command, NULL);
+	GString *name = g_string_new(NULL);
+	chord_append_name(name, binding->chord);
+	return g_string_free(name, FALSE);
+}
+
+void browser_prompt(Browser *browser, const char *line)
+{
+	prompt_open(browser->prompt, line);
+}
+
+Request browser_take_request(Browser *browser)
+{
+	const Request request = browser->request;
+	if (request != REQUEST_QUIT)
+		browser->request = REQUEST_NONE;
+	return request;
+}

@@ -1,0 +1,174 @@
+/* From input to commands, strictly in order: what comes while a command waits is held until it has finished.
+ */
+#include "ui/internal.h"
+
+#include <string.h>
+
+#include "ui/fail.h"
+
+Call dispatch_call(Browser *browser, const CatalogueEntry *entry, const char *argument)
+{
+	View *view = entry->owner ? panes_find(&browser->panes, entry->owner) : panes_focused(&browser->panes);
+	return (Call){ browser, view, argument };
+}
+
+static bool call_command(Browser *browser, const CatalogueEntry *entry, const char *argument, GError **error)
+{
+	const Command *command = entry->command;
+	if (*argument && !command->argument)
+		return fail(error, "'%s' takes no argument", command->name);
+	if (!*argument && command->argument && command->argument[0] != '[') {
+		g_autofree char *line = g_strconcat(command->name, " ", NULL);
+		browser_prompt(browser, line);
+		return true;
+	}
+	panes_update(browser);
+	const Call call = dispatch_call(browser, entry, argument);
+	return command->run(&call, error);
+}
+
+static void run_command(Browser *browser, const CatalogueEntry *entry, const char *argument)
+{
+	g_autoptr(GError) error = NULL;
+	if (!call_command(browser, entry, argument, &error) && error)
+		browser_say(browser, MESSAGE_ERROR, "%s", error->message);
+}
+
+static void run_line(Browser *browser, const char *line)
+{
+	g_autoptr(GError) error = NULL;
+	const char *argument = NULL;
+	const CatalogueEntry *entry = catalogue_find(browser->settings->catalogue, line, &argument, &error);
+	if (entry)
+		run_command(browser, entry, argument);
+	else
+		browser_say(browser, MESSAGE_ERROR, "%s", error->message);
+}
+
+static void say_unbound(Browser *browser, Chord chord)
+{
+	g_autoptr(GString) name = g_string_new(NULL);
+	g_autofree char *help = browser_key_for(browser, browser_focused_view(browser), "help");
+	chord_append_name(name, chord);
+	browser_say(browser, MESSAGE_INFO, "%s does nothing here; %s lists the keys", name->str, help);
+}
+
+static bool cancels(Key key)
+{
+	return key == KEY_ESCAPE || key == (KEY_CTRL | 'c') || key == (KEY_CTRL | 'g');
+}
+
+/* False for an Alt key that means nothing. */
+static bool press_in_pane(Browser *browser, Key key)
+{
+	Chord chord = browser->dispatch.chord;
+	chord.keys[chord.length++] = key;
+	browser->dispatch.chord.length = 0;
+	const Binding *binding =
+		keymap_find(browser->settings->keymap, browser_focused_view(browser)->type, chord);
+	if (binding && binding->chord.length > chord.length)
+		browser->dispatch.chord = chord;
+	else if (binding && binding->entry)
+		run_command(browser, binding->entry, binding->argument);
+	else if (key & KEY_ALT)
+		return false;
+	else if (!cancels(key))
+		say_unbound(browser, chord);
+	return true;
+}
+
+/* Likewise. */
+static bool press_in_prompt(Browser *browser, Key key)
+{
+	if (cancels(key)) {
+		prompt_close(browser->prompt);
+	} else if (key == KEY_ENTER) {
+		g_autofree char *line = prompt_accept(browser->prompt);
+		if (*line)
+			run_line(browser, line);
+	} else {
+		return prompt_press(browser->prompt, key) || !(key & KEY_ALT);
+	}
+	return true;
+}
+
+static void press(Browser *browser, Key key)
+{
+	if (prompt_is_open(browser->prompt) ? press_in_prompt(browser, key) : press_in_pane(browser, key))
+		return;
+	/* Esc and a key in quick succession look just like Alt and that key. */
+	press(browser, KEY_ESCAPE);
+	press(browser, key & ~(Key)KEY_ALT);
+}
+
+/* Pasted text is never taken for keys. Outside the prompt, it is most likely a time. */
+static void paste(Browser *browser, char *text)
+{
+	if (!prompt_is_open(browser->prompt))
+		browser_prompt(browser, "goto ");
+	prompt_insert(browser->prompt, g_strchomp(text));
+}
+
+static void handle(Browser *browser, Input *input)
+{
+	if (input->kind != INPUT_MOUSE || input->mouse.action != MOUSE_RELEASE)
+		messages_dismiss(&browser->messages);
+	if (input->kind == INPUT_KEY)
+		press(browser, input->key);
+	else if (input->kind == INPUT_PASTE)
+		paste(browser, input->paste);
+	else
+		mouse_dispatch(browser, input->mouse);
+}
+
+static void end_wait(Dispatch *dispatch)
+{
+	Wait *wait = g_steal_pointer(&dispatch->wait);
+	if (wait)
+		wait->free(wait);
+}
+
+void browser_wait(Browser *browser, Wait *wait)
+{
+	end_wait(&browser->dispatch);
+	if (wait->poll(wait, browser))
+		wait->free(wait);
+	else
+		browser->dispatch.wait = wait;
+}
+
+bool browser_is_waiting(const Browser *browser)
+{
+	return browser->dispatch.wait != NULL;
+}
+
+void browser_tick(Browser *browser)
+{
+	Dispatch *dispatch = &browser->dispatch;
+	if (dispatch->wait) {
+		panes_update(browser);
+		browser_wait(browser, g_steal_pointer(&dispatch->wait));
+	}
+	while (!dispatch->wait && browser->request != REQUEST_QUIT && !g_queue_is_empty(&dispatch->queue)) {
+		g_autoptr(Input) input = g_queue_pop_head(&dispatch->queue);
+		handle(browser, input);
+	}
+}
+
+void browser_feed(Browser *browser, Input *input)
+{
+	if (browser_is_waiting(browser) && input->kind == INPUT_KEY && cancels(input->key)) {
+		dispatch_clear(&browser->dispatch);
+		browser_say(browser, MESSAGE_INFO, "Cancelled");
+		input_free(input);
+		return;
+	}
+	g_queue_push_tail(&browser->dispatch.queue, input);
+	browser_tick(browser);
+}
+
+void dispatch_clear(Dispatch *dispatch)
+{
+	end_wait(dispatch);
+	g_queue_clear_full(&dispatch->queue, (GDestroyNotify)input_free);
+}

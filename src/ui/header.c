@@ -1,0 +1,196 @@
+/* The first line: what is open, how large it is, where the cursor is, and how the background work is doing.
+ */
+#include "ui/internal.h"
+
+#include <string.h>
+
+enum {
+	MOST_ITEMS = 12,
+	GAP = 3,
+	MOST_TRACES_NAMED = 4,
+	LONGEST_NAME = 28,
+};
+
+/* When the line is too short, the least needed items go first. */
+typedef enum {
+	NEED_LOW,
+	NEED_MODEST,
+	NEED_HIGH,
+	NEED_VITAL,
+} Need;
+
+typedef struct {
+	char *text;
+	Role role;
+	Need need;
+	bool at_right;
+} Item;
+
+typedef struct {
+	Browser *browser;
+	const Canvas *row;
+	Item items[MOST_ITEMS];
+	size_t count;
+	bool at_right; /* For the items added from now on. */
+} Header;
+
+/* Takes over `text`. */
+static void add(Header *header, Need need, Role role, char *text)
+{
+	header->items[header->count++] = (Item){ text, role, need, header->at_right };
+}
+
+static void add_names(Header *header)
+{
+	const TwTraceset *traceset = browser_traceset(header->browser);
+	const size_t count = tw_traceset_trace_count(traceset);
+	const char *first = tw_trace_name(tw_traceset_trace(traceset, 0));
+	g_autofree char *root = g_strndup(first, strcspn(first, "/"));
+	GString *labels = g_string_new(NULL);
+	for (size_t i = 0; i < count && count <= MOST_TRACES_NAMED; i++)
+		g_string_append_printf(labels, "%s%s", i ? canvas_glyph(header->row, " · ", ", ") : "",
+		                       browser_trace_label(header->browser, tw_traceset_trace(traceset, i)));
+	if (count > MOST_TRACES_NAMED)
+		g_string_printf(labels, "%zu traces", count);
+	add(header, NEED_VITAL, ROLE_HEADER_NAME, g_steal_pointer(&root));
+	if (count > 1)
+		add(header, NEED_LOW, ROLE_TEXT, g_strdup(labels->str));
+	g_string_free(labels, TRUE);
+}
+
+static void add_counted(Header *header, Need need, Role role, uint64_t count, const char *noun,
+                        const char *rest)
+{
+	add(header, need, role,
+	    g_strdup_printf("%s %s%s%s", tw_format_count(count).text, noun, count == 1 ? "" : "s", rest));
+}
+
+static void add_totals(Header *header)
+{
+	Browser *browser = header->browser;
+	const TwIndex *index = tw_workspace_index(browser->workspace);
+	const TwTotals totals = tw_index_totals(index);
+	TwRange range;
+	if (!browser_has_clock(browser))
+		add(header, NEED_HIGH, ROLE_TEXT, g_strdup("no clock"));
+	else if (browser_range(browser, &range))
+		add(header, NEED_MODEST, ROLE_TEXT,
+		    g_strconcat(
+				tw_traceset_is_ready(browser_traceset(browser)) ? "" : "over ",
+				tw_format_duration(tw_time_between(range.begin, range.end), browser_charset(browser)).text,
+				NULL));
+	if (tw_index_is_complete(index))
+		add_counted(header, NEED_MODEST, ROLE_TEXT, totals.events, "event", "");
+	if (totals.lost_events > 0)
+		add(header, NEED_HIGH, ROLE_LOSS,
+		    g_strdup_printf("%s lost", tw_format_count(totals.lost_events).text));
+	if (totals.lost_packets > 0)
+		add_counted(header, NEED_HIGH, ROLE_LOSS, totals.lost_packets, "packet", " lost");
+	if (totals.damaged_places > 0)
+		add_counted(header, NEED_HIGH, ROLE_DAMAGE, totals.damaged_places, "damaged place", "");
+}
+
+static void add_offsets(Header *header)
+{
+	const TwTraceset *traceset = browser_traceset(header->browser);
+	const TwTrace *shifted = NULL;
+	size_t count = 0;
+	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
+		if (tw_traceset_offset(traceset, tw_traceset_trace(traceset, i)) != 0) {
+			shifted = tw_traceset_trace(traceset, i);
+			count++;
+		}
+	}
+	if (count == 1)
+		add(header, NEED_HIGH, ROLE_WARNING,
+		    g_strdup_printf("offset %s %s", browser_trace_label(header->browser, shifted),
+		                    tw_format_duration_exact(tw_traceset_offset(traceset, shifted)).text));
+	else if (count > 1)
+		add_counted(header, NEED_HIGH, ROLE_WARNING, count, "offset", "");
+}
+
+static void add_progress(Header *header)
+{
+	static const char *const activities[TW_TASK_COUNT] = {
+		[TW_TASK_PREPARE] = "reading", [TW_TASK_INDEX] = "counting", [TW_TASK_STATES] = "states"
+	};
+	g_autoptr(GString) text = g_string_new(NULL);
+	for (TwTask task = TW_TASK_PREPARE; task < TW_TASK_COUNT; task++) {
+		const double progress = tw_workspace_progress(header->browser->workspace, task);
+		const bool is_needless =
+			task == TW_TASK_PREPARE && tw_traceset_is_ready(browser_traceset(header->browser));
+		if (progress < 1 && !is_needless)
+			g_string_append_printf(text, "%s%s %d%%", text->len ? "  " : "", activities[task],
+			                       (int)(progress * 100));
+	}
+	if (text->len > 0)
+		add(header, NEED_VITAL, ROLE_MESSAGE, g_strdup(text->str));
+}
+
+static void add_position(Header *header)
+{
+	const Browser *browser = header->browser;
+	const TwZone zone = tw_workspace_zone(browser->workspace);
+	TwRange selection;
+	if (!browser_has_clock(browser) || !browser_event(browser))
+		return;
+	if (browser_selection(browser, &selection))
+		add(header, NEED_VITAL, ROLE_KEY,
+		    g_strdup_printf(
+				"%s %s", browser->navigation.is_selecting ? "selecting" : "selected",
+				tw_format_duration(tw_time_between(selection.begin, selection.end), browser_charset(browser))
+					.text));
+	const bool has_room_for_date = header->row->width >= 120;
+	add(header, NEED_HIGH, ROLE_STRONG,
+	    g_strconcat(
+			tw_format_time(browser_time(browser), has_room_for_date ? TW_TIME_DATE : TW_TIME_OF_DAY, zone)
+				.text,
+			has_room_for_date && browser_uses_utc(browser) ? " UTC" : "", NULL));
+}
+
+static int item_width(const Header *header, const Item *item)
+{
+	const int width = canvas_measure(header->row, item->text);
+	return item->role == ROLE_HEADER_NAME ? MIN(width, LONGEST_NAME) : width;
+}
+
+/* Keeps the items that fit, the most needed first. */
+static void trim(Header *header)
+{
+	int room = header->row->width - 2 + GAP;
+	for (int need = NEED_VITAL; need >= NEED_LOW; need--) {
+		for (Item *item = header->items; item < header->items + header->count; item++) {
+			if ((int)item->need != need)
+				continue;
+			if (item_width(header, item) + GAP <= room)
+				room -= item_width(header, item) + GAP;
+			else
+				g_clear_pointer(&item->text, g_free);
+		}
+	}
+}
+
+void header_draw(Browser *browser, const Canvas *row)
+{
+	Header header = { .browser = browser, .row = row };
+	add_names(&header);
+	add_totals(&header);
+	add_offsets(&header);
+	header.at_right = true;
+	add_progress(&header);
+	add_position(&header);
+	trim(&header);
+
+	int left = 1;
+	int right = row->width - 1;
+	for (const Item *item = header.items; item < header.items + header.count; item++) {
+		if (item->text && !item->at_right)
+			left = canvas_text_within(row, left, 0, item_width(&header, item), item->role, item->text) + GAP;
+	}
+	for (size_t i = header.count; i-- > 0;) {
+		if (header.items[i].text && header.items[i].at_right)
+			right = canvas_text_right(row, right, 0, header.items[i].role, header.items[i].text) - GAP;
+		g_free(header.items[i].text);
+	}
+	canvas_overlay(row, (Rect){ 0, 0, row->width, 1 }, ROLE_HEADER);
+}

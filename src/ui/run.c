@@ -1,0 +1,231 @@
+/* The main loop. It sleeps until there is input, a signal or progress, and paints once all that is dealt
+ * with. */
+#include "ui/run.h"
+
+#include <errno.h>
+#include <glib-unix.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "ui/driver.h"
+#include "ui/signals.h"
+#include "ui/terminal.h"
+
+enum {
+	ESCAPE_DELAY_MS = 25,
+	SEQUENCE_DELAY_MS = 250, /* A slow link can split an escape sequence. */
+	PASTE_DELAY_MS = 2000,
+	WAIT_POLL_MS = 20,
+	DOUBLE_CLICK_US = 400000,
+	LONGEST_UNPAINTED_US = 100000,
+};
+
+typedef struct {
+	TwListener listener;
+	Browser *browser;
+	const Theme *theme;
+	GByteArray *unread; /* The start of an input. */
+	guint input_timer;
+	guint wait_timer;
+	Mouse last_press;
+	int64_t last_press_time;
+	int64_t painted_time;
+	bool needs_paint;
+	bool has_ended;
+	int ending_signal;
+} Loop;
+
+static void paint(Loop *loop)
+{
+	Caret caret;
+	g_autoptr(Canvas) screen = browser_draw(loop->browser, &caret);
+	terminal_paint(screen, loop->theme, caret);
+	loop->needs_paint = false;
+	loop->painted_time = g_get_monotonic_time();
+}
+
+static void measure(Loop *loop)
+{
+	const Rect size = terminal_measure();
+	browser_resize(loop->browser, size.width, size.height);
+}
+
+static void tick(Loop *loop)
+{
+	browser_tick(loop->browser);
+	loop->needs_paint = true;
+}
+
+static void on_progress(TwListener *listener)
+{
+	tick((Loop *)listener);
+}
+
+static gboolean on_wait_timer(gpointer data)
+{
+	Loop *loop = data;
+	loop->wait_timer = 0;
+	tick(loop);
+	return G_SOURCE_REMOVE;
+}
+
+static bool is_second_click(Loop *loop, const Input *input)
+{
+	if (input->kind != INPUT_MOUSE || input->mouse.action != MOUSE_PRESS)
+		return false;
+	const int64_t now = g_get_monotonic_time();
+	const bool is_second = now - loop->last_press_time < DOUBLE_CLICK_US &&
+	                       input->mouse.x == loop->last_press.x && input->mouse.y == loop->last_press.y;
+	loop->last_press = input->mouse;
+	loop->last_press_time = is_second ? 0 : now;
+	return is_second;
+}
+
+static void feed(Loop *loop, bool timed_out)
+{
+	for (Input *input = input_decode(loop->unread, timed_out); input;
+	     input = input_decode(loop->unread, timed_out)) {
+		Input double_click = { .kind = INPUT_MOUSE, .mouse = input->mouse };
+		const bool is_double = is_second_click(loop, input);
+		double_click.mouse.action = MOUSE_DOUBLE_CLICK;
+		browser_feed(loop->browser, input);
+		if (is_double)
+			browser_feed(loop->browser, g_memdup2(&double_click, sizeof double_click));
+		loop->needs_paint = true;
+	}
+}
+
+static gboolean on_input_timer(gpointer data)
+{
+	Loop *loop = data;
+	loop->input_timer = 0;
+	feed(loop, true);
+	return G_SOURCE_REMOVE;
+}
+
+static guint input_delay(const GByteArray *unread)
+{
+	if (input_is_pasting(unread))
+		return PASTE_DELAY_MS;
+	return unread->len == 1 ? ESCAPE_DELAY_MS : SEQUENCE_DELAY_MS;
+}
+
+static gboolean on_keyboard(int descriptor, G_GNUC_UNUSED GIOCondition condition, gpointer data)
+{
+	Loop *loop = data;
+	uint8_t bytes[1024];
+	const ssize_t count = read(descriptor, bytes, sizeof bytes);
+	if (count <= 0) {
+		/* The terminal has hung up. */
+		loop->has_ended |= count == 0 || (errno != EINTR && errno != EAGAIN);
+		return G_SOURCE_CONTINUE;
+	}
+	g_clear_handle_id(&loop->input_timer, g_source_remove);
+	g_byte_array_append(loop->unread, bytes, (guint)count);
+	feed(loop, false);
+	if (loop->unread->len > 0)
+		loop->input_timer = g_timeout_add(input_delay(loop->unread), on_input_timer, loop);
+	return G_SOURCE_CONTINUE;
+}
+
+static void suspend(void)
+{
+	terminal_pause();
+	signals_stop_process();
+	terminal_resume();
+}
+
+static gboolean on_signal(G_GNUC_UNUSED int descriptor, G_GNUC_UNUSED GIOCondition condition, gpointer data)
+{
+	Loop *loop = data;
+	const int number = signals_next();
+	if (number == SIGHUP || number == SIGINT || number == SIGTERM) {
+		loop->ending_signal = number;
+		loop->has_ended = true;
+		return G_SOURCE_CONTINUE;
+	}
+	if (number == SIGTSTP)
+		suspend();
+	else if (number == SIGCONT)
+		terminal_resume();
+	measure(loop);
+	loop->needs_paint = true;
+	return G_SOURCE_CONTINUE;
+}
+
+static void serve_request(Loop *loop)
+{
+	switch (browser_take_request(loop->browser)) {
+	case REQUEST_QUIT:
+		loop->has_ended = true;
+		break;
+	case REQUEST_SUSPEND:
+		/* To the whole job, as the terminal would: a script that started us must stop too. */
+		kill(0, SIGTSTP);
+		break;
+	case REQUEST_REDRAW:
+		terminal_resume();
+		measure(loop);
+		break;
+	case REQUEST_NONE:
+		break;
+	}
+}
+
+static void run_loop(Loop *loop, TwWorkspace *workspace, int signal_descriptor)
+{
+	const guint keyboard =
+		g_unix_fd_add(terminal_descriptor(), G_IO_IN | G_IO_HUP | G_IO_ERR, on_keyboard, loop);
+	const guint signals = g_unix_fd_add(signal_descriptor, G_IO_IN, on_signal, loop);
+	measure(loop);
+	paint(loop);
+	tw_workspace_start(workspace, &loop->listener);
+	while (!loop->has_ended) {
+		const bool is_overdue = g_get_monotonic_time() - loop->painted_time > LONGEST_UNPAINTED_US;
+		if (loop->needs_paint && (is_overdue || !g_main_context_pending(NULL)))
+			paint(loop);
+		if (browser_is_waiting(loop->browser) && !loop->wait_timer)
+			loop->wait_timer = g_timeout_add(WAIT_POLL_MS, on_wait_timer, loop);
+		g_main_context_iteration(NULL, TRUE);
+		serve_request(loop);
+	}
+	g_source_remove(keyboard);
+	g_source_remove(signals);
+	g_clear_handle_id(&loop->input_timer, g_source_remove);
+	g_clear_handle_id(&loop->wait_timer, g_source_remove);
+}
+
+static bool run_on_terminal(Loop *loop, TwWorkspace *workspace, const Settings *settings, GError **error)
+{
+	/* Before curses starts, or it would install handlers of its own. */
+	const int signal_descriptor = signals_catch(error);
+	if (signal_descriptor < 0)
+		return false;
+	const bool opened = terminal_open(settings->mouse, error);
+	if (opened) {
+		loop->theme = terminal_has_colour() ? &settings->theme : &settings->colourless_theme;
+		run_loop(loop, workspace, signal_descriptor);
+		terminal_close();
+		g_autoptr(GError) unsaved = NULL;
+		if (!browser_save_position(loop->browser, &unsaved))
+			g_printerr("tracewalk: warning: the position was not saved: %s\n", unsaved->message);
+	}
+	signals_release();
+	return opened;
+}
+
+bool browser_run(TwWorkspace *workspace, const BrowserOptions *options, GError **error)
+{
+	g_autoptr(Settings) settings = settings_load(options, error);
+	Browser *browser = settings ? browser_new(workspace, settings, options->go_to, error) : NULL;
+	if (!browser)
+		return false;
+	g_autoptr(GByteArray) unread = g_byte_array_new();
+	Loop loop = { .listener = { on_progress }, .browser = browser, .unread = unread };
+	const bool ran = run_on_terminal(&loop, workspace, settings, error);
+	browser_free(browser);
+	/* So that whoever started us sees what ended us. */
+	if (loop.ending_signal)
+		raise(loop.ending_signal);
+	return ran;
+}

@@ -1,0 +1,121 @@
+/* The last line: progress, messages, or else a bar that teaches the keys. */
+#include "ui/internal.h"
+
+#include <string.h>
+
+#include "ui/text.h"
+
+/* In the form of a view's hints. */
+#define LEADING_HINTS "goto=goto,mark=mark,bookmarks=bookmarks,zoom-in/zoom-out=zoom"
+#define TRAILING_HINTS                                                                                       \
+	"pan-left/pan-right=pan,next-pane=pane,select=select,back/forward=back/"                                 \
+	"forward,maximise=maximise,prompt=command"
+#define CLOSING_HINTS "close=close"
+#define LAST_HINTS "help=help,quit=quit"
+
+enum {
+	HINT_GAP = 2,
+	MOST_MESSAGE_ROWS = 8,
+	PROGRESS_BAR_WIDTH = 20,
+};
+
+/* The keys of "COMMAND/COMMAND", or NULL if one has none. */
+static char *hint_keys(const Browser *browser, const char *commands)
+{
+	g_auto(GStrv) names = g_strsplit(commands, "/", -1);
+	g_autoptr(GString) keys = g_string_new(NULL);
+	for (GStrv name = names; *name; name++) {
+		const Binding *binding =
+			keymap_find_command(browser->settings->keymap, browser_focused_view(browser)->type, *name);
+		if (!binding)
+			return NULL;
+		if (keys->len > 0)
+			g_string_append_c(keys, ' ');
+		chord_append_name(keys, binding->chord);
+	}
+	return g_strdup(keys->str);
+}
+
+/* Draws those of `hints` that end by column `limit`, and returns where the next one would start. */
+static int draw_hints(const Browser *browser, const Canvas *row, int x, int limit, const char *hints)
+{
+	g_auto(GStrv) list = g_strsplit(hints ? hints : "", ",", -1);
+	for (GStrv hint = list; *hint; hint++) {
+		g_auto(GStrv) parts = g_strsplit(*hint, "=", 2);
+		g_autofree char *keys = hint_keys(browser, parts[0]);
+		if (!keys || x + canvas_measure(row, keys) + 1 + canvas_measure(row, parts[1]) > limit)
+			continue;
+		x = canvas_text(row, x, 0, ROLE_KEY, keys);
+		x = canvas_text(row, x + 1, 0, ROLE_FAINT, parts[1]) + HINT_GAP;
+	}
+	return x;
+}
+
+static void draw_key_bar(const Browser *browser, const Canvas *row)
+{
+	const View *view = browser_focused_view(browser);
+	const bool is_cover = panes_can_close(&browser->panes, view);
+	const Canvas nowhere = canvas_part(row, (Rect){ 0 });
+	const int limit = row->width - draw_hints(browser, &nowhere, 0, row->width, LAST_HINTS) - 1;
+	int x = draw_hints(browser, row, 1, limit, is_cover ? NULL : LEADING_HINTS);
+	x = draw_hints(browser, row, x, limit, view->type->hints);
+	x = draw_hints(browser, row, x, limit, is_cover ? CLOSING_HINTS : TRAILING_HINTS);
+	draw_hints(browser, row, x, row->width, LAST_HINTS);
+}
+
+static void draw_wait(const Wait *wait, const Canvas *row)
+{
+	const double progress = CLAMP(wait->progress, 0, 1);
+	const int x = canvas_text(row, 1, 0, ROLE_MESSAGE, wait->activity) + 1;
+	canvas_fill(row, (Rect){ x, 0, PROGRESS_BAR_WIDTH, 1 }, ROLE_BORDER, canvas_glyph(row, "─", "-"));
+	canvas_fill(row, (Rect){ x, 0, (int)(progress * PROGRESS_BAR_WIDTH), 1 }, ROLE_KEY,
+	            canvas_glyph(row, "━", "#"));
+	canvas_printf(row, x + PROGRESS_BAR_WIDTH + 1, 0, ROLE_MESSAGE, "%d%%  Esc cancels",
+	              (int)(progress * 100));
+}
+
+/* Messages cover the bottom of the panes rather than be cut off. `screen` ends where they should. */
+static void draw_messages(Browser *browser, const Canvas *screen)
+{
+	const GPtrArray *messages = browser->messages.showing;
+	const int most_rows = CLAMP(screen->height / 2, 1, MOST_MESSAGE_ROWS);
+	g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+	Role roles[MOST_MESSAGE_ROWS];
+	bool is_cut = false;
+	for (guint i = 0; i < messages->len && !is_cut; i++) {
+		const Message *message = messages->pdata[i];
+		g_auto(GStrv) wrapped = text_wrap(message->text, screen->width - 2, browser_charset(browser));
+		for (GStrv line = wrapped; *line && !is_cut; line++) {
+			is_cut = (int)lines->len == most_rows;
+			if (is_cut)
+				break;
+			roles[lines->len] = message_role(message);
+			g_ptr_array_add(lines, g_strdup(*line));
+		}
+	}
+	const int top = screen->height - (int)lines->len;
+	canvas_clear(screen, (Rect){ 0, top, screen->width, (int)lines->len });
+	for (guint i = 0; i < lines->len; i++) {
+		const bool stands_for_rest = is_cut && i > 0 && i == lines->len - 1;
+		canvas_text(screen, 1, top + (int)i, roles[i],
+		            stands_for_rest ? "... :view messages shows the rest" : lines->pdata[i]);
+	}
+	browser->messages.were_drawn = true;
+}
+
+void status_draw(Browser *browser, const Canvas *screen)
+{
+	const Canvas row = canvas_part(screen, browser->panes.layout.status);
+	const Canvas above = canvas_part(screen, (Rect){ 0, 0, screen->width, screen->height - 1 });
+	if (browser->dispatch.wait) {
+		draw_wait(browser->dispatch.wait, &row);
+		draw_messages(browser, &above);
+	} else if (browser->dispatch.chord.length > 0) {
+		g_autoptr(GString) keys = g_string_new(NULL);
+		chord_append_name(keys, browser->dispatch.chord);
+		canvas_printf(&row, 1, 0, ROLE_KEY, "%s ...", keys->str);
+	} else {
+		draw_key_bar(browser, &row);
+		draw_messages(browser, screen);
+	}
+}

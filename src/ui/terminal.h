@@ -1,0 +1,24 @@
+/* The real terminal. There is one, so it has no handle. */
+#pragma once
+
+#include "ui/canvas.h"
+#include "ui/theme.h"
+
+/* Takes over the screen. On failure the terminal is untouched. */
+bool terminal_open(bool mouse, GError **error);
+void terminal_close(void);
+/* Gives the terminal back as it was found. Safe in a signal handler. */
+void terminal_restore_now(void);
+/* Gives the terminal back until terminal_resume(). */
+void terminal_pause(void);
+/* Sets the terminal up again, and makes the next paint a whole one. */
+void terminal_resume(void);
+
+/* Where keys come from. */
+int terminal_descriptor(void);
+bool terminal_has_colour(void);
+/* Asks the terminal how large it is now. */
+Rect terminal_measure(void);
+
+/* Sends only what differs from the last paint. */
+void terminal_paint(const Canvas *canvas, const Theme *theme, Caret caret);

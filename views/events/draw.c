@@ -1,0 +1,194 @@
+/* The columns of the list. A narrow pane gives up the grouping of digits first, and then the trace. */
+#include "views/events/rows.h"
+
+enum {
+	WIDTH_FOR_GROUPED_TIME = 100,
+	WIDTH_FOR_TRACE = 72,
+	WIDTH_FOR_DELTA = 48,
+	DELTA_WIDTH = 9,
+	LONGEST_TRACE = 16,
+	LONGEST_ALIGNED_NAME = 26,
+	LONGEST_FIELDS = 2000,
+};
+
+/* Widths; 0 for a column that is left out. */
+typedef struct {
+	TwTimeStyle time_style;
+	int time;
+	int delta;
+	int trace;
+	int cpu;
+	int name;
+} Columns;
+
+typedef struct {
+	const Browser *browser;
+	const Canvas *canvas;
+	Columns columns;
+	int scroll;
+	TwFields *fields;
+} Painter;
+
+static void format_time(const Painter *painter, TwTime time, char text[TW_TIME_TEXT_SIZE])
+{
+	TwTimeFormatter formatter = { .style = painter->columns.time_style,
+		                          .zone = tw_workspace_zone(browser_workspace(painter->browser)) };
+	tw_time_write(&formatter, time, text);
+}
+
+static void widen_columns(Painter *painter, const TwEvent *event)
+{
+	Columns *columns = &painter->columns;
+	char text[TW_TIME_TEXT_SIZE];
+	TwTime time = 0;
+	uint32_t cpu = 0;
+	if (tw_event_time(event, &time)) {
+		format_time(painter, time, text);
+		columns->time = MAX(columns->time, canvas_measure(painter->canvas, text));
+	}
+	if (tw_event_cpu(event, &cpu))
+		columns->cpu = MAX(columns->cpu, g_snprintf(text, sizeof text, "%u", cpu));
+}
+
+/* As far as may be, widths come from the traceset and not the rows, so that scrolling does not shift them. */
+static void choose_columns(Painter *painter, const GArray *rows)
+{
+	const TwTraceset *traceset = browser_traceset(painter->browser);
+	const Canvas *canvas = painter->canvas;
+	Columns *columns = &painter->columns;
+	columns->time_style = canvas->width >= WIDTH_FOR_GROUPED_TIME ? TW_TIME_GROUPED : TW_TIME_OF_DAY;
+	for (guint i = 0; i < rows->len; i++)
+		widen_columns(painter, g_array_index(rows, EventRow, i).event);
+	columns->delta = columns->time > 0 && canvas->width >= WIDTH_FOR_DELTA ? DELTA_WIDTH : 0;
+	const size_t trace_count = tw_traceset_trace_count(traceset);
+	for (size_t i = 0; trace_count > 1 && canvas->width >= WIDTH_FOR_TRACE && i < trace_count; i++) {
+		const int width =
+			canvas_measure(canvas, browser_trace_label(painter->browser, tw_traceset_trace(traceset, i)));
+		columns->trace = CLAMP(width, columns->trace, LONGEST_TRACE);
+	}
+	for (size_t i = 0; i < tw_traceset_event_type_count(traceset) && columns->name < LONGEST_ALIGNED_NAME;
+	     i++) {
+		const int width = canvas_measure(canvas, tw_event_type_name(tw_traceset_event_type(traceset, i)));
+		columns->name = CLAMP(width, columns->name, LONGEST_ALIGNED_NAME);
+	}
+}
+
+static Role trace_role(const Browser *browser, const TwTrace *trace)
+{
+	unsigned index = 0;
+	while (tw_traceset_trace(browser_traceset(browser), index) != trace)
+		index++;
+	return role_of_series(index);
+}
+
+static const Phrase *fields_of(const Painter *painter, EventRow *row)
+{
+	static const TwScope scopes[] = { TW_SCOPE_PAYLOAD, TW_SCOPE_SPECIFIC_CONTEXT, TW_SCOPE_COMMON_CONTEXT };
+	if (row->fields)
+		return row->fields;
+	row->fields = phrase_new();
+	tw_fields_decode(painter->fields, row->event, TW_SCOPE_COMMON_CONTEXT);
+	for (size_t i = 0; i < G_N_ELEMENTS(scopes); i++) {
+		const TwField *scope = tw_fields_scope(painter->fields, scopes[i]);
+		if (!scope || !tw_field_next_child(scope, NULL))
+			continue;
+		if (row->fields->text->len > 0)
+			phrase_add(row->fields, ROLE_FAINT, canvas_glyph(painter->canvas, " · ", " | "));
+		phrase_add_members(row->fields, scope, LONGEST_FIELDS);
+	}
+	return row->fields;
+}
+
+/* Draws what follows the time, and returns where it ends. */
+static int draw_details(const Painter *painter, EventRow *row, const Canvas *line)
+{
+	const Columns *columns = &painter->columns;
+	const TwTrace *trace = tw_event_trace(row->event);
+	int x = -painter->scroll;
+	uint32_t cpu = 0;
+	if (columns->delta > 0) {
+		g_autofree char *delta =
+			g_strconcat(row->delta < 0 ? "" : "+",
+		                tw_format_duration(row->delta, browser_charset(painter->browser)).text, NULL);
+		if (row->has_delta)
+			canvas_text_within(line, x + MAX(columns->delta - canvas_measure(line, delta), 0), 0,
+			                   columns->delta, row->delta < 0 ? ROLE_WARNING : ROLE_FAINT, delta);
+		x += columns->delta + 1;
+	}
+	if (columns->trace > 0) {
+		canvas_text_within(line, x + 1, 0, columns->trace, trace_role(painter->browser, trace),
+		                   browser_trace_label(painter->browser, trace));
+		x += columns->trace + 2;
+	}
+	if (tw_event_cpu(row->event, &cpu))
+		canvas_printf(line, x, 0, ROLE_FAINT, "%*u", columns->cpu, cpu);
+	x += columns->cpu + (columns->cpu > 0);
+	const int name_end =
+		canvas_text(line, x, 0, ROLE_EVENT_NAME, tw_event_type_name(tw_event_type(row->event)));
+	const Phrase *fields = fields_of(painter, row);
+	return fields->text->len > 0 ? phrase_draw(fields, line, MAX(name_end, x + columns->name) + 1, 0)
+	                             : name_end;
+}
+
+static int draw_event(const Painter *painter, EventRow *row, int y)
+{
+	const Canvas *canvas = painter->canvas;
+	const int left = painter->columns.time > 0 ? painter->columns.time + 2 : 2;
+	TwTime time = 0;
+	if (tw_event_time(row->event, &time)) {
+		char text[TW_TIME_TEXT_SIZE];
+		format_time(painter, time, text);
+		canvas_text(canvas, 1, y, ROLE_TIME, text);
+	}
+	const Canvas line = canvas_part(canvas, (Rect){ left, y, canvas->width, 1 });
+	return left + draw_details(painter, row, &line);
+}
+
+static int draw_notice(const Painter *painter, const TwEvent *event, int y)
+{
+	const TwNotice *notice = tw_event_notice(event);
+	const TwNoticeKind kind = tw_notice_kind(notice);
+	const bool is_loss = kind == TW_NOTICE_LOST_EVENTS || kind == TW_NOTICE_LOST_PACKETS;
+	const char *rule = canvas_glyph(painter->canvas, "──", "--");
+	g_autoptr(GString) text = g_string_new(NULL);
+	g_autofree char *file = g_path_get_basename(tw_notice_path(notice));
+	TwRange range;
+	uint32_t cpu = 0;
+	g_string_printf(text, "%s %s", rule, tw_notice_cause(notice));
+	if (is_loss && tw_event_cpu(event, &cpu))
+		g_string_append_printf(text, " on cpu %u", cpu);
+	else
+		g_string_append_printf(text, " in %s", file);
+	if (tw_event_notice_range(event, &range) && range.begin != TW_TIME_MIN && range.end != TW_TIME_MAX) {
+		char time[TW_TIME_TEXT_SIZE];
+		format_time(painter, range.begin, time);
+		g_string_append_printf(
+			text, ", within %s of %s",
+			tw_format_duration(tw_time_between(range.begin, range.end), browser_charset(painter->browser))
+				.text,
+			time);
+	}
+	g_string_append_printf(text, " %s", rule);
+	const Role role = kind == TW_NOTICE_DAMAGE ? ROLE_DAMAGE : ROLE_WARNING;
+	const Canvas line = canvas_part(painter->canvas, (Rect){ 1, y, painter->canvas->width, 1 });
+	return 1 + canvas_text(&line, -painter->scroll, 0, is_loss ? ROLE_LOSS : role, text->str);
+}
+
+int event_rows_draw(GArray *rows, const Browser *browser, const Canvas *canvas, int scroll)
+{
+	g_autoptr(TwFields) fields = tw_fields_new();
+	Painter painter = { .browser = browser, .canvas = canvas, .scroll = scroll, .fields = fields };
+	int widest = 0;
+	choose_columns(&painter, rows);
+	for (int y = 0; y < (int)rows->len; y++) {
+		EventRow *row = &g_array_index(rows, EventRow, y);
+		const int end =
+			tw_event_notice(row->event) ? draw_notice(&painter, row->event, y) : draw_event(&painter, row, y);
+		const Cell *last = canvas_cell(canvas, canvas->width - 1, y);
+		/* Only what is cut in the middle needs a sign. */
+		if (end > canvas->width && last && last->role != ROLE_TEXT)
+			canvas_text(canvas, canvas->width - 1, y, ROLE_FAINT, canvas_glyph(canvas, "…", "~"));
+		widest = MAX(widest, end);
+	}
+	return MAX(widest - canvas->width, 0);
+}

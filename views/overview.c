@@ -1,0 +1,124 @@
+/* How dense the events are over the whole traceset, with the window, cursor, selection, bookmarks and losses.
+ */
+#include <math.h>
+
+#include "ui/browser.h"
+#include "ui/scale.h"
+
+enum {
+	LEVELS = 8
+};
+
+static View *create(G_GNUC_UNUSED Browser *browser)
+{
+	return g_new0(View, 1);
+}
+
+static void destroy(View *view)
+{
+	g_free(view);
+}
+
+static const char *density_glyph(const Canvas *canvas, double events, double most)
+{
+	static const char *const blocks[LEVELS] = { "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█" };
+	static const char *const plain[LEVELS] = { "_", ".", ":", "-", "=", "+", "*", "#" };
+	if (events <= 0)
+		return " ";
+	/* On a linear scale, one burst would flatten all the rest. */
+	const int level = MIN((int)(sqrt(events / most) * LEVELS), LEVELS - 1);
+	return canvas_glyph(canvas, blocks[level], plain[level]);
+}
+
+static void draw_density(const TwDensity *slices, const Canvas *canvas)
+{
+	double most = 0;
+	for (int x = 0; x < canvas->width; x++)
+		most = MAX(most, slices[x].events);
+	for (int x = 0; x < canvas->width; x++)
+		canvas_text(canvas, x, 0, ROLE_DENSITY, density_glyph(canvas, slices[x].events, most));
+}
+
+static void draw_faults(const TwDensity *slices, const Canvas *canvas)
+{
+	for (int x = 0; x < canvas->width; x++) {
+		if (slices[x].has_damage || slices[x].has_loss)
+			canvas_text(canvas, x, 0, slices[x].has_damage ? ROLE_DAMAGE : ROLE_LOSS, "!");
+	}
+}
+
+static Rect area_of(TwRange part, TwRange whole, int width)
+{
+	const int left = scale_column(whole, width, part.begin);
+	return (Rect){ left, 0, scale_column(whole, width, part.end) - left + 1, 1 };
+}
+
+static void draw_window(const Browser *browser, TwRange whole, const Canvas *canvas)
+{
+	const TwRange window = browser_window(browser);
+	const Rect area = area_of(window, whole, canvas->width);
+	if (window.begin == whole.begin && window.end == whole.end)
+		return;
+	canvas_overlay(canvas, area, ROLE_WINDOW);
+	canvas_text(canvas, area.x - 1, 0, ROLE_STRONG, "[");
+	canvas_text(canvas, area.x + area.width, 0, ROLE_STRONG, "]");
+}
+
+static void draw_bookmarks(const Browser *browser, TwRange whole, const Canvas *canvas)
+{
+	const TwBookmarks *bookmarks = tw_workspace_bookmarks(browser_workspace(browser));
+	for (size_t i = 0; i < tw_bookmarks_count(bookmarks); i++) {
+		const TwTime time = MAX(tw_bookmark_range(tw_bookmarks_get(bookmarks, i)).begin, whole.begin);
+		canvas_text(canvas, scale_column(whole, canvas->width, time), 0, ROLE_BOOKMARK,
+		            canvas_glyph(canvas, "▾", "v"));
+	}
+}
+
+static void draw(View *view, const Canvas *canvas)
+{
+	const Browser *browser = view->browser;
+	TwRange whole;
+	TwRange selection;
+	if (!browser_range(browser, &whole))
+		return;
+	g_autofree TwDensity *slices = g_new0(TwDensity, canvas->width);
+	tw_index_density(tw_workspace_index(browser_workspace(browser)), whole, slices, (size_t)canvas->width);
+	draw_density(slices, canvas);
+	draw_faults(slices, canvas);
+	draw_window(browser, whole, canvas);
+	if (browser_selection(browser, &selection))
+		canvas_overlay(canvas, area_of(selection, whole, canvas->width), ROLE_SELECTION);
+	draw_bookmarks(browser, whole, canvas);
+
+	/* The cursor only colours a mark that is in its cell. */
+	const int x = CLAMP(scale_column(whole, canvas->width, browser_time(browser)), 0, canvas->width - 1);
+	const Cell cell = *canvas_cell(canvas, x, 0);
+	canvas_text(canvas, x, 0, ROLE_CURSOR,
+	            cell.role == ROLE_DENSITY ? canvas_glyph(canvas, "┃", "|") : cell.text);
+}
+
+static void use_mouse(View *view, const Mouse *mouse)
+{
+	Browser *browser = view->browser;
+	TwRange whole;
+	if (!browser_range(browser, &whole))
+		return;
+	const TwTime time = scale_time(whole, view->width, mouse->x);
+	if (mouse->action == MOUSE_PRESS)
+		browser_jump_to(browser, time);
+	else if (mouse->action == MOUSE_DRAG)
+		browser_select(browser, scale_time(whole, view->width, mouse->press_x),
+		               mouse->x >= view->width - 1 ? whole.end : time);
+	else if (mouse->action == MOUSE_WHEEL_UP || mouse->action == MOUSE_WHEEL_DOWN)
+		browser_zoom(browser, mouse->action == MOUSE_WHEEL_UP ? 0.5 : 2, browser_time(browser));
+}
+
+const ViewType overview_view = {
+	.name = "overview",
+	.title = "Overview",
+	.slot = SLOT_STRIP,
+	.create = create,
+	.free = destroy,
+	.draw = draw,
+	.mouse = use_mouse,
+};

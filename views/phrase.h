@@ -1,0 +1,27 @@
+/* Text whose parts have different roles, and fields spelled out as such text. */
+#pragma once
+
+#include "tracewalk/field.h"
+#include "ui/canvas.h"
+
+typedef struct {
+	GString *text;
+	GArray *parts;
+} Phrase;
+
+Phrase *phrase_new(void);
+void phrase_free(Phrase *phrase);
+void phrase_add(Phrase *phrase, Role role, const char *text);
+/* Draws the bytes from `begin` up to `end`, and returns the column after them. */
+int phrase_draw_part(const Phrase *phrase, size_t begin, size_t end, const Canvas *canvas, int x, int y);
+int phrase_draw(const Phrase *phrase, const Canvas *canvas, int x, int y);
+
+/*
+ * Adds the field's value, with all that it contains. Once the phrase is about `limit` bytes long, the rest is
+ * left out, so a huge field costs no more than a small one.
+ */
+void phrase_add_value(Phrase *phrase, const TwField *field, size_t limit);
+/* Likewise for the members of a structure, as "name=value name=value". */
+void phrase_add_members(Phrase *phrase, const TwField *structure, size_t limit);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Phrase, phrase_free)
