@@ -234,6 +234,12 @@ static bool rest_decodes(const Builder *builder, const CtfScan *scan)
 	return decodes;
 }
 
+static bool first_overshoots(const Builder *builder, TwTime time)
+{
+	const TwTime latest = builder->chunk->passage->latest;
+	return time > latest && builder->mark.time <= latest;
+}
+
 /*
  * Garbage often decodes too, for a while, and then time runs past the packet's end. But tracers also get that
  * end wrong, so it takes a second sign: the rest does not decode, or a short timestamp passes the next
@@ -242,7 +248,7 @@ static bool rest_decodes(const Builder *builder, const CtfScan *scan)
 static bool is_garbled(const Builder *builder, const CtfScan *scan, uint32_t index, TwTime time)
 {
 	const CtfPassage *passage = builder->chunk->passage;
-	if (time <= passage->latest || builder->mark.time > passage->latest)
+	if (!first_overshoots(builder, time))
 		return false;
 	const unsigned stamp_bits = builder->stream->plan->timestamp_bits;
 	const bool is_short =
@@ -256,6 +262,18 @@ static void reject_from(CtfScan *scan, uint32_t index, const char *fault)
 	scan->count = index;
 	g_free(scan->fault);
 	scan->fault = g_strdup(fault);
+}
+
+static TwNotice *odd_time_notice(const Builder *builder, CtfBit start, TwTime time)
+{
+	const CtfMark *mark = &builder->mark;
+	const uint64_t offset = mark->packet_offset + start / 8;
+	if (time < mark->time)
+		return step_back_notice(part_path(builder->stream, mark->part), offset, mark->time, time);
+	if (!first_overshoots(builder, time))
+		return NULL;
+	return tw_notice_new(TW_NOTICE_VIOLATION, part_path(builder->stream, mark->part), offset,
+	                     "the times from here lie well beyond the end of their packet, and may be garbled");
 }
 
 static const char zeros_fault[] = "zeros where an event should start";
@@ -280,11 +298,10 @@ static void take_events_with_care(Builder *builder, CtfScan *scan)
 			reject_from(scan, i, "an event's time lies beyond the end of its packet, so the data is garbled");
 			return;
 		}
-		if (time < mark->time) {
+		TwNotice *oddity = odd_time_notice(builder, start_of(scan, i), time);
+		if (oddity) {
 			mark->position = self->chunk.base + (TwPosition)record.start * TW_POSITIONS_PER_BIT - 1;
-			add_notice(builder,
-			           step_back_notice(part_path(stream, mark->part),
-			                            mark->packet_offset + start_of(scan, i) / 8, mark->time, time));
+			add_notice(builder, oddity);
 		}
 		raise_key(builder, time);
 		mark->time = time;

@@ -117,7 +117,7 @@ static void drop_other_traces(GPtrArray *files, GPtrArray *notices)
 static void drop_strays(const TwTrace *trace, GPtrArray *files, GPtrArray *notices)
 {
 	g_autoptr(GHashTable) stream_stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	g_autofree bool *is_stream = g_new(bool, files->len);
+	g_autofree bool *is_stream = g_new0(bool, files->len);
 	for (guint i = 0; i < files->len; i++) {
 		CtfPacketFile *file = g_ptr_array_index(files, i);
 		/* An archive of the trace has its packets inside. */

@@ -41,7 +41,7 @@ static guint count_marks(const CtfStream *stream, Goal goal)
 
 static void remember_next(CtfStream *stream, const CtfChunk *chunk)
 {
-	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&stream->lock);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&stream->lock);
 	const CtfMark *mark = &chunk->next;
 	if (stream->is_sequential && mark->position >= stream->frontier.position) {
 		stream->frontier = *mark;
@@ -60,7 +60,7 @@ static void remember_next(CtfStream *stream, const CtfChunk *chunk)
 /* Moves `mark` on to the last remembered one before the goal, if that is later. */
 static void recall(CtfStream *stream, Goal goal, CtfMark *mark)
 {
-	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&stream->lock);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&stream->lock);
 	guint rank = count_marks(stream, goal);
 	if (rank == 0)
 		return;

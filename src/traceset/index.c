@@ -107,7 +107,7 @@ static void add_notice(TwIndex *index, const TwNotice *notice, TwTime key)
 
 static void add_chunk(TwIndex *index, const TwChunk *chunk)
 {
-	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
 	uint32_t first = 0;
 	for (uint32_t i = 0; chunk->notices && i < chunk->count; i++) {
 		const TwRecord *record = &chunk->records[i];
@@ -129,7 +129,7 @@ static bool index_a_chunk(TwJob *job)
 {
 	TwIndex *index = ((Indexing *)job)->index;
 	if (index->stream == index->traceset->streams->len) {
-		g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
+		G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
 		index->is_complete = true;
 		return false;
 	}
@@ -164,13 +164,13 @@ TwJob *tw_index_build(TwIndex *index)
 
 bool tw_index_is_complete(const TwIndex *index)
 {
-	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
 	return index->is_complete;
 }
 
 TwTotals tw_index_totals(const TwIndex *index)
 {
-	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
 	return index->totals;
 }
 
@@ -223,7 +223,7 @@ void tw_index_density(const TwIndex *index, TwRange range, TwDensity *slices, si
 {
 	for (size_t i = 0; i < count; i++)
 		slices[i] = (TwDensity){ 0 };
-	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
 	for (guint i = 0; i < index->traceset->streams->len; i++) {
 		const TwTrace *trace = tw_traceset_stream(index->traceset, i)->trace;
 		const Ruler ruler = {

@@ -1,3 +1,3 @@
 subdir('metadata')
 support_sources += files('reading.c', 'ticks.c')
-suites += {'ctf': files('test-packets.c', 'test-random.c', 'test-values.c')}
+suites += {'ctf': files('test-damage.c', 'test-packets.c', 'test-random.c', 'test-values.c')}

@@ -247,7 +247,7 @@ static void make_packet(Maker *maker, const Layout *layout, uint64_t *time)
 	test_bits_put(bits, *time, 64);
 	for (unsigned left = below(maker, EVENTS_PER_PACKET); left > 0; left--) {
 		const unsigned id = below(maker, CLASSES);
-		*time += below(maker, 3) * below(maker, 1000);
+		*time += (uint64_t)below(maker, 3) * below(maker, 1000);
 		test_bits_align(bits, layout->header_alignment);
 		test_bits_put(bits, id, 4);
 		test_bits_put(bits, *time, layout->stamp_bits);

@@ -60,7 +60,7 @@ static inline uint64_t ctf_mirror_bits(uint64_t value, unsigned bits)
 
 static inline uint64_t ctf_sign_extend(uint64_t value, unsigned bits)
 {
-	const uint64_t sign = UINT64_C(1) << (bits - 1);
+	const uint64_t sign = ctf_low_mask(bits) / 2 + 1;
 	return (value ^ sign) - sign;
 }
 

@@ -3,7 +3,9 @@
 enum {
 	PAGE = 4096,
 	SEARCH_BLOCK = 16 * 1024,
-	LANDMARK_SPACING = 64 * 1024,
+	MOST_LANDMARKS = 4096,
+	/* Hopping through a file this small costs less than probing it. */
+	TINY_FILE = 64 * 1024,
 	/* How far into a file that does not start with a packet the first one is looked for. */
 	FIRST_PACKET_REACH = 64 * 1024 * 1024,
 };
@@ -128,7 +130,7 @@ static uint64_t content_end(const CtfPacket *packet)
 /* Searches once only: the tail of a preallocated file can be gigabytes of zeros. */
 static CtfPacket *recover(CtfPacketFile *file, const CtfPacket *packet)
 {
-	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&file->lock);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&file->lock);
 	const uint64_t size = tw_file_size(file->file);
 	const uint64_t *known = g_hash_table_lookup(file->recovered, &packet->offset);
 	if (known)
@@ -173,6 +175,12 @@ static TwNotice *describe_break(const CtfPacketFile *file, const CtfPacket *pack
 	                     packet->size, reached - packet->offset);
 }
 
+static bool skips_packets(const CtfPacket *packet, const CtfPacket *next)
+{
+	return ctf_packet_count_since(next, CTF_ROLE_SEQUENCE_NUMBER, packet->values[CTF_ROLE_SEQUENCE_NUMBER]) >
+	       1;
+}
+
 CtfPacket *ctf_packet_file_next(CtfPacketFile *file, const CtfPacket *packet, TwNotice **damage)
 {
 	const uint64_t end = packet_end(packet);
@@ -181,10 +189,8 @@ CtfPacket *ctf_packet_file_next(CtfPacketFile *file, const CtfPacket *packet, Tw
 	CtfPacket *next = end < tw_file_size(file->file) ? read_at(file, end, &fault) : NULL;
 	if (!next && !ends_file) {
 		next = recover(file, packet);
-	} else if (file->has_magic && next &&
-	           ctf_packet_count_since(next, CTF_ROLE_SEQUENCE_NUMBER,
-	                                  packet->values[CTF_ROLE_SEQUENCE_NUMBER]) > 1) {
-		/* Packets are missing. A garbled size may have made padding of them. */
+	} else if (file->has_magic && (!next || skips_packets(packet, next))) {
+		/* A garbled size may have made padding of packets. */
 		CtfPacket *hidden = search(file, content_end(packet), end, file->stride, UINT64_MAX);
 		if (hidden)
 			replace(&next, hidden);
@@ -212,9 +218,10 @@ static guint count_landmarks(const CtfPacketFile *file, uint64_t from, Goal goal
 
 static void remember(CtfPacketFile *file, const CtfPacket *packet)
 {
-	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&file->lock);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&file->lock);
 	const guint rank = count_landmarks(file, packet->offset, (Goal){ 0, 0 });
-	if (rank && packet->offset - g_array_index(file->landmarks, Landmark, rank - 1).offset < LANDMARK_SPACING)
+	const uint64_t spacing = tw_file_size(file->file) / MOST_LANDMARKS;
+	if (rank && packet->offset - g_array_index(file->landmarks, Landmark, rank - 1).offset <= spacing)
 		return;
 	const Landmark landmark = { packet->offset, packet->opening };
 	g_array_insert_val(file->landmarks, rank, landmark);
@@ -286,7 +293,7 @@ static void narrow_by_index(Search *search)
 /* Hopping over a few packets is cheaper than probing for one. */
 static bool is_worth_probing(const Search *search, uint64_t distance)
 {
-	return search->high > search->low->offset &&
+	return tw_file_size(search->file->file) > TINY_FILE && search->high > search->low->offset &&
 	       search->high - search->low->offset > 2 * MAX(distance, search->low->size);
 }
 

@@ -21,8 +21,8 @@ typedef struct {
 	GHashTable *recovered; /* From a packet with no valid successor to where the next one was found. */
 } CtfPacketFile;
 
-/* Takes `file`. Remarks about its index go to `notices`. */
-CtfPacketFile *ctf_packet_file_new(const CtfSchema *schema, TwFile *file, GPtrArray *notices);
+/* Takes `data`. Remarks about its index go to `notices`. */
+CtfPacketFile *ctf_packet_file_new(const CtfSchema *schema, TwFile *data, GPtrArray *notices);
 void ctf_packet_file_free(CtfPacketFile *file);
 
 /* The packet of this stream at `offset`, or NULL. */
