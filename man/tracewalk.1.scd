@@ -231,7 +231,7 @@ See what a thread was doing:
 
 Bookmark a stall, and browse from it:
 
-	tracewalk bookmark add data/demo --name stall --at +1.562s --until +1.88s++
+	tracewalk bookmark add data/demo --name stall --at +1.562s++
 tracewalk --goto @stall data/demo
 
 # SEE ALSO

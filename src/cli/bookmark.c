@@ -79,6 +79,17 @@ static TwBookmark *bookmark_from_flags(Invocation *invocation, GError **error)
 	return bookmark;
 }
 
+/* Most likely a slip, such as a time of day in another zone. */
+static void warn_if_outside(const Invocation *invocation, TwRange marked)
+{
+	TwRange events;
+	if (!tw_traceset_range(invocation->traceset, &events) || (marked.end >= events.begin && marked.begin <= events.end))
+		return;
+	const TwZone zone = invocation->options.times.zone;
+	report_say(invocation->report, "warning: the bookmark lies outside the events, which run from %s to %s",
+	           tw_format_time(events.begin, TW_TIME_DATE, zone).text, tw_format_time(events.end, TW_TIME_DATE, zone).text);
+}
+
 static bool run_add(Invocation *invocation, GError **error)
 {
 	if (!flags.name || !flags.at)
@@ -95,6 +106,7 @@ static bool run_add(Invocation *invocation, GError **error)
 		                  flags.name);
 	if (!tw_bookmarks_add(bookmarks, bookmark, clash(), error))
 		return false;
+	warn_if_outside(invocation, tw_bookmark_range(bookmark));
 	g_autoptr(TwTable) table = invocation_table(invocation, TW_COLUMNS(columns));
 	add_row(table, bookmark);
 	return true;

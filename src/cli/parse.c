@@ -206,5 +206,7 @@ bool parse_arguments(const char *const *arguments, bool may_print, const Subcomm
 	if (!options->paths)
 		return fail_usage(error, "no trace given; name its directory, as in '%s DIR', or see '%s --help'",
 		                  command, command);
+	if (g_strv_contains((const char *const *)options->paths, ""))
+		return fail_usage(error, "a trace's path is empty; if it is a shell variable, check that it is set");
 	return options_interpret(options, set, error);
 }

@@ -33,8 +33,9 @@ static void write_range(TwOutput *output, TwTimeFormatter *times, const TwEvent 
 
 static void write_place(TwOutput *output, const TwStream *stream)
 {
+	const char *host = tw_trace_env_string(stream->trace, "hostname");
 	tw_output_string(output, " in trace \"");
-	tw_output_bare(output, tw_bytes_of(stream->trace->host));
+	tw_output_bare(output, tw_bytes_of(host ? host : ""));
 	tw_output_string(output, stream->trace->uuid ? "\" (UID: " : "\" (no UID");
 	if (stream->trace->uuid)
 		tw_output_bare(output, tw_bytes_of(stream->trace->uuid));

@@ -55,6 +55,13 @@ Test(bookmark, reaches_another_user_by_file_or_pipe)
 	expect_output(TEST_TRACEWALK("bookmark", "list", ticks, "--format=json"), gap_as_json);
 }
 
+Test(bookmark, outside_the_events_gets_a_warning)
+{
+	g_autoptr(TestRun) run = TEST_TRACEWALK("bookmark", "add", write_ticks(), "--name=late", "--at=+1h");
+	cr_expect_eq(run->status, 0);
+	cr_expect(g_str_has_prefix(run->err, "tracewalk: warning: the bookmark lies outside the events"));
+}
+
 Test(bookmark, mistakes_are_named)
 {
 	const char *ticks = write_ticks();

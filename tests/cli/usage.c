@@ -80,4 +80,5 @@ Test(usage, paths_with_no_trace)
 	expect_failure(TEST_TRACEWALK("print", test_path(empty, "missing")), 1, "missing");
 	expect_failure(TEST_TRACEWALK("nothing-by-this-name"), 1, "nothing-by-this-name");
 	expect_failure(TEST_TRACEWALK("count", empty), 1, empty);
+	expect_failure(TEST_TRACEWALK("count", ""), 2, "path is empty");
 }
