@@ -83,11 +83,13 @@ static TwBookmark *bookmark_from_flags(Invocation *invocation, GError **error)
 static void warn_if_outside(const Invocation *invocation, TwRange marked)
 {
 	TwRange events;
-	if (!tw_traceset_range(invocation->traceset, &events) || (marked.end >= events.begin && marked.begin <= events.end))
+	if (!tw_traceset_range(invocation->traceset, &events) ||
+	    (marked.end >= events.begin && marked.begin <= events.end))
 		return;
 	const TwZone zone = invocation->options.times.zone;
 	report_say(invocation->report, "warning: the bookmark lies outside the events, which run from %s to %s",
-	           tw_format_time(events.begin, TW_TIME_DATE, zone).text, tw_format_time(events.end, TW_TIME_DATE, zone).text);
+	           tw_format_time(events.begin, TW_TIME_DATE, zone).text,
+	           tw_format_time(events.end, TW_TIME_DATE, zone).text);
 }
 
 static bool run_add(Invocation *invocation, GError **error)

@@ -2,27 +2,45 @@
 
 #include "export/escape.h"
 
-static bool is_one_of(char byte, const char *set)
+static bool is_tab_or_line_break(char byte)
 {
-	return byte != '\0' && strchr(set, byte);
+	return byte == '\t' || byte == '\r' || byte == '\n';
 }
 
 static bool looks_like_formula(TwBytes text)
 {
 	/* Spreadsheets may trim spaces first. */
-	size_t first = 0;
-	while (first < text.length && text.data[first] == ' ')
-		first++;
-	return first < text.length && is_one_of(text.data[first], "=+-@\t\r\n");
+	for (size_t i = 0; i < text.length; i++) {
+		const char byte = text.data[i];
+		if (byte != ' ')
+			return byte == '=' || byte == '+' || byte == '-' || byte == '@' || is_tab_or_line_break(byte);
+	}
+	return false;
 }
 
 static bool needs_quotes(TwBytes text)
 {
 	/* Spreadsheets also split at semicolons and tabs. */
-	for (size_t i = 0; i < text.length; i++)
-		if (is_one_of(text.data[i], "\",;\t\r\n"))
+	for (size_t i = 0; i < text.length; i++) {
+		const char byte = text.data[i];
+		if (byte == '"' || byte == ',' || byte == ';' || is_tab_or_line_break(byte))
 			return true;
+	}
 	return false;
+}
+
+/* Writes the printable ASCII at the start, with its quotes doubled, and returns the rest. */
+static TwBytes write_printable(TwOutput *output, TwBytes text)
+{
+	char *next = tw_output_reserve(output, 2 * text.length);
+	size_t count = 0;
+	for (; count < text.length && text.data[count] >= ' ' && text.data[count] <= '~'; count++) {
+		if (text.data[count] == '"')
+			*next++ = '"';
+		*next++ = text.data[count];
+	}
+	output->next = next;
+	return tw_bytes_after(text, count);
 }
 
 void tw_csv_text(TwOutput *output, TwBytes text)
@@ -33,16 +51,15 @@ void tw_csv_text(TwOutput *output, TwBytes text)
 	if (looks_like_formula(text))
 		tw_output_char(output, '\'');
 	while (text.length > 0) {
-		const TwCharacter character = tw_first_character(text);
-		const TwBytes bytes = { text.data, character.length };
-		if (character.code == '"')
-			tw_output_string(output, "\"\"");
-		else if (tw_character_is_harmless(character, output->reader) ||
-		         (output->reader == TW_READER_PROGRAM && is_one_of(text.data[0], "\t\r\n")))
-			tw_output_bytes(output, bytes);
-		else
-			tw_output_escaped(output, bytes);
-		text = tw_bytes_after(text, character.length);
+		text = write_printable(output, text);
+		if (text.length == 0)
+			break;
+		if (output->reader == TW_READER_PROGRAM && is_tab_or_line_break(text.data[0])) {
+			tw_output_char(output, text.data[0]);
+			text = tw_bytes_after(text, 1);
+		} else {
+			text = tw_output_character(output, text);
+		}
 	}
 	if (quoted)
 		tw_output_char(output, '"');

@@ -38,8 +38,7 @@ void tw_output_escaped(TwOutput *output, TwBytes bytes)
 	}
 }
 
-/* Writes the first character, escaped unless it is harmless, and returns the rest. */
-static TwBytes write_character(TwOutput *output, TwBytes text)
+TwBytes tw_output_character(TwOutput *output, TwBytes text)
 {
 	const TwCharacter character = tw_first_character(text);
 	const TwBytes bytes = { text.data, character.length };
@@ -77,7 +76,7 @@ void tw_output_quoted(TwOutput *output, TwBytes text)
 			break;
 		if (needs_backslash((uint8_t)text.data[plain]))
 			tw_output_char(output, '\\');
-		text = write_character(output, tw_bytes_after(text, plain));
+		text = tw_output_character(output, tw_bytes_after(text, plain));
 	}
 	tw_output_char(output, '"');
 }
@@ -87,7 +86,7 @@ void tw_output_bare(TwOutput *output, TwBytes text)
 	while (text.length > 0) {
 		const char byte = text.data[0];
 		if (output->reader != TW_READER_PROGRAM || byte == '\0' || (byte >= '\n' && byte <= '\r')) {
-			text = write_character(output, text);
+			text = tw_output_character(output, text);
 		} else {
 			tw_output_char(output, byte);
 			text = tw_bytes_after(text, 1);

@@ -19,6 +19,8 @@ bool tw_character_is_harmless(TwCharacter character, TwReader reader);
 void tw_output_quoted(TwOutput *output, TwBytes text);
 /* Without quotes. A program gets every byte but line breaks and NUL unchanged. */
 void tw_output_bare(TwOutput *output, TwBytes text);
+/* Writes the first character, escaped unless it is harmless, and returns the rest. */
+TwBytes tw_output_character(TwOutput *output, TwBytes text);
 /* Each byte as in C: \n, \e, \x9b. */
 void tw_output_escaped(TwOutput *output, TwBytes bytes);
 
