@@ -84,7 +84,7 @@ static void turn(TwCursor *cursor, TwDirection direction)
 	start_over(cursor, direction);
 }
 
-static inline TwStep step(TwCursor *cursor, TwDirection direction)
+G_ALWAYS_INLINE static inline TwStep step(TwCursor *cursor, TwDirection direction)
 {
 	if (G_UNLIKELY(cursor->direction != direction)) {
 		turn(cursor, direction);
