@@ -1,7 +1,20 @@
-/* Runs the command line. */
+/* Joins the command line, the browser and its views. */
 #include "cli/cli.h"
+#include "ui/run.h"
+#include "views/views.h"
+
+static bool browse(TwWorkspace *workspace, const BrowseRequest *request, GError **error)
+{
+	const BrowserOptions options = {
+		.views = all_views,
+		.go_to = request->go_to,
+		.keymap = request->keymap,
+		.theme = request->theme,
+	};
+	return browser_run(workspace, &options, error);
+}
 
 int main(int argc, char **argv)
 {
-	return cli_run((const char *const *)argv + (argc > 0), NULL);
+	return cli_run((const char *const *)argv + (argc > 0), browse);
 }

@@ -35,7 +35,7 @@ static void report_workspace_warnings(const Invocation *invocation)
 
 static bool run(Invocation *invocation, const char *const *arguments, Browse browse, GError **error)
 {
-	const bool on_terminal = browse && invocation->output->reader != TW_READER_PROGRAM;
+	const bool on_terminal = invocation->output->reader != TW_READER_PROGRAM;
 	const Subcommand *subcommand = NULL;
 	if (!parse_arguments(arguments, !on_terminal, &subcommand, &invocation->options, error))
 		return false;

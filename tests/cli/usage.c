@@ -82,3 +82,22 @@ Test(usage, paths_with_no_trace)
 	expect_failure(TEST_TRACEWALK("count", empty), 1, empty);
 	expect_failure(TEST_TRACEWALK("count", ""), 2, "path is empty");
 }
+
+static void expect_refusal_on_a_terminal(const char *flags, int status, const char *part)
+{
+	g_autofree char *line =
+		g_strdup_printf("TERM=xterm P=$0 T=$1 script -qec '\"$P\" \"$T\" %s' /dev/null", flags);
+	g_autoptr(TestRun) run = RUN_SHELL(line, test_demo());
+	cr_expect_eq(run->status, status, "status %d: %s", run->status, run->out);
+	cr_expect(count_lines(run->out) == 1 && strstr(run->out, part), "said <%s>", run->out);
+}
+
+Test(usage, the_browser_refuses_before_it_draws)
+{
+	test_require_program("script");
+	expect_refusal_on_a_terminal("--goto noon", 2, "noon");
+	expect_refusal_on_a_terminal("--limit 3", 2, "is an option of print");
+	test_write_text(test_path(g_getenv("HOME"), "bad.yaml"), "version: 1\nkeys: [}\n");
+	expect_refusal_on_a_terminal("--keymap \"$HOME/bad.yaml\"", 1, "bad.yaml:2: ");
+	expect_refusal_on_a_terminal("--theme \"$HOME/bad.yaml\"", 1, "bad.yaml:2: ");
+}
