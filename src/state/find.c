@@ -24,25 +24,25 @@ const TwKey *tw_key_host(const TwKey *key)
 
 size_t tw_states_key_count(const TwStates *states)
 {
-	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(states->lock);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(states->lock);
 	return states->key_count;
 }
 
 size_t tw_states_host_count(const TwStates *states)
 {
-	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(states->lock);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(states->lock);
 	return states->host_count;
 }
 
 const TwKey *tw_states_key(const TwStates *states, size_t index)
 {
-	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(states->lock);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(states->lock);
 	return tw_states_key_locked(states, index);
 }
 
 const TwKey *tw_states_child(const TwStates *states, const TwKey *parent, const char *name)
 {
-	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(states->lock);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(states->lock);
 	return tw_states_child_locked(states, parent, name);
 }
 

@@ -1,6 +1,8 @@
 /* The parts of the pane: the ruler, each row's label and track, the cursor, and the legend. */
 #include "views/timeline/draw.h"
 
+#include <string.h>
+
 #include "ui/scale.h"
 #include "views/timeline/glyphs.h"
 #include "views/timeline/ruler.h"
@@ -63,7 +65,9 @@ static void draw_tracks(const Timeline *timeline, const Canvas *canvas)
 		tracks_draw(&tracks, canvas, y, timeline_row(timeline, timeline->top + y));
 	draw_unbuilt_part(timeline, canvas, tracks.built_columns);
 	TwRange selection;
-	if (browser_selection(timeline->view.browser, &selection)) {
+	/* From within a selection, tinting everything would only make it harder to read. */
+	if (browser_selection(timeline->view.browser, &selection) &&
+	    (selection.begin > tracks.window.begin || selection.end < tracks.window.end)) {
 		const int first = scale_column(tracks.window, canvas->width, selection.begin);
 		const int last = scale_column(tracks.window, canvas->width, selection.end);
 		canvas_overlay(canvas, (Rect){ first, 0, last - first + 1, canvas->height }, ROLE_SELECTION);
@@ -78,29 +82,41 @@ static void draw_tracks(const Timeline *timeline, const Canvas *canvas)
 /* Returns where the next entry goes. An entry is drawn whole or not at all. */
 static int draw_legend_entry(const Canvas *canvas, int x, int y, Look look, const char *word)
 {
-	const int end = x + 2 + canvas_measure(canvas, word);
+	const int word_x = x + canvas_measure(canvas, look.glyph) + 1;
+	const int end = word_x + canvas_measure(canvas, word);
 	if (end <= canvas->width) {
 		canvas_text(canvas, x, y, look.role, look.glyph);
-		canvas_text(canvas, x + 2, y, ROLE_FAINT, word);
+		canvas_text(canvas, word_x, y, ROLE_FAINT, word);
 	}
 	return end + 2;
 }
 
-static void draw_legend(const Timeline *timeline, const Canvas *canvas, int y, int tracks_x)
+/* Returns the column after it. */
+static int draw_legend_at(const Timeline *timeline, const Canvas *canvas, int x, int y)
 {
-	static const char brief[] = "brief";
-	const TwValueStyle *styles = timeline_group(timeline)->styles;
-	int width = 2 + canvas_measure(canvas, brief);
-	for (const TwValueStyle *style = styles; style->value; style++)
-		width += 4 + canvas_measure(canvas, style->word);
-	/* Under the tracks if it fits there. */
-	int x = MAX(1, MIN(tracks_x, canvas->width - width - 1));
-	g_autofree char *place = g_strdup_printf("%d/%u", timeline->current + 1, timeline->listed->len);
-	if (canvas_measure(canvas, place) + 2 < x)
-		canvas_text(canvas, 1, y, ROLE_FAINT, place);
-	for (const TwValueStyle *style = styles; style->value; style++)
+	for (const TwValueStyle *style = timeline_group(timeline)->styles; style->value; style++)
 		x = draw_legend_entry(canvas, x, y, look_of_style(canvas, style), style->word);
-	draw_legend_entry(canvas, x, y, (Look){ glyph_of_brief_activity(canvas, 0.2), ROLE_FAINT }, brief);
+	return draw_legend_entry(canvas, x, y, look_of_mixed_cells(canvas), "mixed") - 1;
+}
+
+/* Under the tracks, or as near as it fits. */
+static void draw_legend(const Timeline *timeline, const Canvas *canvas, const Layout *layout)
+{
+	/* Drawing it outside the canvas measures it. */
+	const int width = draw_legend_at(timeline, canvas, 0, -1);
+	draw_legend_at(timeline, canvas, MAX(1, MIN(layout->tracks.x, canvas->width - width)),
+	               layout->legend_line);
+}
+
+/* Above the ids: "4/125", or "4" if that is all that fits beside the ruler's time. */
+static void draw_row_number(const Timeline *timeline, const Canvas *canvas, const Layout *layout)
+{
+	g_autofree char *text = g_strdup_printf("%d/%u", timeline->current + 1, timeline->listed->len);
+	const int room = layout->tracks.x - (int)sizeof " 12:34:56 ";
+	if (canvas_measure(canvas, text) > room)
+		text[strcspn(text, "/")] = 0;
+	if (canvas_measure(canvas, text) <= room)
+		canvas_text_right(canvas, layout->tracks.x - 1, layout->ruler_line, ROLE_FAINT, text);
 }
 
 void timeline_draw(const Timeline *timeline, const Canvas *canvas)
@@ -112,12 +128,11 @@ void timeline_draw(const Timeline *timeline, const Canvas *canvas)
 	}
 	Layout layout = timeline_layout(timeline);
 	layout.tracks.height = MIN(layout.tracks.height, (int)timeline->listed->len - timeline->top);
-	if (layout.ruler_line >= 0)
-		ruler_draw(timeline, canvas, &layout);
+	draw_row_number(timeline, canvas, &layout);
+	ruler_draw(timeline, canvas, &layout);
 	for (int line = 0; line < layout.tracks.height; line++)
 		draw_row_label(timeline, canvas, timeline->top + line, layout.tracks.y + line, layout.tracks.x);
 	const Canvas tracks = canvas_part(canvas, layout.tracks);
 	draw_tracks(timeline, &tracks);
-	if (layout.legend_line >= 0)
-		draw_legend(timeline, canvas, layout.legend_line, layout.tracks.x);
+	draw_legend(timeline, canvas, &layout);
 }

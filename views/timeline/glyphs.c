@@ -13,13 +13,17 @@ static const struct {
 	[TW_TEXTURE_SOLID] = { { "█", "#" }, { "▇", "%" } },
 	[TW_TEXTURE_DENSE] = { { "▓", "=" }, { "▆", "+" } },
 	[TW_TEXTURE_LIGHT] = { { "░", "-" }, { "▒", "~" } },
-	[TW_TEXTURE_FALLING] = { { "▚", "!" }, { "▙", "i" } },
-	[TW_TEXTURE_RISING] = { { "▞", "^" }, { "▟", "*" } },
+	[TW_TEXTURE_FALLING] = { { "▚", "!" }, { "▅", "i" } },
+	[TW_TEXTURE_RISING] = { { "▞", "^" }, { "▄", "*" } },
 	[TW_TEXTURE_DOTTED] = { { "·", "." }, { "·", "." } },
 	[TW_TEXTURE_DOUBTFUL] = { { "?", "?" }, { "?", "?" } },
 };
 
-static const Glyph bars[] = { { "▁", "_" }, { "▂", "_" }, { "▃", ":" }, { "▄", ":" } };
+/* For a cell that is mostly at rest. They are centred like the dots around them, so they read as one row. */
+static const struct {
+	double up_to; /* The fraction of the cell that is active. */
+	Glyph glyph;
+} brief_marks[] = { { 0.005, { "─", "o" } }, { 0.15, { "━", "o" } }, { 1, { "■", "O" } } };
 
 static const char *spell(const Canvas *canvas, Glyph glyph)
 {
@@ -37,10 +41,17 @@ Look look_of_style(const Canvas *canvas, const TwValueStyle *style)
 	return (Look){ spell(canvas, textures[style->texture].alone), role_of(style) };
 }
 
-const char *glyph_of_brief_activity(const Canvas *canvas, double fraction)
+static const char *glyph_of_brief_activity(const Canvas *canvas, double fraction)
 {
-	const size_t eighths = (size_t)(fraction * 8);
-	return spell(canvas, bars[MIN(eighths, G_N_ELEMENTS(bars) - 1)]);
+	size_t i = 0;
+	while (i + 1 < G_N_ELEMENTS(brief_marks) && fraction > brief_marks[i].up_to)
+		i++;
+	return spell(canvas, brief_marks[i].glyph);
+}
+
+Look look_of_mixed_cells(const Canvas *canvas)
+{
+	return (Look){ canvas_glyph(canvas, "━▇", "o%"), ROLE_FAINT };
 }
 
 Look look_of_slice(const Canvas *canvas, const TwRowGroup *group, const TwSlice *slice)

@@ -11,7 +11,7 @@ typedef struct {
 } Look;
 
 Look look_of_style(const Canvas *canvas, const TwValueStyle *style);
-/* Activity that fills only `fraction`, under a half, of a cell. */
-const char *glyph_of_brief_activity(const Canvas *canvas, double fraction);
+/* For the legend: samples of cells that hold several values. */
+Look look_of_mixed_cells(const Canvas *canvas);
 /* Shows the value that dominates the slice, and marks it if it hides others. */
 Look look_of_slice(const Canvas *canvas, const TwRowGroup *group, const TwSlice *slice);

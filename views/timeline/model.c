@@ -20,7 +20,9 @@ Layout timeline_layout(const Timeline *timeline)
 		.ruler_line = height >= HEIGHT_FOR_RULER ? 0 : -1,
 		.legend_line = height >= HEIGHT_FOR_LEGEND ? height - 1 : -1,
 	};
-	layout.marks_line = layout.ruler_line + (height >= HEIGHT_FOR_MARKS);
+	const TwRows *rows = timeline->groups->len > 0 ? timeline_rows(timeline) : NULL;
+	const bool all_fit = rows && (int)tw_rows_count(rows) + LINES_BESIDE_ROWS <= height;
+	layout.marks_line = layout.ruler_line + (all_fit || height >= HEIGHT_FOR_MARKS);
 	const int labels = MIN(width / 2, CLAMP(width / 5, NARROW_LABELS, WIDE_LABELS));
 	const int first = layout.marks_line + 1;
 	layout.tracks = (Rect){ labels, first, width - labels, height - first - (layout.legend_line >= 0) };

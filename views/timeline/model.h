@@ -30,6 +30,9 @@ typedef struct {
 	int top;
 } Timeline;
 
+/* The ruler, the marks and the legend. */
+#define LINES_BESIDE_ROWS 3
+
 /* Lines and columns of the pane. A line that there is no room for is -1. */
 typedef struct {
 	int ruler_line;

@@ -1,4 +1,4 @@
-/* Marks are drawn first. A time or a name is then left out where it would run into one. */
+/* Marks are drawn first, then times where they run into none, and last the lines that show ranges. */
 #include "views/timeline/ruler.h"
 
 #include <string.h>
@@ -121,9 +121,6 @@ static void draw_bookmarks(const Canvas *canvas, int y, TwRange window, const Tw
 		if (range.end < window.begin || range.begin > window.end)
 			continue;
 		const int x = MAX(0, scale_column(window, canvas->width, range.begin));
-		const int end = MIN(scale_column(window, canvas->width, range.end) + 1, next_mark);
-		canvas_fill(canvas, (Rect){ x, y, MAX(0, end - x), 1 }, ROLE_BOOKMARK,
-		            canvas_glyph(canvas, "─", "-"));
 		canvas_text(canvas, x, y, ROLE_BOOKMARK, canvas_glyph(canvas, "▾", "v"));
 		if (next_mark - x > 3)
 			canvas_text_within(canvas, x + 1, y, next_mark - x - 2, ROLE_BOOKMARK,
@@ -133,7 +130,7 @@ static void draw_bookmarks(const Canvas *canvas, int y, TwRange window, const Tw
 }
 
 /* Its duration goes inside it if there is room, and else beside it. */
-static void draw_selection(const Canvas *canvas, int y, TwRange window, TwRange selection)
+static void draw_duration(const Canvas *canvas, int y, TwRange window, TwRange selection)
 {
 	if (selection.end < window.begin || selection.begin > window.end)
 		return;
@@ -150,10 +147,15 @@ static void draw_selection(const Canvas *canvas, int y, TwRange window, TwRange 
 			break;
 		}
 	}
-	for (int x = first; x < end; x++) {
-		const char *glyph = canvas_glyph(canvas, "━", "=");
+}
+
+static void draw_line(const Canvas *canvas, int y, TwRange window, TwRange range, Role role,
+                      const char *glyph)
+{
+	const int last = scale_column(window, canvas->width, range.end);
+	for (int x = scale_column(window, canvas->width, range.begin); x <= last; x++) {
 		if (blank_columns(canvas, x, y, 1))
-			canvas_text(canvas, x, y, ROLE_STRONG, glyph);
+			canvas_text(canvas, x, y, role, glyph);
 	}
 }
 
@@ -165,14 +167,23 @@ void ruler_draw(const Timeline *timeline, const Canvas *canvas, const Layout *la
 	const TwRange window = browser_window(browser);
 	const Canvas scale =
 		canvas_part(canvas, (Rect){ layout->tracks.x, 0, layout->tracks.width, canvas->height });
-	TwRange selection;
-	draw_losses(&scale, layout->marks_line, window, tw_workspace_index(workspace));
-	draw_bookmarks(&scale, layout->marks_line, window, tw_workspace_bookmarks(workspace));
-	if (browser_selection(browser, &selection))
-		draw_selection(&scale, layout->marks_line, window, selection);
-
+	const TwBookmarks *bookmarks = tw_workspace_bookmarks(workspace);
 	const TwDuration step = choose_step(window, scale.width);
+	const int y = layout->marks_line;
+	TwRange selection;
+	const bool has_selection = browser_selection(browser, &selection);
+
+	draw_losses(&scale, y, window, tw_workspace_index(workspace));
+	draw_bookmarks(&scale, y, window, bookmarks);
+	if (has_selection)
+		draw_duration(&scale, y, window, selection);
 	draw_ticks(&scale, layout->ruler_line, window, step, zone);
+	if (has_selection)
+		draw_line(&scale, y, window, selection, ROLE_STRONG, canvas_glyph(canvas, "━", "="));
+	for (size_t i = 0; i < tw_bookmarks_count(bookmarks); i++) {
+		const TwRange range = tw_bookmark_range(tw_bookmarks_get(bookmarks, i));
+		draw_line(&scale, y, window, range, ROLE_BOOKMARK, canvas_glyph(canvas, "─", "-"));
+	}
 	g_autofree char *origin = spell_whole(window.begin, step, zone);
 	canvas_text_within(canvas, 1, layout->ruler_line, layout->tracks.x - 2, ROLE_TIME, origin);
 }

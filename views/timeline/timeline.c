@@ -9,8 +9,6 @@
 #define WHEEL_LINES 3
 #define WHEEL_ZOOM 1.5
 #define PLACEHOLDER_LINES 2
-/* The ruler, the marks and the legend. */
-#define OTHER_LINES 3
 
 static View *create(Browser *browser)
 {
@@ -113,8 +111,10 @@ static void describe(View *view, GString *title, GString *aside)
 	g_string_append_printf(title, ": %s%s", timeline->hides_idle_rows ? "active " : "",
 	                       timeline_group(timeline)->title);
 	TwInterval interval;
-	if (timeline_interval(timeline, &interval))
-		describe_state(timeline, &interval, g_string_append(title, "  "));
+	if (timeline_interval(timeline, &interval)) {
+		g_string_append(title, browser_charset(view->browser) == TW_CHARSET_UTF8 ? " · " : " - ");
+		describe_state(timeline, &interval, title);
+	}
 	const TwRange window = browser_window(view->browser);
 	g_string_append_printf(
 		aside, "%s across",
@@ -129,7 +129,7 @@ static int wanted_height(View *view)
 		return PLACEHOLDER_LINES;
 	if (!timeline->states || !timeline_is_complete(timeline))
 		return INT_MAX / 2;
-	return (int)tw_rows_count(timeline_rows(timeline)) + OTHER_LINES;
+	return (int)tw_rows_count(timeline_rows(timeline)) + LINES_BESIDE_ROWS;
 }
 
 static void step_cursor(const Timeline *timeline, int columns)
