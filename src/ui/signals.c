@@ -28,10 +28,10 @@ static void on_fatal(int number)
 static void on_deferred(int number)
 {
 	const int saved = errno;
-	const bool ends = number == SIGINT || number == SIGTERM;
+	const bool ends = number == SIGINT || number == SIGTERM || number == SIGHUP;
 	const unsigned char byte = (unsigned char)number;
-	/* Whoever asks twice will not wait for the main loop. */
-	if (ends && asked_to_end)
+	/* Whoever asks twice will not wait for the main loop. A hang-up often comes twice by itself. */
+	if (ends && asked_to_end && number != SIGHUP)
 		on_fatal(number);
 	else if (write(channel[1], &byte, 1) == 1 && ends)
 		asked_to_end = true;
@@ -89,6 +89,8 @@ void signals_stop_process(void)
 {
 	struct sigaction ours;
 	sigaction(SIGTSTP, &previous[SIGTSTP], &ours);
-	(void)raise(SIGTSTP);
+	do
+		(void)raise(SIGTSTP);
+	while (!terminal_is_ours() && !asked_to_end);
 	sigaction(SIGTSTP, &ours, NULL);
 }

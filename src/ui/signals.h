@@ -9,5 +9,5 @@ int signals_catch(GError **error);
 void signals_release(void);
 /* The next signal for the main loop to deal with, or 0. */
 int signals_next(void);
-/* Stops the process, as Ctrl-Z does, and returns when it is continued. */
+/* Stops the process, as Ctrl-Z does, until it is back in the foreground or is asked to end. */
 void signals_stop_process(void);

@@ -6,11 +6,11 @@
 #include "ui/text.h"
 
 /* In the form of a view's hints. */
-#define LEADING_HINTS "goto=goto,mark=mark,bookmarks=bookmarks,zoom-in/zoom-out=zoom"
+#define LEADING_HINTS "goto=goto,mark=mark"
 #define TRAILING_HINTS                                                                                       \
-	"pan-left/pan-right=pan,next-pane=pane,select=select,back/forward=back/"                                 \
-	"forward,maximise=maximise,prompt=command"
-#define CLOSING_HINTS "close=close"
+	"bookmarks=bookmarks,zoom-in/zoom-out=zoom,next-pane=pane,pan-left/pan-right=pan,select=select,back/"    \
+	"forward=back/forward,maximise=maximise,prompt=command"
+#define CLOSING_HINTS "close=close,help=help"
 #define LAST_HINTS "help=help,quit=quit"
 
 enum {
@@ -36,31 +36,45 @@ static char *hint_keys(const Browser *browser, const char *commands)
 	return g_strdup(keys->str);
 }
 
-/* Draws those of `hints` that end by column `limit`, and returns where the next one would start. */
-static int draw_hints(const Browser *browser, const Canvas *row, int x, int limit, const char *hints)
+typedef struct {
+	const Browser *browser;
+	const Canvas *row;
+	int x;
+	GHashTable *labels; /* Those drawn so far. */
+} KeyBar;
+
+/* Draws those of `hints` that are new and end by column `limit`. */
+static void draw_hints(KeyBar *bar, int limit, const char *hints)
 {
 	g_auto(GStrv) list = g_strsplit(hints ? hints : "", ",", -1);
 	for (GStrv hint = list; *hint; hint++) {
 		g_auto(GStrv) parts = g_strsplit(*hint, "=", 2);
-		g_autofree char *keys = hint_keys(browser, parts[0]);
-		if (!keys || x + canvas_measure(row, keys) + 1 + canvas_measure(row, parts[1]) > limit)
+		g_autofree char *keys = hint_keys(bar->browser, parts[0]);
+		if (!keys ||
+		    bar->x + canvas_measure(bar->row, keys) + 1 + canvas_measure(bar->row, parts[1]) > limit ||
+		    !g_hash_table_add(bar->labels, g_strdup(parts[1])))
 			continue;
-		x = canvas_text(row, x, 0, ROLE_KEY, keys);
-		x = canvas_text(row, x + 1, 0, ROLE_FAINT, parts[1]) + HINT_GAP;
+		bar->x = canvas_text(bar->row, bar->x, 0, ROLE_KEY, keys);
+		bar->x = canvas_text(bar->row, bar->x + 1, 0, ROLE_FAINT, parts[1]) + HINT_GAP;
 	}
-	return x;
 }
 
 static void draw_key_bar(const Browser *browser, const Canvas *row)
 {
 	const View *view = browser_focused_view(browser);
 	const bool is_cover = panes_can_close(&browser->panes, view);
+	const char *last = is_cover ? CLOSING_HINTS : LAST_HINTS;
 	const Canvas nowhere = canvas_part(row, (Rect){ 0 });
-	const int limit = row->width - draw_hints(browser, &nowhere, 0, row->width, LAST_HINTS) - 1;
-	int x = draw_hints(browser, row, 1, limit, is_cover ? NULL : LEADING_HINTS);
-	x = draw_hints(browser, row, x, limit, view->type->hints);
-	x = draw_hints(browser, row, x, limit, is_cover ? CLOSING_HINTS : TRAILING_HINTS);
-	draw_hints(browser, row, x, row->width, LAST_HINTS);
+	g_autoptr(GHashTable) labels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	KeyBar trial = { browser, &nowhere, 0, labels };
+	draw_hints(&trial, row->width, last);
+	g_hash_table_remove_all(labels);
+
+	KeyBar bar = { browser, row, 1, labels };
+	draw_hints(&bar, row->width - trial.x, is_cover ? NULL : LEADING_HINTS);
+	draw_hints(&bar, row->width - trial.x, view->type->hints);
+	draw_hints(&bar, row->width - trial.x, is_cover ? NULL : TRAILING_HINTS);
+	draw_hints(&bar, row->width, last);
 }
 
 static void draw_wait(const Wait *wait, const Canvas *row)

@@ -126,14 +126,26 @@ bool terminal_open(bool mouse, GError **error)
 
 void terminal_pause(void)
 {
+	if (!tty.active)
+		return;
 	if (tty.has_modes)
 		send(MODES_OFF);
+	/* Mouse reports that are still on their way would reach the shell as text. */
+	tcflush(tty.descriptor, TCIFLUSH);
 	endwin();
 	tty.active = false;
 }
 
+bool terminal_is_ours(void)
+{
+	const pid_t foreground = tcgetpgrp(tty.descriptor);
+	return foreground <= 0 || foreground == getpgrp();
+}
+
 void terminal_resume(void)
 {
+	if (!terminal_is_ours())
+		return;
 	set_modes();
 	reset_prog_mode();
 	clearok(curscr, TRUE);
@@ -142,8 +154,6 @@ void terminal_resume(void)
 void terminal_close(void)
 {
 	terminal_pause();
-	/* Mouse reports that are still on their way would reach the shell as text. */
-	tcflush(tty.descriptor, TCIFLUSH);
 	delscreen(tty.screen);
 	if (tty.keyboard != stdin)
 		(void)fclose(tty.keyboard);
@@ -218,6 +228,8 @@ static void paint_row(const Canvas *canvas, const Theme *theme, int y)
 
 void terminal_paint(const Canvas *canvas, const Theme *theme, Caret caret)
 {
+	if (!tty.active)
+		return;
 	erase();
 	for (int y = 0; y < canvas->height; y++)
 		paint_row(canvas, theme, y);

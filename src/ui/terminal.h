@@ -11,7 +11,9 @@ void terminal_close(void);
 void terminal_restore_now(void);
 /* Gives the terminal back until terminal_resume(). */
 void terminal_pause(void);
-/* Sets the terminal up again, and makes the next paint a whole one. */
+/* False while the process is a background job. */
+bool terminal_is_ours(void);
+/* If the terminal is ours, sets it up again, and makes the next paint a whole one. */
 void terminal_resume(void);
 
 /* Where keys come from. */

@@ -83,7 +83,7 @@ size_t text_wrap_line(TwBytes text, int width, TwCharset charset)
 		return fits;
 	if (fits == 0)
 		return text_glyph(text, 0, charset).length;
-	for (size_t end = fits; end > fits / 2; end--) {
+	for (size_t end = fits; end > fits / 4; end--) {
 		if (text.data[end] == ' ')
 			return end + 1;
 	}

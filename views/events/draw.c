@@ -120,8 +120,10 @@ static int draw_details(const Painter *painter, EventRow *row, const Canvas *lin
 		                   browser_trace_label(painter->browser, trace));
 		x += columns->trace + 2;
 	}
+	/* With no room for the trace's name, its colour tells it. */
 	if (tw_event_cpu(row->event, &cpu))
-		canvas_printf(line, x, 0, ROLE_FAINT, "%*u", columns->cpu, cpu);
+		canvas_printf(line, x, 0, columns->trace > 0 ? ROLE_FAINT : trace_role(painter->browser, trace),
+		              "%*u", columns->cpu, cpu);
 	x += columns->cpu + (columns->cpu > 0);
 	const int name_end =
 		canvas_text(line, x, 0, ROLE_EVENT_NAME, tw_event_type_name(tw_event_type(row->event)));
