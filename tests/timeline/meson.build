@@ -1,0 +1,1 @@
+suites += {'timeline': files('test-demo.c', 'test-drawing.c')}
