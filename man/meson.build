@@ -6,6 +6,8 @@ endif
 
 foreach page : [
 	'tracewalk.1',
+	'tracewalk-browser.7',
+	'tracewalk-config.5',
 	'tracewalk-files.5',
 	'tracewalk-performance.7',
 	'tracewalk-times.7',
