@@ -15,8 +15,11 @@ from screen import Screen
 ROWS, COLUMNS = 45, 160
 # Output with no longer gap than this is one painting of the screen.
 FRAME_GAP = 0.003
-PATIENCE = 60
+# A program that never pauses must not keep us reading for ever.
+LONGEST_FRAME_BYTES = 1 << 18
+PATIENCE = 20
 IDLE_SECONDS = 2
+LONGEST_BACKGROUND_SECONDS = 1800
 
 
 class Failure(Exception):
@@ -46,7 +49,9 @@ class Browser:
         """Returns when the frame's last byte came. It is interpreted afterwards, so as not to be timed."""
         data, arrived = b"", time.monotonic()
         try:
-            while select.select([self.terminal], [], [], FRAME_GAP if data else wait)[0]:
+            while len(data) < LONGEST_FRAME_BYTES:
+                if not select.select([self.terminal], [], [], FRAME_GAP if data else wait)[0]:
+                    break
                 data += os.read(self.terminal, 1 << 16)
                 arrived = time.monotonic()
         except OSError as error:
@@ -74,7 +79,7 @@ class Browser:
         """From the last keys, until the browser has stopped using the processor."""
         ticks, busy_at = 0, time.monotonic()
         while time.monotonic() < busy_at + IDLE_SECONDS:
-            if time.monotonic() > self.asked_at + 30 * PATIENCE:
+            if time.monotonic() > self.asked_at + LONGEST_BACKGROUND_SECONDS:
                 raise self.failure("the browser never became idle")
             self.read_frame(0.1)
             user, system = self.proc("stat").rpartition(")")[2].split()[11:13]
