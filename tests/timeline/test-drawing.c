@@ -40,7 +40,7 @@ static Screen *open_story(bool ascii)
 	switch_to(cpu, 40 * MS + 1000, 0, 0, 7);
 	switch_to(cpu, 40 * MS + 2000, 7, 1, 8);
 	switch_to(cpu, 45 * MS, 8, 1, 7);
-	test_stream_event(cpu, START + 50 * MS, "irq_softirq_raise", "vec=1");
+	test_stream_event(cpu, START + 50 * MS + 1000, "irq_softirq_raise", "vec=1");
 	test_stream_set_discarded(cpu, 3);
 	test_stream_end_packet(cpu, START + 55 * MS);
 	switch_to(cpu, 55 * MS, 7, 16, 0);
@@ -54,6 +54,9 @@ Test(drawing, cells_show_the_dominant_state_and_mark_brief_ones)
 	g_autoptr(Screen) screen = open_story(false);
 	cr_expect_str_eq(screen_line_with(screen, ">main"),
 	                 ">main            7 ┃█▇██▓▓▓····· read ······░░░██··········─····█████?????");
+	const int y = screen_find(screen, ">main").y;
+	cr_expect_eq(screen_cell(screen, FIRST_COLUMN + 50, y).role, ROLE_USER);
+	cr_expect_eq(screen_cell(screen, FIRST_COLUMN + 51, y).role, ROLE_UNKNOWN);
 }
 
 Test(drawing, ascii_tells_the_same_states_apart)

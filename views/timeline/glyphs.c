@@ -75,6 +75,9 @@ Look look_of_slice(const Canvas *canvas, const TwRowGroup *group, const TwSlice 
 		return resting ? look_of_style(canvas, resting) : (Look){ " ", ROLE_TEXT };
 	if (slice->count == 1)
 		return look_of_style(canvas, active);
+	/* The marks of brief activity would say that the rest of the cell is known to be at rest. */
+	if (active_time * 2 < time && resting && resting->texture == TW_TEXTURE_DOUBTFUL)
+		return (Look){ spell(canvas, textures[resting->texture].hiding), role_of(active) };
 	if (active_time * 2 < time)
 		return (Look){ glyph_of_brief_activity(canvas, active_time / time), role_of(active) };
 	return (Look){ spell(canvas, textures[active->texture].hiding), role_of(active) };

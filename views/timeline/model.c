@@ -23,7 +23,7 @@ Layout timeline_layout(const Timeline *timeline)
 	const TwRows *rows = timeline->groups->len > 0 ? timeline_rows(timeline) : NULL;
 	const bool all_fit = rows && (int)tw_rows_count(rows) + LINES_BESIDE_ROWS <= height;
 	layout.marks_line = layout.ruler_line + (all_fit || height >= HEIGHT_FOR_MARKS);
-	const int labels = MIN(width / 2, CLAMP(width / 5, NARROW_LABELS, WIDE_LABELS));
+	const int labels = MIN(width / 2, CLAMP(width / 4 - 1, NARROW_LABELS, WIDE_LABELS));
 	const int first = layout.marks_line + 1;
 	layout.tracks = (Rect){ labels, first, width - labels, height - first - (layout.legend_line >= 0) };
 	return layout;
