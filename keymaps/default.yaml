@@ -65,7 +65,7 @@ keys:
   f1: help
   ctrl-l: redraw
   ctrl-z: suspend
-  q: quit
+  q: leave
   ctrl-c: quit
 
 views:
@@ -74,9 +74,5 @@ views:
     e: edit-note
     x: delete-bookmark
     delete: delete-bookmark
-    q: close
   help:
     /: find-help
-    q: close
-  messages:
-    q: close

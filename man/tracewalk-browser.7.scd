@@ -142,8 +142,11 @@ These act on the timeline's current row, from any pane.
 *help* [_TEXT_], *find-help* _TEXT_ (?, and / in the help)
 	Show the help, or only its lines that hold the text.
 
-*prompt*, *redraw*, *suspend*, *quit* (: Ctrl-l Ctrl-z q)
-	Type a command, repaint, go to the shell, leave.
+*prompt*, *redraw*, *suspend* (: Ctrl-l Ctrl-z)
+	Type a command, repaint, go to the shell.
+
+*leave*, *quit* (q Ctrl-c)
+	End the program; but *leave* first closes a view that covers another.
 
 # THE PROMPT
 

@@ -4,7 +4,7 @@ roles:
   text: default
   faint: 245/white
   strong: bold
-  header: on 236/blue
+  header: on 236/black
   header-name: bold 117/white
   border: 240/blue
   title: 250/white

@@ -9,7 +9,7 @@ enum {
 	KEYS_WIDTH = 18,
 	COMMAND_WIDTH = 24,
 	NARROWEST_TEXT = 20,
-	COLUMN_WIDTH = 98, /* A wide screen has several of these side by side. */
+	COLUMN_WIDTH = 80, /* A wide screen has several of these side by side. */
 };
 
 typedef struct {
@@ -204,8 +204,10 @@ static void draw(View *view, const Canvas *canvas)
 {
 	const Help *help = (const Help *)view;
 	const int rows = row_count(help);
-	if (rows == 0)
+	if (rows == 0) {
 		canvas_placeholder(canvas, "Nothing in the help matches.");
+		return;
+	}
 	for (int i = 0; i < (int)help->lines->len; i++)
 		draw_line(help, &g_array_index(help->lines, Entry, i), canvas,
 		          i / rows * (canvas->width / column_count(help)), i % rows - help->scroller.top);

@@ -80,11 +80,6 @@ const char *browser_trace_label(const Browser *browser, const TwTrace *trace)
 	return g_hash_table_lookup(browser->trace_labels, trace);
 }
 
-bool browser_uses_utc(const Browser *browser)
-{
-	return tw_workspace_zone(browser->workspace) == TW_ZONE_UTC;
-}
-
 TwCharset browser_charset(const Browser *browser)
 {
 	return browser->settings->charset;

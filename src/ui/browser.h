@@ -10,8 +10,6 @@ TwWorkspace *browser_workspace(const Browser *browser);
 const TwTraceset *browser_traceset(const Browser *browser);
 /* A short name that picks out the trace: "ust". */
 const char *browser_trace_label(const Browser *browser, const TwTrace *trace);
-/* Whether times of day are shown and read in UTC. */
-bool browser_uses_utc(const Browser *browser);
 /* What the terminal can show. */
 TwCharset browser_charset(const Browser *browser);
 /* False if no trace has timestamps: times then only give the order. */

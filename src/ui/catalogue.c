@@ -17,8 +17,8 @@ Catalogue *catalogue_new(const ViewType *const *views)
 {
 	Catalogue *catalogue = g_new(Catalogue, 1);
 	*catalogue = (Catalogue){ g_array_new(FALSE, FALSE, sizeof(CatalogueEntry)), views };
-	add_table(catalogue, move_commands, "Moving", NULL);
 	add_table(catalogue, time_commands, "Time", NULL);
+	add_table(catalogue, move_commands, "Moving", NULL);
 	add_table(catalogue, pane_commands, "Panes", NULL);
 	for (const ViewType *const *view = views; *view; view++)
 		add_table(catalogue, (*view)->commands, (*view)->title, *view);

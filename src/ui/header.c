@@ -37,7 +37,9 @@ typedef struct {
 /* Takes over `text`. */
 static void add(Header *header, Need need, Role role, char *text)
 {
-	header->items[header->count++] = (Item){ text, role, need, header->at_right };
+	Item *item = &header->items[header->count++];
+	*item = (Item){ .role = role, .need = need, .at_right = header->at_right };
+	item->text = text;
 }
 
 static void add_names(Header *header)
@@ -145,7 +147,7 @@ static void add_position(Header *header)
 	    g_strconcat(
 			tw_format_time(browser_time(browser), has_room_for_date ? TW_TIME_DATE : TW_TIME_OF_DAY, zone)
 				.text,
-			has_room_for_date && browser_uses_utc(browser) ? " UTC" : "", NULL));
+			has_room_for_date && zone == TW_ZONE_UTC ? " UTC" : "", NULL));
 }
 
 static int item_width(const Header *header, const Item *item)

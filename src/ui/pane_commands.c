@@ -123,6 +123,11 @@ static bool run_quit(const Call *call, G_GNUC_UNUSED GError **error)
 	return true;
 }
 
+static bool run_leave(const Call *call, GError **error)
+{
+	return panes_close(call->browser, call->view) || run_quit(call, error);
+}
+
 const Command pane_commands[] = {
 	{ "next-pane", NULL, "Focus the next pane", run_next_pane, NULL },
 	{ "previous-pane", NULL, "Focus the previous pane", run_previous_pane, NULL },
@@ -135,6 +140,7 @@ const Command pane_commands[] = {
 	{ "prompt", NULL, "Type a command", run_prompt, NULL },
 	{ "redraw", NULL, "Paint the whole screen again", run_redraw, NULL },
 	{ "suspend", NULL, "Go to the shell; fg comes back", run_suspend, NULL },
-	{ "quit", NULL, "Leave tracewalk", run_quit, NULL },
+	{ "leave", NULL, "Close the help or bookmarks, or else quit", run_leave, NULL },
+	{ "quit", NULL, "End tracewalk", run_quit, NULL },
 	{ 0 },
 };

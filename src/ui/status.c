@@ -11,7 +11,7 @@
 	"bookmarks=bookmarks,zoom-in/zoom-out=zoom,next-pane=pane,pan-left/pan-right=pan,select=select,back/"    \
 	"forward=back/forward,maximise=maximise,prompt=command"
 #define CLOSING_HINTS "close=close,help=help"
-#define LAST_HINTS "help=help,quit=quit"
+#define LAST_HINTS "help=help,leave=quit,quit=quit"
 
 enum {
 	HINT_GAP = 2,
@@ -94,7 +94,7 @@ static void draw_messages(Browser *browser, const Canvas *screen)
 	const GPtrArray *messages = browser->messages.showing;
 	const int most_rows = CLAMP(screen->height / 2, 1, MOST_MESSAGE_ROWS);
 	g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
-	Role roles[MOST_MESSAGE_ROWS];
+	Role roles[MOST_MESSAGE_ROWS] = { ROLE_TEXT };
 	bool is_cut = false;
 	for (guint i = 0; i < messages->len && !is_cut; i++) {
 		const Message *message = messages->pdata[i];

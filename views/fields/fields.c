@@ -45,8 +45,9 @@ static int row_count(const Fields *fields)
 
 static const TreeRow *row_at(const Fields *fields, int index)
 {
-	return index >= 0 && index < row_count(fields) ? &g_array_index(fields->tree->rows, TreeRow, index)
-	                                               : NULL;
+	if (!fields->tree || index < 0 || index >= row_count(fields))
+		return NULL;
+	return &g_array_index(fields->tree->rows, TreeRow, index);
 }
 
 static const TreeRow *current_row(const Fields *fields)
