@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static bool acts_on_terminal(gunichar character)
+bool tw_character_acts_on_terminal(gunichar character)
 {
 	const bool is_c1 = character >= 0x80 && character <= 0x9f;
 	const bool is_bidi_mark = character == 0x061c || character == 0x200e || character == 0x200f;
@@ -35,7 +35,7 @@ void tw_text_append_safe(GString *text, const char *data, size_t length)
 			append_byte(text, data[at++]);
 			continue;
 		}
-		if (acts_on_terminal(character))
+		if (tw_character_acts_on_terminal(character))
 			g_string_append_printf(text, "\\u%04x", character);
 		else
 			g_string_append_unichar(text, character);

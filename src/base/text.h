@@ -3,6 +3,8 @@
 
 #include "tracewalk/error.h"
 
+/* For a character beyond ASCII: true if it is a control code, or reorders or breaks a line. */
+bool tw_character_acts_on_terminal(gunichar character);
 /*
  * Appends `length` bytes as valid UTF-8 that a terminal only displays. Control codes, invalid bytes and
  * characters that reorder or break a line become escapes: \n, \t, \r, \x1b, \xff, \u202e.

@@ -1,5 +1,7 @@
 #include "cli/walk.h"
 
+#include "trace/stream.h"
+
 uint64_t walk_events(Invocation *invocation, WalkDirection direction, TwEventWriter *writer)
 {
 	const TwRange range = invocation->range;
@@ -20,7 +22,7 @@ uint64_t walk_events(Invocation *invocation, WalkDirection direction, TwEventWri
 		if (is_bounded &&
 		    (forwards ? tw_event_sort_time(event) > range.end : tw_event_sort_time(event) < range.begin))
 			break;
-		if (G_UNLIKELY(!tw_event_type(event))) {
+		if (G_UNLIKELY(!event->record->type)) {
 			report_entry(invocation->report, event);
 			continue;
 		}

@@ -300,7 +300,7 @@ static void take_events_with_care(Builder *builder, CtfScan *scan)
 		}
 		TwNotice *oddity = odd_time_notice(builder, start_of(scan, i), time);
 		if (oddity) {
-			mark->position = self->chunk.base + (TwPosition)record.start * TW_POSITIONS_PER_BIT - 1;
+			mark->position = self->chunk.base + (TwStreamPosition)record.start * TW_POSITIONS_PER_BIT - 1;
 			add_notice(builder, oddity);
 		}
 		raise_key(builder, time);

@@ -15,7 +15,7 @@ enum {
 
 /* What is looked for: the last chunk that starts before both. */
 typedef struct {
-	TwPosition position;
+	TwStreamPosition position;
 	TwTime key;
 } Goal;
 
@@ -52,7 +52,7 @@ static void remember_next(CtfStream *stream, const CtfChunk *chunk)
 	if (!stream->is_sequential && stream->marks->len == MOST_OPTIONAL_MARKS)
 		g_array_set_size(stream->marks, 0);
 	const guint rank = count_marks(stream, (Goal){ mark->position + 1, TW_TIME_MAX });
-	const TwPosition spacing = stream->stream.chunk_bytes / 2 * 8 * TW_POSITIONS_PER_BIT;
+	const TwStreamPosition spacing = stream->stream.chunk_bytes / 2 * 8 * TW_POSITIONS_PER_BIT;
 	if (rank == 0 || mark->position - g_array_index(stream->marks, CtfMark, rank - 1).position >= spacing)
 		g_array_insert_val(stream->marks, rank, *mark);
 }
@@ -160,7 +160,7 @@ static TwChunk *chunk_after(TwStream *base, const TwChunk *chunk)
 	return (TwChunk *)load_next(stream, chunk ? (const CtfChunk *)chunk : stream->opening);
 }
 
-static TwChunk *chunk_before(TwStream *base, TwPosition position)
+static TwChunk *chunk_before(TwStream *base, TwStreamPosition position)
 {
 	CtfStream *stream = (CtfStream *)base;
 	TwChunk *chunk = find(stream, (Goal){ position, TW_TIME_MAX });
@@ -185,7 +185,7 @@ static double prepare(TwStream *base, bool advance, TwTime *reached)
 	*reached = frontier.key;
 	if (is_prepared)
 		return 1;
-	const TwPosition stride = base->chunk_bytes * 8 * TW_POSITIONS_PER_BIT;
+	const TwStreamPosition stride = base->chunk_bytes * 8 * TW_POSITIONS_PER_BIT;
 	if (advance)
 		tw_chunk_unref(
 			walk_to(stream, load_at(stream, &frontier), (Goal){ frontier.position + stride, TW_TIME_MAX }));

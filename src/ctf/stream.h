@@ -35,7 +35,7 @@ typedef struct {
 	uint32_t part;
 	uint64_t packet_offset;
 	CtfBit bit;
-	TwPosition position;
+	TwStreamPosition position;
 	uint64_t clock;
 	TwTime key;  /* No later event has a smaller one. */
 	TwTime time; /* Of the event before, or TW_TIME_MIN. */
@@ -74,7 +74,7 @@ static inline CtfPart *ctf_stream_part(const CtfStream *stream, size_t index)
 	return &g_array_index(stream->parts, CtfPart, index);
 }
 
-static inline TwPosition ctf_position(const CtfPart *part, uint64_t packet_offset, CtfBit bit)
+static inline TwStreamPosition ctf_position(const CtfPart *part, uint64_t packet_offset, CtfBit bit)
 {
 	return ((part->base + packet_offset) * 8 + bit) * TW_POSITIONS_PER_BIT;
 }

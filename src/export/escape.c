@@ -1,5 +1,6 @@
 #include "export/escape.h"
 
+#include "base/text.h"
 #include "export/number.h"
 
 TwCharacter tw_first_character(TwBytes text)
@@ -18,8 +19,7 @@ bool tw_character_is_harmless(TwCharacter character, TwReader reader)
 	const gunichar code = character.code;
 	if (code < 0xA0)
 		return code >= ' ' && code <= '~';
-	const bool breaks_or_reorders = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-	return character.is_valid && !breaks_or_reorders && reader != TW_READER_ASCII_TERMINAL;
+	return character.is_valid && !tw_character_acts_on_terminal(code) && reader != TW_READER_ASCII_TERMINAL;
 }
 
 void tw_output_escaped(TwOutput *output, TwBytes bytes)

@@ -85,8 +85,8 @@ static bool discover(Discovery *discovery, const char *path, GError **error)
 	struct stat status;
 	if (stat(path, &status) != 0) {
 		const int cause = errno;
-		g_set_error(error, TW_ERROR, cause == ENOENT ? TW_ERROR_NOT_FOUND : TW_ERROR_IO, "%s: %s", path,
-		            g_strerror(cause));
+		g_set_error(error, TW_ERROR, cause == ENOENT ? TW_ERROR_NOT_FOUND : TW_ERROR_IO, "%s: %s%s", path,
+		            g_strerror(cause), cause == ENOENT ? "; give a trace's folder, or one above it" : "");
 		return false;
 	}
 	discovery->found = 0;

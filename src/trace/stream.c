@@ -18,11 +18,11 @@ void tw_chunk_unref(TwChunk *chunk)
 	chunk->stream->ops->free_chunk(chunk);
 }
 
-TwPosition tw_chunk_position(const TwChunk *chunk, uint32_t index)
+TwStreamPosition tw_chunk_position(const TwChunk *chunk, uint32_t index)
 {
 	const TwRecord *record = &chunk->records[index];
 	if (record->type)
-		return chunk->base + (TwPosition)record->start * TW_POSITIONS_PER_BIT;
+		return chunk->base + (TwStreamPosition)record->start * TW_POSITIONS_PER_BIT;
 	const TwNotice *notice = g_ptr_array_index(chunk->notices, record->start);
 	return notice->position;
 }

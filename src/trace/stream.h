@@ -14,7 +14,7 @@ typedef struct TwStream TwStream;
 typedef struct TwChunk TwChunk;
 
 /* Rises along a stream. Four to a bit of event data, which leaves room for notices between events. */
-typedef uint64_t TwPosition;
+typedef uint64_t TwStreamPosition;
 #define TW_POSITIONS_PER_BIT 4
 #define TW_POSITION_END UINT64_MAX
 
@@ -38,10 +38,10 @@ struct TwChunk {
 	TwTime *times;      /* One to a record; NULL if each time is its record's key. */
 	GPtrArray *notices; /* Of TwNotice; NULL if there are none. */
 	uint8_t *data;
-	uint32_t end;    /* The bit of `data` at which the last event ends. */
-	TwPosition base; /* The position of an event that starts at the first bit of `data`. */
-	TwBytes packet;  /* The bytes of the packet's scopes. */
-	uint32_t cpu;    /* Or TW_NO_CPU. */
+	uint32_t end;          /* The bit of `data` at which the last event ends. */
+	TwStreamPosition base; /* The position of an event that starts at the first bit of `data`. */
+	TwBytes packet;        /* The bytes of the packet's scopes. */
+	uint32_t cpu;          /* Or TW_NO_CPU. */
 };
 
 /* Any thread may call these at any time. Trouble is reported as notices in the chunks. */
@@ -49,7 +49,7 @@ typedef struct {
 	/* The chunk that follows `chunk`, or the first if that is NULL. NULL at the end. */
 	TwChunk *(*after)(TwStream *stream, const TwChunk *chunk);
 	/* The last chunk that starts before `position`. NULL if there is none. */
-	TwChunk *(*before)(TwStream *stream, TwPosition position);
+	TwChunk *(*before)(TwStream *stream, TwStreamPosition position);
 	/* A chunk at or close to `key`: the caller walks from there. NULL only if the stream is empty. */
 	TwChunk *(*near)(TwStream *stream, TwTime key);
 	/*
@@ -89,7 +89,7 @@ struct TwEvent {
 
 TwChunk *tw_chunk_ref(TwChunk *chunk);
 void tw_chunk_unref(TwChunk *chunk);
-TwPosition tw_chunk_position(const TwChunk *chunk, uint32_t index);
+TwStreamPosition tw_chunk_position(const TwChunk *chunk, uint32_t index);
 
 /* The bytes of the packet's header and context; empty if there are none. */
 TwBytes tw_event_raw_packet(const TwEvent *event);

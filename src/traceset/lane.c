@@ -14,7 +14,7 @@ static void enter(TwLane *lane, TwChunk *chunk, TwDirection direction)
 }
 
 /* How many of the chunk's records are before `position`. */
-static uint32_t count_before_position(const TwChunk *chunk, TwPosition position)
+static uint32_t count_before_position(const TwChunk *chunk, TwStreamPosition position)
 {
 	uint32_t count = chunk->count;
 	while (count > 0 && tw_chunk_position(chunk, count - 1) >= position)
@@ -45,7 +45,7 @@ void tw_lane_cross(TwLane *lane, TwDirection direction)
 		enter(lane, stream->ops->after(stream, lane->chunk), direction);
 		return;
 	}
-	const TwPosition position = lane->chunk ? tw_chunk_position(lane->chunk, 0) : TW_POSITION_END;
+	const TwStreamPosition position = lane->chunk ? tw_chunk_position(lane->chunk, 0) : TW_POSITION_END;
 	enter(lane, stream->ops->before(stream, position), direction);
 	const uint32_t count = lane->chunk ? count_before_position(lane->chunk, position) : 0;
 	/* There are none only if the file has changed under us. */
@@ -76,7 +76,7 @@ void tw_lane_seek(TwLane *lane, TwTime key)
 		tw_lane_cross(lane, TW_FORWARD);
 }
 
-void tw_lane_seek_position(TwLane *lane, TwPosition position)
+void tw_lane_seek_position(TwLane *lane, TwStreamPosition position)
 {
 	const TwChunk *here = lane->chunk;
 	if (!here || tw_chunk_position(here, 0) > position || tw_chunk_position(here, here->count - 1) < position)

@@ -27,7 +27,7 @@ void tw_lane_cross(TwLane *lane, TwDirection direction);
 /* Moves to the first record whose key is at least `key`. */
 void tw_lane_seek(TwLane *lane, TwTime key);
 /* Moves to the first record whose position is at least `position`. */
-void tw_lane_seek_position(TwLane *lane, TwPosition position);
+void tw_lane_seek_position(TwLane *lane, TwStreamPosition position);
 
 static inline const TwRecord *tw_lane_record(const TwLane *lane)
 {
