@@ -18,10 +18,15 @@ add_project_arguments(
 	language: 'c',
 )
 
+libarchive = dependency('libarchive', include_type: 'system', required: false)
+add_project_arguments('-DTW_HAVE_LIBARCHIVE=@0@'.format(libarchive.found().to_int()), language: 'c')
+
 library_dependencies = [
 	dependency('glib-2.0', version: '>= 2.74', include_type: 'system'),
 	dependency('gio-2.0', include_type: 'system'),
 	dependency('yaml-0.1', include_type: 'system'),
+	dependency('json-c', version: '>= 0.15', include_type: 'system'),
+	libarchive,
 	dependency('threads'),
 	cc.find_library('m'),
 ]
