@@ -16,9 +16,10 @@ typedef enum {
 	STATUS_DAMAGED = 3,
 } Status;
 
-static bool run_browser(const Options *options, Browse browse, GError **error)
+static bool run_browser(const Invocation *invocation, Browse browse, GError **error)
 {
-	g_autoptr(TwWorkspace) workspace = options_open_workspace(options, error);
+	const Options *options = &invocation->options;
+	g_autoptr(TwWorkspace) workspace = options_open_workspace(options, invocation->report, error);
 	const BrowseRequest request = { options->go_to, options->keymap, options->theme };
 	return workspace && browse(workspace, &request, error);
 }
@@ -44,7 +45,7 @@ static bool run(Invocation *invocation, const char *const *arguments, Browse bro
 	else if (invocation->options.version)
 		tw_output_string(invocation->output, "tracewalk " TW_VERSION "\n");
 	else if (!subcommand && on_terminal)
-		return run_browser(&invocation->options, browse, error);
+		return run_browser(invocation, browse, error);
 	else
 		return (subcommand ? subcommand : &print_subcommand)->run(invocation, error);
 	return true;

@@ -33,7 +33,7 @@ static bool read_range(Invocation *invocation, GError **error)
 
 bool invocation_open(Invocation *invocation, GError **error)
 {
-	invocation->workspace = options_open_workspace(&invocation->options, error);
+	invocation->workspace = options_open_workspace(&invocation->options, invocation->report, error);
 	if (!invocation->workspace)
 		return false;
 	invocation->traceset = tw_workspace_traceset(invocation->workspace);

@@ -25,6 +25,8 @@ GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntr
 		{ OPTIONS_TIME_STYLE, FLAG_OPTION("clock-date", &options->clock_date, "Show times with their date") },
 		{ OPTIONS_TIME_STYLE, FLAG_OPTION("clock-seconds", &options->clock_seconds,
 		                                  "Show times as seconds since the clock's origin") },
+		{ 0,
+		  TEXT_OPTION("metadata", &options->metadata, "Read bare CTF streams with this metadata", "FILE") },
 		{ 0, { "help", 'h', 0, G_OPTION_ARG_NONE, &options->help, "Show this help", NULL } },
 		{ OPTIONS_BROWSER,
 		  { "version", 'V', 0, G_OPTION_ARG_NONE, &options->version, "Show the version", NULL } },
@@ -78,6 +80,7 @@ void options_clear(Options *options)
 {
 	g_strfreev(options->paths);
 	g_strfreev(options->offsets);
+	g_free(options->metadata);
 	g_free(options->begin);
 	g_free(options->end);
 	g_free(options->format_name);
@@ -87,10 +90,28 @@ void options_clear(Options *options)
 	g_free(options->theme);
 }
 
-TwWorkspace *options_open_workspace(const Options *options, GError **error)
+typedef struct {
+	TwProgress progress;
+	Report *report;
+} OpeningProgress;
+
+static void show_opening_progress(TwProgress *progress, const char *activity, double fraction)
 {
-	return tw_workspace_open((const char *const *)options->paths, (const char *const *)options->offsets,
-	                         options->times.zone, error);
+	Report *report = ((OpeningProgress *)progress)->report;
+	if (fraction < 1)
+		report_progress(report, activity, fraction);
+	else
+		report_end_progress(report);
+}
+
+TwWorkspace *options_open_workspace(const Options *options, Report *report, GError **error)
+{
+	OpeningProgress listener = { { show_opening_progress }, report };
+	g_autoptr(TwOpenOptions) opening = tw_open_options_new();
+	tw_open_options_set_metadata(opening, options->metadata);
+	tw_open_options_set_progress(opening, &listener.progress);
+	return tw_workspace_open((const char *const *)options->paths, opening,
+	                         (const char *const *)options->offsets, options->times.zone, error);
 }
 
 bool fail_usage(GError **error, const char *format, ...)

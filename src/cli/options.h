@@ -1,10 +1,11 @@
 /* The options that several subcommands take, each declared once. */
 #pragma once
 
+#include "cli/report.h"
 #include "export/table.h"
 #include "workspace/workspace.h"
 
-/* Every subcommand takes --help. */
+/* Every subcommand takes --help and --metadata. */
 typedef enum {
 	OPTIONS_FORMAT = 1 << 0,
 	OPTIONS_EVENT_FORMAT = 1 << 1, /* --format, with `none` too. */
@@ -33,6 +34,7 @@ typedef struct {
 	/* As typed; NULL or false if they were not. */
 	GStrv paths;
 	GStrv offsets;
+	char *metadata;
 	char *begin;
 	char *end;
 	char *format_name;
@@ -58,7 +60,7 @@ GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntr
 bool options_interpret(Options *options, OptionSet set, GError **error);
 void options_clear(Options *options);
 
-TwWorkspace *options_open_workspace(const Options *options, GError **error);
+TwWorkspace *options_open_workspace(const Options *options, Report *report, GError **error);
 
 /* Sets a TW_ERROR_USAGE, and returns false. */
 bool fail_usage(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);

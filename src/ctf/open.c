@@ -1,6 +1,8 @@
 /* From folders to CTF traces. Rotation chunks and snapshots of one recording become one trace. */
 #include "ctf/format.h"
 
+#include <sys/stat.h>
+
 #include "ctf/metadata/metadata.h"
 #include "ctf/trace.h"
 #include "trace/folder.h"
@@ -19,8 +21,48 @@ static bool has_metadata(const char *folder)
 	return g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
-static char *locate(const char *path)
+/* Whether `path` is a file that may be a stream. */
+static bool may_be_stream(const char *path, const char *metadata_path)
 {
+	g_autofree char *name = g_path_get_basename(path);
+	struct stat file;
+	struct stat metadata;
+	return name[0] != '.' && strcmp(name, "metadata") != 0 && stat(path, &file) == 0 &&
+	       S_ISREG(file.st_mode) &&
+	       (stat(metadata_path, &metadata) != 0 || file.st_dev != metadata.st_dev ||
+	        file.st_ino != metadata.st_ino);
+}
+
+static GPtrArray *list_streams(const char *path, const char *metadata_path, GError **error)
+{
+	g_autoptr(GPtrArray) streams = g_ptr_array_new_with_free_func(g_free);
+	if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+		g_ptr_array_add(streams, g_strdup(path));
+		return g_steal_pointer(&streams);
+	}
+	g_autoptr(GPtrArray) names = tw_folder_list(path, error);
+	for (guint i = 0; names && i < names->len; i++) {
+		g_autofree char *file = g_build_filename(path, g_ptr_array_index(names, i), NULL);
+		if (may_be_stream(file, metadata_path))
+			g_ptr_array_add(streams, g_steal_pointer(&file));
+	}
+	return names ? g_steal_pointer(&streams) : NULL;
+}
+
+/* With metadata from elsewhere, a file is a trace, and so is any folder with files but for LTTng's indexes.
+ */
+static char *locate_bare(const char *path, const char *metadata_path)
+{
+	g_autofree char *name = g_path_get_basename(path);
+	g_autoptr(GPtrArray) streams = list_streams(path, metadata_path, NULL);
+	const bool is_index = g_file_test(path, G_FILE_TEST_IS_DIR) && strcmp(name, "index") == 0;
+	return streams && streams->len > 0 && !is_index ? g_strdup(path) : NULL;
+}
+
+static char *locate(const char *path, const TwOpenOptions *options)
+{
+	if (options->metadata_path)
+		return locate_bare(path, options->metadata_path);
 	if (g_file_test(path, G_FILE_TEST_IS_DIR))
 		return has_metadata(path) ? g_strdup(path) : NULL;
 	g_autofree char *folder = g_path_get_dirname(path);
@@ -52,13 +94,16 @@ static Recording *recording_for(GArray *recordings, const TwSource *source, cons
 	return &g_array_index(recordings, Recording, recordings->len - 1);
 }
 
-static void add_source(GArray *recordings, const TwSource *source, TwOpened *opened)
+static void add_source(GArray *recordings, const TwSource *source, const TwOpenOptions *options,
+                       TwOpened *opened)
 {
 	GError *error = NULL;
-	g_autofree char *metadata_path = g_build_filename(source->path, "metadata", NULL);
+	g_autofree char *metadata_path = options->metadata_path
+	                                     ? g_strdup(options->metadata_path)
+	                                     : g_build_filename(source->path, "metadata", NULL);
 	g_autoptr(CtfMetadata) metadata = ctf_metadata_load(metadata_path, &error);
-	g_autoptr(GPtrArray) names = metadata ? tw_folder_list(source->path, &error) : NULL;
-	if (!names) {
+	g_autoptr(GPtrArray) streams = metadata ? list_streams(source->path, metadata_path, &error) : NULL;
+	if (!streams) {
 		tw_opened_fail(opened, metadata ? source->path : metadata_path, error);
 		return;
 	}
@@ -69,19 +114,14 @@ static void add_source(GArray *recordings, const TwSource *source, TwOpened *ope
 		recording->metadata = g_steal_pointer(&metadata);
 		recording->metadata_path = g_steal_pointer(&metadata_path);
 	}
-	for (guint i = 0; i < names->len; i++) {
-		const char *name = g_ptr_array_index(names, i);
-		g_autofree char *path = g_build_filename(source->path, name, NULL);
-		if (name[0] != '.' && strcmp(name, "metadata") != 0 && g_file_test(path, G_FILE_TEST_IS_REGULAR))
-			g_ptr_array_add(recording->stream_paths, g_steal_pointer(&path));
-	}
+	g_ptr_array_extend_and_steal(recording->stream_paths, g_steal_pointer(&streams));
 }
 
-static void open_sources(const GPtrArray *sources, TwOpened *opened)
+static void open_sources(const GPtrArray *sources, const TwOpenOptions *options, TwOpened *opened)
 {
 	g_autoptr(GArray) recordings = g_array_new(FALSE, FALSE, sizeof(Recording));
 	for (guint i = 0; i < sources->len; i++)
-		add_source(recordings, g_ptr_array_index(sources, i), opened);
+		add_source(recordings, g_ptr_array_index(sources, i), options, opened);
 	for (guint i = 0; i < recordings->len; i++) {
 		const Recording *recording = &g_array_index(recordings, Recording, i);
 		g_ptr_array_add(opened->traces,

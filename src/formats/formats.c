@@ -13,6 +13,7 @@ static const TwFormat *const formats[] = {
 };
 
 typedef struct {
+	const TwOpenOptions *options;
 	GPtrArray *sources[G_N_ELEMENTS(formats)];
 	GHashTable *taken;   /* The traces found, by inode: two paths may lead to one. */
 	GHashTable *visited; /* The folders searched for this path, by inode: links may form a loop. */
@@ -45,7 +46,7 @@ static char *last_component(const char *path)
 static void offer(Discovery *discovery, const char *path, const char *name)
 {
 	for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
-		g_autofree char *located = formats[i]->locate(path);
+		g_autofree char *located = formats[i]->locate(path, discovery->options);
 		if (!located)
 			continue;
 		discovery->found++;
@@ -115,11 +116,13 @@ static bool discover(Discovery *discovery, const char *path, GError **error)
 	return false;
 }
 
-bool tw_formats_open(const char *const *paths, TwOpened *opened, GError **error)
+bool tw_formats_open(const char *const *paths, const TwOpenOptions *options, TwOpened *opened, GError **error)
 {
 	g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	Discovery discovery = { .taken = taken, .visited = visited, .notices = opened->notices };
+	Discovery discovery = {
+		.options = options, .taken = taken, .visited = visited, .notices = opened->notices
+	};
 	for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
 		discovery.sources[i] = g_ptr_array_new_with_free_func((GDestroyNotify)free_source);
 
@@ -128,7 +131,7 @@ bool tw_formats_open(const char *const *paths, TwOpened *opened, GError **error)
 		found = discover(&discovery, *path, error);
 	for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
 		if (found)
-			formats[i]->open(discovery.sources[i], opened);
+			formats[i]->open(discovery.sources[i], options, opened);
 		g_ptr_array_unref(discovery.sources[i]);
 	}
 	if (found && opened->traces->len == 0) {

@@ -2,6 +2,12 @@
 #pragma once
 
 #include "trace/trace.h"
+#include "tracewalk/traceset.h"
+
+struct TwOpenOptions {
+	char *metadata_path;  /* Or NULL. */
+	TwProgress *progress; /* Or NULL. */
+};
 
 /* Where a trace, or a piece of one, was found. */
 typedef struct {
@@ -18,9 +24,9 @@ typedef struct {
 
 typedef struct {
 	/* If `path` is a trace of this format, or a file inside one: the trace's path. Otherwise NULL. */
-	char *(*locate)(const char *path);
+	char *(*locate)(const char *path, const TwOpenOptions *options);
 	/* Opens all its `sources` (of TwSource) at once, since several may be pieces of one trace. */
-	void (*open)(const GPtrArray *sources, TwOpened *opened);
+	void (*open)(const GPtrArray *sources, const TwOpenOptions *options, TwOpened *opened);
 } TwFormat;
 
 /* Records that the trace at `path` cannot be read. Takes `error`. */

@@ -39,10 +39,16 @@ static void number_contents(TwTraceset *traceset)
 
 TwTraceset *tw_traceset_open(const char *const *paths, GError **error)
 {
+	return tw_traceset_open_with(paths, NULL, error);
+}
+
+TwTraceset *tw_traceset_open_with(const char *const *paths, const TwOpenOptions *options, GError **error)
+{
+	static const TwOpenOptions defaults;
 	g_autoptr(GPtrArray) traces = g_ptr_array_new_with_free_func((GDestroyNotify)tw_trace_free);
 	g_autoptr(GPtrArray) notices = tw_notice_array_new();
 	TwOpened opened = { .traces = traces, .notices = notices };
-	if (!tw_formats_open(paths, &opened, error))
+	if (!tw_formats_open(paths, options ? options : &defaults, &opened, error))
 		return NULL;
 
 	TwTraceset *traceset = g_new0(TwTraceset, 1);

@@ -11,12 +11,26 @@
 G_BEGIN_DECLS
 
 typedef struct TwTraceset TwTraceset;
+typedef struct TwOpenOptions TwOpenOptions;
+
+TW_API TwOpenOptions *tw_open_options_new(void);
+TW_API void tw_open_options_free(TwOpenOptions *options);
+/*
+ * CTF metadata for captures that have none beside them. A path that is a file is then a trace of that one
+ * stream; a folder's files are the streams of one trace, whatever metadata it holds.
+ */
+TW_API void tw_open_options_set_metadata(TwOpenOptions *options, const char *path);
+/* Hears of archives being unpacked. It is borrowed until opening ends. */
+TW_API void tw_open_options_set_progress(TwOpenOptions *options, TwProgress *progress);
 
 /*
  * Opens every trace at or under the NULL-terminated `paths`, without scanning any. Fails if a path is missing
  * or holds no trace, or if no trace can be read; a bad trace among good ones becomes a notice.
  */
 TW_API TwTraceset *tw_traceset_open(const char *const *paths, GError **error);
+/* The same; `options` may be NULL. */
+TW_API TwTraceset *tw_traceset_open_with(const char *const *paths, const TwOpenOptions *options,
+                                         GError **error);
 TW_API void tw_traceset_free(TwTraceset *traceset);
 
 TW_API size_t tw_traceset_trace_count(const TwTraceset *traceset);
@@ -55,6 +69,7 @@ TW_API bool tw_traceset_is_ready(const TwTraceset *traceset);
 /* As tw_traceset_range(), but ends where reading has got to. It never scans. */
 TW_API bool tw_traceset_ready_range(const TwTraceset *traceset, TwRange *range);
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwOpenOptions, tw_open_options_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwTraceset, tw_traceset_free)
 
 G_END_DECLS

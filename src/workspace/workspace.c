@@ -57,13 +57,13 @@ static bool apply_offset(TwWorkspace *workspace, const char *setting, GError **e
 	return true;
 }
 
-TwWorkspace *tw_workspace_open(const char *const *paths, const char *const *offsets, TwZone zone,
-                               GError **error)
+TwWorkspace *tw_workspace_open(const char *const *paths, const TwOpenOptions *options,
+                               const char *const *offsets, TwZone zone, GError **error)
 {
 	g_autoptr(TwWorkspace) workspace = g_new0(TwWorkspace, 1);
 	workspace->zone = zone;
 	workspace->given_offset = g_ptr_array_new();
-	workspace->traceset = tw_traceset_open(paths, error);
+	workspace->traceset = tw_traceset_open_with(paths, options, error);
 	if (!workspace->traceset)
 		return NULL;
 	for (; offsets && *offsets; offsets++) {

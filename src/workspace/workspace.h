@@ -21,9 +21,10 @@ typedef enum {
 } TwTask;
 #define TW_TASK_COUNT 3
 
-/* Both arrays end in NULL. `offsets`, which may be NULL, holds "NAME=DURATION" as --offset takes it. */
-TwWorkspace *tw_workspace_open(const char *const *paths, const char *const *offsets, TwZone zone,
-                               GError **error);
+/* Both arrays end in NULL. `options` and `offsets` may be NULL; `offsets` holds "NAME=DURATION" as --offset
+ * takes it. */
+TwWorkspace *tw_workspace_open(const char *const *paths, const TwOpenOptions *options,
+                               const char *const *offsets, TwZone zone, GError **error);
 /* Stops the background work. Free your cursors first. */
 void tw_workspace_free(TwWorkspace *workspace);
 

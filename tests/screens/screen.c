@@ -34,7 +34,7 @@ Screen *screen_open(ScreenOptions options)
 	cr_assert(setlocale(LC_CTYPE, options.ascii ? "C" : "C.UTF-8"));
 	screen->listener.changed = on_progress;
 	screen->texts = g_string_chunk_new(4096);
-	screen->workspace = tw_workspace_open(paths, offsets, TW_ZONE_UTC, &error);
+	screen->workspace = tw_workspace_open(paths, NULL, offsets, TW_ZONE_UTC, &error);
 	if (screen->workspace)
 		screen->settings =
 			settings_load(&(BrowserOptions){ .views = all_views, .keymap = options.keymap }, &error);

@@ -43,7 +43,7 @@ const char *write_pair(void)
 TwWorkspace *open_workspace(const char *path, const char *offset)
 {
 	g_autoptr(GError) error = NULL;
-	TwWorkspace *workspace = tw_workspace_open((const char *[]){ path, NULL },
+	TwWorkspace *workspace = tw_workspace_open((const char *[]){ path, NULL }, NULL,
 	                                           (const char *[]){ offset, NULL }, TW_ZONE_UTC, &error);
 	cr_assert(workspace, "%s", error ? error->message : "");
 	return workspace;

@@ -43,7 +43,8 @@ Test(workspace, a_bad_offset_is_explained)
 	const char *const paths[] = { write_pair(), NULL };
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
 		g_autoptr(GError) error = NULL;
-		cr_assert_null(tw_workspace_open(paths, (const char *[]){ cases[i][0], NULL }, TW_ZONE_UTC, &error));
+		cr_assert_null(
+			tw_workspace_open(paths, NULL, (const char *[]){ cases[i][0], NULL }, TW_ZONE_UTC, &error));
 		cr_expect(strstr(error->message, cases[i][1]), "%s", error->message);
 	}
 }
