@@ -30,6 +30,11 @@ void tw_job_cancel(TwJob *job)
 	job->cancelled = true;
 }
 
+void tw_job_free_plain(TwJob *job)
+{
+	g_free(job);
+}
+
 void tw_job_free(TwJob *job)
 {
 	if (job)

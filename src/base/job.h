@@ -12,6 +12,9 @@ typedef struct {
 	void (*free)(TwJob *job);
 } TwJobOps;
 
+/* The `free` of a job that owns nothing but its struct. */
+void tw_job_free_plain(TwJob *job);
+
 struct TwJob {
 	const TwJobOps *ops;
 	TwJobStatus status;

@@ -69,7 +69,9 @@ static Status conclude(const Invocation *invocation, const GError *error)
 	if (invocation->output->failure != EPIPE)
 		report_summarise(invocation->report);
 	if (!error)
-		return report_losses(invocation->report).damaged_places > 0 ? STATUS_DAMAGED : STATUS_DONE;
+		return invocation->found_faults || report_losses(invocation->report).damaged_places > 0
+		           ? STATUS_DAMAGED
+		           : STATUS_DONE;
 	report_say(invocation->report, "%s", error->message);
 	return g_error_matches(error, TW_ERROR, TW_ERROR_USAGE) ? STATUS_WRONG_USAGE : STATUS_FAILED;
 }

@@ -31,24 +31,36 @@ static bool read_range(Invocation *invocation, GError **error)
 	                  tw_format_time(range->end, TW_TIME_DATE, options->times.zone).text);
 }
 
-bool invocation_open(Invocation *invocation, GError **error)
+bool invocation_open_quietly(Invocation *invocation, GError **error)
 {
 	invocation->workspace = options_open_workspace(&invocation->options, invocation->report, error);
 	if (!invocation->workspace)
 		return false;
 	invocation->traceset = tw_workspace_traceset(invocation->workspace);
-	for (size_t i = 0; i < tw_traceset_notice_count(invocation->traceset); i++)
-		report_notice(invocation->report, tw_traceset_notice(invocation->traceset, i));
 	return read_range(invocation, error);
 }
 
-void invocation_run_task(Invocation *invocation, TwTask task, const char *activity)
+bool invocation_open(Invocation *invocation, GError **error)
 {
-	g_autoptr(TwJob) job = tw_workspace_job(invocation->workspace, task);
+	if (!invocation_open_quietly(invocation, error))
+		return false;
+	for (size_t i = 0; i < tw_traceset_notice_count(invocation->traceset); i++)
+		report_notice(invocation->report, tw_traceset_notice(invocation->traceset, i));
+	return true;
+}
+
+void invocation_run_job(Invocation *invocation, TwJob *job, const char *activity)
+{
 	int64_t slice = PROGRESS_AFTER;
 	for (; tw_job_step(job, g_get_monotonic_time() + slice) == TW_JOB_RUNNING; slice = PROGRESS_EVERY)
 		report_progress(invocation->report, activity, tw_job_progress(job));
 	report_end_progress(invocation->report);
+	tw_job_free(job);
+}
+
+void invocation_run_task(Invocation *invocation, TwTask task, const char *activity)
+{
+	invocation_run_job(invocation, tw_workspace_job(invocation->workspace, task), activity);
 }
 
 TwTotals invocation_totals(Invocation *invocation)

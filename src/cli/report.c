@@ -135,7 +135,7 @@ void report_totals(Report *report, TwTotals totals)
 	if (totals.damaged_places > 0)
 		report_say(report,
 		           "warning: event data could not be read in %" G_GUINT64_FORMAT
-		           " place%s; 'tracewalk print --format none' says where and why",
+		           " place%s; 'tracewalk check' says where and why",
 		           totals.damaged_places, plural(totals.damaged_places));
 }
 

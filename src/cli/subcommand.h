@@ -14,7 +14,8 @@ typedef struct {
 	/* Both are NULL until invocation_open(). */
 	TwWorkspace *workspace;
 	const TwTraceset *traceset;
-	TwRange range; /* From --begin and --end; infinite without them. */
+	TwRange range;     /* From --begin and --end; infinite without them. */
+	bool found_faults; /* Gives status 3 even if no data was unreadable. */
 } Invocation;
 
 typedef struct {
@@ -33,10 +34,13 @@ extern const Subcommand print_subcommand;
 
 /* Opens the traces, reports what that noticed, and reads --begin and --end. */
 bool invocation_open(Invocation *invocation, GError **error);
+/* The same, but leaves the notices to the caller. */
+bool invocation_open_quietly(Invocation *invocation, GError **error);
 /* Reads the value of a flag, such as "--at". Leaves `time` alone if `text` is NULL. */
 bool invocation_time(Invocation *invocation, const char *flag, const char *text, TwTime *time,
                      GError **error);
-/* Does the task to its end, showing its progress as `activity`. */
+/* Runs `job` to its end, showing its progress as `activity`, and frees it. */
+void invocation_run_job(Invocation *invocation, TwJob *job, const char *activity);
 void invocation_run_task(Invocation *invocation, TwTask task, const char *activity);
 /* Counts the whole traceset, and reports its losses and damage. */
 TwTotals invocation_totals(Invocation *invocation);

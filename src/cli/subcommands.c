@@ -1,14 +1,15 @@
 /* The table of all subcommands, in the order in which help lists them. */
 #include "cli/subcommand.h"
 
-extern const Subcommand count_subcommand, info_subcommand, state_subcommand, bookmark_add_subcommand,
-	bookmark_list_subcommand, bookmark_remove_subcommand, bookmark_export_subcommand,
+extern const Subcommand count_subcommand, check_subcommand, info_subcommand, state_subcommand,
+	bookmark_add_subcommand, bookmark_list_subcommand, bookmark_remove_subcommand, bookmark_export_subcommand,
 	bookmark_import_subcommand;
 
 const Subcommand *const all_subcommands[] = {
 	&print_subcommand,
 	&count_subcommand,
 	&info_subcommand,
+	&check_subcommand,
 	&state_subcommand,
 	&bookmark_add_subcommand,
 	&bookmark_list_subcommand,

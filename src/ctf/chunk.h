@@ -9,6 +9,7 @@ struct CtfChunk {
 	CtfPassage *passage; /* NULL in a stream's opening chunk. */
 	CtfBit origin;       /* Where the chunk's data starts in the packet. */
 	uint64_t *cycles;    /* One to a record, if the chunk has `times`. */
+	bool starts_packet;
 	bool is_last;
 	CtfMark next;
 	CtfStop next_stop; /* The packet that `next` is in, if that is another one. */

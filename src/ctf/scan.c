@@ -123,7 +123,8 @@ static void list_usual_events(CtfScan *scan, const CtfStreamPlan *plan, CtfDecod
 	decoder->clock = clock;
 }
 
-static Stop list_events(CtfScan *scan, const CtfStream *stream, CtfDecoder *decoder)
+static Stop list_events(CtfScan *scan, const CtfStream *stream, const CtfStreamPlan *plan,
+                        CtfDecoder *decoder)
 {
 	/* Events of a few bits would otherwise make a list many times the size of their data. */
 	const size_t most = stream->stream.chunk_bytes / 2;
@@ -133,11 +134,11 @@ static Stop list_events(CtfScan *scan, const CtfStream *stream, CtfDecoder *deco
 			scan->capacity += (uint32_t)(scan->capacity / 4 + bytes / TYPICAL_EVENT_BYTES + 8);
 			scan->records = g_renew(TwRecord, scan->records, scan->capacity);
 		}
-		if (stream->plan->has_short_header)
-			list_usual_events(scan, stream->plan, decoder);
+		if (plan->has_short_header)
+			list_usual_events(scan, plan, decoder);
 		if (scan->count == scan->capacity || scan->end == decoder->window.limit)
 			continue;
-		const Stop stop = list_any_event(scan, stream->plan, decoder);
+		const Stop stop = list_any_event(scan, plan, decoder);
 		if (stop)
 			return stop;
 	}
@@ -178,7 +179,7 @@ CtfScan ctf_scan(const CtfStream *stream, const CtfPassage *passage, CtfBit bit,
 		decoder.window = (CtfWindow){ scan.data, scan.origin, MIN(scan.origin + got * 8, passage->limit) };
 		decoder.clock = clock;
 
-		const Stop stop = list_events(&scan, stream, &decoder);
+		const Stop stop = list_events(&scan, stream, packet->plan, &decoder);
 		if (stop == STOP_FAULT || scan.end == packet->events_end ||
 		    (!stop && scan.end < decoder.window.limit))
 			break;

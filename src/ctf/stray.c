@@ -83,14 +83,6 @@ static bool is_stray(const CtfPacketFile *file, GHashTable *stream_stems)
 	return g_hash_table_size(stream_stems) > 0;
 }
 
-static bool has_foreign_uuid(CtfPacketFile *file)
-{
-	if (!file->first->has_foreign_uuid)
-		return false;
-	g_autoptr(CtfPacket) second = ctf_packet_file_next(file, file->first, NULL);
-	return !second || second->has_foreign_uuid;
-}
-
 /*
  * If no stream has the metadata's UUID, the metadata was made anew for them. If some have it, the others are
  * from another trace, and would be misread.
@@ -99,10 +91,10 @@ static void drop_other_traces(GPtrArray *files, GPtrArray *notices)
 {
 	bool any_own = false;
 	for (guint i = 0; i < files->len && !any_own; i++)
-		any_own = !has_foreign_uuid(g_ptr_array_index(files, i));
+		any_own = !((const CtfPacketFile *)g_ptr_array_index(files, i))->has_foreign_uuid;
 	for (guint i = 0; i < files->len; i++) {
 		CtfPacketFile *file = g_ptr_array_index(files, i);
-		if (!has_foreign_uuid(file))
+		if (!file->has_foreign_uuid)
 			continue;
 		g_ptr_array_add(
 			notices,

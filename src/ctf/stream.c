@@ -2,6 +2,7 @@
 #include "ctf/stream.h"
 
 #include "ctf/accessor.h"
+#include "ctf/audit.h"
 #include "ctf/chunk.h"
 
 enum {
@@ -199,7 +200,7 @@ static bool event_cycles(const TwChunk *chunk, const TwRecord *record, uint64_t 
 	if (chunk->times)
 		*cycles = ((const CtfChunk *)chunk)->cycles[record - chunk->records];
 	else
-		*cycles = (uint64_t)record->key - (uint64_t)stream->plan->timebase.origin;
+		*cycles = (uint64_t)record->key - (uint64_t)stream->timebase->origin;
 	return stream->stream.has_clock;
 }
 
@@ -223,6 +224,7 @@ static const TwStreamOps stream_ops = {
 	.prepare = prepare,
 	.decode = ctf_decode_event,
 	.cycles = event_cycles,
+	.audit = ctf_audit,
 	.free_chunk = ctf_chunk_free,
 	.free = free_stream,
 };
@@ -246,7 +248,7 @@ CtfStream *ctf_stream_new(const TwTrace *trace, const CtfPacket *first, const Ct
 		.chunk_bytes = TW_USUAL_CHUNK_BYTES,
 	};
 	stream->schema = schema;
-	stream->plan = first->plan;
+	stream->timebase = &first->plan->timebase;
 	stream->parts = g_array_new(FALSE, FALSE, sizeof(CtfPart));
 	stream->is_sequential = ctf_needs_sequential_reading(first);
 	g_mutex_init(&stream->lock);

@@ -24,7 +24,7 @@ typedef struct {
 
 /* What the packet before said, to count and date losses against. */
 typedef struct {
-	bool is_known;
+	const CtfStreamPlan *plan; /* NULL if there is no such packet. */
 	bool has_end;
 	uint64_t discarded;
 	TwTime end;
@@ -47,7 +47,7 @@ typedef struct CtfChunk CtfChunk;
 typedef struct {
 	TwStream stream;
 	const CtfSchema *schema;
-	const CtfStreamPlan *plan;
+	const CtfTimebase *timebase;
 	GArray *parts; /* Of CtfPart. */
 	bool is_sequential;
 	/* If time stepped back in a file and this stream begins there: the packet before. */
@@ -72,6 +72,16 @@ bool ctf_needs_sequential_reading(const CtfPacket *first);
 static inline CtfPart *ctf_stream_part(const CtfStream *stream, size_t index)
 {
 	return &g_array_index(stream->parts, CtfPart, index);
+}
+
+static inline const char *ctf_stream_part_path(const CtfStream *stream, uint32_t part)
+{
+	return tw_file_path(ctf_stream_part(stream, part)->file->file);
+}
+
+static inline TwTime ctf_stream_time(const CtfStream *stream, uint64_t cycles)
+{
+	return ctf_timebase_time(stream->timebase, cycles);
 }
 
 static inline TwStreamPosition ctf_position(const CtfPart *part, uint64_t packet_offset, CtfBit bit)

@@ -132,6 +132,19 @@ static void add_file(CtfTrace *self, const char *path, GPtrArray *notices)
 		g_ptr_array_add(self->files, ctf_packet_file_new(self->schema, data, notices));
 }
 
+static void remark_on_checksums(const CtfTrace *self, GPtrArray *notices)
+{
+	for (guint i = 0; i < self->files->len; i++) {
+		const CtfPacketFile *file = g_ptr_array_index(self->files, i);
+		if (file->first->values[CTF_ROLE_CHECKSUM_SCHEME] == 0)
+			continue;
+		g_ptr_array_add(notices,
+		                tw_notice_new(TW_NOTICE_REMARK, tw_file_path(file->file), TW_NO_OFFSET,
+		                              "the trace's packets have checksums, which are left unverified"));
+		return;
+	}
+}
+
 TwTrace *ctf_trace_new(const TwSource *source, CtfMetadata *metadata, const char *metadata_path,
                        const GPtrArray *stream_paths, GPtrArray *notices)
 {
@@ -148,6 +161,7 @@ TwTrace *ctf_trace_new(const TwSource *source, CtfMetadata *metadata, const char
 	for (guint i = 0; i < stream_paths->len; i++)
 		add_file(self, g_ptr_array_index(stream_paths, i), notices);
 	ctf_keep_only_streams(&self->trace, self->files, notices);
+	remark_on_checksums(self, notices);
 	ctf_assemble_streams(&self->trace, self->files);
 	return &self->trace;
 }

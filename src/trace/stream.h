@@ -60,6 +60,11 @@ typedef struct {
 	/* Fills `fields`, which is empty, with the scopes from `first` on. */
 	void (*decode)(const TwChunk *chunk, const TwRecord *record, TwScope first, TwFields *fields);
 	bool (*cycles)(const TwChunk *chunk, const TwRecord *record, uint64_t *cycles);
+	/*
+	 * Adds notices of what breaks the format's specification without hindering reading: in `chunk`, or in the
+	 * stream as a whole if that is NULL.
+	 */
+	void (*audit)(const TwStream *stream, const TwChunk *chunk, GPtrArray *notices);
 	/* Releases the chunk's struct and what the format added to it. */
 	void (*free_chunk)(TwChunk *chunk);
 	void (*free)(TwStream *stream);

@@ -155,14 +155,9 @@ static bool prepare_some(TwJob *job)
 	return true;
 }
 
-static void free_preparation(TwJob *job)
-{
-	g_free(job);
-}
-
 TwJob *tw_traceset_prepare(const TwTraceset *traceset)
 {
-	static const TwJobOps ops = { prepare_some, free_preparation };
+	static const TwJobOps ops = { prepare_some, tw_job_free_plain };
 	Preparation *preparation = g_new0(Preparation, 1);
 	preparation->job.ops = &ops;
 	preparation->traceset = traceset;

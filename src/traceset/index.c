@@ -1,7 +1,7 @@
 #include "traceset/index.h"
 
 #include "base/job.h"
-#include "traceset/traceset.h"
+#include "traceset/sweep.h"
 
 enum {
 	/* The size of blocks is chosen for about this many in all, however large the traceset. */
@@ -29,11 +29,7 @@ typedef struct {
 struct TwIndex {
 	const TwTraceset *traceset;
 	uint64_t block_events;
-	uint64_t total_bytes;
-	/* How far the job has got. */
-	guint stream;
-	TwChunk *chunk;
-	uint64_t finished_bytes;
+	TwSweep sweep;
 
 	GMutex *lock; /* Guards the rest. */
 	StreamIndex *streams;
@@ -51,9 +47,10 @@ TwIndex *tw_index_new(const TwTraceset *traceset)
 	for (guint i = 0; i < traceset->streams->len; i++) {
 		index->streams[i].blocks = g_array_new(FALSE, FALSE, sizeof(Block));
 		index->streams[i].troubles = g_array_new(FALSE, FALSE, sizeof(Trouble));
-		index->total_bytes += tw_traceset_stream(traceset, i)->size;
 	}
-	index->block_events = MAX(index->total_bytes / TYPICAL_EVENT_BYTES / WANTED_BLOCKS, FEWEST_BLOCK_EVENTS);
+	index->sweep = tw_sweep_begin(traceset);
+	index->block_events =
+		MAX(index->sweep.total_bytes / TYPICAL_EVENT_BYTES / WANTED_BLOCKS, FEWEST_BLOCK_EVENTS);
 	return index;
 }
 
@@ -66,7 +63,7 @@ void tw_index_free(TwIndex *index)
 		g_array_unref(index->streams[i].troubles);
 	}
 	g_free(index->streams);
-	tw_chunk_unref(index->chunk);
+	tw_sweep_clear(&index->sweep);
 	g_mutex_clear(index->lock);
 	g_free(index->lock);
 	g_free(index);
@@ -74,7 +71,7 @@ void tw_index_free(TwIndex *index)
 
 static void add_events(TwIndex *index, const TwRecord *records, uint64_t count)
 {
-	GArray *blocks = index->streams[index->stream].blocks;
+	GArray *blocks = index->streams[index->sweep.stream].blocks;
 	index->totals.events += count;
 	while (count > 0) {
 		if (blocks->len == 0 || g_array_index(blocks, Block, blocks->len - 1).events == index->block_events) {
@@ -102,12 +99,11 @@ static void add_notice(TwIndex *index, const TwNotice *notice, TwTime key)
 		return;
 	const Trouble trouble = { { key, notice->has_range ? MAX(key, notice->range.end) : key },
 		                      notice->kind == TW_NOTICE_DAMAGE };
-	g_array_append_val(index->streams[index->stream].troubles, trouble);
+	g_array_append_val(index->streams[index->sweep.stream].troubles, trouble);
 }
 
 static void add_chunk(TwIndex *index, const TwChunk *chunk)
 {
-	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
 	uint32_t first = 0;
 	for (uint32_t i = 0; chunk->notices && i < chunk->count; i++) {
 		const TwRecord *record = &chunk->records[i];
@@ -128,34 +124,19 @@ typedef struct {
 static bool index_a_chunk(TwJob *job)
 {
 	TwIndex *index = ((Indexing *)job)->index;
-	if (index->stream == index->traceset->streams->len) {
-		G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
-		index->is_complete = true;
-		return false;
-	}
-	TwStream *stream = tw_traceset_stream(index->traceset, index->stream);
-	g_autoptr(TwChunk) previous = index->chunk;
-	index->chunk = stream->ops->after(stream, previous);
-	uint64_t bytes = 0;
-	if (index->chunk) {
-		add_chunk(index, index->chunk);
-		bytes = MIN(index->chunk->base / TW_POSITIONS_PER_BIT / 8, stream->size);
-	} else {
-		index->finished_bytes += stream->size;
-		index->stream++;
-	}
-	job->progress = (double)(index->finished_bytes + bytes) / ((double)index->total_bytes + 1);
-	return true;
-}
-
-static void free_indexing(TwJob *job)
-{
-	g_free(job);
+	const TwChunk *chunk = tw_sweep_next(&index->sweep);
+	g_mutex_lock(index->lock);
+	if (chunk)
+		add_chunk(index, chunk);
+	index->is_complete = !chunk;
+	g_mutex_unlock(index->lock);
+	job->progress = tw_sweep_progress(&index->sweep);
+	return chunk != NULL;
 }
 
 TwJob *tw_index_build(TwIndex *index)
 {
-	static const TwJobOps ops = { index_a_chunk, free_indexing };
+	static const TwJobOps ops = { index_a_chunk, tw_job_free_plain };
 	Indexing *indexing = g_new0(Indexing, 1);
 	indexing->job.ops = &ops;
 	indexing->index = index;

@@ -37,10 +37,22 @@ static void replace(CtfPacket **packet, CtfPacket *replacement)
 	*packet = replacement;
 }
 
+/*
+ * A capture from a serial port can have the packets of several streams. Where packets say which stream they
+ * are of, each has its own file, and another kind is garbled.
+ */
+static bool may_share_file(const CtfPacket *first, const CtfPacket *packet)
+{
+	return packet->plan == first->plan ||
+	       (!ctf_packet_has(first, CTF_ROLE_STREAM_ID) &&
+	        packet->plan->stream_class->clock == first->plan->stream_class->clock &&
+	        ctf_packet_stands_alone(packet) == ctf_packet_stands_alone(first));
+}
+
 static CtfPacket *read_at(const CtfPacketFile *file, uint64_t offset, char **fault)
 {
 	CtfPacket *packet = ctf_packet_read(file->schema, file->file, offset, fault);
-	if (packet && file->first && packet->plan != file->first->plan) {
+	if (packet && file->first && !may_share_file(file->first, packet)) {
 		if (fault)
 			*fault = g_strdup_printf("the packet has stream id %" G_GUINT64_FORMAT
 			                         ", but the file's first has %" G_GUINT64_FORMAT,
@@ -53,6 +65,14 @@ static CtfPacket *read_at(const CtfPacketFile *file, uint64_t offset, char **fau
 CtfPacket *ctf_packet_file_at(const CtfPacketFile *file, uint64_t offset)
 {
 	return read_at(file, offset, NULL);
+}
+
+CtfPacket *ctf_packet_file_indexed(const CtfPacketFile *file, CtfIndexEntry entry)
+{
+	CtfPacket *packet = ctf_packet_file_at(file, entry.offset);
+	if (packet && (packet->size != entry.size || packet->values[CTF_ROLE_TIMESTAMP] != entry.begin_cycles))
+		replace(&packet, NULL);
+	return packet;
 }
 
 /* A payload can look like a header. Only a real packet is followed by another, or by the end of the file. */
@@ -87,7 +107,7 @@ static CtfPacket *candidate_at(const CtfPacketFile *file, uint64_t offset)
 	                        memcmp(start, file->magic, sizeof start) != 0))
 		return NULL;
 	CtfPacket *packet = ctf_packet_file_at(file, offset);
-	if (packet && packet->has_foreign_uuid && file->first && !file->first->has_foreign_uuid)
+	if (packet && packet->has_foreign_uuid && file->first && !file->has_foreign_uuid)
 		replace(&packet, NULL);
 	/* With no magic number, only having the size of the others vouches for a packet. */
 	if (packet && !file->has_magic && packet->size != file->stride)
@@ -284,9 +304,7 @@ static void narrow_by_index(Search *search)
 	for (uint64_t rank = low - MIN(low, 2); rank <= low && rank < count; rank++) {
 		if (!ctf_lttng_index_entry(file->index, rank, &entry) || entry.offset >= search->high)
 			return;
-		g_autoptr(CtfPacket) packet = ctf_packet_file_at(file, entry.offset);
-		if (packet && packet->size == entry.size && packet->values[CTF_ROLE_TIMESTAMP] == entry.begin_cycles)
-			narrow(search, g_steal_pointer(&packet));
+		narrow(search, ctf_packet_file_indexed(file, entry));
 	}
 }
 
@@ -375,6 +393,10 @@ CtfPacketFile *ctf_packet_file_new(const CtfSchema *schema, TwFile *data, GPtrAr
 		file->stride = file->first->size;
 	else if (file->first->offset % PAGE || file->first->size % PAGE)
 		file->stride = 1;
+	if (file->first->has_foreign_uuid) {
+		g_autoptr(CtfPacket) second = ctf_packet_file_at(file, packet_end(file->first));
+		file->has_foreign_uuid = !second || second->has_foreign_uuid;
+	}
 	if (ctf_packet_stands_alone(file->first))
 		file->index = ctf_lttng_index_open(data, notices);
 	return file;

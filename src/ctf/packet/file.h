@@ -10,10 +10,11 @@
 typedef struct {
 	const CtfSchema *schema;
 	TwFile *file;
-	CtfPacket *first;     /* NULL if the file has no valid packet. */
-	TwNotice *bad_start;  /* What lies before the first packet, or NULL. */
-	CtfLttngIndex *index; /* Or NULL. */
-	uint64_t stride;      /* Packets probably start at multiples of this. */
+	CtfPacket *first;      /* NULL if the file has no valid packet. */
+	TwNotice *bad_start;   /* What lies before the first packet, or NULL. */
+	CtfLttngIndex *index;  /* Or NULL. */
+	uint64_t stride;       /* Packets probably start at multiples of this. */
+	bool has_foreign_uuid; /* In all its packets, to judge by the first two. */
 	bool has_magic;
 	uint8_t magic[4];
 	GMutex lock;
@@ -27,6 +28,8 @@ void ctf_packet_file_free(CtfPacketFile *file);
 
 /* The packet of this stream at `offset`, or NULL. */
 CtfPacket *ctf_packet_file_at(const CtfPacketFile *file, uint64_t offset);
+/* The packet that an entry of the index names; NULL if the entry is wrong. */
+CtfPacket *ctf_packet_file_indexed(const CtfPacketFile *file, CtfIndexEntry entry);
 /*
  * The packet after `packet`, or NULL. If it is not where it should be, the next sound one is looked for, and
  * `*damage` says what was passed over, unless `damage` is NULL.
