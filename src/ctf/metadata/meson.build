@@ -2,4 +2,5 @@ library_sources += files(
 	'arena.c', 'builder.c', 'classes.c', 'location.c', 'metadata.c', 'model.c', 'names.c', 'node.c',
 	'packets.c',
 )
+subdir('json')
 subdir('tsdl')

@@ -6,11 +6,8 @@
 
 #include "base/file.h"
 #include "ctf/metadata/classes.h"
+#include "ctf/metadata/json/ctf2.h"
 #include "ctf/metadata/tsdl/tsdl.h"
-
-enum {
-	JSON_RECORD_SEPARATOR = 0x1E
-};
 
 static TwBytes trim_text(TwBytes text)
 {
@@ -38,8 +35,8 @@ static void read_text(CtfBuilder *builder, TwBytes text, CtfByteOrder packet_ord
 		ctf_fail(builder, 0, "the metadata is empty");
 	else if (is_utf16(text))
 		ctf_fail(builder, 0, "the metadata is in UTF-16; save it as UTF-8");
-	else if (text.data[0] == JSON_RECORD_SEPARATOR)
-		ctf_refuse(builder, 0, "the metadata is in CTF 2 (JSON), and only CTF 1.8 is supported");
+	else if (ctf2_recognise(text))
+		ctf2_read(builder, text);
 	else
 		tsdl_read(builder, text, packet_order);
 }

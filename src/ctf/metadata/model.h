@@ -18,10 +18,11 @@ enum {
 enum {
 	CTF_MAX_METADATA_BYTES = 64 << 20,
 	CTF_MAX_NAME_BYTES = 1024,
-	CTF_MAX_DECLARATIONS = 1 << 20, /* Types, members, labels and blocks, as written. */
-	CTF_MAX_FIELDS = 1 << 19,       /* With every alias expanded. */
-	CTF_MAX_SEARCH_STEPS = 1 << 22, /* To find all lengths and selectors. */
-	CTF_MAX_NOTICES = 100           /* Of each kind; further ones are dropped. */
+	CTF_MAX_DECLARATIONS = 1 << 20,    /* Types, members, labels and blocks, as written. */
+	CTF_MAX_FRAGMENT_VALUES = 1 << 19, /* JSON values in one fragment of CTF 2. */
+	CTF_MAX_FIELDS = 1 << 19,          /* With every alias expanded. */
+	CTF_MAX_SEARCH_STEPS = 1 << 22,    /* To find all lengths and selectors. */
+	CTF_MAX_NOTICES = 100              /* Of each kind; further ones are dropped. */
 };
 
 #define CTF_UUID_SIZE 16
@@ -104,7 +105,7 @@ typedef struct CtfField {
 
 typedef struct {
 	const char *name;
-	const char *uuid;   /* Or NULL. */
+	const char *uuid;   /* Equal in clocks whose times can be compared; or NULL. */
 	uint64_t frequency; /* At least 1. */
 	int64_t offset_seconds;
 	uint64_t offset_cycles; /* Less than `frequency`. */

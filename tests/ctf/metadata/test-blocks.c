@@ -136,8 +136,8 @@ Test(clocks, the_constant_uuids_of_gstshark_identify_nothing)
 {
 	g_autoptr(CtfMetadata) metadata = parse(
 		TRACE_WITH("uuid = \"d18e6374-35a1-cd42-8e70-a9cffa712793\";") "clock { name = c; uuid = "
-	                                                                   "\"84db105b-b3f4-4821-b662-"
-	                                                                   "efc51455106a\"; };" TIMED_STREAM);
+																	   "\"84db105b-b3f4-4821-b662-"
+																	   "efc51455106a\"; };" TIMED_STREAM);
 	cr_expect(metadata->has_uuid);
 	cr_expect_null(metadata->trace_uid);
 	cr_expect_null(stream_class_at(metadata, 0)->clock->uuid);

@@ -7,23 +7,19 @@
 
 typedef void Check(const char *path, const CtfMetadata *metadata, const GError *error);
 
-/* Returns how many files of CTF 1.8 there were. */
+/* Returns how many metadata files there were. */
 static size_t check_all(const char *folder, Check *check)
 {
 	g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
 	size_t count = 0;
 	for (const char *name; entries && (name = g_dir_read_name(entries));) {
 		g_autofree char *path = g_build_filename(folder, name, NULL);
-		if (g_str_has_prefix(name, "ctf2-"))
-			continue;
 		if (strcmp(name, "metadata") != 0) {
 			count += check_all(path, check);
 			continue;
 		}
 		g_autoptr(GError) error = NULL;
 		g_autoptr(CtfMetadata) metadata = ctf_metadata_load(path, &error);
-		if (error && strstr(error->message, "is in CTF 2"))
-			continue;
 		check(path, metadata, error);
 		count++;
 	}
@@ -51,7 +47,8 @@ static void is_valid(const char *path, const CtfMetadata *metadata, const GError
 /* The other rejected traces have their fault in the data. */
 static void is_faulty_if_named_so(const char *path, const CtfMetadata *metadata, const GError *error)
 {
-	if (strstr(path, "/suite-metadata-") || strstr(path, "/ctf1-metadata-"))
+	if (strstr(path, "/suite-metadata-") || strstr(path, "/ctf1-metadata-") ||
+	    strstr(path, "/ctf2-metadata-"))
 		cr_expect(!metadata || count_violations(metadata) > 0, "%s passes", path);
 	else
 		is_read(path, metadata, error);

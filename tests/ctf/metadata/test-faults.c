@@ -37,8 +37,6 @@ Test(faults, errors_give_the_line_and_the_cause)
 
 Test(faults, other_versions_are_named)
 {
-	expect_outcome("\x1E{}",
-	               "unsupported: m: the metadata is in CTF 2 (JSON), and only CTF 1.8 is supported");
 	expect_outcome(TRACE EVENT("enum <u8> { a } x;"), "unsupported: m:1: 'enum <TYPE>'" DRAFT);
 	expect_outcome("typealias integer { size = 8; } : u8;",
 	               "unsupported: m:1: ':' for ':=' in a typealias" DRAFT);
