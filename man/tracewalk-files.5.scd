@@ -2,7 +2,7 @@ tracewalk-files(5)
 
 # NAME
 
-tracewalk-files - where tracewalk keeps bookmarks, positions and histories
+tracewalk-files - where tracewalk keeps bookmarks, positions and unpacked archives
 
 # FILES
 
@@ -24,7 +24,43 @@ _$XDG_STATE_HOME/tracewalk/positions/_
 _$XDG_STATE_HOME/tracewalk/history/_
 	The last 500 lines typed at each prompt.
 
+_$XDG_CACHE_HOME/tracewalk/archives-1/_
+	Unpacked archives. It can be deleted whenever tracewalk is not running. The
+	default is _~/.cache_.
+
 A position or history that is missing or damaged starts afresh.
+
+# ARCHIVES
+
+A tar file (plain, or compressed with gzip, xz, zstd or bzip2) or a zip file
+opens like the folder that it holds, whatever it is called. Its traces have the
+names and bookmarks that they would have if you unpacked it. With no single top
+folder, names start with the archive's, less its suffixes. An archive is opened
+only when it is named, not when it is met in a folder or in another archive.
+This needs a tracewalk built with libarchive.
+
+An archive is unpacked once, and again if it changes or moves. Beyond 64 GiB in
+all, or when the disk runs short, the least recently used ones that no program
+has open are removed. If the cache cannot be written, a folder in _$TMPDIR_ is
+used and then removed. What an interrupted program leaves in either place is
+never used, and goes when an archive is next opened.
+
+An archive is refused, and must be unpacked by hand, if it:
+
+- holds more than 256 GiB, counting the holes in sparse files;
+- has more than 1,000,000 entries, or 64 MiB of names in symbolic links;
+- would leave less than 1 GiB free (on a disk under 20 GiB, less than 5%);
+- is encrypted.
+
+Nothing is written outside its folder. A leading _/_ or _../_ is dropped from a
+name. Other names with _.._, links that lead out, devices and FIFOs are skipped.
+Each gets a warning. *\_\_MACOSX*, *.\_\** and *.DS_Store* are skipped silently.
+
+A damaged or truncated archive gives what can be read of it, with a warning and
+exit status 3 each time. Reading resumes at the next entry of a zip or plain tar
+file, and ends at the fault in compressed data. With xz, zstd and bzip2, the last
+block before the fault is lost too. A file with a wrong checksum is kept, so some
+of its events may be wrong.
 
 # BOOKMARKS
 

@@ -1,8 +1,11 @@
 /* Finding and opening the traces under some paths, whatever their format. */
 #pragma once
 
-#include "trace/format.h"
+#include "formats/archive.h"
 
-/* Adds to the arrays in `opened`. Fails if a path is missing or has no trace, or if no trace can be read. */
+/*
+ * Adds to the arrays in `opened`, and to `archives` each TwArchive that must outlive the traces. Fails if a
+ * path is missing or has no trace, or if no trace can be read.
+ */
 bool tw_formats_open(const char *const *paths, const TwOpenOptions *options, TwOpened *opened,
-                     GError **error);
+                     GPtrArray *archives, GError **error);

@@ -1,1 +1,4 @@
-library_sources += files('formats.c')
+library_sources += files('archive.c', 'archive_cache.c', 'formats.c', 'packing.c')
+if libarchive.found()
+	library_sources += files('archive_reader.c', 'archive_tree.c', 'archive_unpack.c')
+endif

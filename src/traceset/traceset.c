@@ -45,16 +45,18 @@ TwTraceset *tw_traceset_open(const char *const *paths, GError **error)
 TwTraceset *tw_traceset_open_with(const char *const *paths, const TwOpenOptions *options, GError **error)
 {
 	static const TwOpenOptions defaults;
+	g_autoptr(GPtrArray) archives = g_ptr_array_new_with_free_func((GDestroyNotify)tw_archive_free);
 	g_autoptr(GPtrArray) traces = g_ptr_array_new_with_free_func((GDestroyNotify)tw_trace_free);
 	g_autoptr(GPtrArray) notices = tw_notice_array_new();
 	TwOpened opened = { .traces = traces, .notices = notices };
-	if (!tw_formats_open(paths, options ? options : &defaults, &opened, error))
+	if (!tw_formats_open(paths, options ? options : &defaults, &opened, archives, error))
 		return NULL;
 
 	TwTraceset *traceset = g_new0(TwTraceset, 1);
 	traceset->offsets = g_new0(TwDuration, traces->len);
 	traceset->shifts = g_new0(TwDuration, traces->len);
 	traceset->traces = g_steal_pointer(&traces);
+	traceset->archives = g_steal_pointer(&archives);
 	traceset->notices = g_steal_pointer(&notices);
 	traceset->streams = g_ptr_array_new();
 	traceset->event_types = g_ptr_array_new();
@@ -76,6 +78,7 @@ void tw_traceset_free(TwTraceset *traceset)
 	g_ptr_array_unref(traceset->streams);
 	g_ptr_array_unref(traceset->notices);
 	g_ptr_array_unref(traceset->traces);
+	g_ptr_array_unref(traceset->archives);
 	g_free(traceset->offsets);
 	g_free(traceset->shifts);
 	g_free(traceset);

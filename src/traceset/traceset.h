@@ -21,6 +21,7 @@ struct TwTraceset {
 	GPtrArray *traces;      /* Of TwTrace; owned. */
 	GPtrArray *streams;     /* Of TwStream, in the order that breaks ties. */
 	GPtrArray *event_types; /* Of TwEventType, by index. */
+	GPtrArray *archives;    /* Of TwArchive; owned. They keep the files of their traces in place. */
 	GPtrArray *notices;
 	TwDuration *offsets; /* The user's, by trace. */
 	/* By trace: what sets those with no clock one after another. */
