@@ -8,6 +8,7 @@ foreach page : [
 	'tracewalk.1',
 	'tracewalk-browser.7',
 	'tracewalk-config.5',
+	'tracewalk-ctf.7',
 	'tracewalk-files.5',
 	'tracewalk-performance.7',
 	'tracewalk-times.7',

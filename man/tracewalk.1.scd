@@ -16,8 +16,8 @@ With no command, *tracewalk* opens the traces in its browser; see
 *tracewalk-browser*(7). If standard output is not a terminal, it runs *print*
 instead.
 
-_TRACE_ is a CTF trace's directory, a directory above several, or a file inside
-one. All traces found are merged in time order. A trace's name is its path from
+_TRACE_ is a CTF trace's directory, a directory above several, a file inside
+one, or an archive of any of these; see *tracewalk-ctf*(7). All traces found are merged in time order. A trace's name is its path from
 the argument's last component down, such as _demo/kernel_. Traces are never
 written to.
 
@@ -35,7 +35,8 @@ _TIME_ and _DURATION_ are in *tracewalk-times*(7).
 
 *--begin* _TIME_, *--end* _TIME_
 	Only this range, with both ends. Where a clock steps backwards, an event is
-	selected by its place in the order, not by the time that it shows.
+	selected by its place in the order, not by the time that it shows. For
+	*--end*, a bookmark stands for its end.
 
 *--limit* _N_
 	Stop after _N_ events or rows.
@@ -46,6 +47,10 @@ _TIME_ and _DURATION_ are in *tracewalk-times*(7).
 *--offset* _NAME_=_DURATION_
 	Add _DURATION_ to the times of the traces that _NAME_, any part of a trace's
 	name, picks out. May be repeated.
+
+*--metadata* _FILE_
+	Read bare CTF streams with this metadata. A _TRACE_ that is a file is then a
+	trace of that one stream, and the files of a directory are the streams of one.
 
 *--clock-gmt*
 	Show and read times of day in UTC, not in the local zone.
@@ -129,6 +134,21 @@ JSON is one object with *begin_ns* and *end_ns* (the first and last event),
 *streams*, *size_bytes*, *begin_ns*, *end_ns*, *offset_ns*, *uncertainty_ns* and
 *env*. CSV has a row for each trace.
 
+## check
+
+Reads everything, strictly, and lists each fault with its file, its byte offset
+or line, and its cause; then the numbers of events, lost events, lost packets
+and faults. A fault is _damage_ (event data cannot be read) or a _violation_
+(the specification is broken, though all could be read). Losses and harmless
+_remarks_ are listed too, but are no faults. *tracewalk-ctf*(7) says what is
+checked.
+
+JSON is one object with *events*, *lost_events*, *lost_packets*, *fault_count*,
+and the arrays *faults*, *losses* and *remarks*. Their entries, like the rows of
+CSV, have *kind* (damage, violation, lost_events, lost_packets or remark),
+*file*, *offset*, *line*, *cause* and *count* (of bytes, events or packets). Only
+the first 100,000 of each kind are listed.
+
 ## state --key GLOB (--at TIME | --begin TIME --end TIME)
 
 Prints the intervals that hold the time or overlap the range, whole, by key and
@@ -151,9 +171,11 @@ text, and *?* and *[0-3]* one character. It is an error if no key matches.
 |  *threads/*_TID_*/cpu*
 :  Its CPU
 |  *cpus/*_N_*/status*
-:  What the CPU is doing
+:  idle, user, syscall, irq, softirq or unknown
 |  *cpus/*_N_*/thread*
 :  The thread on it
+|  *processes/*_PID_*/kind*
+:  kernel, or instrumented if it has user-space events
 
 These mean the keys of every host. *hosts/*_NAME_*/* in front picks one.
 
@@ -217,7 +239,7 @@ up. *state*, and *count* of a whole traceset, give only the sums.
 |  2
 :  Wrong usage
 |  3
-:  Done, but some event data could not be read
+:  Done, but some event data could not be read; or *check* found a fault
 
 # EXAMPLES
 
@@ -237,4 +259,4 @@ tracewalk --goto @stall data/demo
 # SEE ALSO
 
 *tracewalk-browser*(7), *tracewalk-times*(7), *tracewalk-config*(5),
-*tracewalk-files*(5), *tracewalk-performance*(7), *babeltrace2*(1)
+*tracewalk-ctf*(7), *tracewalk-files*(5), *tracewalk-performance*(7), *babeltrace2*(1)

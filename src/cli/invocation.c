@@ -14,6 +14,18 @@ bool invocation_time(Invocation *invocation, const char *flag, const char *text,
 	return false;
 }
 
+/* So that `--begin @stall --end @stall` is all of that bookmark. */
+static void extend_to_bookmarks_end(Invocation *invocation)
+{
+	const char *text = invocation->options.end;
+	const TwBookmark *bookmark =
+		text && text[0] == '@'
+			? tw_bookmarks_find(tw_workspace_bookmarks(invocation->workspace), text + 1, NULL)
+			: NULL;
+	if (bookmark)
+		invocation->range.end = tw_bookmark_range(bookmark).end;
+}
+
 static bool read_range(Invocation *invocation, GError **error)
 {
 	const Options *options = &invocation->options;
@@ -24,6 +36,7 @@ static bool read_range(Invocation *invocation, GError **error)
 	    !invocation_time(invocation, "--begin", options->begin, &range->begin, error) ||
 	    !invocation_time(invocation, "--end", options->end, &range->end, error))
 		return false;
+	extend_to_bookmarks_end(invocation);
 	if (range->begin <= range->end)
 		return true;
 	return fail_usage(error, "--begin (%s) is after --end (%s); give the earlier time to --begin",

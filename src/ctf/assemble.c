@@ -4,9 +4,12 @@
 
 enum {
 	/* Opening looks at every packet of a small file, within this many for the whole trace. */
-	SMALL_FILE = 8 * 1024 * 1024,
+	SMALL_FILE = 32 * 1024 * 1024,
 	SURVEYED_PACKETS = 16384,
 	FEWEST_SURVEYED_PACKETS = 4,
+	/* Of other files it takes a sample, within this many in all. */
+	SAMPLED_PACKETS = 256,
+	COMPARED_BYTES = 256,
 };
 
 /* Tracers let neighbouring packets overlap by microseconds. */
@@ -22,6 +25,8 @@ typedef struct {
 	TwTrace *trace;
 	GArray *open; /* Of OpenStream, all with one class and id. */
 	size_t survey_budget;
+	unsigned samples;
+	const CtfPacketFile *copy; /* A file that only repeats another. */
 } Assembly;
 
 static int compare_numbers(uint64_t a, uint64_t b)
@@ -31,7 +36,11 @@ static int compare_numbers(uint64_t a, uint64_t b)
 
 static bool can_join(const CtfPacket *first)
 {
-	return ctf_packet_has(first, CTF_ROLE_STREAM_ID) && !ctf_needs_sequential_reading(first);
+	if (!ctf_packet_has(first, CTF_ROLE_STREAM_ID))
+		return false;
+	/* Without full timestamps, only sequence numbers can put files in order. */
+	return ctf_packet_stands_alone(first) ? !ctf_needs_sequential_reading(first)
+	                                      : ctf_packet_has(first, CTF_ROLE_SEQUENCE_NUMBER);
 }
 
 static int compare_streams_of(const CtfPacket *a, const CtfPacket *b)
@@ -46,7 +55,7 @@ static int compare_files(gconstpointer a_element, gconstpointer b_element)
 	const CtfPacketFile *a = *(CtfPacketFile *const *)a_element;
 	const CtfPacketFile *b = *(CtfPacketFile *const *)b_element;
 	int order = compare_streams_of(a->first, b->first);
-	if (!order && ctf_packet_has(a->first, CTF_ROLE_STREAM_ID))
+	if (!order && ctf_packet_has(a->first, CTF_ROLE_STREAM_ID) && ctf_packet_stands_alone(a->first))
 		order = compare_numbers(a->first->values[CTF_ROLE_TIMESTAMP], b->first->values[CTF_ROLE_TIMESTAMP]);
 	if (!order && ctf_packet_has(a->first, CTF_ROLE_STREAM_ID))
 		order = compare_numbers(a->first->values[CTF_ROLE_SEQUENCE_NUMBER],
@@ -62,7 +71,8 @@ static CtfPart *last_part(const CtfStream *stream)
 static bool steps_back(const CtfPacket *before, const CtfPacket *after)
 {
 	TwTime end = 0;
-	return after->values[CTF_ROLE_TIMESTAMP] < before->values[CTF_ROLE_TIMESTAMP] ||
+	const bool begins_earlier = after->values[CTF_ROLE_TIMESTAMP] < before->values[CTF_ROLE_TIMESTAMP];
+	return (after->opening < before->opening && (begins_earlier || ctf_packet_has_events(after))) ||
 	       (ctf_packet_end_time(before, before->values[CTF_ROLE_TIMESTAMP], &end) &&
 	        tw_time_add(after->opening, TOLERATED_OVERLAP) < end);
 }
@@ -71,6 +81,19 @@ static bool is_same_packet(const CtfPacket *a, const CtfPacket *b)
 {
 	return a->values[CTF_ROLE_TIMESTAMP] == b->values[CTF_ROLE_TIMESTAMP] && a->opening == b->opening &&
 	       a->values[CTF_ROLE_SEQUENCE_NUMBER] == b->values[CTF_ROLE_SEQUENCE_NUMBER];
+}
+
+/* A coarse clock can give different packets the same times. */
+static bool have_same_events(const CtfPacketFile *a_file, const CtfPacket *a, const CtfPacketFile *b_file,
+                             const CtfPacket *b)
+{
+	uint8_t a_bytes[COMPARED_BYTES];
+	uint8_t b_bytes[COMPARED_BYTES];
+	size_t length =
+		MIN(MIN(a->events_end - a->events_start, b->events_end - b->events_start) / 8, COMPARED_BYTES);
+	length = tw_file_read(a_file->file, a->offset + a->events_start / 8, a_bytes, length);
+	length = tw_file_read(b_file->file, b->offset + b->events_start / 8, b_bytes, length);
+	return memcmp(a_bytes, b_bytes, length) == 0;
 }
 
 static CtfStream *begin_stream(Assembly *assembly, CtfPacketFile *file, CtfPacket *first)
@@ -144,6 +167,9 @@ static Join join(OpenStream *open, CtfPacketFile *file, const CtfPacket *last)
 		if (!repeated.packet && steps_back(open->last, file->first))
 			return JOIN_REFUSED;
 		if (repeated.packet) {
+			if (!have_same_events(ctf_stream_part(open->stream, repeated.part)->file, repeated.packet, file,
+			                      file->first))
+				return JOIN_REFUSED;
 			const bool adds =
 				is_same_packet(last, open->last)
 					? readable_bits(file, last) > readable_bits(last_part(open->stream)->file, open->last)
@@ -157,10 +183,24 @@ static Join join(OpenStream *open, CtfPacketFile *file, const CtfPacket *last)
 	return JOIN_ADDED;
 }
 
+static void add_sequential_file(Assembly *assembly, CtfPacketFile *file)
+{
+	CtfStream *stream = assembly->open->len ? g_array_index(assembly->open, OpenStream, 0).stream : NULL;
+	if (stream && stream->is_sequential &&
+	    last_part(stream)->first->values[CTF_ROLE_SEQUENCE_NUMBER] <
+	        file->first->values[CTF_ROLE_SEQUENCE_NUMBER]) {
+		ctf_stream_add_part(stream, file, file->first);
+		return;
+	}
+	const OpenStream fresh = { begin_stream(assembly, file, file->first), NULL };
+	g_array_set_size(assembly->open, 0);
+	g_array_append_val(assembly->open, fresh);
+}
+
 static void add_file(Assembly *assembly, CtfPacketFile *file)
 {
 	if (ctf_needs_sequential_reading(file->first)) {
-		begin_stream(assembly, file, file->first);
+		add_sequential_file(assembly, file);
 		return;
 	}
 	g_autoptr(CtfPacket) last = ctf_packet_file_before(file, file->first, UINT64_MAX);
@@ -168,18 +208,23 @@ static void add_file(Assembly *assembly, CtfPacketFile *file)
 	Join result = JOIN_REFUSED;
 	for (guint i = assembly->open->len; result == JOIN_REFUSED && i-- > 0;) {
 		open = &g_array_index(assembly->open, OpenStream, i);
-		result = join(open, file, last);
+		result = open->last ? join(open, file, last) : JOIN_REFUSED;
 	}
-	if (result == JOIN_NEEDLESS)
+	if (result == JOIN_NEEDLESS) {
+		if (is_same_packet(file->first, last_part(open->stream)->first) && ctf_packet_has_events(file->first))
+			assembly->copy = file;
 		return;
+	}
 	if (result == JOIN_REFUSED) {
 		const OpenStream fresh = { begin_stream(assembly, file, file->first), NULL };
 		g_array_append_val(assembly->open, fresh);
 		open = &g_array_index(assembly->open, OpenStream, assembly->open->len - 1);
 	}
-	if (last->opening < file->first->opening)
+	const uint64_t size = tw_file_size(file->file);
+	const bool is_small = size <= SMALL_FILE && size / file->first->size <= assembly->survey_budget;
+	if (!ctf_packet_file_seems_ordered(file, last, is_small ? 0 : assembly->samples))
 		split_at_steps_back(assembly, open, SIZE_MAX);
-	else if (tw_file_size(file->file) <= SMALL_FILE)
+	else if (is_small)
 		split_at_steps_back(assembly, open, assembly->survey_budget);
 	ctf_packet_unref(open->last);
 	open->last = g_steal_pointer(&last);
@@ -190,17 +235,34 @@ static void clear_open_stream(OpenStream *open)
 	ctf_packet_unref(open->last);
 }
 
+/* Streams with no clock come just before the others, so that they do not stretch the trace back to 1970. */
+static TwTime first_key_without_clock(const TwTrace *trace)
+{
+	TwTime earliest = TW_TIME_MAX;
+	TwDuration bytes = 0;
+	for (guint i = 0; i < trace->streams->len; i++) {
+		const CtfStream *stream = (const CtfStream *)tw_trace_stream(trace, i);
+		const CtfPacket *first = ctf_stream_part(stream, 0)->first;
+		if (stream->stream.has_clock)
+			earliest =
+				MIN(earliest, ctf_packet_stands_alone(first) ? first->opening : ctf_stream_time(stream, 0));
+		for (guint part = 0; !stream->stream.has_clock && part < stream->parts->len; part++)
+			bytes += (TwDuration)(ctf_stream_part(stream, part)->end + CTF_PART_SPACING);
+	}
+	return earliest == TW_TIME_MAX ? 0 : tw_time_add(earliest, -bytes);
+}
+
 static void start_streams(TwTrace *trace)
 {
 	g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-	TwTime next_key = 0;
+	TwTime next_key = first_key_without_clock(trace);
 	for (guint i = 0; i < trace->streams->len; i++) {
 		CtfStream *stream = (CtfStream *)tw_trace_stream(trace, i);
 		const CtfPart *part = ctf_stream_part(stream, 0);
 		stream->first_key = next_key;
 		ctf_stream_start(stream);
 		if (!stream->stream.has_clock)
-			next_key += (TwTime)part->end;
+			next_key += (TwTime)stream->stream.key_span;
 		if (!ctf_packet_has(part->first, CTF_ROLE_STREAM_ID))
 			stream->stream.id = i;
 
@@ -215,14 +277,19 @@ static void start_streams(TwTrace *trace)
 	}
 }
 
-void ctf_assemble_streams(TwTrace *trace, const GPtrArray *files)
+void ctf_assemble_streams(TwTrace *trace, const GPtrArray *files, GPtrArray *notices)
 {
 	g_autoptr(GPtrArray) sorted = g_ptr_array_sized_new(files->len);
 	g_ptr_array_extend(sorted, (GPtrArray *)files, NULL, NULL);
 	g_ptr_array_sort(sorted, compare_files);
 	g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(OpenStream));
 	g_array_set_clear_func(open, (GDestroyNotify)clear_open_stream);
-	Assembly assembly = { trace, open, MAX(SURVEYED_PACKETS / MAX(files->len, 1), FEWEST_SURVEYED_PACKETS) };
+	Assembly assembly = {
+		.trace = trace,
+		.open = open,
+		.survey_budget = MAX(SURVEYED_PACKETS / MAX(files->len, 1), FEWEST_SURVEYED_PACKETS),
+		.samples = MIN(SAMPLED_PACKETS / MAX(files->len, 1), SAMPLED_PACKETS / 8),
+	};
 	const CtfPacket *previous = NULL;
 	for (guint i = 0; i < sorted->len; i++) {
 		CtfPacketFile *file = g_ptr_array_index(sorted, i);
@@ -232,4 +299,8 @@ void ctf_assemble_streams(TwTrace *trace, const GPtrArray *files)
 		previous = file->first;
 	}
 	start_streams(trace);
+	if (assembly.copy)
+		g_ptr_array_add(notices,
+		                tw_notice_new(TW_NOTICE_REMARK, tw_file_path(assembly.copy->file), TW_NO_OFFSET,
+		                              "repeats another file of the same recording; events are read once"));
 }

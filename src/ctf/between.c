@@ -1,5 +1,6 @@
 /* What lies between the events of one packet and those of the next: losses, damage and empty packets. */
 #include "ctf/chunk_builder.h"
+#include "ctf/idle.h"
 
 static TwNotice *loss_notice(const CtfChunkBuilder *builder, CtfStop stop, TwNoticeKind kind, uint64_t count)
 {
@@ -13,17 +14,11 @@ static TwNotice *loss_notice(const CtfChunkBuilder *builder, CtfStop stop, TwNot
 
 static CtfTally tally_of(const CtfPacket *packet, uint64_t clock)
 {
-	CtfTally tally = { .plan = packet->plan, .discarded = packet->values[CTF_ROLE_DISCARDED_EVENTS] };
+	CtfTally tally = { .plan = packet->plan,
+		               .opening = packet->opening,
+		               .discarded = packet->values[CTF_ROLE_DISCARDED_EVENTS] };
 	tally.has_end = ctf_packet_end_time(packet, clock, &tally.end);
 	return tally;
-}
-
-/* A wide count that is zero has not wrapped to exactly that. Knowing so spares a look at the packet before.
- */
-static bool may_have_discarded(const CtfPacket *packet)
-{
-	const unsigned bits = packet->value_bits[CTF_ROLE_DISCARDED_EVENTS];
-	return packet->values[CTF_ROLE_DISCARDED_EVENTS] || (bits > 0 && bits < 32);
 }
 
 /* A tracer drops events while its current packet is full, so the notice follows that packet's events. */
@@ -34,8 +29,7 @@ static void close_packet(CtfChunkBuilder *builder, CtfStop stop)
 	const CtfTally now = tally_of(packet, builder->mark.clock);
 	builder->mark.tally = now;
 	/* The first packet of a snapshot or a rotated file counts losses from before the trace. */
-	if (!may_have_discarded(packet) ||
-	    (before.plan ? before.plan != packet->plan : packet->values[CTF_ROLE_SEQUENCE_NUMBER] > 0))
+	if (before.plan ? before.plan != packet->plan : packet->values[CTF_ROLE_SEQUENCE_NUMBER] > 0)
 		return;
 	const uint64_t count = ctf_packet_count_since(packet, CTF_ROLE_DISCARDED_EVENTS, before.discarded);
 	if (count == 0)
@@ -88,6 +82,16 @@ static void cross_gap(CtfChunkBuilder *builder, const CtfPacket *previous, CtfSt
 	ctf_builder_add_notice(builder, notice);
 }
 
+/* A packet that opens before the previous one and yet ends after it has a garbled begin time. */
+static TwTime lowest_key(const CtfPacket *packet, CtfTally before)
+{
+	TwTime end = 0;
+	const bool is_garbled = before.has_end && packet->opening < before.opening &&
+	                        ctf_packet_end_time(packet, packet->values[CTF_ROLE_TIMESTAMP], &end) &&
+	                        end >= before.end;
+	return is_garbled ? before.end : packet->opening;
+}
+
 static void move_mark_to(CtfMark *mark, const CtfStream *stream, CtfStop stop)
 {
 	mark->part = stop.part;
@@ -96,7 +100,7 @@ static void move_mark_to(CtfMark *mark, const CtfStream *stream, CtfStop stop)
 	mark->position = ctf_position(ctf_stream_part(stream, stop.part), stop.packet->offset, mark->bit);
 	mark->clock = ctf_packet_begin_clock(stop.packet, mark->clock);
 	if (!stream->is_sequential) {
-		mark->key = stop.packet->opening;
+		mark->key = lowest_key(stop.packet, mark->tally);
 		mark->time = TW_TIME_MIN;
 	}
 }
@@ -111,6 +115,8 @@ static void go_to_events(CtfChunkBuilder *builder, CtfStop next)
 		if (stream->stream.has_clock)
 			ctf_builder_raise_key(builder, ctf_stream_time(stream, builder->mark.clock));
 		close_packet(builder, stop);
+		if (ctf_stop_skip_idle_run(&stop, stream))
+			continue;
 		g_autoptr(CtfPacket) empty = ctf_packet_ref(stop.packet);
 		g_autoptr(GPtrArray) damage = tw_notice_array_new();
 		ctf_stop_advance(&stop, stream, damage);
@@ -143,12 +149,11 @@ static TwTime opening_key(const CtfStream *stream, CtfStop first)
 	if (stream->is_sequential)
 		return ctf_stream_time(stream, 0);
 	g_auto(CtfStop) stop = ctf_stop_copy(first);
-	while (stop.packet && !ctf_packet_has_events(stop.packet))
-		ctf_stop_advance(&stop, stream, NULL);
+	ctf_stop_advance_to_events(&stop, stream);
 	return (stop.packet ? stop.packet : first.packet)->opening;
 }
 
-CtfChunk *ctf_chunk_opening(CtfStream *stream)
+CtfChunk *ctf_chunk_prelude(CtfStream *stream)
 {
 	const CtfPart *part = ctf_stream_part(stream, 0);
 	const CtfStop first = { 0, part->first };
@@ -173,13 +178,11 @@ CtfChunk *ctf_chunk_opening(CtfStream *stream)
 CtfMark ctf_mark_packet(const CtfStream *stream, CtfStop stop)
 {
 	CtfMark mark = { 0 };
-	move_mark_to(&mark, stream, stop);
-	if (!may_have_discarded(stop.packet))
-		return mark;
 	g_auto(CtfStop) before = ctf_stop_copy(stop);
 	ctf_stop_retreat(&before, stream);
 	const CtfPacket *previous = before.packet ? before.packet : stream->predecessor;
 	if (previous)
 		mark.tally = tally_of(previous, previous->values[CTF_ROLE_TIMESTAMP]);
+	move_mark_to(&mark, stream, stop);
 	return mark;
 }

@@ -172,7 +172,9 @@ static void take_events(CtfChunkBuilder *builder, CtfScan *scan)
 	} else {
 		for (uint32_t i = 0; i < scan->count; i++)
 			scan->records[i].key =
-				stream->first_key + (TwTime)(builder->mark.packet_offset + start_of(scan, i) / 8);
+				tw_time_add(stream->first_key,
+			                (TwDuration)(chunk->base / TW_POSITIONS_PER_BIT + scan->records[i].start) / 8 -
+			                    CTF_PART_SPACING);
 	}
 	if (scan->count)
 		builder->mark.key = builder->mark.time = scan->records[scan->count - 1].key;

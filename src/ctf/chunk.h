@@ -6,7 +6,7 @@
 struct CtfChunk {
 	TwChunk chunk;
 	uint32_t capacity;
-	CtfPassage *passage; /* NULL in a stream's opening chunk. */
+	CtfPassage *passage; /* NULL in a stream's prelude. */
 	CtfBit origin;       /* Where the chunk's data starts in the packet. */
 	uint64_t *cycles;    /* One to a record, if the chunk has `times`. */
 	bool starts_packet;
@@ -16,7 +16,7 @@ struct CtfChunk {
 };
 
 /* The notices before a stream's first event. Unlike other chunks it may be empty. */
-CtfChunk *ctf_chunk_opening(CtfStream *stream);
+CtfChunk *ctf_chunk_prelude(CtfStream *stream);
 CtfChunk *ctf_chunk_load(CtfStream *stream, CtfPassage *passage, const CtfMark *mark);
 /* The mark before the first event of a packet that stands alone. */
 CtfMark ctf_mark_packet(const CtfStream *stream, CtfStop stop);

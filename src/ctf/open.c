@@ -1,8 +1,10 @@
 /* From folders to CTF traces. Rotation chunks and snapshots of one recording become one trace. */
 #include "ctf/format.h"
 
+#include <stdlib.h>
 #include <sys/stat.h>
 
+#include "ctf/decode/clock.h"
 #include "ctf/metadata/metadata.h"
 #include "ctf/trace.h"
 #include "trace/folder.h"
@@ -81,12 +83,33 @@ static size_t count_classes(const CtfMetadata *metadata)
 	return count;
 }
 
+static TwTime clock_origin(const CtfMetadata *metadata)
+{
+	const CtfStreamClass *first =
+		metadata->stream_classes->len ? g_ptr_array_index(metadata->stream_classes, 0) : NULL;
+	if (!first || !first->clock)
+		return TW_TIME_MIN;
+	CtfTimebase timebase;
+	ctf_timebase_init(&timebase, first->clock);
+	return ctf_timebase_time(&timebase, 0);
+}
+
+/* After the wall clock is set, LTTng can be told to measure its offset again. Each piece must keep its own.
+ */
+static bool clocks_agree(const CtfMetadata *a, const CtfMetadata *b)
+{
+	const TwDuration measuring_error = TW_SECOND / 1000;
+	return clock_origin(a) == TW_TIME_MIN || clock_origin(b) == TW_TIME_MIN ||
+	       llabs(tw_time_between(clock_origin(a), clock_origin(b))) <= measuring_error;
+}
+
 static Recording *recording_for(GArray *recordings, const TwSource *source, const CtfMetadata *metadata)
 {
 	const char *id = ctf_recording_id(metadata);
 	for (guint i = 0; id && i < recordings->len; i++) {
 		Recording *recording = &g_array_index(recordings, Recording, i);
-		if (g_strcmp0(ctf_recording_id(recording->metadata), id) == 0)
+		if (g_strcmp0(ctf_recording_id(recording->metadata), id) == 0 &&
+		    clocks_agree(recording->metadata, metadata))
 			return recording;
 	}
 	const Recording fresh = { .source = source, .stream_paths = g_ptr_array_new_with_free_func(g_free) };

@@ -1,5 +1,7 @@
 #include "ctf/passage.h"
 
+#include "ctf/idle.h"
+
 /*
  * Tracers close a packet a little before its last event. A garbled timestamp in LTTng's shortest header is
  * late by up to 134 ms.
@@ -55,8 +57,7 @@ static void bound_times(CtfPassage *passage, const CtfStream *stream)
 {
 	const CtfPacket *packet = passage->stop.packet;
 	g_auto(CtfStop) following = ctf_stop_copy(passage->next);
-	while (following.packet && !ctf_packet_has_events(following.packet))
-		ctf_stop_advance(&following, stream, NULL);
+	ctf_stop_advance_to_events(&following, stream);
 	if (following.packet && following.packet->opening >= packet->opening)
 		passage->cap = following.packet->opening;
 

@@ -4,14 +4,13 @@
 #include "ctf/accessor.h"
 #include "ctf/audit.h"
 #include "ctf/chunk.h"
+#include "ctf/idle.h"
 
 enum {
 	/* Reaching the middle of a larger packet would take too long for a jump. */
 	LARGEST_RANDOM_ACCESS_PACKET = 64 * 1024 * 1024,
 	/* Marks only save time where packets stand alone, so they can be forgotten. */
 	MOST_OPTIONAL_MARKS = 1024,
-	/* Leaves positions for the notices before a file's first event. */
-	PART_SPACING = 16,
 };
 
 /* What is looked for: the last chunk that starts before both. */
@@ -94,7 +93,7 @@ static CtfChunk *load_at(CtfStream *stream, const CtfMark *mark)
 		                                                    mark->packet_offset) };
 	/* If the file has changed under us, reading it from the start will say how. */
 	if (!stop.packet || stop.packet->events_start > mark->bit || stop.packet->events_end <= mark->bit)
-		return load_next(stream, stream->opening);
+		return load_next(stream, stream->prelude);
 	return load_in(stream, stop, mark);
 }
 
@@ -128,18 +127,17 @@ static CtfStop find_packet(const CtfStream *stream, Goal goal)
 		const uint64_t byte = goal.position / TW_POSITIONS_PER_BIT / 8 - part->base;
 		stop.packet = ctf_packet_file_before(part->file, part->first, MIN(byte + 1, part->end));
 	}
-	while (stop.packet && (!ctf_packet_has_events(stop.packet) ||
-	                       ctf_position(ctf_stream_part(stream, stop.part), stop.packet->offset,
-	                                    stop.packet->events_start) >= goal.position))
+	if (ctf_position(part, stop.packet->offset, stop.packet->events_start) >= goal.position)
 		ctf_stop_retreat(&stop, stream);
+	ctf_stop_retreat_to_events(&stop, stream);
 	return stop;
 }
 
 /* NULL if the goal is not after the stream's first event. */
 static TwChunk *find(CtfStream *stream, Goal goal)
 {
-	CtfMark mark = stream->opening->next;
-	if (stream->opening->is_last || !is_before(&mark, goal))
+	CtfMark mark = stream->prelude->next;
+	if (stream->prelude->is_last || !is_before(&mark, goal))
 		return NULL;
 	if (stream->is_sequential) {
 		recall(stream, goal, &mark);
@@ -156,17 +154,17 @@ static TwChunk *find(CtfStream *stream, Goal goal)
 static TwChunk *chunk_after(TwStream *base, const TwChunk *chunk)
 {
 	CtfStream *stream = (CtfStream *)base;
-	if (!chunk && stream->opening->chunk.count)
-		return tw_chunk_ref(&stream->opening->chunk);
-	return (TwChunk *)load_next(stream, chunk ? (const CtfChunk *)chunk : stream->opening);
+	if (!chunk && stream->prelude->chunk.count)
+		return tw_chunk_ref(&stream->prelude->chunk);
+	return (TwChunk *)load_next(stream, chunk ? (const CtfChunk *)chunk : stream->prelude);
 }
 
 static TwChunk *chunk_before(TwStream *base, TwStreamPosition position)
 {
 	CtfStream *stream = (CtfStream *)base;
 	TwChunk *chunk = find(stream, (Goal){ position, TW_TIME_MAX });
-	if (!chunk && stream->opening->chunk.count && position > 0)
-		return tw_chunk_ref(&stream->opening->chunk);
+	if (!chunk && stream->prelude->chunk.count && position > 0)
+		return tw_chunk_ref(&stream->prelude->chunk);
 	return chunk;
 }
 
@@ -190,8 +188,8 @@ static double prepare(TwStream *base, bool advance, TwTime *reached)
 	if (advance)
 		tw_chunk_unref(
 			walk_to(stream, load_at(stream, &frontier), (Goal){ frontier.position + stride, TW_TIME_MAX }));
-	const uint64_t offset = frontier.packet_offset + frontier.bit / 8;
-	return (double)offset / ((double)base->size + 1);
+	const CtfPart *last = ctf_stream_part(stream, stream->parts->len - 1);
+	return (double)frontier.position / (double)ctf_position(last, last->end + 1, 0);
 }
 
 static bool event_cycles(const TwChunk *chunk, const TwRecord *record, uint64_t *cycles)
@@ -207,11 +205,12 @@ static bool event_cycles(const TwChunk *chunk, const TwRecord *record, uint64_t 
 static void free_stream(TwStream *base)
 {
 	CtfStream *stream = (CtfStream *)base;
-	tw_chunk_unref((TwChunk *)stream->opening);
+	tw_chunk_unref((TwChunk *)stream->prelude);
 	for (guint i = 0; i < stream->parts->len; i++)
 		ctf_packet_unref(ctf_stream_part(stream, i)->first);
 	g_array_unref(stream->parts);
 	ctf_packet_unref(stream->predecessor);
+	ctf_idle_runs_free(stream->idle_runs);
 	g_array_unref(stream->marks);
 	g_mutex_clear(&stream->lock);
 	g_free(stream);
@@ -252,6 +251,7 @@ CtfStream *ctf_stream_new(const TwTrace *trace, const CtfPacket *first, const Ct
 	stream->parts = g_array_new(FALSE, FALSE, sizeof(CtfPart));
 	stream->is_sequential = ctf_needs_sequential_reading(first);
 	g_mutex_init(&stream->lock);
+	stream->idle_runs = ctf_idle_runs_new();
 	stream->marks = g_array_new(FALSE, FALSE, sizeof(CtfMark));
 	return stream;
 }
@@ -267,12 +267,13 @@ void ctf_stream_start(CtfStream *stream)
 	uint64_t base = 0;
 	for (guint i = 0; i < stream->parts->len; i++) {
 		CtfPart *part = ctf_stream_part(stream, i);
-		part->base = base + PART_SPACING;
+		part->base = base + CTF_PART_SPACING;
 		base = part->base + part->end;
 		stream->stream.size += part->end - part->first->offset;
 	}
+	stream->stream.key_span = base;
 	stream->stream.path = g_strdup(tw_file_path(ctf_stream_part(stream, 0)->file->file));
-	stream->opening = ctf_chunk_opening(stream);
-	stream->frontier = stream->opening->next;
-	stream->is_prepared = !stream->is_sequential || stream->opening->is_last;
+	stream->prelude = ctf_chunk_prelude(stream);
+	stream->frontier = stream->prelude->next;
+	stream->is_prepared = !stream->is_sequential || stream->prelude->is_last;
 }

@@ -8,6 +8,9 @@
 
 #include "ctf/packet/file.h"
 
+/* In bytes. It leaves positions for the notices before a file's first event. */
+#define CTF_PART_SPACING 16
+
 /* A run of packets in one file. */
 typedef struct {
 	CtfPacketFile *file;
@@ -27,6 +30,7 @@ typedef struct {
 	const CtfStreamPlan *plan; /* NULL if there is no such packet. */
 	bool has_end;
 	uint64_t discarded;
+	TwTime opening;
 	TwTime end;
 } CtfTally;
 
@@ -43,6 +47,7 @@ typedef struct {
 } CtfMark;
 
 typedef struct CtfChunk CtfChunk;
+typedef struct CtfIdleRuns CtfIdleRuns;
 
 typedef struct {
 	TwStream stream;
@@ -53,7 +58,8 @@ typedef struct {
 	/* If time stepped back in a file and this stream begins there: the packet before. */
 	CtfPacket *predecessor;
 	TwTime first_key;  /* Where keys start, in a stream with no clock. */
-	CtfChunk *opening; /* The notices before the first event, if any; it leads to that event. */
+	CtfChunk *prelude; /* The notices before the first event, if any; it leads to that event. */
+	CtfIdleRuns *idle_runs;
 
 	GMutex lock;
 	GArray *marks;    /* Of CtfMark, by position. */

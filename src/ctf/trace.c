@@ -5,6 +5,12 @@
 #include "ctf/stray.h"
 #include "trace/identity.h"
 
+#define IDENTITY_SEPARATOR "_"
+enum {
+	IDENTIFYING_FILES = 4,
+	SMALLEST_IDENTIFYING_FILE = 8192,
+};
+
 typedef struct {
 	TwTrace trace;
 	CtfSchema *schema;
@@ -40,18 +46,42 @@ static char *recording_identity(const CtfTrace *self)
 	return g_strdup_printf("uid-%.32s", hash);
 }
 
+static int compare_sizes_falling(gconstpointer a_element, gconstpointer b_element)
+{
+	const uint64_t a = tw_file_size(*(TwFile *const *)a_element);
+	const uint64_t b = tw_file_size(*(TwFile *const *)b_element);
+	return (a < b) - (a > b);
+}
+
+/* By several files, any of which is enough. Small ones are left out: an idle stream may be alike in every
+ * run. */
+static char *identity_by_files(const CtfTrace *self)
+{
+	g_autoptr(GPtrArray) files = g_ptr_array_new();
+	for (guint i = 0; i < self->files->len; i++)
+		g_ptr_array_add(files, file_at(self, i));
+	g_ptr_array_sort(files, compare_sizes_falling);
+	GString *joined = g_string_new(NULL);
+	for (guint i = 0; i < MIN(files->len, IDENTIFYING_FILES); i++) {
+		TwFile *file = g_ptr_array_index(files, i);
+		if (i > 0 && tw_file_size(file) < SMALLEST_IDENTIFYING_FILE)
+			break;
+		g_autofree char *part = tw_file_identity(file);
+		g_string_append_printf(joined, "%s%s", i ? IDENTITY_SEPARATOR : "", part);
+	}
+	return g_string_free(joined, FALSE);
+}
+
 static char *identity(const TwTrace *trace)
 {
 	const CtfTrace *self = (const CtfTrace *)trace;
 	char *own = recording_identity(self);
 	if (own)
 		return own;
-	TwFile *largest = NULL;
-	for (guint i = 0; i < self->files->len; i++)
-		if (!largest || tw_file_size(file_at(self, i)) > tw_file_size(largest))
-			largest = file_at(self, i);
-	g_autoptr(TwFile) metadata = largest ? NULL : tw_file_open(self->metadata_path, NULL);
-	return largest || metadata ? tw_file_identity(largest ? largest : metadata) : g_strdup("empty");
+	if (self->files->len > 0)
+		return identity_by_files(self);
+	g_autoptr(TwFile) metadata = tw_file_open(self->metadata_path, NULL);
+	return metadata ? tw_file_identity(metadata) : g_strdup("empty");
 }
 
 static bool has_identity(const TwTrace *trace, const char *wanted)
@@ -61,9 +91,11 @@ static bool has_identity(const TwTrace *trace, const char *wanted)
 		g_autofree char *own = identity(trace);
 		return strcmp(own, wanted) == 0;
 	}
-	for (guint i = 0; i < self->files->len; i++)
-		if (tw_file_has_identity(file_at(self, i), wanted))
-			return true;
+	g_auto(GStrv) parts = g_strsplit(wanted, IDENTITY_SEPARATOR, IDENTIFYING_FILES);
+	for (char **part = parts; *part; part++)
+		for (guint i = 0; i < self->files->len; i++)
+			if (tw_file_has_identity(file_at(self, i), *part))
+				return true;
 	return false;
 }
 
@@ -162,6 +194,6 @@ TwTrace *ctf_trace_new(const TwSource *source, CtfMetadata *metadata, const char
 		add_file(self, g_ptr_array_index(stream_paths, i), notices);
 	ctf_keep_only_streams(&self->trace, self->files, notices);
 	remark_on_checksums(self, notices);
-	ctf_assemble_streams(&self->trace, self->files);
+	ctf_assemble_streams(&self->trace, self->files, notices);
 	return &self->trace;
 }

@@ -73,11 +73,12 @@ typedef struct {
 struct TwStream {
 	const TwStreamOps *ops;
 	const TwTrace *trace;
-	char *name;     /* Unique in the trace, and the same when the trace has moved or grown. */
-	char *path;     /* Of its first file. */
-	uint64_t size;  /* In bytes. */
-	bool has_clock; /* Without one, keys count bytes. */
-	uint32_t cpu;   /* That of its first packet, or TW_NO_CPU. */
+	char *name;        /* Unique in the trace, and the same when the trace has moved or grown. */
+	char *path;        /* Of its first file. */
+	uint64_t size;     /* In bytes. */
+	bool has_clock;    /* Without one, keys count bytes. */
+	uint64_t key_span; /* Without one, how many keys it takes up. */
+	uint32_t cpu;      /* That of its first packet, or TW_NO_CPU. */
 	/* The format's numbers for the stream's kind and for the stream, as messages give them. */
 	uint64_t class_id;
 	uint64_t id;

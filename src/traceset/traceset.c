@@ -15,7 +15,6 @@ enum {
 
 static void number_contents(TwTraceset *traceset)
 {
-	TwDuration next_shift = 0;
 	for (guint i = 0; i < traceset->traces->len; i++) {
 		TwTrace *trace = g_ptr_array_index(traceset->traces, i);
 		trace->index = i;
@@ -24,10 +23,6 @@ static void number_contents(TwTraceset *traceset)
 			g_ptr_array_add(traceset->event_types, trace->event_types[t]);
 		}
 		g_ptr_array_extend(traceset->streams, trace->streams, NULL, NULL);
-		if (!tw_trace_has_clock(trace)) {
-			traceset->shifts[i] = next_shift;
-			next_shift += (TwDuration)tw_trace_size(trace);
-		}
 	}
 	for (guint i = 0; i < traceset->streams->len; i++) {
 		TwStream *stream = tw_traceset_stream(traceset, i);
@@ -35,6 +30,31 @@ static void number_contents(TwTraceset *traceset)
 		stream->chunk_bytes =
 			CLAMP(CURSOR_BYTES / traceset->streams->len, SMALLEST_CHUNK_BYTES, TW_USUAL_CHUNK_BYTES);
 	}
+}
+
+/* Traces with no clock come one after another, just before the others: they must not stretch the range to
+ * 1970. */
+static void place_clockless_traces(TwTraceset *traceset)
+{
+	TwTime earliest = TW_TIME_MAX;
+	TwDuration length = 0;
+	TwRange range;
+	for (guint i = 0; i < traceset->traces->len; i++) {
+		const TwTrace *trace = tw_traceset_trace(traceset, i);
+		if (tw_trace_has_clock(trace))
+			continue;
+		traceset->shifts[i] = length;
+		for (guint s = 0; s < trace->streams->len; s++)
+			length += (TwDuration)tw_trace_stream(trace, s)->key_span;
+	}
+	for (guint i = 0; length > 0 && i < traceset->traces->len; i++) {
+		const TwTrace *trace = tw_traceset_trace(traceset, i);
+		if (tw_trace_has_clock(trace) && tw_traceset_own_ready_range(traceset, trace, &range))
+			earliest = MIN(earliest, range.begin);
+	}
+	for (guint i = 0; earliest != TW_TIME_MAX && i < traceset->traces->len; i++)
+		if (!tw_trace_has_clock(tw_traceset_trace(traceset, i)))
+			traceset->shifts[i] = tw_time_add(earliest, traceset->shifts[i] - length);
 }
 
 TwTraceset *tw_traceset_open(const char *const *paths, GError **error)
@@ -64,6 +84,7 @@ TwTraceset *tw_traceset_open_with(const char *const *paths, const TwOpenOptions 
 	traceset->extents = g_new0(TwExtents, 1);
 	traceset->extents->streams = g_new0(TwStreamExtent, traceset->streams->len);
 	g_mutex_init(&traceset->extents->lock);
+	place_clockless_traces(traceset);
 	return traceset;
 }
 

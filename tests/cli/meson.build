@@ -1,1 +1,1 @@
-suites += {'cli': files('bookmark.c', 'expect.c', 'print.c', 'queries.c', 'trouble.c', 'usage.c')}
+suites += {'cli': files('bookmark.c', 'check.c', 'expect.c', 'print.c', 'queries.c', 'trouble.c', 'usage.c')}

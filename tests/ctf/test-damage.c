@@ -208,6 +208,40 @@ Test(time, starting_over_begins_a_new_stream)
 	                          "tick {6}\n1090 tick {9}\n");
 }
 
+/* With more packets than opening looks at. From `step_at` on, time is `step` ticks earlier. */
+static Victim write_large_victim(unsigned count, unsigned step_at, unsigned step)
+{
+	const char *folder = test_folder();
+	TestTrace *trace =
+		test_ticks_new(folder, &(TestTraceOptions){ .packet_size = TEST_PACKET_EVENTS_AT + TICK_BYTES });
+	TestStream *stream = test_trace_add_stream(trace, 0);
+	for (unsigned n = 0; n < count; n++) {
+		const unsigned tick = n < step_at ? n : n - step;
+		test_ticks_add(stream, tick, tick + 1);
+		test_stream_end_packet(stream, TICK_TIME(tick));
+	}
+	test_trace_finish(trace);
+	return (Victim){ folder, test_path(folder, "channel0_0") };
+}
+
+Test(time, one_garbled_packet_time_hides_nothing_in_a_large_file)
+{
+	static const uint64_t begins[] = { UINT64_C(1) << 40, 0 };
+	for (size_t i = 0; i < G_N_ELEMENTS(begins); i++) {
+		const Victim victim = write_large_victim(17000, 17000, 0);
+		patch_number(victim.file, 8500 * (TEST_PACKET_EVENTS_AT + TICK_BYTES) + TEST_PACKET_BEGIN_AT,
+		             begins[i]);
+		g_autofree char *read = test_read_all(victim.folder);
+		cr_expect_eq(test_count_lines(read, "") - test_count_lines(read, "!"), 17000);
+	}
+}
+
+Test(time, a_long_step_back_is_found_in_a_large_file)
+{
+	g_autofree char *read = test_read_all(write_large_victim(17000, 9000, 3000).folder);
+	cr_expect_eq(test_count_lines(read, ""), 17001);
+}
+
 Test(files, one_that_shrinks_while_open_says_so)
 {
 	const Victim victim = write_victim();
@@ -236,9 +270,9 @@ Test(files, stray_ones_are_only_remarked_on)
 	test_write_bytes(test_path(folder, "core"), (const uint8_t *)"\1\2\3\4\5", 5);
 	test_write_text(test_path(folder, ".hidden"), "x");
 	test_copy(file, test_path(folder, "channel0_0.bak"));
-	test_expect_lines(
-		folder,
-		"? not a stream of this trace; ignored\n? not a stream of this trace; ignored\n1000 tick {0}\n");
+	test_expect_lines(folder,
+	                  "? not a stream of this trace; ignored\n? not a stream of this trace; ignored\n"
+	                  "? repeats another file of the same recording; events are read once\n1000 tick {0}\n");
 }
 
 Test(files, a_wholly_bad_one_with_a_streams_name_is_damage)

@@ -154,9 +154,85 @@ Test(files, overlapping_snapshots_give_each_event_once)
 	write_snapshot(test_path(folder, "c"), 5, 3500);
 	write_snapshot(test_path(folder, "d"), 2, 3000);
 	write_snapshot(test_path(folder, "e"), 9, 5005);
-	g_autoptr(GString) expected = g_string_new(NULL);
+	g_autoptr(GString) expected =
+		g_string_new("? repeats another file of the same recording; events are read once\n");
 	test_ticks_expect(expected, 2 * TICKS_PER_PACKET, 5005);
 	test_expect_lines(folder, expected->str);
+}
+
+Test(files, chunks_keep_their_own_clock_offsets)
+{
+	const char *folder = test_folder();
+	test_ticks_write(test_path(folder, "a"), &(TestTraceOptions){ .uuid = UUID }, 1);
+	test_ticks_write(test_path(folder, "b"), &(TestTraceOptions){ .uuid = UUID, .clock_offset = TW_SECOND },
+	                 1);
+	test_expect_lines(folder, "1000 tick {0}\n1000001000 tick {0}\n");
+}
+
+Test(files, with_the_same_times_but_other_events_are_no_copies)
+{
+	const char *folder = test_folder();
+	for (unsigned n = 0; n < 2; n++) {
+		TestTrace *trace =
+			test_ticks_new(test_path(folder, n ? "b" : "a"), &(TestTraceOptions){ .uuid = UUID });
+		test_stream_event(test_trace_add_stream(trace, 0), 5, "tick", "n=%u", n);
+		test_trace_finish(trace);
+	}
+	test_expect_lines(folder, "5 tick {0}\n5 tick {1}\n");
+}
+
+Test(files, with_short_timestamps_join_by_sequence_number)
+{
+	const char *folder = test_folder();
+	test_write_text(test_path(folder, "metadata"),
+	                "typealias integer { size = 8; } := u8;"
+	                "trace { major = 1; minor = 8; byte_order = le; packet.header := struct { u8 "
+	                "stream_instance_id; }; };"
+	                "stream { packet.context := struct { u8 packet_size, packet_seq_num, timestamp_begin; };"
+	                " event.header := struct { u8 timestamp; }; }; event { name = e; };");
+	test_write_bytes(test_path(folder, "b"), (const uint8_t[]){ 0, 40, 0, 200, 201 }, 5);
+	test_write_bytes(test_path(folder, "a"), (const uint8_t[]){ 0, 40, 1, 10, 11 }, 5);
+	test_expect_lines(folder, "201 e\n267 e\n");
+}
+
+Test(packets, a_long_idle_run_is_read_once)
+{
+	const char *folder = test_folder();
+	TestTrace *trace = test_ticks_new(folder, &(TestTraceOptions){ .padding = 1 });
+	TestStream *stream = test_trace_add_stream(trace, 0);
+	const unsigned idle = 20000;
+	test_ticks_add(stream, 0, 1);
+	test_stream_end_packet(stream, TICK_TIME(0));
+	for (unsigned n = 1; n < idle; n++) {
+		test_stream_set_discarded(stream, n > idle / 2);
+		test_stream_begin_packet(stream, TICK_TIME(n));
+		test_stream_end_packet(stream, TICK_TIME(n));
+	}
+	test_ticks_add(stream, idle, idle + 1);
+	test_trace_finish(trace);
+	test_expect_lines(folder, "1000 tick {0}\n! 1 event lost\n201000 tick {20000}\n");
+
+	g_autoptr(TwTraceset) traceset = test_open(folder);
+	g_autoptr(TwCursor) cursor = tw_cursor_new(traceset);
+	tw_cursor_seek(cursor, (TwTime)TICK_TIME(idle - 5));
+	const uint64_t before = tw_file_bytes_read();
+	tw_cursor_seek(cursor, (TwTime)TICK_TIME(idle / 3));
+	cr_expect_lt(tw_file_bytes_read() - before, 200000);
+}
+
+Test(packets, tiny_ones_cost_little_more_backwards)
+{
+	const char *folder = test_folder();
+	test_ticks_write(folder, &(TestTraceOptions){ .packet_size = 100, .padding = 1 }, 80000);
+	g_autoptr(TwTraceset) traceset = test_open(folder);
+	g_autoptr(TwCursor) cursor = tw_cursor_new(traceset);
+	const uint64_t start = tw_file_bytes_read();
+	while (tw_cursor_next(cursor) == TW_STEP_OK)
+		continue;
+	const uint64_t forwards = tw_file_bytes_read() - start;
+	while (tw_cursor_previous(cursor) == TW_STEP_OK)
+		continue;
+	cr_expect_lt(tw_file_bytes_read() - start - forwards, 6 * forwards);
 }
 
 Test(losses, follow_the_events_of_the_packet_that_counts_them)
@@ -245,4 +321,17 @@ Test(captures, are_known_by_their_data_even_when_they_grow)
 	g_autofree char *identity = tw_trace_identity(tw_traceset_trace(original, 0));
 	cr_expect(tw_trace_has_identity(tw_traceset_trace(grown, 0), identity));
 	cr_expect_not(tw_trace_has_identity(tw_traceset_trace(other, 0), identity));
+}
+
+Test(captures, are_still_known_when_one_file_is_gone)
+{
+	const char *folder = test_folder();
+	const char *other = test_folder();
+	write_capture(folder, 9000, 7);
+	write_capture(other, 5000, 8);
+	test_copy(test_path(other, "stream"), test_path(folder, "second"));
+	g_autoptr(TwTraceset) whole = test_open(folder);
+	g_autoptr(TwTraceset) part = test_open(other);
+	g_autofree char *identity = tw_trace_identity(tw_traceset_trace(whole, 0));
+	cr_expect(tw_trace_has_identity(tw_traceset_trace(part, 0), identity));
 }

@@ -89,6 +89,21 @@ Test(merge, reads_the_demo_the_same_both_ways)
 	cr_expect_eq(range.end, 1798187726416522319);
 }
 
+Test(merge, puts_a_trace_with_no_clock_just_before_the_others)
+{
+	const char *folder = test_folder();
+	test_ticks_write(test_path(folder, "a"), &(TestTraceOptions){ .clock_offset = 1000 * TW_SECOND }, 1);
+	test_write_text(test_path(folder, "b/metadata"),
+	                "trace { major = 1; minor = 8; byte_order = le; };"
+	                "event { name = e; fields := struct { integer { size = 8; } n; }; };");
+	test_write_bytes(test_path(folder, "b/stream"), (const uint8_t[]){ 6, 7 }, 2);
+	test_expect_lines(folder, "e {6}\ne {7}\n1000000001000 tick {0}\n");
+	g_autoptr(TwTraceset) traceset = test_open(folder);
+	TwRange range;
+	cr_assert(tw_traceset_range(traceset, &range));
+	cr_expect_lt(range.end - range.begin, 100);
+}
+
 static const char *write_two_traces(void)
 {
 	const char *folder = test_folder();

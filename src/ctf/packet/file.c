@@ -4,6 +4,9 @@ enum {
 	PAGE = 4096,
 	SEARCH_BLOCK = 16 * 1024,
 	MOST_LANDMARKS = 4096,
+	MOST_RECENT_HOPS = 65536,
+	/* Going back through tiny packets, so much is hopped over at a time. */
+	SHORTEST_RETREAT = 16 * 1024,
 	/* Hopping through a file this small costs less than probing it. */
 	TINY_FILE = 64 * 1024,
 	/* How far into a file that does not start with a packet the first one is looked for. */
@@ -19,11 +22,11 @@ typedef struct {
 typedef struct {
 	uint64_t offset;
 	TwTime time;
-} Goal;
+} Target;
 
-static bool is_before(Goal goal, uint64_t offset, TwTime opening)
+static bool precedes(Target target, uint64_t offset, TwTime opening)
 {
-	return offset < goal.offset && (goal.time == TW_TIME_MAX || opening < goal.time);
+	return offset < target.offset && (target.time == TW_TIME_MAX || opening < target.time);
 }
 
 static uint64_t packet_end(const CtfPacket *packet)
@@ -49,6 +52,22 @@ static bool may_share_file(const CtfPacket *first, const CtfPacket *packet)
 	        ctf_packet_stands_alone(packet) == ctf_packet_stands_alone(first));
 }
 
+/*
+ * A packet that opens after its own end, and after its successor, has a garbled begin time. Left alone, it
+ * would hide all that follows from bisection.
+ */
+static void distrust_opening(const CtfPacketFile *file, CtfPacket *packet)
+{
+	const uint64_t stamp = packet->values[CTF_ROLE_END_TIMESTAMP];
+	if (!ctf_packet_stands_alone(packet) || packet->value_bits[CTF_ROLE_END_TIMESTAMP] != 64 || stamp == 0 ||
+	    stamp >= packet->values[CTF_ROLE_TIMESTAMP])
+		return;
+	const TwTime end = ctf_timebase_time(&packet->plan->timebase, stamp);
+	g_autoptr(CtfPacket) next = ctf_packet_read(file->schema, file->file, packet_end(packet), NULL);
+	if (next && next->opening < packet->opening && next->opening >= end)
+		packet->opening = end;
+}
+
 static CtfPacket *read_at(const CtfPacketFile *file, uint64_t offset, char **fault)
 {
 	CtfPacket *packet = ctf_packet_read(file->schema, file->file, offset, fault);
@@ -59,6 +78,8 @@ static CtfPacket *read_at(const CtfPacketFile *file, uint64_t offset, char **fau
 			                         packet->plan->stream_class->id, file->first->plan->stream_class->id);
 		replace(&packet, NULL);
 	}
+	if (packet)
+		distrust_opening(file, packet);
 	return packet;
 }
 
@@ -220,15 +241,15 @@ CtfPacket *ctf_packet_file_next(CtfPacketFile *file, const CtfPacket *packet, Tw
 	return next;
 }
 
-/* How many landmarks are before the goal. The lock is held. */
-static guint count_landmarks(const CtfPacketFile *file, uint64_t from, Goal goal)
+/* How many landmarks are before the target. The lock is held. */
+static guint count_landmarks(const CtfPacketFile *file, uint64_t from, Target target)
 {
 	guint low = 0;
 	guint high = file->landmarks->len;
 	while (low < high) {
 		const guint middle = low + (high - low) / 2;
 		const Landmark landmark = g_array_index(file->landmarks, Landmark, middle);
-		if (landmark.offset <= from || is_before(goal, landmark.offset, landmark.opening))
+		if (landmark.offset <= from || precedes(target, landmark.offset, landmark.opening))
 			low = middle + 1;
 		else
 			high = middle;
@@ -239,7 +260,7 @@ static guint count_landmarks(const CtfPacketFile *file, uint64_t from, Goal goal
 static void remember(CtfPacketFile *file, const CtfPacket *packet)
 {
 	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&file->lock);
-	const guint rank = count_landmarks(file, packet->offset, (Goal){ 0, 0 });
+	const guint rank = count_landmarks(file, packet->offset, (Target){ 0, 0 });
 	const uint64_t spacing = tw_file_size(file->file) / MOST_LANDMARKS;
 	if (rank && packet->offset - g_array_index(file->landmarks, Landmark, rank - 1).offset <= spacing)
 		return;
@@ -247,18 +268,18 @@ static void remember(CtfPacketFile *file, const CtfPacket *packet)
 	g_array_insert_val(file->landmarks, rank, landmark);
 }
 
-/* The goal is `low`, or a later packet that starts below `high`. */
+/* The target is `low`, or a later packet that starts below `high`. */
 typedef struct {
 	CtfPacketFile *file;
-	Goal goal;
+	Target target;
 	CtfPacket *low;
 	uint64_t high;
 } Search;
 
-/* Takes `packet`, which may be NULL. Returns whether it was before the goal. */
+/* Takes `packet`, which may be NULL. Returns whether it was before the target. */
 static bool narrow(Search *search, CtfPacket *packet)
 {
-	const bool before = packet && is_before(search->goal, packet->offset, packet->opening);
+	const bool before = packet && precedes(search->target, packet->offset, packet->opening);
 	if (packet && packet->offset > search->low->offset && packet->offset < search->high) {
 		remember(search->file, packet);
 		if (before)
@@ -274,7 +295,7 @@ static void narrow_by_landmarks(Search *search)
 {
 	CtfPacketFile *file = search->file;
 	g_mutex_lock(&file->lock);
-	const guint rank = count_landmarks(file, search->low->offset, search->goal);
+	const guint rank = count_landmarks(file, search->low->offset, search->target);
 	const uint64_t below = rank ? g_array_index(file->landmarks, Landmark, rank - 1).offset : 0;
 	if (rank < file->landmarks->len)
 		search->high = MIN(search->high, g_array_index(file->landmarks, Landmark, rank).offset);
@@ -295,12 +316,12 @@ static void narrow_by_index(Search *search)
 		if (!ctf_lttng_index_entry(file->index, middle, &entry))
 			return;
 		const TwTime begin = ctf_timebase_time(&search->low->plan->timebase, entry.begin_cycles);
-		if (entry.offset <= search->low->offset || is_before(search->goal, entry.offset, begin))
+		if (entry.offset <= search->low->offset || precedes(search->target, entry.offset, begin))
 			low = middle + 1;
 		else
 			high = middle;
 	}
-	/* A packet opens with its first event, after it begins, so the goal may be one entry earlier. */
+	/* A packet opens with its first event, after it begins, so the target may be one entry earlier. */
 	for (uint64_t rank = low - MIN(low, 2); rank <= low && rank < count; rank++) {
 		if (!ctf_lttng_index_entry(file->index, rank, &entry) || entry.offset >= search->high)
 			return;
@@ -315,9 +336,9 @@ static bool is_worth_probing(const Search *search, uint64_t distance)
 	       search->high - search->low->offset > 2 * MAX(distance, search->low->size);
 }
 
-static Search begin_search(CtfPacketFile *file, CtfPacket *from, Goal goal)
+static Search begin_search(CtfPacketFile *file, CtfPacket *from, Target target)
 {
-	Search search = { file, goal, ctf_packet_ref(from), MIN(goal.offset, tw_file_size(file->file)) };
+	Search search = { file, target, ctf_packet_ref(from), MIN(target.offset, tw_file_size(file->file)) };
 	narrow_by_landmarks(&search);
 	if (is_worth_probing(&search, 0))
 		narrow_by_index(&search);
@@ -326,17 +347,51 @@ static Search begin_search(CtfPacketFile *file, CtfPacket *from, Goal goal)
 
 static CtfPacket *finish_by_hopping(Search *search)
 {
+	CtfPacketFile *file = search->file;
+	GArray *hops = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+	g_array_append_val(hops, search->low->offset);
 	search->high = UINT64_MAX;
-	while (narrow(search, ctf_packet_file_next(search->file, search->low, NULL)))
-		continue;
+	for (bool goes_on = true; goes_on;) {
+		CtfPacket *next = ctf_packet_file_next(file, search->low, NULL);
+		const uint64_t offset = next ? next->offset : tw_file_size(file->file);
+		if (hops->len == MOST_RECENT_HOPS)
+			g_array_remove_range(hops, 0, MOST_RECENT_HOPS / 2);
+		g_array_append_val(hops, offset);
+		goes_on = narrow(search, next);
+	}
+	g_mutex_lock(&file->lock);
+	g_array_unref(file->recent_hops);
+	file->recent_hops = hops;
+	g_mutex_unlock(&file->lock);
 	return search->low;
+}
+
+/* The last packet before `offset`, if the last hops passed there. */
+static CtfPacket *recall_before(CtfPacketFile *file, const CtfPacket *from, uint64_t offset)
+{
+	g_mutex_lock(&file->lock);
+	const uint64_t *hops = (const uint64_t *)file->recent_hops->data;
+	guint count = file->recent_hops->len;
+	/* Whoever asks is going backwards, and needs no later ones again. */
+	while (count > 2 && hops[count - 3] >= offset)
+		g_array_set_size(file->recent_hops, --count);
+	while (count > 1 && hops[count - 2] >= offset)
+		count--;
+	const bool is_known = count > 1 && hops[count - 1] >= offset && hops[count - 2] >= from->offset;
+	const uint64_t found = is_known ? hops[count - 2] : 0;
+	g_mutex_unlock(&file->lock);
+	return is_known ? ctf_packet_file_at(file, found) : NULL;
 }
 
 CtfPacket *ctf_packet_file_before(CtfPacketFile *file, CtfPacket *from, uint64_t offset)
 {
-	Search search = begin_search(file, from, (Goal){ offset, TW_TIME_MAX });
+	CtfPacket *known = recall_before(file, from, offset);
+	if (known)
+		return known;
+	Search search = begin_search(file, from, (Target){ offset, TW_TIME_MAX });
 	uint64_t searched_from = search.high;
-	for (uint64_t distance = search.low->size; is_worth_probing(&search, distance); distance *= 2) {
+	for (uint64_t distance = MAX(search.low->size, SHORTEST_RETREAT); is_worth_probing(&search, distance);
+	     distance *= 2) {
 		if (narrow(&search, probe(file, search.high - distance, searched_from)))
 			break;
 		searched_from = search.high - distance;
@@ -346,7 +401,7 @@ CtfPacket *ctf_packet_file_before(CtfPacketFile *file, CtfPacket *from, uint64_t
 
 CtfPacket *ctf_packet_file_bisect(CtfPacketFile *file, CtfPacket *from, uint64_t end, TwTime time)
 {
-	Search search = begin_search(file, from, (Goal){ end, time });
+	Search search = begin_search(file, from, (Target){ end, time });
 	while (is_worth_probing(&search, 0)) {
 		const uint64_t middle = search.low->offset + (search.high - search.low->offset) / 2;
 		CtfPacket *packet = probe(file, middle, search.high);
@@ -356,6 +411,22 @@ CtfPacket *ctf_packet_file_bisect(CtfPacketFile *file, CtfPacket *from, uint64_t
 			search.high = middle;
 	}
 	return finish_by_hopping(&search);
+}
+
+bool ctf_packet_file_seems_ordered(CtfPacketFile *file, const CtfPacket *last, unsigned samples)
+{
+	TwTime reached = file->first->opening;
+	const uint64_t spacing = tw_file_size(file->file) / (samples + 1);
+	for (uint64_t i = 1; i <= samples; i++) {
+		g_autoptr(CtfPacket) packet = probe(file, i * spacing, (i + 1) * spacing);
+		if (!packet)
+			continue;
+		if (packet->opening < reached)
+			return false;
+		reached = packet->opening;
+		remember(file, packet);
+	}
+	return last->opening >= reached;
 }
 
 static void learn_magic(CtfPacketFile *file)
@@ -377,6 +448,7 @@ CtfPacketFile *ctf_packet_file_new(const CtfSchema *schema, TwFile *data, GPtrAr
 	file->stride = PAGE;
 	g_mutex_init(&file->lock);
 	file->landmarks = g_array_new(FALSE, FALSE, sizeof(Landmark));
+	file->recent_hops = g_array_new(FALSE, FALSE, sizeof(uint64_t));
 	file->recovered = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
 	learn_magic(file);
 
@@ -407,6 +479,7 @@ void ctf_packet_file_free(CtfPacketFile *file)
 	if (!file)
 		return;
 	g_hash_table_unref(file->recovered);
+	g_array_unref(file->recent_hops);
 	g_array_unref(file->landmarks);
 	g_mutex_clear(&file->lock);
 	ctf_lttng_index_free(file->index);

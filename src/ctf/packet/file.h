@@ -19,6 +19,7 @@ typedef struct {
 	uint8_t magic[4];
 	GMutex lock;
 	GArray *landmarks;     /* Packets met so far, thinly spread, by offset. */
+	GArray *recent_hops;   /* The offsets of the consecutive packets that were last hopped over. */
 	GHashTable *recovered; /* From a packet with no valid successor to where the next one was found. */
 } CtfPacketFile;
 
@@ -39,5 +40,7 @@ CtfPacket *ctf_packet_file_next(CtfPacketFile *file, const CtfPacket *packet, Tw
 CtfPacket *ctf_packet_file_before(CtfPacketFile *file, CtfPacket *from, uint64_t offset);
 /* Of the packets from `from` up to offset `end`, the last that opens before `time`; or else `from`. */
 CtfPacket *ctf_packet_file_bisect(CtfPacketFile *file, CtfPacket *from, uint64_t end, TwTime time);
+/* False if, among the first packet, `last` and some between them, time steps back. */
+bool ctf_packet_file_seems_ordered(CtfPacketFile *file, const CtfPacket *last, unsigned samples);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CtfPacketFile, ctf_packet_file_free)
