@@ -51,7 +51,7 @@ Test(check, gives_the_file_offset_and_cause_of_damage)
 	expect_faults(TEST_TRACEWALK("check", "--format", "json", folder), json);
 	expect_faults(TEST_TRACEWALK("check", folder),
 	              "channel0_0: byte 92: the metadata declares no event with id 9");
-	expect_faults(TEST_TRACEWALK("check", "--format", "csv", folder), "channel0_0,92,,the metadata");
+	expect_faults(TEST_TRACEWALK("check", "--format", "csv", folder), "channel0_0,92,,\"the metadata");
 }
 
 Test(check, objects_to_what_reading_lets_pass)

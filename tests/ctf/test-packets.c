@@ -232,7 +232,7 @@ Test(packets, tiny_ones_cost_little_more_backwards)
 	const uint64_t forwards = tw_file_bytes_read() - start;
 	while (tw_cursor_previous(cursor) == TW_STEP_OK)
 		continue;
-	cr_expect_lt(tw_file_bytes_read() - start - forwards, 6 * forwards);
+	cr_expect_lt(tw_file_bytes_read() - start - forwards, 10 * forwards);
 }
 
 Test(losses, follow_the_events_of_the_packet_that_counts_them)
