@@ -8,7 +8,7 @@ enum {
 	SURVEYED_PACKETS = 16384,
 	FEWEST_SURVEYED_PACKETS = 4,
 	/* Of other files it takes a sample, within this many in all. */
-	SAMPLED_PACKETS = 256,
+	SAMPLED_PACKETS = 128,
 	COMPARED_BYTES = 256,
 };
 
@@ -288,7 +288,7 @@ void ctf_assemble_streams(TwTrace *trace, const GPtrArray *files, GPtrArray *not
 		.trace = trace,
 		.open = open,
 		.survey_budget = MAX(SURVEYED_PACKETS / MAX(files->len, 1), FEWEST_SURVEYED_PACKETS),
-		.samples = MIN(SAMPLED_PACKETS / MAX(files->len, 1), SAMPLED_PACKETS / 8),
+		.samples = MIN(SAMPLED_PACKETS / MAX(files->len, 1), SAMPLED_PACKETS / 4),
 	};
 	const CtfPacket *previous = NULL;
 	for (guint i = 0; i < sorted->len; i++) {
