@@ -117,6 +117,7 @@ Test(archive_cache, evicts_the_least_recently_used_that_is_not_open)
 	cr_assert_not(opening_unpacks(reused, &limits));
 	cr_assert(opening_unpacks(packed_trace("new.tar", ""), &limits));
 
+	cr_assert_eq(count_events(traceset), PACKED_EVENTS);
 	cr_assert_not(opening_unpacks(held, &limits));
 	cr_assert_not(opening_unpacks(reused, &limits));
 	cr_assert(opening_unpacks(idle, &limits));
