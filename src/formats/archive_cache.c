@@ -46,7 +46,7 @@ typedef struct {
 	int64_t used;
 } Stored;
 
-static char *cache_home(void)
+char *tw_cache_home(void)
 {
 	g_autofree char *name = g_strdup_printf("archives-%d", VERSION);
 	return tw_user_path(TW_HOME_CACHE, name);
@@ -217,7 +217,7 @@ static TwCacheEntry *entry_new(const char *folder, int lock)
 
 TwCacheEntry *tw_cache_find(const char *key, const char *path, GPtrArray *notices)
 {
-	g_autofree char *home = cache_home();
+	g_autofree char *home = tw_cache_home();
 	g_auto(GStrv) ids = tw_storage_list(home, MANIFEST_SUFFIX, NULL);
 	for (char **id = ids; id && *id; id++) {
 		g_autofree char *folder = g_build_filename(home, *id, NULL);
@@ -266,7 +266,7 @@ static TwCacheEntry *add_in(const char *home, const char *key, bool is_temporary
 
 TwCacheEntry *tw_cache_add(const char *key, const char *path, GError **error)
 {
-	g_autofree char *home = cache_home();
+	g_autofree char *home = tw_cache_home();
 	g_autofree char *fallback = temporary_home();
 	TwCacheEntry *entry = add_in(home, key, false);
 	const int cause = errno;
@@ -375,7 +375,7 @@ static void tidy_home(const char *home, const TwCacheEntry *entry, uint64_t most
 
 void tw_cache_tidy(const TwCacheEntry *entry, uint64_t most_bytes)
 {
-	g_autofree char *home = cache_home();
+	g_autofree char *home = tw_cache_home();
 	g_autofree char *fallback = temporary_home();
 	tidy_home(home, entry, most_bytes);
 	if (is_private_folder(fallback))

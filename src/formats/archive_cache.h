@@ -3,6 +3,8 @@
 
 #include "formats/archive.h"
 
+/* The folder that holds all entries. It may not exist. */
+char *tw_cache_home(void);
 /* Names the file at `path` as it is now. */
 char *tw_cache_key(const char *path, GError **error);
 

@@ -148,10 +148,11 @@ TwArchiveReader *tw_archive_reader_open(const char *path, GError **error)
 		archive_read_support_format_zip(reader->entries);
 		archive_read_set_seek_callback(reader->entries, seek_file);
 	} else {
-		/* Set outright, so that a bad first header is passed over like any other. */
-		archive_read_set_format(reader->entries, ARCHIVE_FORMAT_TAR);
+		archive_read_support_format_tar(reader->entries);
 		/* After a bad header, zeros within a file would be taken for the end of the archive. */
 		archive_read_set_format_option(reader->entries, "tar", "read_concatenated_archives", "1");
+		/* Set outright, so that a bad first header is passed over like any other. Options undo this. */
+		archive_read_set_format(reader->entries, ARCHIVE_FORMAT_TAR);
 	}
 	if (archive_read_open(reader->entries, reader, NULL, read, NULL) != ARCHIVE_OK) {
 		set_fault(reader, archive_error_string(reader->entries));

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 
 #include "ctf/format.h"
-#include "formats/archive.h"
+#include "formats/archive_cache.h"
 #include "trace/folder.h"
 #include "tracewalk/error.h"
 
@@ -152,6 +152,9 @@ static bool discover(Discovery *discovery, const char *path, GError **error)
 		return search_archive(discovery, path, error);
 	const guint notices = discovery->notices->len;
 	if (S_ISDIR(status.st_mode)) {
+		/* A home folder's traces are not those that were unpacked, perhaps by half, in its cache. */
+		g_autofree char *cache = tw_cache_home();
+		is_new(discovery->visited, cache);
 		g_autofree char *name = last_component(path);
 		search_folder(discovery, path, name);
 	} else {

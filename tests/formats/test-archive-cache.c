@@ -61,6 +61,12 @@ Test(archive_cache, notices_a_file_that_was_cleaned_away)
 	cr_assert_eq(count_names(cache_folder()), NAMES_PER_ENTRY);
 }
 
+Test(archive_cache, is_left_out_of_a_search)
+{
+	expect_whole(packed_trace("a.tar", "top/"), "top");
+	expect_refusal(g_getenv("HOME"), "no trace found");
+}
+
 static void die(G_GNUC_UNUSED TwProgress *progress, G_GNUC_UNUSED const char *activity,
                 G_GNUC_UNUSED double fraction)
 {

@@ -82,6 +82,13 @@ Test(archive_damage, reading_resumes_after_a_bad_tar_header)
 	const char *path = packed_pair("a.tar");
 	garble(path, offset_of(path, "top/stream"));
 	expect_damage(path, PACKED_EVENTS, PACKED_EVENTS);
+
+	struct archive *packer = pack_begin(path, NULL);
+	pack_text(packer, "top/notes", "slow");
+	pack_trace(packer, "top/");
+	pack_end(packer);
+	garble(path, 0);
+	expect_damage(path, PACKED_EVENTS, PACKED_EVENTS);
 }
 
 Test(archive_damage, reading_resumes_after_a_bad_zip_entry)
