@@ -100,7 +100,8 @@ Reading lets pass whatever has an evident meaning. *tracewalk check* also counts
 as faults: metadata that breaks the specification, time that steps back, a
 packet that ends before it begins or was never closed, an event outside its
 packet's times, a sequence number that does not rise, and a packet with another
-UUID or stream than its file's.
+UUID or stream than its file's. In CTF 2 it also objects to an integer of over 64
+bits, which no other reader takes.
 
 # LIMITS
 
@@ -113,6 +114,8 @@ metadata of a whole Linux kernel is 430 KB and has 12,000 fields.
 :  524,288
 |  Nesting of fields
 :  128
+|  A fragment of CTF 2 metadata
+:  524,288 JSON values, nested 416 deep
 |  A name
 :  1024 bytes
 |  An integer or a float

@@ -173,12 +173,12 @@ static bool discover(Discovery *discovery, const char *path, GError **error)
 		g_set_error(error, TW_ERROR, TW_ERROR_IO, "%s: no trace found, but not all of it can be searched: %s",
 		            path, obstacle);
 	} else {
-		g_set_error(
-			error, TW_ERROR, TW_ERROR_NOT_FOUND,
-			"%s: %s. A CTF trace is a folder with a file named `metadata`; give that folder or one above it",
-			path,
-			S_ISDIR(status.st_mode) ? "no trace found in or below this folder"
-									: "not a trace, nor a file of one");
+		g_set_error(error, TW_ERROR, TW_ERROR_NOT_FOUND,
+		            "%s: %s. A CTF trace is a folder with a file named `metadata`; give that folder or one "
+		            "above it, or name a bare capture's metadata with --metadata",
+		            path,
+		            S_ISDIR(status.st_mode) ? "no trace found in or below this folder"
+		                                    : "not a trace, nor a file of one");
 	}
 	return false;
 }

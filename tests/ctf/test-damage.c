@@ -110,6 +110,20 @@ Test(headers, a_garbled_first_one_does_not_lose_the_stream)
 		TICKS_PER_PACKET);
 }
 
+Test(headers, in_the_wrong_byte_order_say_so)
+{
+	const char *folder = test_folder();
+	const char *big = test_folder();
+	const char *file = test_ticks_write(folder, NULL, 1);
+	test_patch(file, 0, (const uint8_t[]){ 0xC1, 0xFC, 0x1F, 0xC1 }, 4);
+	test_expect_lines(folder, "? the magic number's bytes are swapped; if values look wrong, so is the "
+	                          "metadata's byte order\n1000 tick {0}\n");
+	test_remove(file);
+	test_copy(test_ticks_write(big, &(TestTraceOptions){ .order = TEST_BIG_ENDIAN }, 1), file);
+	test_expect_lines(folder, "? the packet is in the other byte order than the metadata declares; 4096 "
+	                          "bytes skipped, to the end of the file\n");
+}
+
 Test(headers, a_good_one_between_two_bad_is_found)
 {
 	const Victim victim = write_victim();

@@ -461,6 +461,12 @@ CtfPacketFile *ctf_packet_file_new(const CtfSchema *schema, TwFile *data, GPtrAr
 	}
 	if (!file->first)
 		return file;
+	if (file->first->values[CTF_ROLE_MAGIC] == CTF_SWAPPED_MAGIC) {
+		memcpy(file->magic, file->first->head, sizeof file->magic);
+		g_ptr_array_add(notices, tw_notice_new(TW_NOTICE_VIOLATION, tw_file_path(data), file->first->offset,
+		                                       "the magic number's bytes are swapped; if values look wrong, "
+		                                       "so is the metadata's byte order"));
+	}
 	if (!file->has_magic)
 		file->stride = file->first->size;
 	else if (file->first->offset % PAGE || file->first->size % PAGE)

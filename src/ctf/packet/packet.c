@@ -21,7 +21,8 @@ static char *check_identity(HeadReader *reader)
 {
 	const CtfDecoder *decoder = &reader->decoder;
 	const CtfSchema *schema = reader->schema;
-	if (ctf_decoder_met(decoder, CTF_ROLE_MAGIC) && decoder->role_values[CTF_ROLE_MAGIC] != CTF_MAGIC)
+	if (ctf_decoder_met(decoder, CTF_ROLE_MAGIC) && decoder->role_values[CTF_ROLE_MAGIC] != CTF_MAGIC &&
+	    decoder->role_values[CTF_ROLE_MAGIC] != CTF_SWAPPED_MAGIC)
 		return g_strdup_printf("the packet's magic number is 0x%08" G_GINT64_MODIFIER "X, not 0x%X",
 		                       decoder->role_values[CTF_ROLE_MAGIC], CTF_MAGIC);
 
@@ -132,7 +133,14 @@ static CtfPacket *make_packet(HeadReader *reader, uint64_t offset, char **fault)
 		packet->values[role] = ctf_packet_has(packet, role) ? decoder->role_values[role] : 0;
 		packet->value_bits[role] = ctf_packet_has(packet, role) ? decoder->role_bits[role] : 0;
 	}
-	if ((*fault = take_sizes(packet, reader->file_bytes)) || (*fault = check_schemes(packet)))
+	*fault = take_sizes(packet, reader->file_bytes);
+	/* Sizes that make sense show that only the magic number was written the wrong way round. */
+	if (packet->values[CTF_ROLE_MAGIC] == CTF_SWAPPED_MAGIC &&
+	    (*fault || packet->size > reader->file_bytes)) {
+		g_free(*fault);
+		*fault = g_strdup("the packet is in the other byte order than the metadata declares");
+	}
+	if (*fault || (*fault = check_schemes(packet)))
 		return NULL;
 	packet->head = g_memdup2(decoder->window.data, ctf_align(decoder->bit, 8) / 8 + CTF_BUFFER_PADDING);
 	packet->slots =

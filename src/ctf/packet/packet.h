@@ -5,6 +5,7 @@
 #include "ctf/decode/schema.h"
 
 #define CTF_MAGIC 0xC1FC1FC1U
+#define CTF_SWAPPED_MAGIC 0xC11FFCC1U
 
 /* Counted references; never changes. */
 typedef struct {
