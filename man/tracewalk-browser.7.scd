@@ -26,7 +26,8 @@ and *--offset* win over what was saved.
 
 *timeline*
 	A row of states for each thread or CPU. Up and down pick a row; left and
-	right move the cursor.
+	right move the cursor. Rows that do not exist in the window are left out,
+	but for the current one.
 
 *events*
 	Time, time since the previous event, trace, CPU, name and fields. Losses and
@@ -102,15 +103,17 @@ These act on the timeline's current row, from any pane.
 ## Bookmarks
 
 *mark* _NAME_ (m)
-	Bookmark the selection if the cursor is in it, and otherwise the current
-	event; on the timeline, between events, the time. A name that is taken is
+	Bookmark the selection if you have just made it, and otherwise the current
+	event. On the timeline it takes any selection that the cursor is in, and
+	between events the time. The prompt says which. A name that is taken is
 	refused.
 
 *mark-time*, *mark-event*, *mark-range*, *mark-state* _NAME_ (M for a state)
 	Bookmark just that.
 
 *jump* _NAME_, *next-bookmark*, *previous-bookmark* (' } {)
-	Jump to a bookmark. A range or a state is selected and zoomed to.
+	Jump to a bookmark. A range or a state is selected and zoomed to, and the
+	timeline shows a state's row.
 
 *bookmarks* (b)
 	Open or close the list.

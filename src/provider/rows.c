@@ -175,6 +175,12 @@ char *tw_row_detail(const TwRows *rows, const TwKey *row, TwTime time, TwInterva
 	return rows->group->describe_detail(rows->states, tw_key_parent(row), interval);
 }
 
+bool tw_row_exists(const TwRows *rows, const TwKey *row, TwRange range)
+{
+	const TwInterval first = tw_states_at(rows->states, row, range.begin);
+	return first.value.kind != TW_VALUE_NONE || (first.end <= range.end && first.end != TW_TIME_MAX);
+}
+
 bool tw_row_is_idle(const TwRows *rows, const TwKey *row, TwRange range)
 {
 	for (;;) {
@@ -202,6 +208,11 @@ static Match match_row(const TwRows *rows, const TwKey *row, const char *text, T
 		return MATCH_WHOLE;
 	const Match match = match_name(rows, row, text, time);
 	return match != MATCH_NONE ? match : match_name(rows, row, text, TW_TIME_MAX);
+}
+
+bool tw_row_is_called(const TwRows *rows, const TwKey *row, const char *text, TwTime time)
+{
+	return match_row(rows, row, text, time) == MATCH_WHOLE;
 }
 
 const TwKey *tw_rows_find(const TwRows *rows, const char *text, const TwKey *after, TwTime time)

@@ -24,6 +24,10 @@ const char *tw_row_id(const TwKey *row);
 char *tw_row_name(const TwRows *rows, const TwKey *row, TwTime time);
 /* The row's detail at `time` in words, or NULL; and the interval for which that holds. */
 char *tw_row_detail(const TwRows *rows, const TwKey *row, TwTime time, TwInterval *interval);
+/* Whether it has a state at any time in `range`. */
+bool tw_row_exists(const TwRows *rows, const TwKey *row, TwRange range);
+/* Whether `text` is its id or its whole name, at `time` or at the end. */
+bool tw_row_is_called(const TwRows *rows, const TwKey *row, const char *text, TwTime time);
 bool tw_row_is_idle(const TwRows *rows, const TwKey *row, TwRange range);
 
 /*

@@ -56,6 +56,8 @@ void browser_pan(Browser *browser, double fraction);
 bool browser_selection(const Browser *browser, TwRange *selection);
 /* The ends may come in either order. */
 void browser_select(Browser *browser, TwTime from, TwTime to);
+/* Whether the user made the selection, and has not moved since. One that a jump brought is not fresh. */
+bool browser_selection_is_fresh(const Browser *browser);
 
 typedef enum {
 	MESSAGE_INFO,
@@ -82,6 +84,8 @@ void browser_focus_slot(Browser *browser, Slot slot);
 const View *browser_focused_view(const Browser *browser);
 /* The state interval under the cursor, from the first view on the screen that has one. */
 bool browser_offer_state(Browser *browser, StateOffer *offer);
+/* True while that interval is still being worked out. */
+bool browser_await_state(Browser *browser);
 /* Opens the prompt with `line` already typed. */
 void browser_prompt(Browser *browser, const char *line);
 const Catalogue *browser_catalogue(const Browser *browser);

@@ -19,6 +19,7 @@ typedef struct {
 	TwRange window;
 	bool has_selection;
 	bool is_selecting; /* The selection runs from `selection_start` to wherever the cursor goes. */
+	bool is_selection_fresh;
 	TwTime selection_start;
 	TwRange selection;
 	GArray *back; /* Of Visit; the last is the nearest. */
@@ -89,6 +90,8 @@ void panes_clear(Panes *panes);
 void panes_update(Browser *browser);
 View *panes_find(const Panes *panes, const ViewType *type);
 View *panes_focused(const Panes *panes);
+/* Has the views on the screen show the row of a state key. */
+void panes_reveal_state(Panes *panes, const char *key);
 /* Whether `view` covers another. */
 bool panes_can_close(const Panes *panes, const View *view);
 /* Brings back the view that `view` covers. False if it covers none. */

@@ -88,6 +88,7 @@ static void show_range(Browser *browser, TwRange range)
 		return;
 	range = (TwRange){ CLAMP(range.begin, whole.begin, whole.end), CLAMP(range.end, whole.begin, whole.end) };
 	browser_select(browser, range.begin, range.end);
+	browser->navigation.is_selection_fresh = false;
 	browser_zoom_to(browser, range);
 }
 
@@ -110,6 +111,8 @@ static bool attempt_bookmark(const Jump *jump, Browser *browser)
 	if (range.end > range.begin)
 		show_range(browser, range);
 	browser_say(browser, MESSAGE_INFO, "At %s%s%s", tw_bookmark_name(bookmark), *note ? ": " : "", note);
+	if (tw_bookmark_kind(bookmark) == TW_BOOKMARK_STATE)
+		panes_reveal_state(&browser->panes, tw_bookmark_state_key(bookmark));
 	return true;
 }
 

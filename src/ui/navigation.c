@@ -54,6 +54,7 @@ static void set_time(Browser *browser, TwTime time)
 	Navigation *navigation = &browser->navigation;
 	const TwRange window = browser_window(browser);
 	navigation->time = time;
+	navigation->is_selection_fresh = navigation->is_selecting;
 	if (navigation->is_selecting)
 		navigation->selection =
 			(TwRange){ MIN(navigation->selection_start, time), MAX(navigation->selection_start, time) };
@@ -214,6 +215,12 @@ bool browser_selection(const Browser *browser, TwRange *selection)
 void browser_select(Browser *browser, TwTime from, TwTime to)
 {
 	browser->navigation.has_selection = true;
+	browser->navigation.is_selection_fresh = true;
 	browser->navigation.is_selecting = false;
 	browser->navigation.selection = (TwRange){ MIN(from, to), MAX(from, to) };
+}
+
+bool browser_selection_is_fresh(const Browser *browser)
+{
+	return browser->navigation.is_selection_fresh;
 }

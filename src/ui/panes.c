@@ -163,3 +163,22 @@ bool browser_offer_state(Browser *browser, StateOffer *offer)
 	}
 	return false;
 }
+
+bool browser_await_state(Browser *browser)
+{
+	for (Slot slot = SLOT_STRIP; slot < SLOT_COUNT; slot++) {
+		View *view = browser->panes.shown[slot];
+		if (view && view->type->await_state && view->type->await_state(view))
+			return true;
+	}
+	return false;
+}
+
+void panes_reveal_state(Panes *panes, const char *key)
+{
+	for (Slot slot = SLOT_STRIP; slot < SLOT_COUNT; slot++) {
+		View *view = panes->shown[slot];
+		if (view && view->type->reveal_state)
+			view->type->reveal_state(view, key);
+	}
+}

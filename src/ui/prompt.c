@@ -230,7 +230,9 @@ static void draw_advice(const Prompt *prompt, const Canvas *row)
 		const Command *command = entry->command;
 		const int x = canvas_printf(row, 1, 0, ROLE_KEY, "%s%s%s", command->name,
 		                            command->argument ? " " : "", command->argument ? command->argument : "");
-		canvas_text_within(row, x + 2, 0, row->width - x - 2, ROLE_TEXT, command->help);
+		View *owner = panes_find(&prompt->browser->panes, entry->owner);
+		g_autofree char *advice = owner && owner->type->advise ? owner->type->advise(owner, command) : NULL;
+		canvas_text_within(row, x + 2, 0, row->width - x - 2, ROLE_TEXT, advice ? advice : command->help);
 	} else {
 		canvas_text(row, 1, 0, ROLE_TEXT, "Tab completes, Up recalls, Enter runs, Esc cancels");
 	}

@@ -37,6 +37,7 @@ static void apply_ranges(Browser *browser, const TwPosition *position)
 		browser_set_window(browser, position->window);
 	if (position->has_selection)
 		browser_select(browser, position->selection.begin, position->selection.end);
+	browser->navigation.is_selection_fresh = false;
 }
 
 /* The cursor may have been between events, so its time is kept if that still leads to its event. */

@@ -107,6 +107,12 @@ struct ViewType {
 	void (*mouse)(View *view, const Mouse *mouse);
 	/* The state interval under the cursor. False if there is none. */
 	bool (*offer_state)(View *view, StateOffer *offer);
+	/* True while that interval is still being worked out. Its row stays current meanwhile. */
+	bool (*await_state)(View *view);
+	/* Shows the row of a state key, if the view has one. It may start a wait. */
+	void (*reveal_state)(View *view, const char *key);
+	/* What one of the view's commands would do now, for the prompt; NULL for its usual help. */
+	char *(*advise)(View *view, const Command *command);
 };
 
 /* The overlay for the view's current row. */

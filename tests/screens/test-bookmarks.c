@@ -79,3 +79,50 @@ Test(bookmarks, a_note_never_goes_to_a_bookmark_that_was_not_picked)
 	screen_expect(second, "of 2");
 	screen_free(first);
 }
+
+Test(bookmarks, jumping_to_a_state_shows_its_row_even_before_the_states_are_built)
+{
+	Screen *first = screen_open((ScreenOptions){ .go_to = IN_THE_STALL });
+	screen_keys(first, "oworker-2<enter>Mstall<enter>oworker-1<enter>c:jump stall<enter>");
+	screen_expect(first, ">worker-2");
+	screen_keys(first, "oworker-1<enter>c");
+	screen_free(first);
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .go_to = "@stall", .paused = true });
+	screen_finish_work(screen);
+	screen_expect(screen, ">worker-2");
+}
+
+Test(bookmarks, marking_a_state_waits_for_the_states)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .go_to = IN_THE_STALL, .paused = true });
+	screen_keys(screen, "Mearly<enter>");
+	screen_expect(screen, "Building states");
+	screen_finish_work(screen);
+	cr_assert_eq(kind_of(screen, "early"), TW_BOOKMARK_STATE);
+}
+
+Test(bookmarks, a_selection_left_by_a_jump_is_not_marked_from_the_list)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .go_to = IN_THE_STALL });
+	screen_keys(screen, "oworker-2<enter>xm");
+	screen_expect(screen, "Bookmark the selected state");
+	screen_keys(screen, "stall<enter>:jump stall<enter>m");
+	screen_expect(screen, "Bookmark the current event");
+	screen_keys(screen, "first<enter>vjjvmrange<enter>kmsecond<enter>");
+	cr_assert_eq(kind_of(screen, "first"), TW_BOOKMARK_EVENT);
+	cr_assert_eq(kind_of(screen, "range"), TW_BOOKMARK_RANGE);
+	cr_assert_eq(kind_of(screen, "second"), TW_BOOKMARK_EVENT);
+}
+
+Test(bookmarks, stepping_visits_all_that_start_together)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .go_to = IN_THE_STALL });
+	screen_keys(screen, "ma<enter>mb<enter>mc<enter>g}}");
+	screen_expect(screen, "At b");
+	screen_keys(screen, "}");
+	screen_expect(screen, "At c");
+	screen_keys(screen, "}");
+	screen_expect(screen, "No bookmark after");
+	screen_keys(screen, "{{");
+	screen_expect(screen, "At a");
+}

@@ -1,1 +1,1 @@
-suites += {'timeline': files('test-demo.c', 'test-drawing.c')}
+suites += {'timeline': files('test-demo.c', 'test-drawing.c', 'test-rows.c')}

@@ -68,6 +68,24 @@ static char *remarks_of(const TwBookmark *bookmark)
 	                       tw_bookmark_state_value(bookmark));
 }
 
+/* With no times to show, the event that it leads to says where a bookmark is. Returns the column after it. */
+static int draw_first_event(const Browser *browser, const TwBookmark *bookmark, const Canvas *line, int x)
+{
+	const TwTraceset *traceset = browser_traceset(browser);
+	TwPlace place;
+	if (!tw_traceset_is_ready(traceset))
+		return x;
+	g_autoptr(TwCursor) cursor = tw_cursor_new(traceset);
+	if (tw_bookmark_place(bookmark, traceset, &place))
+		tw_cursor_seek_place(cursor, place);
+	else
+		tw_cursor_seek(cursor, tw_bookmark_range(bookmark).begin);
+	if (tw_cursor_next(cursor) != TW_STEP_OK || tw_event_notice(tw_cursor_event(cursor)))
+		return x;
+	return canvas_printf(line, x, 0, ROLE_EVENT_NAME, "at %s",
+	                     tw_event_type_name(tw_event_type(tw_cursor_event(cursor))));
+}
+
 static void draw_row(const Browser *browser, const TwBookmark *bookmark, int name_width, const Canvas *line)
 {
 	static const char *const kinds[] = { [TW_BOOKMARK_TIME] = "time",
@@ -92,10 +110,12 @@ static void draw_row(const Browser *browser, const TwBookmark *bookmark, int nam
 				tw_format_duration(tw_time_between(range.begin, range.end), browser_charset(browser)).text);
 		x += 2;
 	}
-	if (line->width >= WIDTH_FOR_KIND) {
+	if (line->width >= WIDTH_FOR_KIND || !browser_has_clock(browser)) {
 		canvas_text(line, x, 0, ROLE_FAINT, kinds[tw_bookmark_kind(bookmark)]);
 		x += KIND_WIDTH + 2;
 	}
+	if (!browser_has_clock(browser))
+		x = draw_first_event(browser, bookmark, line, x) + 2;
 	canvas_text_within(line, x, 0, line->width - x, ROLE_TEXT, remarks);
 }
 
@@ -198,4 +218,5 @@ const ViewType bookmarks_view = {
 	.move = move,
 	.open = jump,
 	.mouse = use_mouse,
+	.advise = bookmark_advise,
 };

@@ -15,4 +15,7 @@ typedef struct {
 const TwBookmark *bookmark_list_current(View *view);
 void bookmark_list_pick(View *view, const char *name);
 
+/* As ViewType's `advise`. */
+char *bookmark_advise(View *view, const Command *command);
+
 extern const Command bookmark_commands[];

@@ -1,6 +1,8 @@
 /* Making, changing and jumping to bookmarks, from any pane. */
 #include "views/bookmarks/bookmarks.h"
 
+#include <string.h>
+
 #include "ui/fail.h"
 
 static TwBookmarks *bookmarks_of(const Call *call)
@@ -69,7 +71,7 @@ static TwBookmark *state_bookmark(const Call *call)
 	return bookmark;
 }
 
-static bool mark_state(const Call *call, GError **error)
+static bool store_state(const Call *call, GError **error)
 {
 	TwBookmark *bookmark = state_bookmark(call);
 	if (!bookmark)
@@ -79,6 +81,41 @@ static bool mark_state(const Call *call, GError **error)
 	return store(call, bookmark, what, error);
 }
 
+typedef struct {
+	Wait wait;
+	View *view;
+	char *name;
+} StateMark;
+
+static bool poll_state_mark(Wait *wait, Browser *browser)
+{
+	const StateMark *pending = (const StateMark *)wait;
+	g_autoptr(GError) error = NULL;
+	wait->progress = tw_workspace_progress(browser_workspace(browser), TW_TASK_STATES);
+	if (browser_await_state(browser))
+		return false;
+	if (!store_state(&(Call){ browser, pending->view, pending->name }, &error))
+		browser_say(browser, MESSAGE_ERROR, "%s", error->message);
+	return true;
+}
+
+static void free_state_mark(Wait *wait)
+{
+	g_free(((StateMark *)wait)->name);
+	g_free(wait);
+}
+
+static bool mark_state(const Call *call, G_GNUC_UNUSED GError **error)
+{
+	const StateMark pending = {
+		{ .activity = "Building states", .poll = poll_state_mark, .free = free_state_mark },
+		call->view,
+		g_strdup(call->argument)
+	};
+	browser_wait(call->browser, g_memdup2(&pending, sizeof pending));
+	return true;
+}
+
 static bool is_state_under_cursor(const Call *call, TwRange range)
 {
 	g_autoptr(TwBookmark) state = state_bookmark(call);
@@ -86,19 +123,42 @@ static bool is_state_under_cursor(const Call *call, TwRange range)
 	       tw_bookmark_range(state).end == range.end;
 }
 
-/* Marks what the user is looking at. A selection that the cursor has left is not that. */
+/* What the user is looking at: a selection just made or, on the timeline, one that the cursor is in. */
+static TwBookmarkKind kind_in_sight(const Call *call)
+{
+	const Browser *browser = call->browser;
+	const TwTime time = browser_time(browser);
+	const TwEvent *event = browser_event(browser);
+	const bool is_on_timeline = browser_focused_view(browser)->type->slot == SLOT_TOP;
+	TwRange selection;
+	if (browser_selection(browser, &selection) && selection.end > selection.begin &&
+	    (browser_selection_is_fresh(browser) ||
+	     (is_on_timeline && time >= selection.begin && time <= selection.end)))
+		return is_state_under_cursor(call, selection) ? TW_BOOKMARK_STATE : TW_BOOKMARK_RANGE;
+	return event && is_on_timeline && tw_event_sort_time(event) != time ? TW_BOOKMARK_TIME
+	                                                                    : TW_BOOKMARK_EVENT;
+}
+
+static const struct {
+	bool (*run)(const Call *call, GError **error);
+	const char *what;
+} markers[] = {
+	[TW_BOOKMARK_TIME] = { mark_time, "the cursor's time" },
+	[TW_BOOKMARK_RANGE] = { mark_range, "the selected range" },
+	[TW_BOOKMARK_EVENT] = { mark_event, "the current event" },
+	[TW_BOOKMARK_STATE] = { mark_state, "the selected state" },
+};
+
 static bool mark(const Call *call, GError **error)
 {
-	const TwTime time = browser_time(call->browser);
-	const TwEvent *event = browser_event(call->browser);
-	TwRange selection;
-	if (browser_selection(call->browser, &selection) && selection.end > selection.begin &&
-	    time >= selection.begin && time <= selection.end)
-		return is_state_under_cursor(call, selection) ? mark_state(call, error) : mark_range(call, error);
-	if (event && tw_event_sort_time(event) != time &&
-	    browser_focused_view(call->browser)->type->slot == SLOT_TOP)
-		return mark_time(call, error);
-	return mark_event(call, error);
+	return markers[kind_in_sight(call)].run(call, error);
+}
+
+char *bookmark_advise(View *view, const Command *command)
+{
+	if (command->run != mark)
+		return NULL;
+	return g_strconcat("Bookmark ", markers[kind_in_sight(&(Call){ view->browser, view, "" })].what, NULL);
 }
 
 static bool jump_to(const Call *call, const TwBookmark *bookmark)
@@ -119,12 +179,23 @@ static bool jump_along(const Call *call, bool forwards)
 	const TwBookmarks *bookmarks = bookmarks_of(call);
 	const size_t count = tw_bookmarks_count(bookmarks);
 	const TwTime now = browser_time(call->browser);
+	const char *picked = ((const BookmarkList *)call->view)->current_name;
+	TwRange whole = { now, now };
+	browser_range(call->browser, &whole);
+	const TwBookmark *next = NULL;
 	for (size_t i = 0; i < count; i++) {
 		const TwBookmark *bookmark = tw_bookmarks_get(bookmarks, forwards ? i : count - 1 - i);
-		const TwTime time = tw_bookmark_range(bookmark).begin;
-		if (forwards ? time > now : time < now)
-			return jump_to(call, bookmark);
+		const TwTime begin = MAX(tw_bookmark_range(bookmark).begin, whole.begin);
+		const TwTime time =
+			tw_traceset_is_ready(browser_traceset(call->browser)) ? MIN(begin, whole.end) : begin;
+		/* Of those that start at the cursor, the ones up to the last visited are behind us. */
+		if (time == now && picked && strcmp(picked, tw_bookmark_name(bookmark)) == 0)
+			next = NULL;
+		else if (!next && (forwards ? time >= now : time <= now))
+			next = bookmark;
 	}
+	if (next)
+		return jump_to(call, next);
 	browser_say(call->browser, MESSAGE_INFO, "No bookmark %s the cursor", forwards ? "after" : "before");
 	return true;
 }
@@ -209,7 +280,7 @@ static bool delete_bookmark(const Call *call, GError **error)
 }
 
 const Command bookmark_commands[] = {
-	{ "mark", "NAME", "Bookmark the selection, or else this event or time", mark, NULL },
+	{ "mark", "NAME", "Bookmark a new selection, or else this event or time", mark, NULL },
 	{ "mark-time", "NAME", "Bookmark the cursor's time", mark_time, NULL },
 	{ "mark-event", "NAME", "Bookmark the current event", mark_event, NULL },
 	{ "mark-range", "NAME", "Bookmark the selected range", mark_range, NULL },

@@ -1,6 +1,9 @@
 /* Commands on rows and their states. One that needs states that are not built yet waits for them. */
 #include "views/timeline/commands.h"
 
+#include <string.h>
+
+#include "state/query.h"
 #include "tracewalk/error.h"
 #include "workspace/workspace.h"
 
@@ -60,6 +63,13 @@ static bool when_built(Timeline *timeline, Attempt *attempt, const char *argumen
 	};
 	browser_wait(timeline->view.browser, &self->wait);
 	return true;
+}
+
+/* Rows are sorted again as the states are built, so the one that the user sees is pinned first. */
+static bool on_current_row(Timeline *timeline, Attempt *attempt, GError **error)
+{
+	timeline_choose(timeline, timeline->current);
+	return when_built(timeline, attempt, NULL, error);
 }
 
 /* The interval at the cursor, once its end is known. */
@@ -129,6 +139,10 @@ static bool try_find_row(Timeline *timeline, const char *text, bool is_final)
 	const TwKey *after =
 		timeline->pages[timeline->group_index].chosen ? timeline_row(timeline, timeline->current) : NULL;
 	const TwKey *row = tw_rows_find(timeline_rows(timeline), text, after, browser_window(browser).end);
+	/* A better match may still turn up. */
+	if (row && !is_final &&
+	    !tw_row_is_called(timeline_rows(timeline), row, text, browser_window(browser).end))
+		return false;
 	if (row)
 		timeline_reveal(timeline, row);
 	else if (is_final)
@@ -137,24 +151,68 @@ static bool try_find_row(Timeline *timeline, const char *text, bool is_final)
 	return row || is_final;
 }
 
+/* `folder` is "threads/203" or "hosts/NAME/threads/203". */
+static bool try_reveal(Timeline *timeline, const char *folder, bool is_final)
+{
+	const TwRows *rows = timeline_rows(timeline);
+	g_autofree char *id = g_path_get_basename(folder);
+	for (size_t i = 0; i < tw_rows_count(rows); i++) {
+		const TwKey *row = tw_rows_key(rows, i);
+		g_autofree char *path = strcmp(tw_row_id(row), id) == 0 ? tw_key_path(tw_key_parent(row)) : NULL;
+		if (path && g_str_has_suffix(path, folder)) {
+			timeline_reveal(timeline, row);
+			return true;
+		}
+	}
+	if (is_final)
+		browser_say(timeline->view.browser, MESSAGE_INFO, "The timeline has no row for %s", folder);
+	return is_final;
+}
+
+void timeline_reveal_state(View *view, const char *key)
+{
+	Timeline *timeline = (Timeline *)view;
+	g_autofree char *folder = g_path_get_dirname(key);
+	g_autofree char *above = g_path_get_dirname(folder);
+	g_autofree char *group_folder = g_path_get_basename(above);
+	for (guint i = 0; i < timeline->groups->len; i++) {
+		const TwRowGroup *group = timeline->groups->pdata[i];
+		if (strcmp(group->folder, group_folder) == 0) {
+			timeline_show_group(timeline, i);
+			when_built(timeline, try_reveal, folder, NULL);
+			return;
+		}
+	}
+}
+
+bool timeline_await_state(View *view)
+{
+	Timeline *timeline = (Timeline *)view;
+	TwInterval interval;
+	if (timeline->groups->len == 0)
+		return false;
+	timeline_choose(timeline, timeline->current);
+	return !timeline_is_complete(timeline) && !whole_interval(timeline, false, &interval);
+}
+
 bool timeline_select_state(Timeline *timeline, GError **error)
 {
-	return when_built(timeline, try_select_state, NULL, error);
+	return on_current_row(timeline, try_select_state, error);
 }
 
 bool timeline_zoom_to_state(Timeline *timeline, GError **error)
 {
-	return when_built(timeline, try_zoom_to_state, NULL, error);
+	return on_current_row(timeline, try_zoom_to_state, error);
 }
 
 static bool next_change(const Call *call, GError **error)
 {
-	return when_built((Timeline *)call->view, try_next_change, NULL, error);
+	return on_current_row((Timeline *)call->view, try_next_change, error);
 }
 
 static bool previous_change(const Call *call, GError **error)
 {
-	return when_built((Timeline *)call->view, try_previous_change, NULL, error);
+	return on_current_row((Timeline *)call->view, try_previous_change, error);
 }
 
 static bool select_state(const Call *call, GError **error)
@@ -176,8 +234,9 @@ static void complete_row(const Call *call, GPtrArray *candidates)
 {
 	const Timeline *timeline = (Timeline *)call->view;
 	g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	for (int i = 0; timeline_row(timeline, i) && g_hash_table_size(seen) < MAX_COMPLETIONS; i++) {
-		g_autofree char *name = tw_row_name(timeline_rows(timeline), timeline_row(timeline, i), TW_TIME_MAX);
+	const TwRows *rows = timeline->groups->len > 0 ? timeline_rows(timeline) : NULL;
+	for (size_t i = 0; rows && i < tw_rows_count(rows) && g_hash_table_size(seen) < MAX_COMPLETIONS; i++) {
+		g_autofree char *name = tw_row_name(rows, tw_rows_key(rows, i), TW_TIME_MAX);
 		if (g_hash_table_add(seen, g_strdup(name)))
 			g_ptr_array_add(candidates, g_steal_pointer(&name));
 	}

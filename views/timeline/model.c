@@ -78,9 +78,18 @@ static bool list_is_current(const Timeline *timeline, TwRange window)
 	const TwRows *rows = timeline_rows(timeline);
 	if (timeline->listed_rows != rows || timeline->listed_version != tw_rows_version(rows))
 		return false;
-	return !timeline->hides_idle_rows ||
-	       (window.begin == timeline->listed_window.begin && window.end == timeline->listed_window.end &&
-	        timeline->listed_until > window.end);
+	if (window.begin != timeline->listed_window.begin || window.end != timeline->listed_window.end)
+		return false;
+	return timeline->listed_until > window.end ||
+	       (!timeline->hides_idle_rows && tw_states_built_until(timeline->states) <= window.end);
+}
+
+/* Every row exists somewhere in the whole trace, and any may yet turn up where the states are not built. */
+static bool can_lack_rows(const Timeline *timeline, TwRange window)
+{
+	TwRange whole;
+	return timeline->listed_until > window.end && browser_range(timeline->view.browser, &whole) &&
+	       (window.begin > whole.begin || window.end < whole.end);
 }
 
 /* The chosen row keeps its line, unless it can stay on the first page. If it is hidden, the next one takes
@@ -96,12 +105,15 @@ static void list_rows(Timeline *timeline, TwRange window)
 	timeline->listed_window = window;
 	timeline->listed_until = tw_states_built_until(timeline->states);
 	timeline->current = 0;
+	const bool hides_absent_rows = can_lack_rows(timeline, window);
 	g_ptr_array_set_size(timeline->listed, 0);
 	for (size_t i = 0; i < tw_rows_count(rows); i++) {
 		const TwKey *row = tw_rows_key(rows, i);
 		if (row == chosen)
 			timeline->current = (int)timeline->listed->len;
-		if (!timeline->hides_idle_rows || !tw_row_is_idle(rows, row, window))
+		const bool is_current = chosen ? row == chosen : i == 0;
+		if (timeline->hides_idle_rows ? !tw_row_is_idle(rows, row, window)
+		                              : !hides_absent_rows || is_current || tw_row_exists(rows, row, window))
 			g_ptr_array_add(timeline->listed, (gpointer)row);
 	}
 	timeline->top = timeline->current - line;
@@ -148,6 +160,8 @@ void timeline_reveal(Timeline *timeline, const TwKey *row)
 {
 	guint index = 0;
 	if (!g_ptr_array_find(timeline->listed, row, &index)) {
+		g_free(page_of(timeline)->chosen);
+		page_of(timeline)->chosen = tw_key_path(row);
 		timeline_hide_idle_rows(timeline, false);
 		g_ptr_array_find(timeline->listed, row, &index);
 	}

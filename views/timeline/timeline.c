@@ -212,8 +212,8 @@ static void use_mouse(View *view, const Mouse *mouse)
 	} else if (mouse->action == MOUSE_DOUBLE_CLICK && is_on_row && mouse->x >= tracks.x) {
 		timeline_select_state(timeline, NULL);
 	} else if (mouse->action == MOUSE_DRAG && mouse->press_x >= tracks.x && mouse->x != mouse->press_x) {
-		browser_select(view->browser, time_under(timeline, mouse->press_x), time_under(timeline, mouse->x));
 		browser_move_to(view->browser, time_under(timeline, mouse->x));
+		browser_select(view->browser, time_under(timeline, mouse->press_x), time_under(timeline, mouse->x));
 	}
 }
 
@@ -237,7 +237,7 @@ const ViewType timeline_view = {
 	.title = "Timeline",
 	.slot = SLOT_TOP,
 	.commands = timeline_commands,
-	.hints = "zoom-in=zoom,next-change=next change,find-row=find row,next-rows=rows",
+	.hints = "zoom-in=zoom,next-change=change,find-row=find,next-rows=rows,toggle-idle-rows=hide idle",
 	.create = create,
 	.free = free_timeline,
 	.update = update,
@@ -251,4 +251,6 @@ const ViewType timeline_view = {
 	.open = open_state,
 	.mouse = use_mouse,
 	.offer_state = offer_state,
+	.await_state = timeline_await_state,
+	.reveal_state = timeline_reveal_state,
 };

@@ -1,0 +1,85 @@
+/* Which rows the timeline lists, and which one commands act on while the states are being built. */
+#include <criterion/criterion.h>
+
+#include "tests/screens/screen.h"
+#include "tests/support/lttng.h"
+#include "tests/support/sandbox.h"
+#include "ui/driver.h"
+
+enum {
+	BUSY_SWITCHES = 40000
+};
+
+static void switch_to(TestStream *cpu, uint64_t time, int previous, int next, const char *name)
+{
+	test_stream_event(cpu, time, "sched_switch", "prev_tid=%d prev_state=1 next_tid=%d next_comm=%s",
+	                  previous, next, name);
+}
+
+/* "late-bird" runs first and once; "busy" then runs often, so it ends up on top; "late" comes last. */
+static const char *write_trace(void)
+{
+	const char *folder = test_folder();
+	TestTrace *trace = test_trace_new(folder, NULL);
+	test_trace_declare_kernel(trace);
+	TestStream *cpu = test_trace_add_stream(trace, 0);
+	switch_to(cpu, 1000, 0, 10, "late-bird");
+	switch_to(cpu, 2000, 10, 0, "swapper");
+	for (uint64_t i = 1; i <= BUSY_SWITCHES; i++)
+		switch_to(cpu, 2000 + i * 1000, i % 2 ? 0 : 20, i % 2 ? 20 : 0, i % 2 ? "busy" : "swapper");
+	switch_to(cpu, 100000000, 0, 30, "late");
+	switch_to(cpu, 100001000, 30, 0, "swapper");
+	test_trace_finish(trace);
+	return folder;
+}
+
+/* Returns the job, with the first two threads found and the last not yet. */
+static TwJob *build_a_little(Screen *screen)
+{
+	TwWorkspace *workspace = browser_workspace(screen_browser(screen));
+	TwJob *job = tw_workspace_job(workspace, TW_TASK_STATES);
+	while (tw_states_built_until(tw_workspace_states(workspace)) < 5000)
+		tw_job_step(job);
+	cr_assert_lt(tw_states_built_until(tw_workspace_states(workspace)), 50000000);
+	return job;
+}
+
+static void build_the_rest(Screen *screen, TwJob *job)
+{
+	tw_job_run(job);
+	tw_job_free(job);
+	browser_tick(screen_browser(screen));
+}
+
+Test(rows, a_command_that_waits_acts_on_the_row_that_was_shown)
+{
+	g_autoptr(Screen) screen =
+		screen_open((ScreenOptions){ .path = write_trace(), .go_to = "50%", .paused = true });
+	TwJob *job = build_a_little(screen);
+	screen_expect(screen, " 10 ");
+	cr_assert_eq(screen_line_with(screen, " 10 ")[0], '>');
+	screen_keys(screen, ",");
+	build_the_rest(screen, job);
+	cr_assert_eq(browser_time(screen_browser(screen)), 2000);
+}
+
+Test(rows, part_of_a_name_is_not_enough_until_all_rows_are_known)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = write_trace(), .paused = true });
+	TwJob *job = build_a_little(screen);
+	screen_keys(screen, "olate<enter>");
+	screen_expect(screen, "Building states");
+	build_the_rest(screen, job);
+	screen_expect(screen, ">late  ");
+}
+
+Test(rows, those_absent_from_the_window_are_left_out_unless_current)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = write_trace() });
+	screen_expect(screen, "\n late  ");
+	screen_keys(screen, "ww");
+	screen_expect_no(screen, "\n late  ");
+	screen_keys(screen, "olate<enter>w<tab>");
+	screen_expect(screen, ">late  ");
+	screen_expect(screen, "i hide idle");
+}
