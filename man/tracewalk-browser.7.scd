@@ -67,7 +67,8 @@ and *--offset* win over what was saved.
 ## Time
 
 *goto* _TIME_ (t)
-	Jump to any time that *tracewalk-times*(7) lists.
+	Jump to any time that *tracewalk-times*(7) lists. One just outside the trace
+	goes to its nearest end; one that misses it by over a day is refused.
 
 *back*, *forward* ([ ])
 	Go through the last 200 jumps.
@@ -82,7 +83,8 @@ and *--offset* win over what was saved.
 	Start a selection at the cursor, or finish it; fit the window to it.
 
 *offset* _TRACE_ _DURATION_
-	Set what is added to a trace's clock. The cursor stays on its event.
+	Set what is added to a trace's clock. The cursor stays on its event, and so
+	does each earlier jump.
 
 ## Timeline
 
@@ -168,7 +170,9 @@ pane. In most terminals, Shift and a drag copies text.
 
 A capture without packets must be read once before it can be searched. A jump
 beyond what has been read shows its progress and happens when it can; keys typed
-meanwhile take effect after it. Esc cancels the jump and those keys.
+meanwhile take effect after it. Esc cancels the jump and those keys. Commands on
+states wait for them in the same way. *suspend*, *leave* and *quit* act at once,
+unless their key may be part of a command typed ahead.
 
 # SEE ALSO
 

@@ -17,9 +17,7 @@ static TwPosition *restore_workspace(Browser *browser)
 {
 	const TwTraceset *traceset = browser_traceset(browser);
 	const size_t count = tw_traceset_trace_count(traceset);
-	g_autofree TwDuration *given = g_new(TwDuration, count);
-	for (size_t i = 0; i < count; i++)
-		given[i] = tw_traceset_offset(traceset, tw_traceset_trace(traceset, i));
+	g_autofree TwDuration *given = resume_list_offsets(traceset);
 	TwPosition *position = tw_workspace_restore(browser->workspace);
 	for (size_t i = 0; i < count; i++) {
 		const TwTrace *trace = tw_traceset_trace(traceset, i);

@@ -155,11 +155,52 @@ void browser_tick(Browser *browser)
 	}
 }
 
+/* The command that `input` runs by itself in the pane that has the focus, or NULL. */
+static const CatalogueEntry *entry_for(const Browser *browser, const Input *input)
+{
+	if (input->kind != INPUT_KEY)
+		return NULL;
+	const Chord chord = { .keys = { input->key }, .length = 1 };
+	const Binding *binding =
+		keymap_find(browser->settings->keymap, browser_focused_view(browser)->type, chord);
+	return binding && binding->chord.length == 1 ? binding->entry : NULL;
+}
+
+/* Whether what is held up may open the prompt or a view, where a letter means something else. */
+static bool may_change_meanings(const Browser *browser)
+{
+	for (const GList *link = browser->dispatch.queue.head; link; link = link->next) {
+		const Input *input = link->data;
+		const CatalogueEntry *entry = entry_for(browser, input);
+		if (input->kind != INPUT_MOUSE &&
+		    (!entry || entry->command->argument || strcmp(entry->command->name, "prompt") == 0 ||
+		     (entry->owner && entry->owner->slot != SLOT_TOP)))
+			return true;
+	}
+	return false;
+}
+
+/* Leaving does not wait its turn. */
+static bool run_if_urgent(Browser *browser, const Input *input)
+{
+	static const char *const urgent[] = { "suspend", "leave", "quit", NULL };
+	const CatalogueEntry *entry = entry_for(browser, input);
+	if (!entry || !g_strv_contains(urgent, entry->command->name) ||
+	    (!(input->key & KEY_CTRL) && may_change_meanings(browser)))
+		return false;
+	run_command(browser, entry, "");
+	return true;
+}
+
 void browser_feed(Browser *browser, Input *input)
 {
 	if (browser_is_waiting(browser) && input->kind == INPUT_KEY && cancels(input->key)) {
 		dispatch_clear(&browser->dispatch);
 		browser_say(browser, MESSAGE_INFO, "Cancelled");
+		input_free(input);
+		return;
+	}
+	if (browser_is_waiting(browser) && run_if_urgent(browser, input)) {
 		input_free(input);
 		return;
 	}

@@ -9,6 +9,7 @@
 typedef struct {
 	TwTime time;
 	TwPlace place;
+	const TwTrace *trace; /* Of the event at `place`. */
 	TwRange window;
 } Visit;
 
@@ -24,6 +25,8 @@ typedef struct {
 	TwRange selection;
 	GArray *back; /* Of Visit; the last is the nearest. */
 	GArray *forward;
+	/* A position still to be restored, or NULL. Until the cursor moves, it is where the user is. */
+	TwPosition *unreached;
 } Navigation;
 
 typedef struct {
@@ -66,6 +69,8 @@ struct Browser {
 /* navigation.c */
 void navigation_start(Browser *browser);
 void navigation_clear(Navigation *navigation);
+/* Makes a new cursor on the first event. Only the jumps are kept. */
+void navigation_rewind(Browser *browser);
 /* Goes back or forward: takes a visit off `from`, and adds the present one to `to`. False if `from` is empty.
  */
 bool navigation_travel(Browser *browser, GArray *from, GArray *to);
@@ -80,6 +85,8 @@ bool jump_can_reach(const Browser *browser, TwTime time);
 /* resume.c */
 /* Takes over `position`. Its cursor gives way to `go_to`, unless that is NULL. */
 bool resume_position(Browser *browser, TwPosition *position, const char *go_to, GError **error);
+/* The offset of each trace, in order. */
+TwDuration *resume_list_offsets(const TwTraceset *traceset);
 /* Sets the offset of the traces that `name` picks, and finds the user's place again. */
 bool resume_with_offset(Browser *browser, const char *name, TwDuration offset, GError **error);
 

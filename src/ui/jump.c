@@ -3,6 +3,8 @@
 
 #include "base/time_parse.h"
 
+#define DAY (86400 * TW_SECOND)
+
 typedef struct Jump Jump;
 struct Jump {
 	Wait wait;
@@ -171,6 +173,24 @@ static void say_if_outside(Browser *browser, TwTime time)
 		            miss < 0 ? "before the first" : "after the last");
 }
 
+/* A time that misses the trace by more than a day and its own length was meant some other way. */
+static bool refuse_if_far(Browser *browser, const char *text, TwTime time)
+{
+	TwRange range;
+	if (time == TW_TIME_MIN || time == TW_TIME_MAX || !jump_can_reach(browser, time) ||
+	    !browser_range(browser, &range))
+		return false;
+	const TwDuration miss = MAX(tw_time_between(time, range.begin), tw_time_between(range.end, time));
+	if (miss <= MAX(DAY, tw_time_between(range.begin, range.end)))
+		return false;
+	browser_say(
+		browser, MESSAGE_ERROR,
+		"'%s' is %s %s the trace; give a whole time, as in %s, or a step, as in +0.5s", text,
+		tw_format_duration(miss, browser_charset(browser)).text, time < range.begin ? "before" : "after",
+		tw_format_time(browser_time(browser), TW_TIME_OF_DAY, tw_workspace_zone(browser->workspace)).text);
+	return true;
+}
+
 /* A time such as "50%" is not known until the end is: it comes out differently if the trace is longer. */
 static bool reach_text(Browser *browser, const char *text, const TwTime *cursor)
 {
@@ -184,6 +204,8 @@ static bool reach_text(Browser *browser, const char *text, const TwTime *cursor)
 	}
 	if (!is_ready && (!parse(browser, text, cursor, TW_SECOND, &if_longer, NULL) || if_longer != time))
 		return false;
+	if (refuse_if_far(browser, text, time))
+		return true;
 	if (!reach(browser, time))
 		return false;
 	say_if_outside(browser, time);

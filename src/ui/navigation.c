@@ -11,11 +11,18 @@ enum {
 
 void navigation_start(Browser *browser)
 {
+	browser->navigation.back = g_array_new(FALSE, FALSE, sizeof(Visit));
+	browser->navigation.forward = g_array_new(FALSE, FALSE, sizeof(Visit));
+	navigation_rewind(browser);
+}
+
+void navigation_rewind(Browser *browser)
+{
 	Navigation *navigation = &browser->navigation;
 	*navigation = (Navigation){
 		.cursor = tw_cursor_new(browser_traceset(browser)),
-		.back = g_array_new(FALSE, FALSE, sizeof(Visit)),
-		.forward = g_array_new(FALSE, FALSE, sizeof(Visit)),
+		.back = navigation->back,
+		.forward = navigation->forward,
 	};
 	if (tw_cursor_next(navigation->cursor) == TW_STEP_OK)
 		navigation->time = tw_event_sort_time(browser_event(browser));
@@ -24,6 +31,7 @@ void navigation_start(Browser *browser)
 void navigation_clear(Navigation *navigation)
 {
 	g_clear_pointer(&navigation->cursor, tw_cursor_free);
+	g_clear_pointer(&navigation->unreached, tw_position_free);
 	g_clear_pointer(&navigation->back, g_array_unref);
 	g_clear_pointer(&navigation->forward, g_array_unref);
 }
@@ -53,6 +61,7 @@ static void set_time(Browser *browser, TwTime time)
 {
 	Navigation *navigation = &browser->navigation;
 	const TwRange window = browser_window(browser);
+	g_clear_pointer(&navigation->unreached, tw_position_free);
 	navigation->time = time;
 	navigation->is_selection_fresh = navigation->is_selecting;
 	if (navigation->is_selecting)
@@ -119,7 +128,8 @@ static void push_visit(Browser *browser, GArray *visits)
 	const TwEvent *event = browser_event(browser);
 	if (!event)
 		return;
-	const Visit visit = { browser_time(browser), tw_event_place(event), browser_window(browser) };
+	const Visit visit = { browser_time(browser), tw_event_place(event), tw_event_trace(event),
+		                  browser_window(browser) };
 	if (visits->len == LONGEST_HISTORY)
 		g_array_remove_index(visits, 0);
 	g_array_append_val(visits, visit);

@@ -1,11 +1,6 @@
 /* Carrying the user's position from one run to the next, and across a change of offsets. */
 #include "ui/internal.h"
 
-typedef struct {
-	Wait wait;
-	TwPosition *position;
-} Resume;
-
 static TwPosition *capture(Browser *browser)
 {
 	const Navigation *navigation = &browser->navigation;
@@ -22,7 +17,8 @@ static TwPosition *capture(Browser *browser)
 
 bool browser_save_position(Browser *browser, GError **error)
 {
-	g_autoptr(TwPosition) position = capture(browser);
+	g_autoptr(TwPosition) present = capture(browser);
+	TwPosition *position = browser->navigation.unreached ? browser->navigation.unreached : present;
 	for (guint i = 0; i < browser->panes.views->len; i++) {
 		View *view = browser->panes.views->pdata[i];
 		if (view->type->save)
@@ -54,25 +50,25 @@ static void apply(Browser *browser, const TwPosition *position)
 
 static bool poll_resume(Wait *wait, Browser *browser)
 {
-	const TwPosition *position = ((Resume *)wait)->position;
+	const TwPosition *position = browser->navigation.unreached;
 	wait->progress = tw_workspace_progress(browser->workspace, TW_TASK_PREPARE);
 	if ((position->has_cursor && !jump_can_reach(browser, position->cursor)) ||
 	    (position->has_window && !jump_can_reach(browser, position->window.end)))
 		return false;
-	apply(browser, position);
+	g_autoptr(TwPosition) reached = g_steal_pointer(&browser->navigation.unreached);
+	apply(browser, reached);
 	return true;
 }
 
 static void free_resume(Wait *wait)
 {
-	tw_position_free(((Resume *)wait)->position);
 	g_free(wait);
 }
 
 static void resume(Browser *browser, TwPosition *position)
 {
-	const Resume pending = { { .activity = READING_ACTIVITY, .poll = poll_resume, .free = free_resume },
-		                     position };
+	const Wait pending = { .activity = READING_ACTIVITY, .poll = poll_resume, .free = free_resume };
+	browser->navigation.unreached = position;
 	browser_wait(browser, g_memdup2(&pending, sizeof pending));
 }
 
@@ -88,7 +84,7 @@ bool resume_position(Browser *browser, TwPosition *position, const char *go_to, 
 		return true;
 	}
 	apply_ranges(browser, position);
-	tw_position_free(position);
+	browser->navigation.unreached = position;
 	return jump_to_text(browser, go_to, NULL, error);
 }
 
@@ -97,26 +93,59 @@ static TwRange shifted(TwRange range, TwDuration shift)
 	return (TwRange){ tw_time_add(range.begin, shift), tw_time_add(range.end, shift) };
 }
 
+/* How far `trace`, which may be NULL, has moved since the traces had the offsets `before`. */
+static TwDuration shift_of(const TwTraceset *traceset, const TwTrace *trace, const TwDuration *before)
+{
+	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
+		if (tw_traceset_trace(traceset, i) == trace)
+			return tw_time_between(before[i], tw_traceset_offset(traceset, trace));
+	}
+	return 0;
+}
+
+static void shift_visits(GArray *visits, const TwTraceset *traceset, const TwDuration *before)
+{
+	for (guint i = 0; i < visits->len; i++) {
+		Visit *visit = &g_array_index(visits, Visit, i);
+		const TwDuration shift = shift_of(traceset, visit->trace, before);
+		visit->time = tw_time_add(visit->time, shift);
+		visit->place.time = tw_time_add(visit->place.time, shift);
+		visit->window = shifted(visit->window, shift);
+	}
+}
+
+TwDuration *resume_list_offsets(const TwTraceset *traceset)
+{
+	TwDuration *offsets = g_new(TwDuration, tw_traceset_trace_count(traceset));
+	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++)
+		offsets[i] = tw_traceset_offset(traceset, tw_traceset_trace(traceset, i));
+	return offsets;
+}
+
 bool resume_with_offset(Browser *browser, const char *name, TwDuration offset, GError **error)
 {
+	if (!tw_workspace_check_offset(browser->workspace, name, offset, error))
+		return false;
 	const TwTraceset *traceset = browser_traceset(browser);
-	const TwTrace *trace = browser_event(browser) ? tw_event_trace(browser_event(browser)) : NULL;
-	const TwDuration before = trace ? tw_traceset_offset(traceset, trace) : 0;
-	TwPosition *position = capture(browser);
+	Navigation *navigation = &browser->navigation;
+	g_autofree TwDuration *before = resume_list_offsets(traceset);
+	TwPosition *position = navigation->unreached ? g_steal_pointer(&navigation->unreached) : capture(browser);
 	for (guint i = 0; i < browser->panes.views->len; i++) {
 		View *view = browser->panes.views->pdata[i];
 		if (view->type->release)
 			view->type->release(view);
 	}
-	navigation_clear(&browser->navigation);
+	tw_cursor_free(navigation->cursor);
 	const bool changed = tw_workspace_set_offset(browser->workspace, name, offset, error);
-	navigation_start(browser);
+	navigation_rewind(browser);
 
-	/* The cursor stays on its event, and takes the window and the selection along. */
-	const TwDuration shift = trace ? tw_time_between(before, tw_traceset_offset(traceset, trace)) : 0;
+	/* The cursor stays on its event, and takes the window and the selection along. So does each jump. */
+	const TwDuration shift = shift_of(traceset, position->event_trace, before);
 	position->cursor = tw_time_add(position->cursor, shift);
 	position->window = shifted(position->window, shift);
 	position->selection = shifted(position->selection, shift);
+	shift_visits(navigation->back, traceset, before);
+	shift_visits(navigation->forward, traceset, before);
 	resume(browser, position);
 	return changed;
 }

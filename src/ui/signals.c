@@ -11,10 +11,11 @@
 #include "ui/terminal.h"
 
 static const int deferred[] = { SIGWINCH, SIGTSTP, SIGCONT, SIGHUP, SIGINT, SIGTERM };
-static const int fatal[] = { SIGQUIT, SIGILL,  SIGTRAP, SIGABRT, SIGBUS,  SIGFPE, SIGSEGV,  SIGPIPE,
-	                         SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ, SIGSYS, SIGVTALRM };
+/* Every other signal ends the process, or cannot be caught. */
+static const int harmless[] = { SIGCHLD, SIGURG, SIGTTIN, SIGTTOU };
 
 static struct sigaction previous[NSIG];
+static bool is_caught[NSIG];
 static int channel[2] = { -1, -1 };
 static volatile sig_atomic_t asked_to_end;
 
@@ -38,12 +39,27 @@ static void on_deferred(int number)
 	errno = saved;
 }
 
-static void install(int number, void (*handler)(int))
+static bool is_among(int number, const int *numbers, size_t count)
 {
-	const struct sigaction action = { .sa_handler = handler, .sa_flags = SA_RESTART | SA_ONSTACK };
-	sigaction(number, NULL, &previous[number]);
-	if (previous[number].sa_handler != SIG_IGN)
-		sigaction(number, &action, NULL);
+	for (size_t i = 0; i < count; i++) {
+		if (numbers[i] == number)
+			return true;
+	}
+	return false;
+}
+
+static void install(int number)
+{
+	const struct sigaction action = {
+		.sa_handler = is_among(number, deferred, G_N_ELEMENTS(deferred)) ? on_deferred : on_fatal,
+		.sa_flags = SA_RESTART | SA_ONSTACK,
+	};
+	if (is_among(number, harmless, G_N_ELEMENTS(harmless)) || sigaction(number, NULL, &previous[number]) != 0)
+		return;
+	/* A profiler's ticks are its own business. */
+	const bool is_profiled = number == SIGPROF && previous[number].sa_handler != SIG_DFL;
+	is_caught[number] =
+		previous[number].sa_handler != SIG_IGN && !is_profiled && sigaction(number, &action, NULL) == 0;
 }
 
 /* A handler needs a stack of its own to run after the main one has overflowed. */
@@ -62,19 +78,17 @@ int signals_catch(GError **error)
 		return -1;
 	}
 	provide_stack();
-	for (size_t i = 0; i < G_N_ELEMENTS(deferred); i++)
-		install(deferred[i], on_deferred);
-	for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++)
-		install(fatal[i], on_fatal);
+	for (int number = 1; number < NSIG; number++)
+		install(number);
 	return channel[0];
 }
 
 void signals_release(void)
 {
-	for (size_t i = 0; i < G_N_ELEMENTS(deferred); i++)
-		sigaction(deferred[i], &previous[deferred[i]], NULL);
-	for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++)
-		sigaction(fatal[i], &previous[fatal[i]], NULL);
+	for (int number = 1; number < NSIG; number++) {
+		if (is_caught[number])
+			sigaction(number, &previous[number], NULL);
+	}
 	close(channel[0]);
 	close(channel[1]);
 }

@@ -5,6 +5,8 @@
 
 #include "base/text.h"
 #include "base/time_parse.h"
+#include "base/time_scan.h"
+#include "traceset/traceset.h"
 #include "tracewalk/error.h"
 
 struct TwWorkspace {
@@ -47,8 +49,9 @@ static bool apply_offset(TwWorkspace *workspace, const char *setting, GError **e
 		return tw_fail(error, TW_ERROR_USAGE, "bad offset '%s': write NAME=DURATION, as in %s=-1.5ms",
 		               setting, tw_trace_name(tw_traceset_trace(workspace->traceset, 0)));
 	TwDuration offset = 0;
-	if (!tw_duration_parse(equals + 1, &offset, error))
-		return false;
+	g_autofree char *duration = tw_scan_normalize(equals + 1);
+	if (!tw_scan_duration(duration, &offset, error))
+		return tw_scan_blame(error, "offset", setting);
 	g_autofree char *name = g_strndup(setting, (size_t)(equals - setting));
 	g_autoptr(GPtrArray) traces = tw_traceset_find_traces(workspace->traceset, name, error);
 	if (!traces || !set_offsets(workspace->traceset, traces, offset, error))
@@ -182,10 +185,25 @@ bool tw_workspace_parse_time(TwWorkspace *workspace, const char *text, const TwT
 	return tw_time_parse(text, &context.base, time, error);
 }
 
+bool tw_workspace_check_offset(const TwWorkspace *workspace, const char *name, TwDuration offset,
+                               GError **error)
+{
+	g_autoptr(GPtrArray) traces = tw_traceset_find_traces(workspace->traceset, name, error);
+	for (size_t i = 0; traces && offset != 0 && i < traces->len; i++) {
+		TwRange own = { 0, 0 };
+		tw_traceset_own_ready_range(workspace->traceset, traces->pdata[i], &own);
+		if (tw_time_add(MIN(own.begin, 0), offset) <= TW_TIME_MIN + 1 ||
+		    tw_time_add(MAX(own.end, 0), offset) >= TW_TIME_MAX - 1)
+			return tw_fail(error, TW_ERROR_USAGE, "that offset would take %s outside the years 1677 to 2262",
+			               tw_trace_name(traces->pdata[i]));
+	}
+	return traces != NULL;
+}
+
 bool tw_workspace_set_offset(TwWorkspace *workspace, const char *name, TwDuration offset, GError **error)
 {
 	g_autoptr(GPtrArray) traces = tw_traceset_find_traces(workspace->traceset, name, error);
-	if (!traces)
+	if (!traces || !tw_workspace_check_offset(workspace, name, offset, error))
 		return false;
 	stop_workers(workspace);
 	/* States depend on the order between traces; the index does not. */

@@ -46,9 +46,12 @@ char *tw_workspace_take_warning(TwWorkspace *workspace);
 bool tw_workspace_parse_time(TwWorkspace *workspace, const char *text, const TwTime *cursor, TwTime *time,
                              GError **error);
 
+/* Whether tw_workspace_set_offset() would take these. It disturbs nothing. */
+bool tw_workspace_check_offset(const TwWorkspace *workspace, const char *name, TwDuration offset,
+                               GError **error);
 /*
  * Sets the offset of the traces that `name` picks, all or none. Free your cursors first: places and states
- * are void afterwards, even if it fails. Background work starts again by itself.
+ * are void afterwards, unless that check refuses it. Background work starts again by itself.
  */
 bool tw_workspace_set_offset(TwWorkspace *workspace, const char *name, TwDuration offset, GError **error);
 

@@ -5,6 +5,7 @@
 #include "tests/screens/screen.h"
 #include "tests/support/files.h"
 #include "tests/support/sandbox.h"
+#include "ui/driver.h"
 
 #define FIRST INT64_C(1798187723967613479)
 #define LAST INT64_C(1798187726416522319)
@@ -189,4 +190,58 @@ Test(navigation, escape_cancels_a_wait_and_what_was_typed_behind_it)
 	cr_assert_not(tw_traceset_is_ready(browser_traceset(screen_browser(screen))));
 	screen_finish_work(screen);
 	cr_assert_eq(event_time(screen), 100000);
+}
+
+Test(navigation, a_position_not_yet_restored_is_kept_until_the_user_moves)
+{
+	const char *path = write_capture();
+	screen_free(screen_open((ScreenOptions){ .path = path, .go_to = "50%" }));
+	screen_free(screen_open((ScreenOptions){ .path = path, .paused = true }));
+	screen_free(screen_open((ScreenOptions){ .path = path, .go_to = "90%", .paused = true }));
+	Screen *screen = screen_open((ScreenOptions){ .path = path });
+	cr_assert_eq(event_time(screen), INT64_C(250000) * 100000);
+	screen_free(screen);
+
+	screen = screen_open((ScreenOptions){ .path = path, .paused = true });
+	screen_keys(screen, "<esc>j");
+	screen_free(screen);
+	screen = screen_open((ScreenOptions){ .path = path });
+	cr_assert_eq(event_time(screen), 100000);
+	screen_free(screen);
+}
+
+Test(navigation, jumps_follow_their_events_through_an_offset)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .go_to = "1798187725536644360" });
+	screen_keys(screen, "G:offset kernel 1s<enter>[");
+	cr_assert_eq(event_time(screen), FUTEX + TW_SECOND);
+}
+
+Test(navigation, a_refused_offset_changes_nothing)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .go_to = "1798187725536644360" });
+	screen_keys(screen, "G:offset kernel 9000000000s<enter>");
+	screen_expect(screen, "outside the years");
+	cr_assert_not(tw_workspace_is_busy(browser_workspace(screen_browser(screen))));
+	screen_keys(screen, "[");
+	cr_assert_eq(event_time(screen), FUTEX);
+}
+
+Test(navigation, suspend_and_quit_do_not_wait_but_a_typed_name_is_no_command)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .paused = true });
+	screen_keys(screen, "xmq");
+	cr_assert_eq(browser_take_request(screen_browser(screen)), REQUEST_NONE);
+	screen_keys(screen, "<ctrl-z>");
+	cr_assert_eq(browser_take_request(screen_browser(screen)), REQUEST_SUSPEND);
+	screen_keys(screen, "<esc>xj.q");
+	cr_assert_eq(browser_take_request(screen_browser(screen)), REQUEST_QUIT);
+}
+
+Test(navigation, a_time_far_outside_is_refused)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .go_to = "1798187725536644360" });
+	screen_keys(screen, "t.5<enter>t25.536<enter>");
+	screen_expect(screen, "before the trace; give a whole time");
+	cr_assert_eq(event_time(screen), FUTEX);
 }

@@ -126,7 +126,7 @@ Test(terminal, suspending_gives_the_terminal_back)
 
 Test(terminal, signals_give_the_terminal_back)
 {
-	static const int signals[] = { SIGTERM, SIGHUP, SIGQUIT, SIGABRT, SIGUSR1 };
+	const int signals[] = { SIGTERM, SIGHUP, SIGQUIT, SIGABRT, SIGUSR1, SIGPROF, SIGIO, SIGRTMIN };
 	start_shell();
 	for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
 		cr_assert_eq(kill(browse("ASAN_OPTIONS=handle_abort=0 sh browse"), signals[i]), 0);
