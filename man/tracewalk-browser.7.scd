@@ -22,7 +22,8 @@ and *--offset* win over what was saved.
 
 *overview*
 	The density of events over the whole trace, on a square-root scale. Brackets
-	enclose the window, *!* is a loss or damage, and a triangle is a bookmark.
+	enclose the window, *!* is a loss, a cross is damage, and a triangle is a
+	bookmark. Dense losses colour the bar, with a *!* every few columns.
 
 *timeline*
 	A row of states for each thread or CPU. Up and down pick a row; left and
@@ -32,7 +33,8 @@ and *--offset* win over what was saved.
 *events*
 	Time, time since the previous event, trace, CPU, name and fields. Losses and
 	damage are rows. Left and right scroll sideways. In a narrow pane the trace
-	is only the colour of the CPU's number.
+	is only the colour of the CPU's number, the time since the previous event is
+	left out, and long names lose their middle.
 
 *fields*
 	Every scope of the current event, with types. Left, right and Enter fold and

@@ -29,7 +29,7 @@ roles:
   window: on 238/blue
   ruler: 246/white
   cursor: bold 226/yellow
-  selection: on 24/blue
+  selection: on 18/blue
   bookmark: bold 213/magenta
   loss: bold 209/red
   damage: bold 196/red
@@ -39,8 +39,8 @@ roles:
   interrupted: 167/red
   softirq: 176/magenta
   runnable: 179/yellow
-  blocked: 243/white
-  idle: 239/blue
+  blocked: 245/white
+  idle: 242/white
   unknown: 241/white
 
   series-1: 74/cyan

@@ -6,7 +6,9 @@
 #include "ui/scale.h"
 
 enum {
-	LEVELS = 8
+	LEVELS = 8,
+	DENSE_LOSS_SHARE = 4, /* Losses are dense if they are in more than one column in this many. */
+	DENSE_LOSS_SPACING = 8,
 };
 
 static View *create(G_GNUC_UNUSED Browser *browser)
@@ -39,11 +41,30 @@ static void draw_density(const TwDensity *slices, const Canvas *canvas)
 		canvas_text(canvas, x, 0, ROLE_DENSITY, density_glyph(canvas, slices[x].events, most));
 }
 
-static void draw_faults(const TwDensity *slices, const Canvas *canvas)
+static bool has_dense_losses(const TwDensity *slices, int width)
 {
+	int count = 0;
+	for (int x = 0; x < width; x++)
+		count += slices[x].has_loss;
+	return count * DENSE_LOSS_SHARE > width;
+}
+
+/* Dense losses colour the density instead of hiding it, with a mark now and then in case there is no colour.
+ */
+static void draw_faults(const TwDensity *slices, bool is_lossy, const Canvas *canvas)
+{
+	int next_mark = 0;
 	for (int x = 0; x < canvas->width; x++) {
-		if (slices[x].has_damage || slices[x].has_loss)
-			canvas_text(canvas, x, 0, slices[x].has_damage ? ROLE_DAMAGE : ROLE_LOSS, "!");
+		const Cell cell = *canvas_cell(canvas, x, 0);
+		if (slices[x].has_damage) {
+			canvas_text(canvas, x, 0, ROLE_DAMAGE, canvas_glyph(canvas, "✗", "X"));
+		} else if (slices[x].has_loss && (!is_lossy || x >= next_mark)) {
+			canvas_text(canvas, x, 0, ROLE_LOSS, "!");
+			next_mark = x + DENSE_LOSS_SPACING;
+		} else if (slices[x].has_loss) {
+			canvas_text(canvas, x, 0, ROLE_LOSS,
+			            slices[x].events > 0 ? cell.text : canvas_glyph(canvas, "·", ","));
+		}
 	}
 }
 
@@ -84,7 +105,8 @@ static void draw(View *view, const Canvas *canvas)
 	g_autofree TwDensity *slices = g_new0(TwDensity, canvas->width);
 	tw_index_density(tw_workspace_index(browser_workspace(browser)), whole, slices, (size_t)canvas->width);
 	draw_density(slices, canvas);
-	draw_faults(slices, canvas);
+	const bool is_lossy = has_dense_losses(slices, canvas->width);
+	draw_faults(slices, is_lossy, canvas);
 	draw_window(browser, whole, canvas);
 	if (browser_selection(browser, &selection))
 		canvas_overlay(canvas, area_of(selection, whole, canvas->width), ROLE_SELECTION);
@@ -94,7 +116,9 @@ static void draw(View *view, const Canvas *canvas)
 	const int x = CLAMP(scale_column(whole, canvas->width, browser_time(browser)), 0, canvas->width - 1);
 	const Cell cell = *canvas_cell(canvas, x, 0);
 	canvas_text(canvas, x, 0, ROLE_CURSOR,
-	            cell.role == ROLE_DENSITY ? canvas_glyph(canvas, "┃", "|") : cell.text);
+	            cell.role == ROLE_DENSITY || (is_lossy && cell.role == ROLE_LOSS)
+	                ? canvas_glyph(canvas, "┃", "|")
+	                : cell.text);
 }
 
 static void use_mouse(View *view, const Mouse *mouse)

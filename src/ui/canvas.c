@@ -147,6 +147,18 @@ int canvas_text_within(const Canvas *canvas, int x, int y, int width, Role role,
 	return canvas_text(canvas, x, y, role, canvas_glyph(canvas, "…", "~"));
 }
 
+int canvas_text_elided(const Canvas *canvas, int x, int y, int width, Role role, const char *text)
+{
+	const TwBytes bytes = text_bytes(text);
+	const int whole = text_width(bytes, charset_of(canvas));
+	if (whole <= width)
+		return canvas_bytes(canvas, x, y, role, bytes);
+	const int tail_width = width * 3 / 5;
+	const TwBytes tail = text_after(bytes, text_fit(bytes, whole - tail_width, charset_of(canvas)));
+	x = canvas_text_within(canvas, x, y, width - text_width(tail, charset_of(canvas)), role, text);
+	return canvas_bytes(canvas, x, y, role, tail);
+}
+
 int canvas_text_right(const Canvas *canvas, int right, int y, Role role, const char *text)
 {
 	const int x = right - canvas_measure(canvas, text);

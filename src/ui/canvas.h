@@ -60,6 +60,8 @@ int canvas_bytes(const Canvas *canvas, int x, int y, Role role, TwBytes text);
 int canvas_printf(const Canvas *canvas, int x, int y, Role role, const char *format, ...) G_GNUC_PRINTF(5, 6);
 /* At most `width` columns, the last an ellipsis if the text is longer. */
 int canvas_text_within(const Canvas *canvas, int x, int y, int width, Role role, const char *text);
+/* The same, with the ellipsis in the middle: names often differ only at their ends. */
+int canvas_text_elided(const Canvas *canvas, int x, int y, int width, Role role, const char *text);
 /* Ends just before column `right`, and returns the column at which it starts. */
 int canvas_text_right(const Canvas *canvas, int right, int y, Role role, const char *text);
 

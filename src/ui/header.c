@@ -9,6 +9,7 @@ enum {
 	GAP = 3,
 	MOST_TRACES_NAMED = 4,
 	LONGEST_NAME = 28,
+	MOST_EVENTS_COUNTED = 10000,
 };
 
 /* When the line is too short, the least needed items go first. */
@@ -129,19 +130,43 @@ static void add_progress(Header *header)
 		add(header, NEED_VITAL, ROLE_MESSAGE, g_strdup(text->str));
 }
 
+/* Without a clock, the length of a range is its number of events. */
+static char *spell_event_count(const Browser *browser, TwRange range)
+{
+	g_autoptr(TwCursor) cursor = tw_cursor_copy(browser_cursor(browser));
+	uint64_t count = 0;
+	tw_cursor_seek(cursor, range.begin);
+	while (count <= MOST_EVENTS_COUNTED && tw_cursor_next(cursor) == TW_STEP_OK &&
+	       tw_event_sort_time(tw_cursor_event(cursor)) <= range.end)
+		count += !tw_event_notice(tw_cursor_event(cursor));
+	return g_strdup_printf("%s%s event%s", count > MOST_EVENTS_COUNTED ? "over " : "",
+	                       tw_format_count(MIN(count, MOST_EVENTS_COUNTED)).text, count == 1 ? "" : "s");
+}
+
+static void add_selection(Header *header)
+{
+	const Browser *browser = header->browser;
+	TwRange range;
+	if (!browser_selection(browser, &range))
+		return;
+	g_autofree char *length =
+		browser_has_clock(browser)
+			? g_strdup(
+				  tw_format_duration(tw_time_between(range.begin, range.end), browser_charset(browser)).text)
+			: spell_event_count(browser, range);
+	add(header, NEED_VITAL, ROLE_KEY,
+	    g_strconcat(browser->navigation.is_selecting ? "selecting " : "selected ", length, NULL));
+}
+
 static void add_position(Header *header)
 {
 	const Browser *browser = header->browser;
 	const TwZone zone = tw_workspace_zone(browser->workspace);
-	TwRange selection;
-	if (!browser_has_clock(browser) || !browser_event(browser))
+	if (!browser_event(browser))
 		return;
-	if (browser_selection(browser, &selection))
-		add(header, NEED_VITAL, ROLE_KEY,
-		    g_strdup_printf(
-				"%s %s", browser->navigation.is_selecting ? "selecting" : "selected",
-				tw_format_duration(tw_time_between(selection.begin, selection.end), browser_charset(browser))
-					.text));
+	add_selection(header);
+	if (!browser_has_clock(browser))
+		return;
 	const bool has_room_for_date = header->row->width >= 120;
 	add(header, NEED_HIGH, ROLE_STRONG,
 	    g_strconcat(

@@ -134,3 +134,39 @@ Test(events, the_c_locale_gets_only_ascii)
 		screen_expect_no(screen, "\\u");
 	}
 }
+
+Test(events, a_narrow_list_keeps_the_ends_of_names_and_losses_whole)
+{
+	const char *folder = test_folder();
+	TestTrace *trace = test_trace_new(folder, NULL);
+	test_trace_declare(trace, "provider_with_a_very_long_name_indeed_entry", "u32 n");
+	TestStream *stream = test_trace_add_stream(trace, 2);
+	for (uint64_t i = 0; i < 200; i++) {
+		test_stream_set_discarded(stream, i * 1000);
+		test_stream_event(stream, i * 1000000, "provider_with_a_very_long_name_indeed_entry", "n=1");
+		test_stream_end_packet(stream, i * 1000000 + 500);
+	}
+	test_trace_finish(trace);
+
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = folder, .go_to = "50%" });
+	screen_expect(screen, " 2 provider");
+	screen_expect(screen, "indeed_entry");
+	cr_assert_null(strstr(screen_line_with(screen, "events lost on cpu 2"), "… "));
+	/* The losses are dense, and hide neither the density nor the cursor. */
+	cr_assert(strstr(screen_line(screen, 1), "┃") && strchr(screen_line(screen, 1), '!'));
+	cr_assert_null(strstr(screen_line(screen, 1), "!!"));
+	cr_assert_eq(screen_cell(screen, 20, 1).role, ROLE_LOSS);
+}
+
+Test(events, without_a_clock_selections_and_bookmarks_are_told_in_events)
+{
+	const char *folder = test_folder();
+	g_autoptr(TestBits) bits = test_bits_new(TEST_LITTLE_ENDIAN);
+	test_bits_put(bits, 0x0504030201, 40);
+	test_write_raw_trace(folder, PLAIN_METADATA, bits);
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = folder });
+	screen_keys(screen, "jmhere<enter>vjjv");
+	screen_expect(screen, "selected 3 events");
+	screen_keys(screen, "b");
+	screen_expect(screen, "event  at tick");
+}

@@ -1,13 +1,15 @@
-/* The columns of the list. A narrow pane gives up the grouping of digits first, and then the trace. */
+/* The columns of the list. A narrow pane gives up the grouping of digits, the trace and the delta, and
+ * only then the middle of names. */
 #include "views/events/rows.h"
 
 enum {
 	WIDTH_FOR_GROUPED_TIME = 100,
 	WIDTH_FOR_TRACE = 72,
-	WIDTH_FOR_DELTA = 48,
 	DELTA_WIDTH = 9,
 	LONGEST_TRACE = 16,
 	LONGEST_ALIGNED_NAME = 26,
+	NAME_ROOM_BEFORE_DELTA = 30,
+	SHORTEST_NAME = 12,
 	LONGEST_FIELDS = 2000,
 };
 
@@ -59,18 +61,21 @@ static void choose_columns(Painter *painter, const GArray *rows)
 	columns->time_style = canvas->width >= WIDTH_FOR_GROUPED_TIME ? TW_TIME_GROUPED : TW_TIME_OF_DAY;
 	for (guint i = 0; i < rows->len; i++)
 		widen_columns(painter, g_array_index(rows, EventRow, i).event);
-	columns->delta = columns->time > 0 && canvas->width >= WIDTH_FOR_DELTA ? DELTA_WIDTH : 0;
 	const size_t trace_count = tw_traceset_trace_count(traceset);
 	for (size_t i = 0; trace_count > 1 && canvas->width >= WIDTH_FOR_TRACE && i < trace_count; i++) {
 		const int width =
 			canvas_measure(canvas, browser_trace_label(painter->browser, tw_traceset_trace(traceset, i)));
 		columns->trace = CLAMP(width, columns->trace, LONGEST_TRACE);
 	}
-	for (size_t i = 0; i < tw_traceset_event_type_count(traceset) && columns->name < LONGEST_ALIGNED_NAME;
-	     i++) {
+	int name = 0;
+	for (size_t i = 0; i < tw_traceset_event_type_count(traceset) && name < NAME_ROOM_BEFORE_DELTA; i++) {
 		const int width = canvas_measure(canvas, tw_event_type_name(tw_traceset_event_type(traceset, i)));
-		columns->name = CLAMP(width, columns->name, LONGEST_ALIGNED_NAME);
+		name = CLAMP(width, name, NAME_ROOM_BEFORE_DELTA);
 	}
+	columns->name = MIN(name, LONGEST_ALIGNED_NAME);
+	const int taken =
+		columns->time + 2 + (columns->trace > 0 ? columns->trace + 2 : 0) + columns->cpu + 1 + name + 1;
+	columns->delta = columns->time > 0 && taken + DELTA_WIDTH < canvas->width ? DELTA_WIDTH : 0;
 }
 
 static Role trace_role(const Browser *browser, const TwTrace *trace)
@@ -125,8 +130,11 @@ static int draw_details(const Painter *painter, EventRow *row, const Canvas *lin
 		canvas_printf(line, x, 0, columns->trace > 0 ? ROLE_FAINT : trace_role(painter->browser, trace),
 		              "%*u", columns->cpu, cpu);
 	x += columns->cpu + (columns->cpu > 0);
-	const int name_end =
-		canvas_text(line, x, 0, ROLE_EVENT_NAME, tw_event_type_name(tw_event_type(row->event)));
+	const char *name = tw_event_type_name(tw_event_type(row->event));
+	/* Scrolling sideways shows the whole name. */
+	const int room = painter->scroll > 0 ? INT_MAX : MAX(line->width - x - 1, SHORTEST_NAME);
+	canvas_text_elided(line, x, 0, room, ROLE_EVENT_NAME, name);
+	const int name_end = x + canvas_measure(line, name);
 	const Phrase *fields = fields_of(painter, row);
 	return fields->text->len > 0 ? phrase_draw(fields, line, MAX(name_end, x + columns->name) + 1, 0)
 	                             : name_end;
@@ -142,8 +150,36 @@ static int draw_event(const Painter *painter, EventRow *row, int y)
 		format_time(painter, time, text);
 		canvas_text(canvas, 1, y, ROLE_TIME, text);
 	}
-	const Canvas line = canvas_part(canvas, (Rect){ left, y, canvas->width, 1 });
+	const Canvas line = canvas_part(canvas, (Rect){ left, y, MAX(canvas->width - left, 0), 1 });
 	return left + draw_details(painter, row, &line);
+}
+
+/* Adds `more` if the row has room for it; what is left out is in the fields. */
+static bool append_if_room(const Painter *painter, GString *text, const char *more)
+{
+	const bool fits =
+		1 + canvas_measure(painter->canvas, text->str) + canvas_measure(painter->canvas, more) <=
+		painter->canvas->width;
+	if (fits)
+		g_string_append(text, more);
+	return fits;
+}
+
+static void append_span(const Painter *painter, GString *text, const TwEvent *event)
+{
+	TwRange range;
+	char time[TW_TIME_TEXT_SIZE];
+	if (!tw_event_notice_range(event, &range) || range.begin == TW_TIME_MIN || range.end == TW_TIME_MAX ||
+	    !browser_has_clock(painter->browser))
+		return;
+	format_time(painter, range.begin, time);
+	g_autofree char *length = g_strconcat(
+		", within ",
+		tw_format_duration(tw_time_between(range.begin, range.end), browser_charset(painter->browser)).text,
+		NULL);
+	g_autofree char *start = g_strconcat(" of ", time, NULL);
+	if (append_if_room(painter, text, length))
+		append_if_room(painter, text, start);
 }
 
 static int draw_notice(const Painter *painter, const TwEvent *event, int y)
@@ -154,23 +190,15 @@ static int draw_notice(const Painter *painter, const TwEvent *event, int y)
 	const char *rule = canvas_glyph(painter->canvas, "──", "--");
 	g_autoptr(GString) text = g_string_new(NULL);
 	g_autofree char *file = g_path_get_basename(tw_notice_path(notice));
-	TwRange range;
 	uint32_t cpu = 0;
-	g_string_printf(text, "%s %s", rule, tw_notice_cause(notice));
-	if (is_loss && tw_event_cpu(event, &cpu))
-		g_string_append_printf(text, " on cpu %u", cpu);
+	if (kind == TW_NOTICE_DAMAGE)
+		g_string_printf(text, "%s damage in %s: %s", rule, file, tw_notice_cause(notice));
+	else if (is_loss && tw_event_cpu(event, &cpu))
+		g_string_printf(text, "%s %s on cpu %u", rule, tw_notice_cause(notice), cpu);
 	else
-		g_string_append_printf(text, " in %s", file);
-	if (tw_event_notice_range(event, &range) && range.begin != TW_TIME_MIN && range.end != TW_TIME_MAX) {
-		char time[TW_TIME_TEXT_SIZE];
-		format_time(painter, range.begin, time);
-		g_string_append_printf(
-			text, ", within %s of %s",
-			tw_format_duration(tw_time_between(range.begin, range.end), browser_charset(painter->browser))
-				.text,
-			time);
-	}
-	g_string_append_printf(text, " %s", rule);
+		g_string_printf(text, "%s %s in %s", rule, tw_notice_cause(notice), file);
+	append_span(painter, text, event);
+	append_if_room(painter, text, canvas_glyph(painter->canvas, " ──", " --"));
 	const Role role = kind == TW_NOTICE_DAMAGE ? ROLE_DAMAGE : ROLE_WARNING;
 	const Canvas line = canvas_part(painter->canvas, (Rect){ 1, y, painter->canvas->width, 1 });
 	return 1 + canvas_text(&line, -painter->scroll, 0, is_loss ? ROLE_LOSS : role, text->str);
