@@ -61,12 +61,6 @@ size_t tw_time_write(TwTimeFormatter *formatter, TwTime time, char *buffer)
 	return (size_t)(write_fraction(buffer + formatter->second_length, fraction, formatter->style) - buffer);
 }
 
-void tw_time_append(TwTimeFormatter *formatter, TwTime time, GString *text)
-{
-	char buffer[TW_TIME_TEXT_SIZE];
-	g_string_append_len(text, buffer, (gssize)tw_time_write(formatter, time, buffer));
-}
-
 TwShortText tw_format_time(TwTime time, TwTimeStyle style, TwZone zone)
 {
 	TwShortText label;

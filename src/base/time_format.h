@@ -30,7 +30,6 @@ typedef struct {
 
 /* Writes the time and a NUL, and returns the length. */
 size_t tw_time_write(TwTimeFormatter *formatter, TwTime time, char *buffer);
-void tw_time_append(TwTimeFormatter *formatter, TwTime time, GString *text);
 
 /* For a single time. */
 TwShortText tw_format_time(TwTime time, TwTimeStyle style, TwZone zone);

@@ -121,9 +121,13 @@ bool tw_yaml_expect_version(const TwYaml *root, int64_t newest, GError **error)
 	if (tw_yaml_is_null(root))
 		return tw_yaml_fail(root, error, "the file is empty; it must begin with 'version: %" PRId64 "'",
 		                    newest);
-	const TwYaml *node = tw_yaml_require(root, "version", error);
+	if (!tw_yaml_expect(root, TW_YAML_MAP, error))
+		return false;
+	const TwYaml *node = tw_yaml_find(root, "version");
+	if (!node)
+		return tw_yaml_fail(root, error, "'version' is missing; add the line 'version: %" PRId64 "'", newest);
 	int64_t version = 0;
-	if (!node || !tw_yaml_read_integer(node, &version, error))
+	if (!tw_yaml_read_integer(node, &version, error))
 		return false;
 	if (version < 1)
 		return fail_on_type(node, "1 or more", error);
@@ -173,19 +177,4 @@ bool tw_yaml_read_bool(const TwYaml *node, bool *value, GError **error)
 		}
 	}
 	return fail_on_type(node, "true or false", error);
-}
-
-bool tw_yaml_read_choice(const TwYaml *node, const char *const *choices, size_t *value, GError **error)
-{
-	if (!node)
-		return true;
-	if (!tw_yaml_expect(node, TW_YAML_SCALAR, error))
-		return false;
-	for (size_t i = 0; choices[i]; i++) {
-		if (g_str_equal(node->text, choices[i])) {
-			*value = i;
-			return true;
-		}
-	}
-	return tw_yaml_fail_unknown(node, node->key ? node->key : "value", node->text, choices, error);
 }

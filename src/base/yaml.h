@@ -56,7 +56,5 @@ bool tw_yaml_check_replaceable(const char *path, int64_t newest, GError **error)
 bool tw_yaml_read_string(const TwYaml *node, const char **value, GError **error);
 bool tw_yaml_read_integer(const TwYaml *node, int64_t *value, GError **error);
 bool tw_yaml_read_bool(const TwYaml *node, bool *value, GError **error);
-/* Gives an index into the NULL-terminated `choices`. */
-bool tw_yaml_read_choice(const TwYaml *node, const char *const *choices, size_t *value, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwYaml, tw_yaml_free)

@@ -9,17 +9,6 @@
 
 #define WRITE_BYTES ((size_t)256 * 1024)
 
-struct TwSpill {
-	char **folders;
-	int descriptor; /* -1 until the first write. */
-	bool is_full;   /* No more can be written. */
-	uint64_t written;
-	uint64_t held_from; /* The offset of the first byte in memory. */
-	uint8_t *held;
-	size_t held_length;
-	size_t held_capacity;
-};
-
 TwSpill *tw_spill_new(const char *const *folders)
 {
 	TwSpill *spill = g_new0(TwSpill, 1);
@@ -40,11 +29,6 @@ void tw_spill_free(TwSpill *spill)
 uint64_t tw_spill_size(const TwSpill *spill)
 {
 	return spill->held_from + spill->held_length;
-}
-
-size_t tw_spill_held(const TwSpill *spill)
-{
-	return spill->held_length;
 }
 
 void tw_spill_append(TwSpill *spill, const uint8_t *bytes, size_t length)

@@ -129,8 +129,8 @@ static void read_and_repair(TwStore *store)
 		const TwBookmarkFile *file = g_ptr_array_index(store->files, i);
 		g_autofree char *aside = file->damaged ? tw_bookmark_file_set_aside(file, NULL) : NULL;
 		if (aside)
-			tw_store_warn(store, "the damaged bookmark file of %s was set aside as %s, and %u recovered (%s)",
-			              tw_trace_name(file->trace), aside, file->bookmarks->len, file->fault->message);
+			tw_store_warn(store, "the damaged bookmark file of %s was set aside as %s, and %u recovered",
+			              tw_trace_name(file->trace), aside, file->bookmarks->len);
 	}
 	read_files(store);
 }

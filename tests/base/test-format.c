@@ -28,8 +28,9 @@ Test(format, the_remembered_second_is_dropped_in_both_directions)
 	TwTimeFormatter formatter = { .style = TW_TIME_OF_DAY, .zone = TW_ZONE_UTC };
 	g_autoptr(GString) text = g_string_new(NULL);
 	for (size_t i = 0; i < G_N_ELEMENTS(times); i++) {
-		tw_time_append(&formatter, times[i], text);
-		g_string_append_c(text, ' ');
+		char time[TW_TIME_TEXT_SIZE];
+		tw_time_write(&formatter, times[i], time);
+		g_string_append_printf(text, "%s ", time);
 	}
 	cr_expect_str_eq(text->str, "00:00:00.000000000 00:00:00.999999999 00:00:01.000000000 00:00:00.999999999 "
 	                            "-0.000000005 00:01:01.000000007 ");

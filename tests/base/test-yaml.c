@@ -9,18 +9,15 @@ typedef struct {
 	const char *name;
 	int64_t size;
 	bool is_bold;
-	size_t colour;
 } Sample;
 
 static bool read_sample(const TwYaml *root, Sample *sample, GError **error)
 {
-	static const char *const keys[] = { "version", "name", "size", "bold", "colour", NULL };
-	static const char *const colours[] = { "red", "green", NULL };
+	static const char *const keys[] = { "version", "name", "size", "bold", NULL };
 	return tw_yaml_expect_version(root, 1, error) && tw_yaml_expect_keys(root, keys, error) &&
 	       tw_yaml_read_string(tw_yaml_find(root, "name"), &sample->name, error) &&
 	       tw_yaml_read_integer(tw_yaml_find(root, "size"), &sample->size, error) &&
-	       tw_yaml_read_bool(tw_yaml_find(root, "bold"), &sample->is_bold, error) &&
-	       tw_yaml_read_choice(tw_yaml_find(root, "colour"), colours, &sample->colour, error);
+	       tw_yaml_read_bool(tw_yaml_find(root, "bold"), &sample->is_bold, error);
 }
 
 static void expect_sample(const char *text, size_t length)
@@ -29,7 +26,7 @@ static void expect_sample(const char *text, size_t length)
 	Sample sample = { 0 };
 	cr_assert(root && read_sample(root, &sample, NULL), "%s", text);
 	cr_expect_str_eq(sample.name, "é");
-	cr_expect(sample.size == -3 && sample.is_bold && sample.colour == 1);
+	cr_expect(sample.size == -3 && sample.is_bold);
 }
 
 static void expect_fault(const char *text, const char *message)
@@ -44,9 +41,9 @@ static void expect_fault(const char *text, const char *message)
 Test(yaml, files_read_alike_however_they_were_saved)
 {
 	static const char *const texts[] = {
-		"version: 1\nname: é\nsize: -3\nbold: yes\ncolour: green",
-		"\ufeffversion: 1\r\nname: é\r\nsize: -3\r\nbold: True\r\ncolour: green\r\n",
-		"# a\n---\n{version: 1, name: 'é', size: \"-3\", bold: on, colour: green}\n---\n",
+		"version: 1\nname: é\nsize: -3\nbold: yes",
+		"\ufeffversion: 1\r\nname: é\r\nsize: -3\r\nbold: True\r\n",
+		"# a\n---\n{version: 1, name: 'é', size: \"-3\", bold: on}\n---\n",
 	};
 	for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
 		expect_sample(texts[i], strlen(texts[i]));
@@ -62,7 +59,7 @@ Test(yaml, faults_name_the_line_and_the_cause)
 {
 	static const char *const cases[][2] = {
 		{ "", "f.yaml:1: the file is empty*" },
-		{ "name: a", "f.yaml:1: 'version' is missing" },
+		{ "name: a", "f.yaml:1: 'version' is missing; add the line 'version: 1'" },
 		{ "```yaml\nversion: 1", "f.yaml:1: *Markdown*" },
 		{ "version:\u00a01\nname: a", "f.yaml:2: *no-break space*" },
 		{ "version: 1\n\u00a0name: a", "f.yaml:2: *no-break space*" },
@@ -74,7 +71,6 @@ Test(yaml, faults_name_the_line_and_the_cause)
 		{ "version: 1\nsize: 9223372036854775808", "f.yaml:2: 'size' must be a whole number*" },
 		{ "version: 1\nbold:", "f.yaml:2: 'bold' must be true or false, but it is empty" },
 		{ "version: 1\nname: [a]", "f.yaml:2: 'name' must be a single value, not a list" },
-		{ "version: 1\ncolour: gren", "f.yaml:2: unknown colour 'gren'; did you mean 'green'?" },
 		{ "version: 1\nname:\n\ta: b", "f.yaml:3: *tab*" },
 		{ "version: 1\nname: \"a\n\n", "f.yaml:4: *begins on line 2*" },
 		{ "version: 1\nname: caf\xe9\n\n", "f.yaml:2: *UTF-8" },

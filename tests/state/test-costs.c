@@ -53,7 +53,7 @@ Test(costs, a_change_takes_under_six_bytes_in_a_file_with_no_name)
 	g_autoptr(TwStates) states = new_states(folder, 50);
 	fill(states);
 	cr_expect_lt(tw_spill_size(states->pool.spill), (uint64_t)6 * CHANGES);
-	cr_expect_lt(tw_spill_held(states->pool.spill), 300000);
+	cr_expect_lt(states->pool.spill->held_length, 300000);
 	g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
 	cr_expect_null(g_dir_read_name(listing));
 }
@@ -63,7 +63,7 @@ Test(costs, open_leaves_keep_to_their_budget_however_many_keys_there_are)
 	g_autoptr(TwStates) states = new_states(test_folder(), 20000);
 	fill(states);
 	cr_expect_leq(states->pool.tail_bytes, BUDGET);
-	cr_expect_lt(tw_spill_held(states->pool.spill), 300000);
+	cr_expect_lt(states->pool.spill->held_length, 300000);
 	cr_expect_eq(
 		tw_states_at(states, tw_states_key(states, 7), (TwTime)(13 * 20000 + 7) * STEP).value.signed_int, 3);
 }
@@ -74,8 +74,8 @@ Test(costs, what_the_disk_will_not_take_stays_in_memory)
 	g_autoptr(TwStates) states = new_states(test_folder(), 1);
 	cr_assert_eq(setrlimit(RLIMIT_FSIZE, &limit), 0);
 	fill(states);
-	cr_expect_gt(tw_spill_held(states->pool.spill), 500000);
-	cr_expect_lt(tw_spill_held(states->pool.spill), tw_spill_size(states->pool.spill) - 500000);
+	cr_expect_gt(states->pool.spill->held_length, 500000);
+	cr_expect_lt(states->pool.spill->held_length, tw_spill_size(states->pool.spill) - 500000);
 	expect_all_counts(states);
 }
 
