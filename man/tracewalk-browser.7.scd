@@ -23,7 +23,8 @@ and *--offset* win over what was saved.
 *overview*
 	The density of events over the whole trace, on a square-root scale. Brackets
 	enclose the window, *!* is a loss, a cross is damage, and a triangle is a
-	bookmark. Dense losses colour the bar, with a *!* every few columns.
+	bookmark. Dense losses and long damage colour the bar, with a mark every few
+	columns.
 
 *timeline*
 	A row of states for each thread or CPU. Up and down pick a row; left and

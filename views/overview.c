@@ -8,7 +8,7 @@
 enum {
 	LEVELS = 8,
 	DENSE_LOSS_SHARE = 4, /* Losses are dense if they are in more than one column in this many. */
-	DENSE_LOSS_SPACING = 8,
+	MARK_SPACING = 8,
 };
 
 static View *create(G_GNUC_UNUSED Browser *browser)
@@ -49,21 +49,30 @@ static bool has_dense_losses(const TwDensity *slices, int width)
 	return count * DENSE_LOSS_SHARE > width;
 }
 
-/* Dense losses colour the density instead of hiding it, with a mark now and then in case there is no colour.
- */
+static Role fault_role(const TwDensity *slice)
+{
+	if (slice->has_damage)
+		return ROLE_DAMAGE;
+	return slice->has_loss ? ROLE_LOSS : ROLE_DENSITY;
+}
+
+/* Dense losses and long damage colour the density instead of hiding it, with a mark now and then in case
+ * there is no colour. */
 static void draw_faults(const TwDensity *slices, bool is_lossy, const Canvas *canvas)
 {
 	int next_mark = 0;
 	for (int x = 0; x < canvas->width; x++) {
 		const Cell cell = *canvas_cell(canvas, x, 0);
-		if (slices[x].has_damage) {
-			canvas_text(canvas, x, 0, ROLE_DAMAGE, canvas_glyph(canvas, "✗", "X"));
-		} else if (slices[x].has_loss && (!is_lossy || x >= next_mark)) {
-			canvas_text(canvas, x, 0, ROLE_LOSS, "!");
-			next_mark = x + DENSE_LOSS_SPACING;
-		} else if (slices[x].has_loss) {
-			canvas_text(canvas, x, 0, ROLE_LOSS,
+		const Role role = fault_role(&slices[x]);
+		if (role == ROLE_DENSITY)
+			continue;
+		const bool goes_on = role == ROLE_DAMAGE ? x > 0 && slices[x - 1].has_damage : is_lossy;
+		if (goes_on && x < next_mark) {
+			canvas_text(canvas, x, 0, role,
 			            slices[x].events > 0 ? cell.text : canvas_glyph(canvas, "·", ","));
+		} else {
+			canvas_text(canvas, x, 0, role, role == ROLE_DAMAGE ? canvas_glyph(canvas, "✗", "X") : "!");
+			next_mark = x + MARK_SPACING;
 		}
 	}
 }
@@ -115,10 +124,10 @@ static void draw(View *view, const Canvas *canvas)
 	/* The cursor only colours a mark that is in its cell. */
 	const int x = CLAMP(scale_column(whole, canvas->width, browser_time(browser)), 0, canvas->width - 1);
 	const Cell cell = *canvas_cell(canvas, x, 0);
+	const bool is_spare = (is_lossy && cell.role == ROLE_LOSS) ||
+	                      (cell.role == ROLE_DAMAGE && x > 0 && slices[x - 1].has_damage);
 	canvas_text(canvas, x, 0, ROLE_CURSOR,
-	            cell.role == ROLE_DENSITY || (is_lossy && cell.role == ROLE_LOSS)
-	                ? canvas_glyph(canvas, "┃", "|")
-	                : cell.text);
+	            cell.role == ROLE_DENSITY || is_spare ? canvas_glyph(canvas, "┃", "|") : cell.text);
 }
 
 static void use_mouse(View *view, const Mouse *mouse)

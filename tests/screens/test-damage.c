@@ -40,10 +40,11 @@ static void expect_damage_shown(const char *path)
 	cr_expect(strstr(screen_line(screen, 0), "1 damaged place"));
 	cr_expect(strstr(screen_line(screen, 1), "✗"), "the overview");
 	cr_expect(strstr(screen_line(screen, 3), "✗"), "the timeline");
-	screen_expect(screen, " cause ");
-	screen_expect(screen, " file ");
-	screen_expect(screen, " byte ");
-	fputs(screen_text(screen), stderr); // DEBUG
+	cr_expect(strstr(screen_line(screen, 3), "▏08:35:25"), "the times beside the marks");
+	cr_expect_null(strstr(screen_line(screen, 1), "✗✗"), "the density beside the marks");
+	cr_expect(strstr(screen_line_with(screen, "│   file "), "kchan_3"));
+	screen_expect(screen, "│   byte ");
+	screen_expect(screen, "│   cause");
 }
 
 Test(damage, a_stream_cut_within_a_packet)
@@ -77,8 +78,8 @@ Test(damage, what_was_skipped_on_opening_is_told_and_kept_in_the_messages)
 	test_write_text(test_path(path, "broken/metadata"), "/* CTF 1.8 */ trace {");
 	test_write_text(test_path(path, "kernel/README"), "Recorded on the staging machine.\n");
 	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = path, .width = 200, .height = 40 });
-	fputs(screen_text(screen), stderr); // DEBUG
 	screen_expect(screen, "39,154 events");
+	screen_expect(screen, "README: not a stream");
 	screen_expect(screen, "broken");
 	screen_keys(screen, ":view messages<enter>");
 	screen_expect(screen, "broken");

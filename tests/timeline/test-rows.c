@@ -39,7 +39,7 @@ static TwJob *build_a_little(Screen *screen)
 	TwWorkspace *workspace = browser_workspace(screen_browser(screen));
 	TwJob *job = tw_workspace_job(workspace, TW_TASK_STATES);
 	while (tw_states_built_until(tw_workspace_states(workspace)) < 5000)
-		tw_job_step(job);
+		tw_job_step(job, 0);
 	cr_assert_lt(tw_states_built_until(tw_workspace_states(workspace)), 50000000);
 	return job;
 }

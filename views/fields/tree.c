@@ -257,14 +257,18 @@ static void add_notice(const Builder *builder, const TreeRow *parent, const TwEv
 	const TwNotice *notice = tw_event_notice(event);
 	TwRange range;
 	uint64_t offset = 0;
+	g_autofree char *file = g_path_get_basename(tw_notice_path(notice));
+	g_autofree char *folder = g_path_get_dirname(tw_notice_path(notice));
+	/* What is short comes first, so that a small pane shows it. */
+	add_fact(builder, parent, "file", ROLE_TEXT, "%s", file);
+	if (tw_notice_offset(notice, &offset))
+		add_fact(builder, parent, "byte", ROLE_NUMBER, "%" PRIu64, offset);
 	add_fact(builder, parent, "cause", ROLE_WARNING, "%s", tw_notice_cause(notice));
 	if (tw_event_notice_range(event, &range)) {
 		add_time(builder, parent, "from", range.begin);
 		add_time(builder, parent, "to", range.end);
 	}
-	add_fact(builder, parent, "file", ROLE_TEXT, "%s", tw_notice_path(notice));
-	if (tw_notice_offset(notice, &offset))
-		add_fact(builder, parent, "byte", ROLE_NUMBER, "%" PRIu64, offset);
+	add_fact(builder, parent, "folder", ROLE_TEXT, "%s", folder);
 }
 
 static void add_facts(const Builder *builder, const TwEvent *event)

@@ -99,15 +99,28 @@ static void draw_ticks(const Canvas *canvas, int y, TwRange window, TwDuration s
 	}
 }
 
-static void draw_losses(const Canvas *canvas, int y, TwRange window, const TwIndex *index)
+static void draw_fault(const Canvas *canvas, int x, int y, const TwDensity *slice)
 {
-	g_autofree TwDensity *slices = g_new0(TwDensity, canvas->width);
-	tw_index_density(index, window, slices, (size_t)canvas->width);
+	if (slice->has_damage)
+		canvas_text(canvas, x, y, ROLE_DAMAGE, canvas_glyph(canvas, "✗", "X"));
+	else if (slice->has_loss)
+		canvas_text(canvas, x, y, ROLE_LOSS, canvas_glyph(canvas, "×", "x"));
+}
+
+/* Only where a run of them starts, so that long ones leave room for the times. */
+static void draw_fault_starts(const Canvas *canvas, int y, const TwDensity *slices)
+{
 	for (int x = 0; x < canvas->width; x++) {
-		if (slices[x].has_damage)
-			canvas_text(canvas, x, y, ROLE_DAMAGE, canvas_glyph(canvas, "✗", "X"));
-		else if (slices[x].has_loss)
-			canvas_text(canvas, x, y, ROLE_LOSS, canvas_glyph(canvas, "×", "x"));
+		if (x == 0 || (slices[x].has_damage ? !slices[x - 1].has_damage : !slices[x - 1].has_loss))
+			draw_fault(canvas, x, y, &slices[x]);
+	}
+}
+
+static void draw_other_faults(const Canvas *canvas, int y, const TwDensity *slices)
+{
+	for (int x = 0; x < canvas->width; x++) {
+		if (blank_columns(canvas, x, y, 1))
+			draw_fault(canvas, x, y, &slices[x]);
 	}
 }
 
@@ -173,11 +186,15 @@ void ruler_draw(const Timeline *timeline, const Canvas *canvas, const Layout *la
 	TwRange selection;
 	const bool has_selection = browser_selection(browser, &selection);
 
-	draw_losses(&scale, y, window, tw_workspace_index(workspace));
+	g_autofree TwDensity *slices = g_new0(TwDensity, scale.width);
+	tw_index_density(tw_workspace_index(workspace), window, slices, (size_t)scale.width);
+
+	draw_fault_starts(&scale, y, slices);
 	draw_bookmarks(&scale, y, window, bookmarks);
 	if (has_selection)
 		draw_duration(&scale, y, window, selection);
 	draw_ticks(&scale, layout->ruler_line, window, step, zone);
+	draw_other_faults(&scale, y, slices);
 	if (has_selection)
 		draw_line(&scale, y, window, selection, ROLE_STRONG, canvas_glyph(canvas, "━", "="));
 	for (size_t i = 0; i < tw_bookmarks_count(bookmarks); i++) {
