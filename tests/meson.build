@@ -6,8 +6,9 @@ suites = {}
 support_sources = []
 test_tools = [tracewalk]
 foreach folder : [
-	'support', 'base', 'trace', 'ctf', 'formats', 'traceset', 'state', 'provider', 'export', 'workspace',
-	'ui', 'cli', 'screens', 'timeline', 'project', 'bench',
+	'support', 'base', 'trace', 'ctf', 'formats', 'filter', 'traceset', 'state', 'provider', 'query', 'spans', 'why',
+	'export', 'workspace',
+	'ui', 'cli', 'screens', 'timeline', 'tables', 'project', 'bench',
 ]
 	subdir(folder)
 endforeach

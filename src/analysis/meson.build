@@ -1,1 +1,5 @@
 library_sources += files('check.c')
+subdir('query')
+subdir('stats')
+subdir('spans')
+subdir('why')
