@@ -7,8 +7,10 @@ static void report_notices(Browser *browser)
 {
 	const TwTraceset *traceset = browser_traceset(browser);
 	for (size_t i = 0; i < tw_traceset_notice_count(traceset); i++) {
-		g_autofree char *text = tw_notice_describe(tw_traceset_notice(traceset, i));
-		browser_say(browser, MESSAGE_WARNING, "%s", text);
+		const TwNotice *notice = tw_traceset_notice(traceset, i);
+		g_autofree char *text = tw_notice_describe(notice);
+		browser_say(browser, MESSAGE_WARNING, "%s%s",
+		            tw_notice_kind(notice) == TW_NOTICE_DAMAGE ? "Could not read " : "", text);
 	}
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "tests/screens/screen.h"
+#include "tests/support/files.h"
 
 #define IN_THE_STALL "08:35:25.7"
 
@@ -125,4 +126,21 @@ Test(bookmarks, stepping_visits_all_that_start_together)
 	screen_expect(screen, "No bookmark after");
 	screen_keys(screen, "{{");
 	screen_expect(screen, "At a");
+}
+
+Test(bookmarks, a_damaged_file_is_told_with_its_path_once)
+{
+	Screen *first = screen_open((ScreenOptions){ 0 });
+	screen_keys(first, "mkept<enter>");
+	screen_free(first);
+	const char *folder = test_path(g_getenv("XDG_DATA_HOME"), "tracewalk/bookmarks");
+	g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+	cr_assert(listing);
+	for (const char *name = g_dir_read_name(listing); name; name = g_dir_read_name(listing)) {
+		if (g_str_has_suffix(name, ".yaml"))
+			test_write_text(test_path(folder, name), "version: 1\nbookmarks: [");
+	}
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .width = 400, .height = 24 });
+	const char *path = strstr(screen_line_with(screen, "set aside"), folder);
+	cr_assert(path && !strstr(path + 1, folder));
 }

@@ -79,6 +79,7 @@ Test(damage, what_was_skipped_on_opening_is_told_and_kept_in_the_messages)
 	test_write_text(test_path(path, "kernel/README"), "Recorded on the staging machine.\n");
 	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = path, .width = 200, .height = 40 });
 	screen_expect(screen, "39,154 events");
+	screen_expect(screen, "Could not read ");
 	screen_expect(screen, "README: not a stream");
 	screen_expect(screen, "broken");
 	screen_keys(screen, ":view messages<enter>");

@@ -82,3 +82,12 @@ Test(workspace, a_new_offset_rebuilds_the_states_in_the_background)
 	cr_expect_eq(first_change(workspace), shifted - TW_SECOND);
 	cr_expect_eq(tw_index_totals(tw_workspace_index(workspace)).events, events);
 }
+
+Test(workspace, an_offset_with_a_bad_duration_is_named)
+{
+	g_autoptr(GError) error = NULL;
+	const char *const paths[] = { test_demo(), NULL };
+	const char *const offsets[] = { "kernel=1", NULL };
+	cr_assert_null(tw_workspace_open(paths, NULL, offsets, TW_ZONE_UTC, &error));
+	cr_expect(g_str_has_prefix(error->message, "bad offset 'kernel=1': add a unit"), "%s", error->message);
+}
