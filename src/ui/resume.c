@@ -116,7 +116,7 @@ static void shift_visits(GArray *visits, const TwTraceset *traceset, const TwDur
 
 TwDuration *resume_list_offsets(const TwTraceset *traceset)
 {
-	TwDuration *offsets = g_new(TwDuration, tw_traceset_trace_count(traceset));
+	TwDuration *offsets = g_new0(TwDuration, tw_traceset_trace_count(traceset));
 	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++)
 		offsets[i] = tw_traceset_offset(traceset, tw_traceset_trace(traceset, i));
 	return offsets;
