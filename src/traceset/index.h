@@ -33,6 +33,8 @@ bool tw_index_is_complete(const TwIndex *index);
 
 /* So far. */
 TwTotals tw_index_totals(const TwIndex *index);
+/* So far. */
+uint64_t tw_index_type_count(const TwIndex *index, const TwEventType *type);
 /* Cuts `range` into `count` equal slices and fills them in from what is known so far. */
 void tw_index_density(const TwIndex *index, TwRange range, TwDensity *slices, size_t count);
 

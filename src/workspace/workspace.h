@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "analysis/query/query.h"
 #include "base/time_format.h"
 #include "base/worker.h"
 #include "traceset/index.h"
@@ -46,6 +47,18 @@ char *tw_workspace_take_warning(TwWorkspace *workspace);
 bool tw_workspace_parse_time(TwWorkspace *workspace, const char *text, const TwTime *cursor, TwTime *time,
                              GError **error);
 
+/*
+ * A query with the workspace's states and index, whose times are read as by tw_workspace_parse_time().
+ * Release it before an offset changes. `filter`, `cursor` and `fault` may be NULL.
+ */
+TwQuery *tw_workspace_query(TwWorkspace *workspace, const char *filter, const TwTime *cursor,
+                            TwTextPart *fault, GError **error);
+/* The same for a value expression. */
+TwReader *tw_workspace_reader(TwWorkspace *workspace, const char *text, TwOwnersEffort effort,
+                              TwTextPart *fault, GError **error);
+/* For tw_expression_complete(). It reads no times. */
+TwVocabulary tw_workspace_vocabulary(const TwWorkspace *workspace);
+
 /* Whether tw_workspace_set_offset() would take these. It disturbs nothing. */
 bool tw_workspace_check_offset(const TwWorkspace *workspace, const char *name, TwDuration offset,
                                GError **error);
@@ -66,6 +79,11 @@ TwJob *tw_workspace_job(TwWorkspace *workspace, TwTask task);
 
 /* Runs every task in the background. The listener hears of progress as from tw_worker_start(). */
 void tw_workspace_start(TwWorkspace *workspace, TwListener *listener);
+/*
+ * As tw_worker_start(), once background work has started; but if `needs_states`, the job waits until they are
+ * built, and its progress includes theirs. Free the worker before an offset changes.
+ */
+TwWorker *tw_workspace_start_job(TwWorkspace *workspace, TwJob *job, bool needs_states, TwListener *listener);
 /* Of background work, from 0 to 1. It is 1 only when the task is done. */
 double tw_workspace_progress(const TwWorkspace *workspace, TwTask task);
 /* True while any task runs in the background. */

@@ -1,0 +1,39 @@
+/* Queries and value expressions for callers that have more than a traceset: an index, a parser of times. */
+#pragma once
+
+#include "filter/evaluator.h"
+#include "traceset/index.h"
+#include "tracewalk/owner.h"
+#include "tracewalk/query.h"
+
+/* What expressions are bound to. Only `traceset` is required, and only `times` need not outlive them. */
+typedef struct {
+	const TwTraceset *traceset;
+	const TwStates *states;
+	const TwIndex *index; /* What it has covered is read only where there may be a match. */
+	const TwTimeContext *times;
+} TwQuerySetting;
+
+/* As tw_query_new(). `fault` may be NULL. */
+TwQuery *tw_query_new_in(const TwQuerySetting *setting, const char *filter, TwTextPart *fault,
+                         GError **error);
+/* For its warning and its highlight. */
+const TwExpression *tw_query_expression(const TwQuery *query);
+/* Without `times`. */
+const TwQuerySetting *tw_query_setting(const TwQuery *query);
+/* For parsing and completing. */
+TwVocabulary tw_query_vocabulary(const TwQuerySetting *setting);
+
+/* Reads a value expression, such as a column or a key, from events. For one thread at a time. */
+typedef struct TwReader TwReader;
+
+/* Errors are those of tw_expression_parse_value(). */
+TwReader *tw_reader_new(const TwQuerySetting *setting, const char *text, TwOwnersEffort effort,
+                        TwTextPart *fault, GError **error);
+void tw_reader_free(TwReader *reader);
+bool tw_reader_needs_states(const TwReader *reader);
+/* As tw_evaluator_applies() and tw_evaluator_read(). */
+bool tw_reader_applies(TwReader *reader, const TwEventType *type);
+TwReading tw_reader_read(TwReader *reader, const TwEvent *event);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwReader, tw_reader_free)

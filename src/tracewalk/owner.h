@@ -1,0 +1,47 @@
+/*
+ * The thread that an event belongs to: the one that its context names, else the one that the last
+ * sched_switch put on its CPU. A sched_switch belongs to the thread going out. Ids are the kernel's, also for
+ * a thread in a container if the trace holds the mapping.
+ */
+#pragma once
+
+#include "tracewalk/event.h"
+#include "tracewalk/state.h"
+
+G_BEGIN_DECLS
+
+typedef struct TwOwners TwOwners;
+
+/* A thread or process that is not known. */
+#define TW_NO_ID INT64_C(-1)
+
+typedef struct {
+	/* As in "hosts/NAME". It lasts as long as the TwOwners, and is one pointer for all events of a host. */
+	const char *host;
+	int64_t tid; /* 0 is the idle thread of the event's CPU. */
+	int64_t pid;
+	TwBytes comm; /* Empty if unknown. It lasts until the next call, and only while the event does. */
+	/* Asking again later may tell more: the states are incomplete, or TW_OWNERS_QUICK stopped reading. */
+	bool may_improve;
+} TwOwner;
+
+typedef enum {
+	TW_OWNERS_EXACT, /* Reads as far as it takes. */
+	TW_OWNERS_QUICK, /* Reads for a millisecond or so, and carries on from there when it is asked again. */
+} TwOwnersEffort;
+
+/*
+ * `states` may be NULL or incomplete: they only add pids and names. Free it before both, and before an offset
+ * changes. Events may be asked about in any order; neighbours in a stream are the cheapest.
+ */
+TW_API TwOwners *tw_owners_new(const TwTraceset *traceset, const TwStates *states, TwOwnersEffort effort);
+TW_API void tw_owners_free(TwOwners *owners);
+
+/* A notice has only a host. */
+TW_API TwOwner tw_owners_find(TwOwners *owners, const TwEvent *event);
+/* Faster: fills in only `host`, `tid` and `may_improve`, and never uses the states. */
+TW_API TwOwner tw_owners_find_tid(TwOwners *owners, const TwEvent *event);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwOwners, tw_owners_free)
+
+G_END_DECLS

@@ -1,0 +1,75 @@
+/* Picking events by a filter (tracewalk-filters(7)) and by their type. */
+#pragma once
+
+#include "tracewalk/cursor.h"
+#include "tracewalk/state.h"
+
+G_BEGIN_DECLS
+
+/* Never changes, so threads may share it. Whatever is made from a query holds a reference to it. */
+typedef struct TwQuery TwQuery;
+/* Tests events against a query, for one thread. */
+typedef struct TwMatcher TwMatcher;
+/* A cursor that stops only on the events that a query picks. */
+typedef struct TwSearch TwSearch;
+
+/*
+ * A blank or NULL `filter` picks every event. `states` may be NULL if no query needs them. Release the query
+ * before both, and before an offset changes. A bad filter is TW_ERROR_USAGE, and names the column.
+ */
+TW_API TwQuery *tw_query_new(const TwTraceset *traceset, const TwStates *states, const char *filter,
+                             GError **error);
+/* A query like `query` that also leaves out the events of these types. */
+TW_API TwQuery *tw_query_without(const TwQuery *query, const TwEventType *const *types, size_t count);
+/* A query for what both pick. Its text is that of `query`. */
+TW_API TwQuery *tw_query_within(const TwQuery *query, const TwQuery *other);
+TW_API TwQuery *tw_query_ref(const TwQuery *query);
+TW_API void tw_query_unref(TwQuery *query);
+
+TW_API const char *tw_query_text(const TwQuery *query);
+/* True if it uses state(), or pid or comm where events do not carry them: build the states first. */
+TW_API bool tw_query_needs_states(const TwQuery *query);
+/* False while it needs states that are incomplete. Until then it goes by those that there are. */
+TW_API bool tw_query_is_ready(const TwQuery *query);
+
+TW_API TwMatcher *tw_matcher_new(const TwQuery *query);
+TW_API void tw_matcher_free(TwMatcher *matcher);
+/* False if no event of the type can match. */
+TW_API bool tw_matcher_may_match(TwMatcher *matcher, const TwEventType *type);
+/* False for a notice. It reads as far as it takes to know the event's thread. */
+TW_API bool tw_matcher_matches(TwMatcher *matcher, const TwEvent *event);
+
+typedef enum {
+	TW_SEARCH_WITH_NOTICES, /* Also stops on every loss and damage, as a filtered list must. */
+	TW_SEARCH_EVENTS_ONLY,
+} TwSearchStops;
+
+typedef enum {
+	TW_SEARCH_FOUND,
+	TW_SEARCH_END,     /* Nothing more that way. The search is now beyond the last (or first) match. */
+	TW_SEARCH_NOT_YET, /* The deadline came, or the query is not ready. Step again to carry on. */
+} TwSearchStatus;
+
+/* Before the first event. It moves and seeks as a TwCursor does. */
+TW_API TwSearch *tw_search_new(const TwQuery *query, TwSearchStops stops);
+TW_API void tw_search_free(TwSearch *search);
+/* Going forwards it ends after `range.end`, and going backwards before `range.begin`, without reading on. */
+TW_API void tw_search_set_bounds(TwSearch *search, TwRange range);
+
+TW_API void tw_search_seek(TwSearch *search, TwTime time);
+TW_API void tw_search_seek_place(TwSearch *search, TwPlace place);
+/* To just after the event at `place`, or after the last one before it. */
+TW_API void tw_search_seek_past(TwSearch *search, TwPlace place);
+/* With TW_NO_DEADLINE these never give TW_SEARCH_NOT_YET. A match close by is found whatever the deadline. */
+TW_API TwSearchStatus tw_search_next(TwSearch *search, TwDeadline deadline);
+TW_API TwSearchStatus tw_search_previous(TwSearch *search, TwDeadline deadline);
+/* Valid until the search moves. NULL unless the last step found it. */
+TW_API const TwEvent *tw_search_event(const TwSearch *search);
+/* After TW_SEARCH_NOT_YET: from 0 at the last match or seek, to 1 at the end that it is heading for. */
+TW_API double tw_search_progress(const TwSearch *search);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwQuery, tw_query_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwMatcher, tw_matcher_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwSearch, tw_search_free)
+
+G_END_DECLS
