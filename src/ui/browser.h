@@ -59,6 +59,29 @@ void browser_select(Browser *browser, TwTime from, TwTime to);
 /* Whether the user made the selection, and has not moved since. One that a jump brought is not fresh. */
 bool browser_selection_is_fresh(const Browser *browser);
 
+/* The filter as it was typed; "" if there is none. */
+const char *browser_filter_text(const Browser *browser);
+/* Blank text clears it. On an error the old one stays. */
+bool browser_set_filter(Browser *browser, const char *text, GError **error);
+/* Event types are hidden by name, in every trace. */
+bool browser_hides_type(const Browser *browser, const char *name);
+size_t browser_hidden_type_count(const Browser *browser);
+/* Cheap: many calls in a row narrow the list once. */
+void browser_hide_type(Browser *browser, const char *name, bool hide);
+void browser_show_all_types(Browser *browser);
+/* One expression for what the list shows: the filter, less the hidden types. "" for everything. */
+const char *browser_narrowing(const Browser *browser);
+
+/* The thread that owns the cursor's event. False if that is unknown. */
+bool browser_event_thread(Browser *browser, ThreadOffer *thread);
+/* The thread that the user means: that of the focused view's row if it has such rows, else the event's. */
+bool browser_current_thread(Browser *browser, ThreadOffer *thread);
+/* Makes a thread's row current in the timeline, now or once it has one. `host` may be NULL. */
+void browser_reveal_thread(Browser *browser, const char *host, int64_t tid);
+
+/* For tw_worker_start(): the screen is drawn again, and waits are polled, whenever it is called. */
+TwListener *browser_listener(Browser *browser);
+
 typedef enum {
 	MESSAGE_INFO,
 	MESSAGE_WARNING,

@@ -66,6 +66,23 @@ typedef struct {
 	TwRange range; /* Both ends included. */
 } StateOffer;
 
+/* A thread, as a view or an event offers it. The strings last until the next command. */
+typedef struct {
+	int64_t tid;
+	const char *host; /* As in state keys; NULL if it is unknown. */
+} ThreadOffer;
+
+/*
+ * The command line that gives what a view shows. The browser adds the paths and how they were opened, and
+ * quotes every word.
+ */
+typedef struct {
+	const char *subcommand;
+	GStrvBuilder *flags; /* The view's own, a word at a time and unquoted: "--by", "thread". */
+	bool takes_filter;   /* Adds --filter with browser_narrowing(). */
+	bool takes_range;    /* Adds --begin and --end of the selection. */
+} Equivalent;
+
 /* The browser fills this in after `create`, and keeps it current. */
 struct View {
 	const ViewType *type;
@@ -111,6 +128,12 @@ struct ViewType {
 	bool (*await_state)(View *view);
 	/* Shows the row of a state key, if the view has one. It may start a wait. */
 	void (*reveal_state)(View *view, const char *key);
+	/* The thread of the current row. False if it has none. */
+	bool (*offer_thread)(View *view, ThreadOffer *thread);
+	/* Fills in `equivalent`, which starts empty. Without this, the command line is that of the list. */
+	void (*equivalent)(View *view, Equivalent *equivalent);
+	/* True while a worker of the view's own runs. */
+	bool (*is_busy)(View *view);
 	/* What one of the view's commands would do now, for the prompt; NULL for its usual help. */
 	char *(*advise)(View *view, const Command *command);
 };
