@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "tracewalk/cursor.h"
+#include "tracewalk/query.h"
 
 G_BEGIN_DECLS
 
@@ -45,8 +45,8 @@ typedef struct {
 	TwDuration median; /* Of an even count, halfway between the middle two, rounded down. */
 	TwDuration p99;    /* The least duration that 99% of the spans do not exceed. */
 	TwDuration maximum;
-	bool is_approximate; /* The median and p99 are only within 1%. */
-	uint64_t across_loss;
+	bool is_approximate;  /* The median and p99 are only within 1%. */
+	uint64_t across_loss; /* Among over TW_SPANS_EXACT_COUNT spans, it may fall short. */
 	uint64_t unmatched_begins;
 	uint64_t unmatched_ends;
 	uint64_t histogram[TW_SPAN_BUCKETS];
@@ -67,9 +67,11 @@ TW_API bool tw_spans_add_pair(TwSpans *spans, const char *name, const char *begi
 TW_API bool tw_spans_select(TwSpans *spans, const char *name, GError **error);
 /* Only spans that begin and end within `range`. */
 TW_API void tw_spans_set_range(TwSpans *spans, TwRange range);
-/* Only spans whose begin event matches the filter. */
+/* Only spans whose begin event matches the filter. The job builds any states that this or a pair needs. */
 TW_API bool tw_spans_set_filter(TwSpans *spans, const char *filter, GError **error);
-/* How many of each kind's longest spans to keep, at about 130 bytes each. Summaries count them all. */
+/* The same with a query, whose states must be built before the job runs if it needs them. */
+TW_API void tw_spans_set_query(TwSpans *spans, const TwQuery *query);
+/* How many of each kind's longest spans to keep, at about 180 bytes each. Summaries count them all. */
 TW_API void tw_spans_set_limit(TwSpans *spans, size_t limit);
 
 /* One pass for all the kinds. Ask for it once, and leave `spans` alone until it is done or freed. */
