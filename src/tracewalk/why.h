@@ -53,8 +53,8 @@ typedef struct {
 	int32_t cpu;            /* Where it ran or queued, or where it was woken from; or -1. */
 	const char *cause_text; /* "woken by logrotate (205)". It also says what the flags below do. */
 	/*
-	 * How this thread spent the wait of the link before: "300.7 ms in 4 waits in clock_nanosleep, 8.1 ms in 9
-	 * waits in fsync, 1.3 ms running". NULL at depth 0.
+	 * How this thread spent the wait of the link before: "300.7 ms blocked in clock_nanosleep (4 times), 1.3
+	 * ms running". NULL at depth 0.
 	 */
 	const char *activity;
 	bool began_earlier; /* The trace does not show it beginning. */
