@@ -36,12 +36,13 @@ each directory is read once. Archives are unpacked into the cache; see
 
 Directories of one LTTng recording, such as rotation chunks and snapshots, are
 joined into one trace, named after the first, unless their clock offsets differ
-by over a millisecond. Packets that are repeated are read once, so a copy of an
-LTTng trace opened beside it adds nothing. Other producers write the same UUID
+by over a millisecond. Packets that are repeated are read once, from either
+copy, damaged or not; so a copy of an LTTng trace opened beside it adds nothing. Other producers write the same UUID
 in every run, and their directories are never joined.
 
 LTTng's _.idx_ files only speed up jumps. Each entry used is checked against the
-packet that it names.
+packet that it names. An index that lists more than its stream has gets a remark,
+as it is the only sign of a stream that was cut between packets or deleted.
 
 # TIME
 
@@ -73,20 +74,20 @@ backwards and after a jump.
 |  A garbled packet header
 :  That packet. With no magic number, the next is only found if packets are of one size
 |  A garbled packet size
-:  Nothing
+:  Nothing, unless it is a whole number of bytes that cuts into the content: then that packet
 |  An unknown event id, a variant with no such option, an event that overruns its packet
 :  The rest of that packet; in a capture with no packets, the rest of the file
 |  Zeros where an event or a packet should be
-:  The same. Zeros are not shown as events, unless events have no timestamp and 0 is an id
+:  The same. If events have no timestamp and 0 is an id, zeros cannot be told from events; a capture that ends in them gets a remark
 |  A time far beyond its packet's end
 :  The rest of that packet, if it does not decode or runs into the next packet's time. Otherwise nothing, and a row casts doubt on it
-|  Metadata cut short
-:  The last declaration, and packets from the first event that needs it
-|  Metadata that cannot be read, or a stream of another trace
+|  Metadata cut short, or with a bad packet
+:  The declarations from there on, and packets from the first event that needs it
+|  Metadata that is missing or cannot be read, or a stream of another trace
 :  That trace or stream. The others open
 
 CTF has no checksums in practice, so garbled bytes that still decode, such as
-those of a value, cannot be told from true ones. The event just before a fault
+those of a value, a begin time or a content size, often cannot be told from true ones. The event just before a fault
 is the one to doubt.
 
 Events that the tracer dropped are shown after the last event of the packet that
@@ -99,7 +100,7 @@ out.
 Reading lets pass whatever has an evident meaning. *tracewalk check* also counts
 as faults: metadata that breaks the specification, time that steps back, a
 packet that ends before it begins or was never closed, an event outside its
-packet's times, a sequence number that does not rise, and a packet with another
+packet's times, a sequence number that does not rise, a count of discarded events that falls, and a packet with another
 UUID or stream than its file's. In CTF 2 it also objects to an integer of over 64
 bits, which no other reader takes.
 

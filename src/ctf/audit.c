@@ -33,7 +33,9 @@ static void audit_packet(const Audit *audit, CtfStop stop)
 		return;
 	const uint64_t begin = packet->values[CTF_ROLE_TIMESTAMP];
 	const uint64_t end = packet->values[CTF_ROLE_END_TIMESTAMP];
-	if (end < begin && end == 0)
+	if (begin == 0 && end > 0 && packet->values[CTF_ROLE_SEQUENCE_NUMBER] > 0 && packet == first)
+		object(audit, stop, 0, "the packet's begin time is 0, though it is not its stream's first");
+	else if (end < begin && end == 0)
 		object(audit, stop, 0, "the packet's end time is 0: the tracer never closed it");
 	else if (end < begin)
 		object(audit, stop, 0,
@@ -43,6 +45,13 @@ static void audit_packet(const Audit *audit, CtfStop stop)
 
 static void audit_succession(const Audit *audit, const CtfPacket *previous, CtfStop stop)
 {
+	const CtfRole losses = CTF_ROLE_DISCARDED_EVENTS;
+	if (stop.packet && stop.packet->plan == previous->plan &&
+	    ctf_packet_count_fell(stop.packet, losses, previous->values[losses]))
+		object(audit, stop, 0,
+		       "the packet's count of discarded events falls from %" G_GUINT64_FORMAT
+		       " to %" G_GUINT64_FORMAT,
+		       previous->values[losses], stop.packet->values[losses]);
 	const CtfRole role = CTF_ROLE_SEQUENCE_NUMBER;
 	if (stop.packet && stop.packet->plan == previous->plan && ctf_packet_has(stop.packet, role) &&
 	    ctf_packet_count_since(stop.packet, role, previous->values[role]) == 0)
@@ -108,7 +117,8 @@ static void audit_index(const Audit *audit, const CtfPacketFile *file)
 		g_ptr_array_add(audit->notices,
 		                tw_notice_new(TW_NOTICE_REMARK, tw_file_path(file->file), TW_NO_OFFSET,
 		                              "entry %" G_GUINT64_FORMAT
-		                              " of its index names no such packet; the index is not needed",
+		                              " of its index disagrees with the packet that it names; if the index "
+		                              "is not stale, that packet is garbled",
 		                              rank));
 		return;
 	}

@@ -1,4 +1,5 @@
 /* What lies between the events of one packet and those of the next: losses, damage and empty packets. */
+#include "base/quantity.h"
 #include "ctf/chunk_builder.h"
 #include "ctf/idle.h"
 
@@ -21,6 +22,18 @@ static CtfTally tally_of(const CtfPacket *packet, uint64_t clock)
 	return tally;
 }
 
+/* True if the next packet's count of discarded events is lower than this one's, yet follows from the one
+ * before. */
+static bool is_taken_back(const CtfStream *stream, CtfStop stop, CtfTally before)
+{
+	const CtfRole role = CTF_ROLE_DISCARDED_EVENTS;
+	g_auto(CtfStop) next = ctf_stop_copy(stop);
+	ctf_stop_advance(&next, stream, NULL);
+	return next.packet && next.packet->plan == stop.packet->plan &&
+	       ctf_packet_count_fell(next.packet, role, stop.packet->values[role]) &&
+	       !ctf_packet_count_fell(next.packet, role, before.discarded);
+}
+
 /* A tracer drops events while its current packet is full, so the notice follows that packet's events. */
 static void close_packet(CtfChunkBuilder *builder, CtfStop stop)
 {
@@ -34,6 +47,14 @@ static void close_packet(CtfChunkBuilder *builder, CtfStop stop)
 	const uint64_t count = ctf_packet_count_since(packet, CTF_ROLE_DISCARDED_EVENTS, before.discarded);
 	if (count == 0)
 		return;
+	if (is_taken_back(builder->stream, stop, before)) {
+		ctf_builder_add_notice(
+			builder,
+			tw_notice_new(TW_NOTICE_VIOLATION, ctf_stream_part_path(builder->stream, stop.part),
+		                  packet->offset,
+		                  "the packet's count of discarded events is garbled: the next one's is lower"));
+		return;
+	}
 	TwNotice *notice = loss_notice(builder, stop, TW_NOTICE_LOST_EVENTS, count);
 	notice->has_range = now.has_end && (before.has_end || ctf_packet_stands_alone(packet));
 	if (notice->has_range) {
@@ -74,6 +95,14 @@ static void cross_gap(CtfChunkBuilder *builder, const CtfPacket *previous, CtfSt
 	                                             previous->values[CTF_ROLE_SEQUENCE_NUMBER]);
 	if (step <= 1)
 		return;
+	if (step > UINT32_MAX) {
+		ctf_builder_add_notice(
+			builder,
+			tw_notice_new(TW_NOTICE_VIOLATION, ctf_stream_part_path(builder->stream, next.part),
+		                  next.packet->offset,
+		                  "the packet's sequence number is garbled: it rises by %" G_GUINT64_FORMAT, step));
+		return;
+	}
 	TwNotice *notice = loss_notice(builder, next, TW_NOTICE_LOST_PACKETS, step - 1);
 	if (builder->mark.tally.has_end)
 		date_gap(builder, notice, builder->mark.tally.end, next);
@@ -153,6 +182,20 @@ static TwTime opening_key(const CtfStream *stream, CtfStop first)
 	return (stop.packet ? stop.packet : first.packet)->opening;
 }
 
+static TwNotice *split_notice(const CtfStream *stream, CtfTally before)
+{
+	const CtfPacket *first = ctf_stream_part(stream, 0)->first;
+	const char *path = ctf_stream_part_path(stream, 0);
+	if (first->opening < before.opening || !before.has_end)
+		return ctf_step_back_notice(path, first->offset,
+		                            MAX(before.has_end ? before.end : TW_TIME_MIN, before.opening),
+		                            first->opening);
+	return tw_notice_new(
+		TW_NOTICE_VIOLATION, path, stream->predecessor->offset,
+		"the packet's end time is %s after the next one starts",
+		tw_format_duration(tw_time_between(first->opening, before.end), TW_CHARSET_ASCII).text);
+}
+
 CtfChunk *ctf_chunk_prelude(CtfStream *stream)
 {
 	const CtfPart *part = ctf_stream_part(stream, 0);
@@ -161,12 +204,8 @@ CtfChunk *ctf_chunk_prelude(CtfStream *stream)
 	CtfChunkBuilder builder = ctf_builder_begin(stream, &start, start.key);
 	g_autoptr(GPtrArray) damage = tw_notice_array_new();
 	if (stream->predecessor) {
-		const CtfTally tally = tally_of(stream->predecessor, 0);
-		builder.mark.tally = tally;
-		g_ptr_array_add(damage, ctf_step_back_notice(ctf_stream_part_path(stream, 0), part->first->offset,
-		                                             MAX(tally.has_end ? tally.end : TW_TIME_MIN,
-		                                                 stream->predecessor->opening),
-		                                             part->first->opening));
+		builder.mark.tally = tally_of(stream->predecessor, 0);
+		g_ptr_array_add(damage, split_notice(stream, builder.mark.tally));
 	} else if (part->file->bad_start) {
 		g_ptr_array_add(damage, tw_notice_copy(part->file->bad_start));
 	}

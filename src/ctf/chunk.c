@@ -41,7 +41,9 @@ static bool is_zero_filling(const CtfChunkBuilder *builder, const CtfScan *scan,
 	const unsigned stamp_bits = stamp_bits_of(builder);
 	const CtfBit start = start_of(scan, index);
 	const CtfBit length = start_of(scan, index + 1) - start;
-	if (stamp_bits == 0 || builder->mark.clock == 0 || cycles_at(scan, index) & ctf_low_mask(stamp_bits))
+	/* Some tracers write no times at all. */
+	const bool clock_has_run = builder->mark.key > ctf_stream_time(builder->stream, 0);
+	if (stamp_bits == 0 || !clock_has_run || cycles_at(scan, index) & ctf_low_mask(stamp_bits))
 		return false;
 	if (stamp_bits < TELLING_TIMESTAMP_BITS && builder->chunk->passage->limit - start < 2 * length)
 		return false;
@@ -64,6 +66,17 @@ static bool first_overshoots(const CtfChunkBuilder *builder, TwTime time)
 {
 	const TwTime latest = builder->chunk->passage->latest;
 	return time > latest && builder->mark.time <= latest;
+}
+
+/* Where zeros begin within an event's timestamp, its id is still sound. */
+static bool is_half_zeroed(const CtfChunkBuilder *builder, const CtfScan *scan, uint32_t index, TwTime time)
+{
+	const CtfBit last_header_byte =
+		scan->origin + scan->records[index].body - MIN(scan->records[index].body, 8);
+	const CtfBit end = MAX(start_of(scan, index + 1), last_header_byte + (CtfBit)HOLE_BYTES * 8 / 2);
+	return (time < builder->mark.time || first_overshoots(builder, time)) &&
+	       end <= builder->chunk->passage->limit &&
+	       is_hole(builder, last_header_byte, end + (CtfBit)HOLE_BYTES * 8);
 }
 
 /*
@@ -97,6 +110,9 @@ static TwNotice *odd_time_notice(const CtfChunkBuilder *builder, CtfBit start, T
 	if (time < mark->time)
 		return ctf_step_back_notice(ctf_stream_part_path(builder->stream, mark->part), offset, mark->time,
 		                            time);
+	if (time == TW_TIME_MAX - 1 && mark->time < time)
+		return tw_notice_new(TW_NOTICE_VIOLATION, ctf_stream_part_path(builder->stream, mark->part), offset,
+		                     "the times from here lie beyond the year 2262, and cannot be shown");
 	if (!first_overshoots(builder, time))
 		return NULL;
 	return tw_notice_new(TW_NOTICE_VIOLATION, ctf_stream_part_path(builder->stream, mark->part), offset,
@@ -119,6 +135,10 @@ static void take_events_with_care(CtfChunkBuilder *builder, CtfScan *scan)
 		const TwTime time = ctf_stream_time(stream, cycles_at(scan, i));
 		if (is_zero_filling(builder, scan, i)) {
 			reject_from(scan, i, zeros_fault);
+			return;
+		}
+		if (is_half_zeroed(builder, scan, i, time)) {
+			reject_from(scan, i, "zeros from within an event's header");
 			return;
 		}
 		if (is_garbled(builder, scan, i, time)) {

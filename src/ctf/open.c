@@ -6,6 +6,8 @@
 
 #include "ctf/decode/clock.h"
 #include "ctf/metadata/metadata.h"
+#include "ctf/packet/lttng_index.h"
+#include "ctf/packet/packet.h"
 #include "ctf/trace.h"
 #include "trace/folder.h"
 
@@ -75,6 +77,23 @@ static char *locate(const char *path, const TwOpenOptions *options)
 	                                                              : NULL;
 }
 
+static TwNotice *explain(const char *folder, const GPtrArray *names)
+{
+	/* A search may pass thousands of folders that have nothing to do with traces. */
+	static const guint most_tried = 4;
+	for (guint i = 0; i < MIN(names->len, most_tried); i++) {
+		g_autofree char *path = g_build_filename(folder, g_ptr_array_index(names, i), NULL);
+		g_autoptr(TwFile) file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? tw_file_open(path, NULL) : NULL;
+		uint32_t magic = 0;
+		if (file && tw_file_read(file, 0, (uint8_t *)&magic, sizeof magic) &&
+		    (magic == CTF_MAGIC || magic == CTF_SWAPPED_MAGIC))
+			return tw_notice_new(
+				TW_NOTICE_DAMAGE, folder, TW_NO_OFFSET,
+				"has CTF streams but no file named `metadata`; copy that here, or name it with --metadata");
+	}
+	return NULL;
+}
+
 static size_t count_classes(const CtfMetadata *metadata)
 {
 	size_t count = metadata->stream_classes->len;
@@ -130,6 +149,7 @@ static void add_source(GArray *recordings, const TwSource *source, const TwOpenO
 		tw_opened_fail(opened, metadata ? source->path : metadata_path, error);
 		return;
 	}
+	ctf_lttng_index_miss_streams(source->path, opened->notices);
 	Recording *recording = recording_for(recordings, source, metadata);
 	if (!recording->metadata || count_classes(metadata) > count_classes(recording->metadata)) {
 		ctf_metadata_free(recording->metadata);
@@ -157,5 +177,6 @@ static void open_sources(const GPtrArray *sources, const TwOpenOptions *options,
 
 const TwFormat ctf_format = {
 	.locate = locate,
+	.explain = explain,
 	.open = open_sources,
 };

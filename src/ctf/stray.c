@@ -3,7 +3,9 @@
 #include "ctf/scan.h"
 
 enum {
-	SAMPLE_BYTES = 512
+	SAMPLE_BYTES = 512,
+	/* Other bytes seldom decode as so many events by chance. */
+	TELLING_EVENTS = 3,
 };
 
 static bool is_text(const uint8_t *bytes, size_t length)
@@ -47,24 +49,37 @@ static bool starts_with_events(const TwTrace *trace, CtfPacketFile *file)
 {
 	CtfStream *stream = ctf_stream_new(trace, file->first, file->schema);
 	ctf_stream_add_part(stream, file, file->first);
-	bool decodes = file->first->size <= tw_file_size(file->file);
+	bool decodes = file->first->size <= tw_file_size(file->file) || !looks_foreign(file->file);
 	if (decodes && ctf_packet_has_events(file->first)) {
 		g_autoptr(CtfPassage) passage = ctf_passage_new(stream, (CtfStop){ 0, file->first });
 		g_auto(CtfScan) scan = ctf_scan(stream, passage, file->first->events_start, 0);
-		decodes = !scan.fault;
+		decodes = !scan.fault || (scan.count >= TELLING_EVENTS && !looks_foreign(file->file));
 	}
 	stream->stream.ops->free(&stream->stream);
 	return decodes;
 }
 
-/* "channel0_" for both "channel0_3" and "channel0_12_1". */
+static bool is_plainly_a_stream(const TwTrace *trace, CtfPacketFile *file)
+{
+	if (!file->first)
+		return false;
+	/* An archive of the trace has its packets inside. */
+	if (file->has_magic)
+		return !file->bad_start || !looks_foreign(file->file);
+	return !ctf_file_is_zero(file->file, 0, SAMPLE_BYTES) && starts_with_events(trace, file);
+}
+
+/* "channel#" for both "channel0_3" and "channel0_12_1". */
 static char *name_stem(const CtfPacketFile *file)
 {
 	char *name = g_path_get_basename(tw_file_path(file->file));
 	size_t length = strlen(name);
 	while (length > 0 && (g_ascii_isdigit(name[length - 1]) || name[length - 1] == '_'))
 		length--;
-	name[length] = '\0';
+	if (name[length]) {
+		name[length] = '#';
+		name[length + 1] = '\0';
+	}
 	return name;
 }
 
@@ -112,9 +127,7 @@ static void drop_strays(const TwTrace *trace, GPtrArray *files, GPtrArray *notic
 	g_autofree bool *is_stream = g_new0(bool, files->len);
 	for (guint i = 0; i < files->len; i++) {
 		CtfPacketFile *file = g_ptr_array_index(files, i);
-		/* An archive of the trace has its packets inside. */
-		is_stream[i] = file->first && ((file->has_magic && !file->bad_start) || !looks_foreign(file->file) ||
-		                               (!file->has_magic && starts_with_events(trace, file)));
+		is_stream[i] = is_plainly_a_stream(trace, file);
 		if (is_stream[i])
 			g_hash_table_add(stream_stems, name_stem(file));
 	}

@@ -7,6 +7,7 @@
 
 #define IDENTITY_SEPARATOR "_"
 enum {
+	TELLING_ZEROS = 256,
 	IDENTIFYING_FILES = 4,
 	SMALLEST_IDENTIFYING_FILE = 8192,
 };
@@ -177,6 +178,24 @@ static void remark_on_checksums(const CtfTrace *self, GPtrArray *notices)
 	}
 }
 
+/* Without timestamps nothing tells a RAM dump's unused end from events with id 0. */
+static void remark_on_zero_tails(const CtfTrace *self, GPtrArray *notices)
+{
+	for (guint i = 0; i < self->files->len; i++) {
+		const CtfPacketFile *file = g_ptr_array_index(self->files, i);
+		const CtfStreamPlan *plan = file->first->plan;
+		const uint64_t size = tw_file_size(file->file);
+		if (plan->timestamp_bits == 0 && !ctf_packet_has_size(file->first) &&
+		    ctf_stream_plan_event(plan, 0) && size >= TELLING_ZEROS &&
+		    ctf_file_is_zero(file->file, size - TELLING_ZEROS, TELLING_ZEROS))
+			g_ptr_array_add(
+				notices,
+				tw_notice_new(TW_NOTICE_REMARK, tw_file_path(file->file), TW_NO_OFFSET,
+			                  "the file ends in zeros, which read as `%s` events and may be only filler",
+			                  ctf_stream_plan_event(plan, 0)->event_class->type.name));
+	}
+}
+
 TwTrace *ctf_trace_new(const TwSource *source, CtfMetadata *metadata, const char *metadata_path,
                        const GPtrArray *stream_paths, GPtrArray *notices)
 {
@@ -194,6 +213,7 @@ TwTrace *ctf_trace_new(const TwSource *source, CtfMetadata *metadata, const char
 		add_file(self, g_ptr_array_index(stream_paths, i), notices);
 	ctf_keep_only_streams(&self->trace, self->files, notices);
 	remark_on_checksums(self, notices);
+	remark_on_zero_tails(self, notices);
 	ctf_assemble_streams(&self->trace, self->files, notices);
 	return &self->trace;
 }

@@ -72,6 +72,11 @@ static void search_folder(Discovery *discovery, const char *path, const char *na
 	g_autoptr(GPtrArray) entries = tw_folder_list(path, &error);
 	if (!entries && discovery->found == found)
 		g_ptr_array_add(discovery->notices, tw_notice_from_error(TW_NOTICE_REMARK, path, error));
+	for (size_t i = 0; entries && discovery->found == found && i < G_N_ELEMENTS(formats); i++) {
+		TwNotice *notice = formats[i]->explain(path, entries);
+		if (notice)
+			g_ptr_array_add(discovery->notices, notice);
+	}
 	/* Links go last, so that a trace is named by its real place if it has one here. */
 	for (int links = 0; entries && links <= 1; links++) {
 		for (guint i = 0; i < entries->len; i++) {
@@ -170,8 +175,7 @@ static bool discover(Discovery *discovery, const char *path, GError **error)
 		            path, archive);
 	} else if (discovery->notices->len > notices) {
 		g_autofree char *obstacle = tw_notice_describe(g_ptr_array_index(discovery->notices, notices));
-		g_set_error(error, TW_ERROR, TW_ERROR_IO, "%s: no trace found, but not all of it can be searched: %s",
-		            path, obstacle);
+		g_set_error(error, TW_ERROR, TW_ERROR_IO, "no trace found: %s", obstacle);
 	} else {
 		g_set_error(error, TW_ERROR, TW_ERROR_NOT_FOUND,
 		            "%s: %s. A CTF trace is a folder with a file named `metadata`; give that folder or one "

@@ -91,13 +91,29 @@ static bool has_bit_in(const TwValue *value, TwValueRange bits)
 	return false;
 }
 
+/* Labels name values of at most 64 bits. False if the field's needs more. */
+static bool narrow_value(const TwField *field, uint64_t *number)
+{
+	*number = field->value.unsigned_int;
+	if (field->value.kind != TW_VALUE_WIDE)
+		return true;
+	const TwBytes wide = field->value.bytes;
+	for (size_t i = 0; i < wide.length; i++)
+		*number = *number << 8 | (uint8_t)wide.data[i];
+	const uint8_t extension = field->type->is_signed && (int64_t)*number < 0 ? 0xFF : 0;
+	for (size_t i = 0; i + sizeof *number < wide.length; i++)
+		if ((uint8_t)wide.data[i] != extension)
+			return false;
+	return true;
+}
+
 static bool label_applies(const TwLabel *label, const TwField *field)
 {
+	uint64_t number = 0;
+	const bool is_narrow = narrow_value(field, &number);
 	for (size_t i = 0; i < label->range_count; i++)
-		if (field->type->kind == TW_FIELD_BITS
-		        ? has_bit_in(&field->value, label->ranges[i])
-		        : field->value.kind != TW_VALUE_WIDE &&
-		              tw_value_range_holds(label->ranges[i], field->value.unsigned_int))
+		if (field->type->kind == TW_FIELD_BITS ? has_bit_in(&field->value, label->ranges[i])
+		                                       : is_narrow && tw_value_range_holds(label->ranges[i], number))
 			return true;
 	return false;
 }

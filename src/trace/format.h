@@ -25,6 +25,8 @@ typedef struct {
 typedef struct {
 	/* If `path` is a trace of this format, or a file inside one: the trace's path. Otherwise NULL. */
 	char *(*locate)(const char *path, const TwOpenOptions *options);
+	/* For a folder with these `names` that is no trace: a notice if it looks meant to be one, else NULL. */
+	TwNotice *(*explain)(const char *folder, const GPtrArray *names);
 	/* Opens all its `sources` (of TwSource) at once, since several may be pieces of one trace. */
 	void (*open)(const GPtrArray *sources, const TwOpenOptions *options, TwOpened *opened);
 } TwFormat;

@@ -86,7 +86,7 @@ Test(check, remarks_on_a_wrong_index_entry)
 	const char *folder = test_folder();
 	test_ticks_write(folder, &(TestTraceOptions){ .index = true }, 2000);
 	test_patch(test_path(folder, "index/channel0_0.idx"), 16 + 72 + 7, (const uint8_t[]){ 1 }, 1);
-	expect_output_with(TEST_TRACEWALK("check", folder), "entry 1 of its index names no such packet");
+	expect_output_with(TEST_TRACEWALK("check", folder), "entry 1 of its index disagrees with the packet");
 }
 
 static const char *write_with_schemes(uint8_t compression, uint8_t checksum)

@@ -91,6 +91,102 @@ Test(zeros, at_the_tail_are_not_events)
 	           TICKS);
 }
 
+static const char *write_capture(const char *header, const uint8_t *bytes, size_t size)
+{
+	const char *folder = test_folder();
+	g_autofree char *metadata = g_strdup_printf(
+		"typealias integer { size = 8; } := u8; trace { major = 1; minor = 8; byte_order = le; };"
+		"stream { event.header := struct { u8 id; %s }; };"
+		"event { name = a; id = 0; }; event { name = b; id = 1; };",
+		header);
+	test_write_text(test_path(folder, "metadata"), metadata);
+	test_write_bytes(test_path(folder, "channel0_0"), bytes, size);
+	return folder;
+}
+
+Test(zeros, that_begin_within_a_timestamp_invent_nothing)
+{
+	const char *folder =
+		write_capture("integer { size = 64; } timestamp;", (const uint8_t[909]){ 1, 7, 1, [9] = 1, 8 }, 909);
+	test_expect_lines(folder, "263 b\n! zeros from within an event's header; 900 bytes skipped\n");
+}
+
+Test(zeros, that_nothing_tells_from_events_get_a_remark)
+{
+	g_autofree char *read = test_read_all(write_capture("", (const uint8_t[300]){ 1 }, 300));
+	cr_expect(g_str_has_prefix(
+		read, "? the file ends in zeros, which read as `a` events and may be only filler\nb\na\n"));
+}
+
+Test(files, binary_strays_beside_a_capture_are_only_remarked_on)
+{
+	const char *folder = write_capture("", (const uint8_t[]){ 1, 1 }, 2);
+	test_write_bytes(test_path(folder, "firmware.bin"), (const uint8_t[]){ 1, 2, 3, 4 }, 4);
+	test_write_bytes(test_path(folder, "blank.img"), (const uint8_t[600]){ 0 }, 600);
+	test_write_text(test_path(folder, "channel"), "notes");
+	g_autofree char *read = test_read_all(folder);
+	cr_expect_eq(test_count_lines(read, "? not a stream"), 3);
+	cr_expect_eq(test_count_lines(read, ""), 5);
+}
+
+Test(files, an_index_tells_of_streams_that_are_short_or_gone)
+{
+	const char *folder = test_folder();
+	const char *file = test_ticks_write(folder, &(TestTraceOptions){ .index = true }, TICKS_PER_PACKET + 1);
+	test_truncate(file, PACKET);
+	g_autofree char *read = test_read_all(folder);
+	cr_expect(g_str_has_prefix(
+		read, "? events may be missing: the stream has 4096 bytes, but its index lists 8192\n"));
+	test_remove(file);
+	test_expect_lines(folder, "? events may be missing: the stream has 0 bytes, but its index lists 8192\n");
+}
+
+Test(files, streams_that_have_lost_their_metadata_are_reported)
+{
+	const char *folder = test_folder();
+	test_ticks_write(test_path(folder, "a"), NULL, 1);
+	test_ticks_write(test_path(folder, "b"), NULL, 1);
+	test_remove(test_path(folder, "b/metadata"));
+	test_expect_lines(folder, "? has CTF streams but no file named `metadata`; copy that here, or name it "
+	                          "with --metadata\n1000 tick {0}\n");
+}
+
+Test(headers, an_impossible_size_loses_no_event)
+{
+	for (uint64_t bits = 0; bits <= PACKET * 8 + 1; bits += PACKET * 8 + 1) {
+		const Victim victim = write_victim();
+		patch_number(victim.file, 5 * PACKET + TEST_PACKET_SIZE_AT, bits);
+		g_autofree char *notice = g_strdup_printf("! the packet's size, %" G_GUINT64_FORMAT
+		                                          " bits, is impossible; the next starts after 4096 bytes\n",
+		                                          bits);
+		expect_gap(victim.folder, 6 * TICKS_PER_PACKET, notice, 6 * TICKS_PER_PACKET);
+	}
+}
+
+Test(headers, garbled_counters_are_not_taken_for_losses)
+{
+	const Victim discards = write_victim();
+	patch_number(discards.file, 5 * PACKET + TEST_PACKET_SIZE_AT + 16, UINT64_C(1) << 44);
+	expect_gap(discards.folder, 6 * TICKS_PER_PACKET,
+	           "! the packet's count of discarded events is garbled: the next one's is lower\n",
+	           6 * TICKS_PER_PACKET);
+	const Victim sequence = write_victim();
+	patch_number(sequence.file, 5 * PACKET + TEST_PACKET_SIZE_AT + 8, (UINT64_C(1) << 44) + 4);
+	expect_gap(sequence.folder, 5 * TICKS_PER_PACKET,
+	           "! the packet's sequence number is garbled: it rises by 17592186044416\n",
+	           5 * TICKS_PER_PACKET);
+}
+
+Test(metadata, a_bad_packet_in_the_middle_keeps_what_is_before_it)
+{
+	const char *folder = test_path(test_folder(), "kernel");
+	test_copy(test_path(test_demo(), "kernel"), folder);
+	fill(test_path(folder, "metadata"), 80 * PACKET, 0, 4);
+	g_autofree char *read = test_read_all(folder);
+	cr_expect(strstr(read, "only the packets before it are used"));
+	cr_expect_gt(test_count_lines(read, "1798187"), 0);
+}
+
 Test(zeros, in_the_middle_cost_only_their_packets)
 {
 	const Victim victim = write_victim();

@@ -32,6 +32,32 @@ Test(values, integers_may_be_wider_than_64_bits)
 	             "e {2361183241434822606849 -18446744073709551618}\n");
 }
 
+Test(values, wide_integers_have_labels)
+{
+	g_autoptr(TwTraceset) traceset = test_open(
+		write_trace("event { name = e; fields := struct { enum : integer { size = 72; } { A, B } x; }; };",
+	                BYTES(0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 1)));
+	g_autoptr(TwCursor) cursor = tw_cursor_new(traceset);
+	g_autoptr(TwFields) fields = tw_fields_new();
+	static const char *const labels[] = { "B", NULL };
+	for (size_t i = 0; i < G_N_ELEMENTS(labels); i++) {
+		size_t state = 0;
+		tw_cursor_next(cursor);
+		tw_fields_decode(fields, tw_cursor_event(cursor), TW_SCOPE_PAYLOAD);
+		const char *label =
+			tw_field_next_label(tw_field_find(tw_fields_scope(fields, TW_SCOPE_PAYLOAD), "x"), &state);
+		cr_expect_eq(g_strcmp0(label, labels[i]), 0);
+	}
+}
+
+Test(times, beyond_the_year_2262_are_flagged)
+{
+	expect_trace(
+		"stream { event.header := struct { integer { size = 64; } timestamp; }; }; event { name = e; };",
+		BYTES(0x90, 0, 0, 0, 0, 0, 0, 1),
+		"! the times from here lie beyond the year 2262, and cannot be shown\n9223372036854775806 e\n");
+}
+
 Test(values, floats_may_have_any_layout)
 {
 	expect_trace(
@@ -98,7 +124,7 @@ Test(times, an_offset_beyond_the_year_2262_is_dropped)
 		"event { name = e; };",
 		BYTES(7),
 		"? the offset of clock `c`, 9300000000 s, lies outside the years 1677 to 2262; times are shown "
-	    "without it\n"
+		"without it\n"
 		"7 e\n");
 }
 
@@ -120,7 +146,7 @@ Test(limits, a_few_bytes_cannot_ask_for_millions_of_fields)
 		"event { name = e; fields := struct { integer { size = 24; } n; struct { } nothing[n]; }; };",
 		BYTES(0, 0, 2, 0x10, 0, 0),
 		"e {2 [{} {}]}\n! bad event `e`: its arrays hold more elements than the limit allows; 3 bytes "
-	    "skipped\n");
+		"skipped\n");
 }
 
 Test(limits, an_event_may_be_larger_than_a_chunk)

@@ -54,8 +54,7 @@ static size_t offset(const Unpacker *unpacker)
 static void report_damage(const Unpacker *unpacker, const char *problem)
 {
 	ctf_fail(unpacker->builder, 0, "the metadata packet at byte %zu %s", offset(unpacker), problem);
-	const bool is_last = !memmem(unpacker->packet + 1, unpacker->left - 1, unpacker->file, MAGIC_SIZE);
-	if (is_last && offset(unpacker) > 0)
+	if (offset(unpacker) > 0)
 		ctf_tolerate_fault(unpacker->builder, "only the packets before it are used");
 }
 

@@ -91,7 +91,8 @@ CtfPacket *ctf_packet_file_at(const CtfPacketFile *file, uint64_t offset)
 CtfPacket *ctf_packet_file_indexed(const CtfPacketFile *file, CtfIndexEntry entry)
 {
 	CtfPacket *packet = ctf_packet_file_at(file, entry.offset);
-	if (packet && (packet->size != entry.size || packet->values[CTF_ROLE_TIMESTAMP] != entry.begin_cycles))
+	if (packet && (packet->size != entry.size || packet->events_end != entry.content_bits ||
+	               packet->values[CTF_ROLE_TIMESTAMP] != entry.begin_cycles))
 		replace(&packet, NULL);
 	return packet;
 }
@@ -195,11 +196,22 @@ static TwNotice *skipped_bytes(const CtfPacketFile *file, uint64_t from, const C
 	return notice;
 }
 
+static bool has_garbled_size(const CtfPacket *packet)
+{
+	return ctf_packet_has(packet, CTF_ROLE_TOTAL_LENGTH) &&
+	       packet->values[CTF_ROLE_TOTAL_LENGTH] != packet->size * 8;
+}
+
 static TwNotice *describe_break(const CtfPacketFile *file, const CtfPacket *packet, const CtfPacket *next,
                                 const char *fault)
 {
 	const char *path = tw_file_path(file->file);
 	const uint64_t reached = next ? next->offset : tw_file_size(file->file);
+	if (has_garbled_size(packet))
+		return tw_notice_new(TW_NOTICE_VIOLATION, path, packet->offset,
+		                     "the packet's size, %" G_GUINT64_FORMAT
+		                     " bits, is impossible; the next starts after %" G_GUINT64_FORMAT " bytes",
+		                     packet->values[CTF_ROLE_TOTAL_LENGTH], reached - packet->offset);
 	if (reached > packet_end(packet))
 		return skipped_bytes(file, packet_end(packet), next, fault);
 	/* Where events are cut off, reading them says so. */
@@ -236,7 +248,7 @@ CtfPacket *ctf_packet_file_next(CtfPacketFile *file, const CtfPacket *packet, Tw
 		if (hidden)
 			replace(&next, hidden);
 	}
-	if (damage && (next ? next->offset != end : !ends_file))
+	if (damage && (has_garbled_size(packet) || (next ? next->offset != end : !ends_file)))
 		*damage = describe_break(file, packet, next, fault);
 	return next;
 }

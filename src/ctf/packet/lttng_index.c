@@ -1,6 +1,9 @@
 #include "ctf/packet/lttng_index.h"
 
+#include <sys/stat.h>
+
 #include "ctf/decode/bits.h"
+#include "trace/folder.h"
 
 #define INDEX_MAGIC 0xC1F1DCC1U
 
@@ -34,11 +37,40 @@ static bool read_header(CtfLttngIndex *index)
 	return true;
 }
 
-static bool covers(const CtfLttngIndex *index, const TwFile *data)
+static uint64_t indexed_bytes(const CtfLttngIndex *index)
 {
 	CtfIndexEntry last;
-	return index->count && ctf_lttng_index_entry(index, index->count - 1, &last) &&
-	       last.offset + last.size == tw_file_size(data);
+	return index->count && ctf_lttng_index_entry(index, index->count - 1, &last) ? last.offset + last.size
+	                                                                             : 0;
+}
+
+static TwNotice *shortfall_notice(const char *stream_path, uint64_t size, uint64_t indexed)
+{
+	return tw_notice_new(TW_NOTICE_REMARK, stream_path, TW_NO_OFFSET,
+	                     "events may be missing: the stream has %" G_GUINT64_FORMAT
+	                     " bytes, but its index lists %" G_GUINT64_FORMAT,
+	                     size, indexed);
+}
+
+void ctf_lttng_index_miss_streams(const char *folder, GPtrArray *notices)
+{
+	g_autofree char *index_folder = g_build_filename(folder, "index", NULL);
+	g_autoptr(GPtrArray) names = tw_folder_list(index_folder, NULL);
+	for (guint i = 0; names && i < names->len; i++) {
+		const char *name = g_ptr_array_index(names, i);
+		if (!g_str_has_suffix(name, ".idx") || name[0] == '.')
+			continue;
+		g_autofree char *stream_name = g_strndup(name, strlen(name) - strlen(".idx"));
+		g_autofree char *stream_path = g_build_filename(folder, stream_name, NULL);
+		struct stat status;
+		if (stat(stream_path, &status) == 0 && status.st_size > 0)
+			continue;
+		g_autofree char *path = g_build_filename(index_folder, name, NULL);
+		g_autoptr(TwFile) file = tw_file_open(path, NULL);
+		CtfLttngIndex index = { .file = file };
+		if (file && read_header(&index) && indexed_bytes(&index) > 0)
+			g_ptr_array_add(notices, shortfall_notice(stream_path, 0, indexed_bytes(&index)));
+	}
 }
 
 CtfLttngIndex *ctf_lttng_index_open(const TwFile *data, GPtrArray *notices)
@@ -55,7 +87,10 @@ CtfLttngIndex *ctf_lttng_index_open(const TwFile *data, GPtrArray *notices)
 		tw_file_free(index.file);
 		return NULL;
 	}
-	if (!covers(&index, data))
+	const uint64_t indexed = indexed_bytes(&index);
+	if (indexed > tw_file_size(data))
+		g_ptr_array_add(notices, shortfall_notice(tw_file_path(data), tw_file_size(data), indexed));
+	else if (indexed < tw_file_size(data))
 		g_ptr_array_add(notices,
 		                tw_notice_new(TW_NOTICE_REMARK, path, TW_NO_OFFSET,
 		                              "the index does not end where its stream does; it is not needed"));
@@ -83,6 +118,7 @@ bool ctf_lttng_index_entry(const CtfLttngIndex *index, uint64_t rank, CtfIndexEn
 	*entry = (CtfIndexEntry){
 		.offset = ctf_load_word(bytes, true),
 		.size = ctf_load_word(bytes + 8, true) / 8,
+		.content_bits = ctf_load_word(bytes + 16, true),
 		.begin_cycles = ctf_load_word(bytes + 24, true),
 	};
 	return true;

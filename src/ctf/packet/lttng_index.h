@@ -8,6 +8,7 @@ typedef struct CtfLttngIndex CtfLttngIndex;
 typedef struct {
 	uint64_t offset;
 	uint64_t size;
+	uint64_t content_bits;
 	uint64_t begin_cycles;
 } CtfIndexEntry;
 
@@ -16,6 +17,8 @@ typedef struct {
  * it, a remark is added to `notices`.
  */
 CtfLttngIndex *ctf_lttng_index_open(const TwFile *data, GPtrArray *notices);
+/* Adds a remark to `notices` for each stream that the trace at `folder` has an index of, but lacks. */
+void ctf_lttng_index_miss_streams(const char *folder, GPtrArray *notices);
 void ctf_lttng_index_free(CtfLttngIndex *index);
 
 uint64_t ctf_lttng_index_count(const CtfLttngIndex *index);

@@ -81,6 +81,11 @@ static char *take_sizes(CtfPacket *packet, uint64_t file_bytes)
 	const uint64_t content = has_content ? packet->values[CTF_ROLE_CONTENT_LENGTH] : total;
 	if (has_content && !has_total)
 		total = MAX(content, ctf_align(content, 8));
+	/* The next packet can be found by its magic number, so a size that is plainly garbled need not lose this
+	 * one. */
+	if (has_total && has_content && ctf_packet_has(packet, CTF_ROLE_MAGIC) &&
+	    (total % 8 || total < packet->events_start) && content / 8 <= file_bytes)
+		total = ctf_align(content, 8);
 	if (total % 8)
 		return g_strdup_printf("the packet's size, %" G_GUINT64_FORMAT " bits, is no whole number of bytes",
 		                       total);
@@ -239,6 +244,11 @@ uint64_t ctf_packet_count_since(const CtfPacket *packet, CtfRole role, uint64_t 
 	const uint64_t rise = (packet->values[role] - earlier) & mask;
 	/* A wide counter that seems to have gone nearly all the way round has been reset. */
 	return packet->value_bits[role] >= 32 && rise > mask / 2 ? 0 : rise;
+}
+
+bool ctf_packet_count_fell(const CtfPacket *packet, CtfRole role, uint64_t earlier)
+{
+	return packet->values[role] != earlier && ctf_packet_count_since(packet, role, earlier) == 0;
 }
 
 bool ctf_file_is_zero(TwFile *file, uint64_t offset, size_t length)

@@ -52,6 +52,8 @@ uint64_t ctf_packet_begin_clock(const CtfPacket *packet, uint64_t clock);
 bool ctf_packet_end_time(const CtfPacket *packet, uint64_t clock, TwTime *end);
 /* By how much a running count, such as the sequence number, has risen since it was `earlier`. */
 uint64_t ctf_packet_count_since(const CtfPacket *packet, CtfRole role, uint64_t earlier);
+/* True if such a count has gone down, and not by wrapping. */
+bool ctf_packet_count_fell(const CtfPacket *packet, CtfRole role, uint64_t earlier);
 
 /* True if the bytes from `offset` are zero, as far as `length` or the end of the file. */
 bool ctf_file_is_zero(TwFile *file, uint64_t offset, size_t length);
