@@ -62,7 +62,7 @@ static NoticeRow notice_row(const TwNotice *notice)
 	} };
 }
 
-static char *group_as_json(const TwCheck *check, Group group, TwReader reader)
+static char *group_as_json(const TwCheck *check, Group group, TwAudience reader)
 {
 	g_autoptr(TwOutput) json = tw_output_new_in_memory(reader);
 	const char *separator = "";

@@ -50,7 +50,7 @@ static TwRange traceset_range(const TwTraceset *traceset)
 	return all.begin <= all.end ? all : unknown_range;
 }
 
-static char *env_as_json(const TwTrace *trace, TwReader reader)
+static char *env_as_json(const TwTrace *trace, TwAudience reader)
 {
 	g_autoptr(TwOutput) json = tw_output_new_in_memory(reader);
 	tw_output_char(json, '{');

@@ -14,7 +14,7 @@ TwCharacter tw_first_character(TwBytes text)
 	return (TwCharacter){ code, (size_t)g_utf8_skip[first], true };
 }
 
-bool tw_character_is_harmless(TwCharacter character, TwReader reader)
+bool tw_character_is_harmless(TwCharacter character, TwAudience reader)
 {
 	const gunichar code = character.code;
 	if (code < 0xA0)
@@ -55,7 +55,7 @@ static bool needs_backslash(uint8_t byte)
 }
 
 /* How many bytes at the start can stand between quotes as they are. */
-static size_t plain_length(TwBytes text, TwReader reader)
+static size_t plain_length(TwBytes text, TwAudience reader)
 {
 	const uint8_t highest = reader == TW_READER_PROGRAM ? 0xFF : '~';
 	for (size_t i = 0; i < text.length; i++) {

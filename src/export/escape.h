@@ -13,7 +13,7 @@ typedef struct {
 /* `text` must not be empty. */
 TwCharacter tw_first_character(TwBytes text);
 /* False for control codes, and for whatever else could make `reader`'s display lie. */
-bool tw_character_is_harmless(TwCharacter character, TwReader reader);
+bool tw_character_is_harmless(TwCharacter character, TwAudience reader);
 
 /* In double quotes, with Babeltrace's escapes. Bytes from 128 up reach a program unchanged. */
 void tw_output_quoted(TwOutput *output, TwBytes text);

@@ -3,7 +3,7 @@
 #include "export/json.h"
 #include "trace/fields.h"
 
-TwNames *tw_json_names_new(TwReader reader)
+TwNames *tw_json_names_new(TwAudience reader)
 {
 	return tw_names_new(tw_json_key, reader);
 }

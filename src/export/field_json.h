@@ -3,6 +3,6 @@
 
 #include "export/names.h"
 
-TwNames *tw_json_names_new(TwReader reader);
+TwNames *tw_json_names_new(TwAudience reader);
 /* `names` is from tw_json_names_new(). */
 void tw_json_field(TwOutput *output, TwNames *names, const TwField *field);

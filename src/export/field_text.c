@@ -10,7 +10,7 @@ static void spell_name(TwOutput *output, const char *name)
 	tw_output_string(output, " = ");
 }
 
-TwNames *tw_text_names_new(TwReader reader)
+TwNames *tw_text_names_new(TwAudience reader)
 {
 	return tw_names_new(spell_name, reader);
 }

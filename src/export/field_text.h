@@ -3,6 +3,6 @@
 
 #include "export/names.h"
 
-TwNames *tw_text_names_new(TwReader reader);
+TwNames *tw_text_names_new(TwAudience reader);
 /* `names` is from tw_text_names_new(). Internal members are left out. */
 void tw_text_field(TwOutput *output, TwNames *names, const TwField *field);

@@ -7,7 +7,7 @@ struct TwNames {
 	GHashTable *members; /* From a structure's type to an array of TwBytes. */
 };
 
-TwNames *tw_names_new(TwSpellName spell, TwReader reader)
+TwNames *tw_names_new(TwSpellName spell, TwAudience reader)
 {
 	TwNames *names = g_new(TwNames, 1);
 	*names = (TwNames){

@@ -9,7 +9,7 @@ typedef struct TwNames TwNames;
 /* Writes a member's name and what separates it from its value. */
 typedef void (*TwSpellName)(TwOutput *output, const char *name);
 
-TwNames *tw_names_new(TwSpellName spell, TwReader reader);
+TwNames *tw_names_new(TwSpellName spell, TwAudience reader);
 void tw_names_free(TwNames *names);
 
 /* One for each member, in order. They last as long as `names`. */

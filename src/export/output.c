@@ -9,7 +9,7 @@ enum {
 	MEMORY_BUFFER_BYTES = 64,
 };
 
-static TwOutput *output_new(int descriptor, TwReader reader, size_t capacity)
+static TwOutput *output_new(int descriptor, TwAudience reader, size_t capacity)
 {
 	TwOutput *output = g_new(TwOutput, 1);
 	char *buffer = g_malloc(capacity);
@@ -21,13 +21,13 @@ static TwOutput *output_new(int descriptor, TwReader reader, size_t capacity)
 
 TwOutput *tw_output_new(int descriptor)
 {
-	TwReader reader = TW_READER_PROGRAM;
+	TwAudience reader = TW_READER_PROGRAM;
 	if (isatty(descriptor))
 		reader = g_get_charset(NULL) ? TW_READER_TERMINAL : TW_READER_ASCII_TERMINAL;
 	return output_new(descriptor, reader, DESCRIPTOR_BUFFER_BYTES);
 }
 
-TwOutput *tw_output_new_in_memory(TwReader reader)
+TwOutput *tw_output_new_in_memory(TwAudience reader)
 {
 	return output_new(-1, reader, MEMORY_BUFFER_BYTES);
 }

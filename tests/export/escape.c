@@ -6,7 +6,7 @@
 
 typedef void (*Write)(TwOutput *output, TwBytes text);
 
-static void expect(Write write, TwReader reader, TwBytes text, const char *expected)
+static void expect(Write write, TwAudience reader, TwBytes text, const char *expected)
 {
 	g_autoptr(TwOutput) output = tw_output_new_in_memory(reader);
 	write(output, text);
