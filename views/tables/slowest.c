@@ -1,0 +1,339 @@
+/* The slowest view: first the kinds of span, then the spans of one. */
+#include "views/tables/slowest.h"
+
+#include <string.h>
+
+#include "ui/fail.h"
+#include "views/tables/subject.h"
+#include "views/tables/tables.h"
+
+#define PAIR_KIND "pair"
+
+enum {
+	LISTED_SPANS = 10000
+};
+
+static TwSpans *new_spans(const Browser *browser, char *const *pair, GError **error)
+{
+	g_autoptr(TwSpans) spans = tw_spans_new(browser_traceset(browser));
+	if (pair && !tw_spans_add_pair(spans, PAIR_KIND, pair[0], pair[1], pair[2], error))
+		return NULL;
+	return g_steal_pointer(&spans);
+}
+
+static TwJob *begin(Table *table, GError **error)
+{
+	Slowest *slowest = (Slowest *)table;
+	slowest->filter = g_strdup(browser_filter_text(table->base.browser));
+	slowest->spans = new_spans(table->base.browser, slowest->pair, error);
+	if (!slowest->spans || (*slowest->filter && !tw_spans_set_filter(slowest->spans, slowest->filter, error)))
+		return NULL;
+	tw_spans_set_limit(slowest->spans, LISTED_SPANS);
+	return tw_spans_job(slowest->spans);
+}
+
+static void drop(Table *table)
+{
+	Slowest *slowest = (Slowest *)table;
+	g_clear_pointer(&slowest->spans, tw_spans_free);
+	g_clear_pointer(&slowest->filter, g_free);
+	slowest->kind = NULL;
+	slowest->visited = NULL;
+}
+
+static void list_kinds(Slowest *slowest)
+{
+	const TwSpanKind *left = g_steal_pointer(&slowest->kind);
+	const size_t count = tw_spans_kind_count(slowest->spans);
+	table_show(&slowest->table, &kinds_sheet, count);
+	for (size_t i = 0; i < count; i++) {
+		if (tw_spans_kind(slowest->spans, i) == left)
+			table_pick(&slowest->table, i);
+	}
+	if (count == 0 && *slowest->filter)
+		table_explain(
+			&slowest->table,
+			g_strdup_printf("No span begins with an event that matches the filter %s", slowest->filter));
+	else if (count == 0)
+		table_explain(&slowest->table,
+		              g_strconcat("No spans: ", tw_spans_advice(),
+		                          ". :pair FILTER ; FILTER pairs any events that you choose.", NULL));
+}
+
+static void list_spans(Slowest *slowest, const TwSpanKind *kind)
+{
+	const TwSpanSummary *summary = tw_span_kind_summary(kind);
+	slowest->kind = kind;
+	table_show(&slowest->table, &spans_sheet, tw_span_kind_span_count(kind));
+	if (summary->count == 0)
+		table_explain(&slowest->table,
+		              g_strdup_printf("Nothing pairs up from %s. Beginnings with no end: %s. Ends with no "
+		                              "beginning: %s.",
+		                              tw_span_kind_description(kind),
+		                              tw_format_count(summary->unmatched_begins).text,
+		                              tw_format_count(summary->unmatched_ends).text));
+}
+
+static void list_wanted(Slowest *slowest)
+{
+	g_autofree char *wanted = g_steal_pointer(&slowest->wanted_kind);
+	for (size_t i = 0; wanted && i < tw_spans_kind_count(slowest->spans); i++) {
+		if (strcmp(tw_span_kind_name(tw_spans_kind(slowest->spans, i)), wanted) == 0) {
+			list_spans(slowest, tw_spans_kind(slowest->spans, i));
+			return;
+		}
+	}
+	list_kinds(slowest);
+	if (wanted)
+		browser_say(slowest->table.base.browser, MESSAGE_INFO, "There are no %s spans", wanted);
+}
+
+static void finish(Table *table)
+{
+	list_wanted((Slowest *)table);
+}
+
+static TwRange range_of(const TwSpan *span)
+{
+	return (TwRange){ span->begin, tw_time_add(span->begin, span->duration) };
+}
+
+static void visit(Slowest *slowest, const TwSpan *span)
+{
+	Browser *browser = slowest->table.base.browser;
+	const TwRange range = range_of(span);
+	slowest->visited = span;
+	browser_remember_place(browser);
+	browser_move_to_place(browser, span->begin_place);
+	browser_select(browser, range.begin, range.end);
+	browser_zoom_to(browser, range);
+	if (span->has_tid)
+		browser_reveal_thread(browser, *span->host ? span->host : NULL, span->tid);
+}
+
+static bool open_row(Table *table, size_t row, G_GNUC_UNUSED GError **error)
+{
+	Slowest *slowest = (Slowest *)table;
+	if (slowest->kind)
+		visit(slowest, tw_span_kind_span(slowest->kind, row));
+	else
+		list_spans(slowest, tw_spans_kind(slowest->spans, row));
+	return true;
+}
+
+void slowest_visit_current(Browser *browser)
+{
+	Slowest *slowest = (Slowest *)browser_view(browser, &slowest_view);
+	size_t row = 0;
+	if (browser_focused_view(browser) != &slowest->table.base || !table_current(&slowest->table, &row))
+		return;
+	if (slowest->kind)
+		visit(slowest, tw_span_kind_span(slowest->kind, row));
+	else if (tw_span_kind_span_count(tw_spans_kind(slowest->spans, row)) > 0)
+		visit(slowest, tw_span_kind_span(tw_spans_kind(slowest->spans, row), 0));
+}
+
+const TwSpan *slowest_selected_span(Browser *browser)
+{
+	const TwSpan *span = ((const Slowest *)browser_view(browser, &slowest_view))->visited;
+	TwRange selection;
+	if (!span || !browser_selection(browser, &selection))
+		return NULL;
+	return selection.begin == span->begin && selection.end == range_of(span).end ? span : NULL;
+}
+
+static const TableType slowest_type = {
+	.activity = "Pairing events",
+	.begin = begin,
+	.finish = finish,
+	.drop = drop,
+	.open = open_row,
+};
+
+static View *create(G_GNUC_UNUSED Browser *browser)
+{
+	return table_new(sizeof(Slowest), &slowest_type);
+}
+
+static void destroy(View *view)
+{
+	g_strfreev(((Slowest *)view)->pair);
+	g_free(((Slowest *)view)->wanted_kind);
+	table_free(view);
+}
+
+static bool is_current(const Slowest *slowest)
+{
+	return slowest->table.status == TABLE_READY &&
+	       strcmp(slowest->filter, browser_filter_text(slowest->table.base.browser)) == 0;
+}
+
+static void describe(View *view, GString *title, GString *aside)
+{
+	Slowest *slowest = (Slowest *)view;
+	if (slowest->table.status != TABLE_READY)
+		return;
+	if (slowest->kind)
+		g_string_append_printf(title, ": %s", tw_span_kind_name(slowest->kind));
+	if (*slowest->filter)
+		g_string_append_printf(title, ", where %s", slowest->filter);
+	if (is_current(slowest))
+		table_describe(view, title, aside);
+	else
+		table_append_key(&slowest->table, aside, "slowest", "uses the new filter");
+}
+
+static void equivalent(View *view, Equivalent *line)
+{
+	static const char *const pair_flags[] = { "--from", "--to", "--key" };
+	const Slowest *slowest = (Slowest *)view;
+	const char *kind = slowest->kind ? tw_span_kind_name(slowest->kind) : NULL;
+	const bool is_pair = slowest->pair && (!kind || strcmp(kind, PAIR_KIND) == 0);
+	line->subcommand = "slowest";
+	for (size_t i = 0; is_pair && i < G_N_ELEMENTS(pair_flags) && slowest->pair[i]; i++)
+		g_strv_builder_add_many(line->flags, pair_flags[i], slowest->pair[i], NULL);
+	if (kind && !is_pair)
+		g_strv_builder_add_many(line->flags, "--spans", kind, NULL);
+	if (slowest->filter && *slowest->filter)
+		g_strv_builder_add_many(line->flags, "--filter", slowest->filter, NULL);
+}
+
+static bool offer_thread(View *view, ThreadOffer *thread)
+{
+	const Slowest *slowest = (Slowest *)view;
+	size_t row = 0;
+	if (!slowest->kind || !table_current(&slowest->table, &row))
+		return false;
+	const TwSpan *span = tw_span_kind_span(slowest->kind, row);
+	*thread = (ThreadOffer){ span->tid, *span->host ? span->host : NULL };
+	return span->has_tid;
+}
+
+static void move(View *view, Move how)
+{
+	Slowest *slowest = (Slowest *)view;
+	size_t row = 0;
+	if (how == MOVE_LEFT && slowest->kind)
+		list_kinds(slowest);
+	else if (how == MOVE_RIGHT && !slowest->kind && table_current(&slowest->table, &row))
+		open_row(&slowest->table, row, NULL);
+	else
+		table_move(view, how);
+}
+
+static bool run_span_kinds(const Call *call, G_GNUC_UNUSED GError **error)
+{
+	Slowest *slowest = (Slowest *)call->view;
+	if (slowest->kind) {
+		table_focus(&slowest->table);
+		list_kinds(slowest);
+	} else {
+		browser_toggle(call->browser, call->view);
+	}
+	return true;
+}
+
+/* Takes over `kind`, which may be NULL. */
+static void want_kind(Slowest *slowest, char *kind)
+{
+	g_free(slowest->wanted_kind);
+	slowest->wanted_kind = kind;
+}
+
+/* Its full name, if the event types allow such a kind. */
+static char *find_kind(const Slowest *slowest, const char *name, GError **error)
+{
+	g_autoptr(TwSpans) spans = new_spans(slowest->table.base.browser, slowest->pair, error);
+	if (!spans || !tw_spans_select(spans, name, error))
+		return NULL;
+	return g_strdup(tw_span_kind_name(tw_spans_kind(spans, 0)));
+}
+
+static bool run_slowest(const Call *call, GError **error)
+{
+	Slowest *slowest = (Slowest *)call->view;
+	char *kind = *call->argument ? find_kind(slowest, call->argument, error) : NULL;
+	if (*call->argument && !kind)
+		return false;
+	want_kind(slowest, kind);
+	if (!is_current(slowest)) {
+		table_start(&slowest->table);
+	} else if (kind || (call->view->focused && slowest->kind)) {
+		table_focus(&slowest->table);
+		list_wanted(slowest);
+	} else {
+		browser_toggle(call->browser, call->view);
+	}
+	return true;
+}
+
+static void complete_kind(const Call *call, GPtrArray *candidates)
+{
+	g_autoptr(TwSpans) spans = new_spans(call->browser, ((const Slowest *)call->view)->pair, NULL);
+	for (size_t i = 0; spans && i < tw_spans_kind_count(spans); i++)
+		g_ptr_array_add(candidates, g_strdup(tw_span_kind_name(tw_spans_kind(spans, i))));
+}
+
+/* At the semicolons that are not within a filter's strings. */
+static GStrv split_pair(const char *text)
+{
+	g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
+	char quote = '\0';
+	for (const char *at = text;; at++) {
+		if (*at == '\0' || (*at == ';' && !quote)) {
+			g_autofree char *part = g_strndup(text, (size_t)(at - text));
+			g_strv_builder_add(parts, g_strstrip(part));
+			text = at + 1;
+			if (*at == '\0')
+				return g_strv_builder_end(parts);
+		} else if (quote && *at == '\\' && at[1]) {
+			at++;
+		} else if (*at == quote) {
+			quote = '\0';
+		} else if (!quote && (*at == '"' || *at == '\'')) {
+			quote = *at;
+		}
+	}
+}
+
+static bool run_pair(const Call *call, GError **error)
+{
+	Slowest *slowest = (Slowest *)call->view;
+	g_auto(GStrv) pair = split_pair(call->argument);
+	if (g_strv_length(pair) < 2 || g_strv_length(pair) > 3 || g_strv_contains((const char *const *)pair, ""))
+		return fail(error, "give two filters and perhaps a key, as in "
+		                   ":pair name == \"send\" ; name == \"reply\" ; id");
+	g_autoptr(TwSpans) trial = new_spans(call->browser, pair, error);
+	if (!trial)
+		return false;
+	g_strfreev(slowest->pair);
+	slowest->pair = g_steal_pointer(&pair);
+	want_kind(slowest, g_strdup(PAIR_KIND));
+	table_start(&slowest->table);
+	return true;
+}
+
+static const Command commands[] = {
+	{ "slowest", "[KIND]", "Show what took longest", run_slowest, complete_kind },
+	{ "pair", "FILTER ; FILTER [; KEY]", "Time spans from one filter to another", run_pair, NULL },
+	{ "span-kinds", NULL, "Back to the kinds of span, or else close them", run_span_kinds, NULL },
+	{ 0 },
+};
+
+const ViewType slowest_view = {
+	.name = "slowest",
+	.title = "Slowest",
+	.slot = SLOT_LIST,
+	.least_width = TABLE_WIDTH,
+	.commands = commands,
+	.hints = "open=open,why=why,span-kinds=back,sort=sort,reverse-sort=reverse,maximise=maximise",
+	.create = create,
+	.free = destroy,
+	.update = table_update,
+	.describe = describe,
+	.equivalent = equivalent,
+	.offer_thread = offer_thread,
+	.move = move,
+	.open = table_open,
+	TABLE_OPERATIONS,
+};

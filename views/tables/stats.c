@@ -1,0 +1,378 @@
+/* The stats view: events by name, thread, CPU or field, in the selected range or the whole traceset. */
+#include "tracewalk/stats.h"
+
+#include <string.h>
+
+#include "views/tables/spelling.h"
+#include "views/tables/table.h"
+#include "views/tables/tables.h"
+
+enum {
+	STATS_KEY,
+	STATS_TID,
+	STATS_CPU_TIME,
+	STATS_EVENTS,
+	STATS_SHARE,
+	STATS_FIRST,
+	STATS_LAST,
+	STATS_BAR,
+};
+
+typedef struct {
+	Table table;
+	char *by;
+	/* What was counted. */
+	char *narrowing;
+	char *filter;
+	TwRange range;
+	bool hides_types;
+
+	TwStats *counts;
+	Sheet sheet;
+	GPtrArray *keys; /* Each row's, as text. */
+	bool is_by_cpu_time;
+	int64_t total; /* Of CPU time if the rows are by that, else of events. */
+	int64_t most;
+} Stats;
+
+static const char *const groupings[] = { "name", "thread", "cpu", NULL };
+
+static TwRange wanted_range(const Browser *browser)
+{
+	TwRange range;
+	return browser_selection(browser, &range) ? range : (TwRange){ TW_TIME_MIN, TW_TIME_MAX };
+}
+
+static int64_t amount_of(const Stats *stats, const TwStatsRow *row)
+{
+	return stats->is_by_cpu_time ? row->cpu_time : (int64_t)row->events;
+}
+
+static Entry key_entry(const Stats *stats, size_t index)
+{
+	static const Role roles[] = { [TW_STATS_BY_NAME] = ROLE_EVENT_NAME,
+		                          [TW_STATS_BY_THREAD] = ROLE_STRING,
+		                          [TW_STATS_BY_CPU] = ROLE_NUMBER,
+		                          [TW_STATS_BY_FIELD] = ROLE_TEXT };
+	const bool is_known = tw_stats_row(stats->counts, index)->key.kind != TW_VALUE_NONE;
+	return entry_text(is_known ? roles[tw_stats_grouping(stats->counts)] : ROLE_FAINT,
+	                  stats->keys->pdata[index]);
+}
+
+static Entry entry(const Table *table, size_t index, int column)
+{
+	const Stats *stats = (const Stats *)table;
+	const TwStatsRow *row = tw_stats_row(stats->counts, index);
+	const bool is_thread = tw_stats_grouping(stats->counts) == TW_STATS_BY_THREAD && row->tid != TW_NO_ID;
+	const bool has_times = row->events > 0 && browser_has_clock(table->base.browser);
+	const bool has_share = !stats->is_by_cpu_time || row->tid > 0;
+	const Entry blank = { 0 };
+	switch (column) {
+	case STATS_KEY:
+		return key_entry(stats, index);
+	case STATS_TID:
+		return is_thread ? entry_number(ENTRY_NUMBER, ROLE_FAINT, row->tid) : blank;
+	case STATS_CPU_TIME:
+		return stats->is_by_cpu_time && has_share ? entry_number(ENTRY_DURATION, ROLE_NUMBER, row->cpu_time)
+		                                          : blank;
+	case STATS_EVENTS:
+		return entry_number(ENTRY_COUNT, ROLE_NUMBER, (int64_t)row->events);
+	case STATS_SHARE:
+		return has_share ? entry_share(ENTRY_PERCENT, ROLE_TEXT, amount_of(stats, row), stats->total) : blank;
+	case STATS_FIRST:
+		return has_times ? entry_number(ENTRY_TIME, ROLE_TIME, row->first.time) : blank;
+	case STATS_LAST:
+		return has_times ? entry_number(ENTRY_TIME, ROLE_TIME, row->last.time) : blank;
+	default:
+		return entry_share(ENTRY_BAR, stats->is_by_cpu_time ? ROLE_USER : ROLE_DENSITY, amount_of(stats, row),
+		                   stats->most);
+	}
+}
+
+static void add_scope(const Stats *stats, Phrase *phrase)
+{
+	const TwDuration length = tw_time_between(stats->range.begin, stats->range.end);
+	if (stats->range.begin == TW_TIME_MIN) {
+		phrase_add(phrase, ROLE_TEXT, " in the whole traceset");
+	} else {
+		phrase_add(phrase, ROLE_TEXT, " in the selected ");
+		phrase_add(phrase, ROLE_STRONG,
+		           tw_format_duration(length, browser_charset(stats->table.base.browser)).text);
+	}
+	if (*stats->filter) {
+		phrase_add(phrase, ROLE_TEXT, ", where ");
+		phrase_add(phrase, ROLE_LABEL, stats->filter);
+	}
+	if (stats->hides_types)
+		phrase_add(phrase, ROLE_TEXT, ", without the hidden types");
+}
+
+static void add_missing(Phrase *heading, Role role, const char *what, uint64_t count)
+{
+	g_autofree char *text = g_strdup_printf("; %s: %s", what, tw_format_count(count).text);
+	if (count > 0)
+		phrase_add(heading, role, text);
+}
+
+static void write_heading(const Table *table, Phrase *heading)
+{
+	const Stats *stats = (const Stats *)table;
+	const uint64_t events = tw_stats_events(stats->counts);
+	phrase_add(heading, ROLE_STRONG, tw_format_count(events).text);
+	phrase_add(heading, ROLE_TEXT, events == 1 ? " event" : " events");
+	add_scope(stats, heading);
+	add_missing(heading, ROLE_WARNING, "in rows too many to list", tw_stats_unlisted_events(stats->counts));
+	add_missing(heading, ROLE_LOSS, "lost events", tw_stats_lost_events(stats->counts));
+	add_missing(heading, ROLE_LOSS, "lost packets", tw_stats_lost_packets(stats->counts));
+	add_missing(heading, ROLE_DAMAGE, "damaged places", tw_stats_damaged_places(stats->counts));
+	if (tw_stats_grouping(stats->counts) == TW_STATS_BY_THREAD && !stats->is_by_cpu_time)
+		phrase_add(heading, ROLE_FAINT, "; CPU time needs the kernel's sched_switch");
+}
+
+static const Sheet any_sheet = {
+	.columns = {
+		[STATS_KEY] = { "", COLUMN_TEXT, .least = 32 },
+		[STATS_TID] = { "tid", COLUMN_ID, .drop_rank = 1 },
+		[STATS_CPU_TIME] = { "CPU-time", COLUMN_AMOUNT },
+		[STATS_EVENTS] = { "events", COLUMN_AMOUNT },
+		[STATS_SHARE] = { "share", COLUMN_AMOUNT, .drop_rank = 2 },
+		[STATS_FIRST] = { "first", COLUMN_TEXT, .drop_rank = 4 },
+		[STATS_LAST] = { "last", COLUMN_TEXT, .drop_rank = 5 },
+		[STATS_BAR] = { "", COLUMN_CHART, .drop_rank = 3, .least = 24, .most = 160 },
+	},
+	.entry = entry,
+	.write_heading = write_heading,
+};
+
+static char *spell_key(const Stats *stats, const TwStatsRow *row)
+{
+	const TwStatsGrouping grouping = tw_stats_grouping(stats->counts);
+	if (grouping == TW_STATS_BY_THREAD && row->tid == 0)
+		return g_strdup("(idle)");
+	if (row->key.kind == TW_VALUE_NONE)
+		return g_strdup("(unknown)");
+	return spell_value(&row->key, row->key_type);
+}
+
+static void explain_emptiness(Stats *stats)
+{
+	g_autoptr(Phrase) text = phrase_new();
+	phrase_add(text, ROLE_TEXT, "There are no events");
+	if (tw_stats_events(stats->counts) > 0) {
+		phrase_add(text, ROLE_TEXT, " with ");
+		phrase_add(text, ROLE_TEXT, stats->by);
+	}
+	add_scope(stats, text);
+	table_explain(&stats->table, g_strdup(text->text->str));
+}
+
+static void finish(Table *table)
+{
+	Stats *stats = (Stats *)table;
+	const size_t count = tw_stats_row_count(stats->counts);
+	stats->is_by_cpu_time =
+		tw_stats_grouping(stats->counts) == TW_STATS_BY_THREAD && tw_stats_has_cpu_time(stats->counts);
+	stats->keys = g_ptr_array_new_with_free_func(g_free);
+	stats->total = (int64_t)tw_stats_unlisted_events(stats->counts);
+	stats->most = 0;
+	for (size_t i = 0; i < count; i++) {
+		const TwStatsRow *row = tw_stats_row(stats->counts, i);
+		g_ptr_array_add(stats->keys, spell_key(stats, row));
+		stats->total += amount_of(stats, row);
+		stats->most = MAX(stats->most, amount_of(stats, row));
+	}
+	stats->sheet = any_sheet;
+	stats->sheet.columns[STATS_KEY].title = stats->by;
+	stats->sheet.sorted_by = stats->is_by_cpu_time ? STATS_CPU_TIME : STATS_EVENTS;
+	table_show(table, &stats->sheet, count);
+	if (count == 0)
+		explain_emptiness(stats);
+}
+
+static TwStats *new_counts(Browser *browser, const char *by, GError **error)
+{
+	g_autoptr(TwQuery) query =
+		tw_query_new(browser_traceset(browser), tw_workspace_states(browser_workspace(browser)),
+	                 browser_narrowing(browser), error);
+	return query ? tw_stats_new(query, by, wanted_range(browser), error) : NULL;
+}
+
+static bool needs_states(const Table *table)
+{
+	g_autoptr(TwStats) trial = new_counts(table->base.browser, ((const Stats *)table)->by, NULL);
+	return trial && tw_stats_needs_states(trial);
+}
+
+static TwJob *begin(Table *table, GError **error)
+{
+	Stats *stats = (Stats *)table;
+	Browser *browser = table->base.browser;
+	stats->narrowing = g_strdup(browser_narrowing(browser));
+	stats->filter = g_strdup(browser_filter_text(browser));
+	stats->range = wanted_range(browser);
+	stats->hides_types = browser_hidden_type_count(browser) > 0;
+	stats->counts = new_counts(browser, stats->by, error);
+	return stats->counts ? tw_stats_job(stats->counts) : NULL;
+}
+
+static void drop(Table *table)
+{
+	Stats *stats = (Stats *)table;
+	g_clear_pointer(&stats->counts, tw_stats_free);
+	g_clear_pointer(&stats->narrowing, g_free);
+	g_clear_pointer(&stats->filter, g_free);
+	g_clear_pointer(&stats->keys, g_ptr_array_unref);
+}
+
+static bool open_row(Table *table, size_t index, G_GNUC_UNUSED GError **error)
+{
+	const Stats *stats = (Stats *)table;
+	Browser *browser = table->base.browser;
+	const TwStatsRow *row = tw_stats_row(stats->counts, index);
+	if (row->events > 0) {
+		browser_remember_place(browser);
+		browser_move_to_place(browser, row->first);
+		browser_toggle(browser, &table->base);
+	}
+	if (tw_stats_grouping(stats->counts) == TW_STATS_BY_THREAD && row->tid > 0)
+		browser_reveal_thread(browser, row->host, row->tid);
+	return true;
+}
+
+static const TableType stats_type = {
+	.activity = "Counting events",
+	.needs_states = needs_states,
+	.begin = begin,
+	.finish = finish,
+	.drop = drop,
+	.open = open_row,
+};
+
+static View *create(G_GNUC_UNUSED Browser *browser)
+{
+	Stats *stats = (Stats *)table_new(sizeof(Stats), &stats_type);
+	stats->by = g_strdup(groupings[0]);
+	return &stats->table.base;
+}
+
+static void destroy(View *view)
+{
+	g_free(((Stats *)view)->by);
+	table_free(view);
+}
+
+static bool is_current(const Stats *stats)
+{
+	Browser *browser = stats->table.base.browser;
+	const TwRange range = wanted_range(browser);
+	return stats->table.status == TABLE_READY && strcmp(stats->narrowing, browser_narrowing(browser)) == 0 &&
+	       range.begin == stats->range.begin && range.end == stats->range.end;
+}
+
+static void describe(View *view, GString *title, GString *aside)
+{
+	Stats *stats = (Stats *)view;
+	g_string_append_printf(title, " by %s", stats->by);
+	if (stats->table.status == TABLE_READY && !is_current(stats)) {
+		g_string_append(title, " (out of date)");
+		table_append_key(&stats->table, aside, "stats", "counts again");
+	} else {
+		table_describe(view, title, aside);
+	}
+}
+
+static void equivalent(View *view, Equivalent *line)
+{
+	line->subcommand = "stats";
+	line->takes_filter = true;
+	line->takes_range = true;
+	g_strv_builder_add_many(line->flags, "--by", ((const Stats *)view)->by, NULL);
+}
+
+static bool offer_thread(View *view, ThreadOffer *thread)
+{
+	const Stats *stats = (Stats *)view;
+	size_t index = 0;
+	if (!table_current(&stats->table, &index) || tw_stats_grouping(stats->counts) != TW_STATS_BY_THREAD)
+		return false;
+	const TwStatsRow *row = tw_stats_row(stats->counts, index);
+	*thread = (ThreadOffer){ row->tid, row->host };
+	return row->tid != TW_NO_ID;
+}
+
+static bool count_by(Stats *stats, const char *by, GError **error)
+{
+	g_autoptr(TwStats) trial = new_counts(stats->table.base.browser, by, error);
+	if (!trial)
+		return false;
+	g_autofree char *before = stats->by;
+	stats->by = g_strdup(by);
+	table_start(&stats->table);
+	return true;
+}
+
+static bool run_stats(const Call *call, GError **error)
+{
+	Stats *stats = (Stats *)call->view;
+	if (*call->argument || !is_current(stats))
+		return count_by(stats, *call->argument ? call->argument : stats->by, error);
+	browser_toggle(call->browser, call->view);
+	return true;
+}
+
+static bool run_stats_by(const Call *call, GError **error)
+{
+	Stats *stats = (Stats *)call->view;
+	const char *next = groupings[0];
+	for (size_t i = 0; groupings[i + 1]; i++) {
+		if (strcmp(groupings[i], stats->by) == 0)
+			next = groupings[i + 1];
+	}
+	return count_by(stats, next, error);
+}
+
+static void complete_grouping(const Call *call, GPtrArray *candidates)
+{
+	const TwTraceset *traceset = browser_traceset(call->browser);
+	g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+	for (const char *const *grouping = groupings; *grouping; grouping++) {
+		g_hash_table_add(seen, (gpointer)*grouping);
+		g_ptr_array_add(candidates, g_strdup(*grouping));
+	}
+	for (size_t i = 0; i < tw_traceset_event_type_count(traceset); i++) {
+		const TwFieldType *payload =
+			tw_event_type_scope(tw_traceset_event_type(traceset, i), TW_SCOPE_PAYLOAD);
+		for (size_t field = 0; payload && field < tw_field_type_child_count(payload); field++) {
+			const char *name = tw_field_type_name(tw_field_type_child(payload, field));
+			if (g_hash_table_add(seen, (gpointer)name))
+				g_ptr_array_add(candidates, g_strdup(name));
+		}
+	}
+}
+
+static const Command commands[] = {
+	{ "stats", "[name|thread|cpu|FIELD]", "Count the events, or those selected", run_stats,
+	  complete_grouping },
+	{ "stats-by", NULL, "Count by the next of name, thread and CPU", run_stats_by, NULL },
+	{ "sort", "[COLUMN]", "Sort a table by its next column", table_run_sort, table_complete_sort },
+	{ "reverse-sort", NULL, "Turn a table's order round", table_run_reverse_sort, NULL },
+	{ 0 },
+};
+
+const ViewType stats_view = {
+	.name = "stats",
+	.title = "Statistics",
+	.slot = SLOT_LIST,
+	.least_width = TABLE_WIDTH,
+	.commands = commands,
+	.hints = "open=jump,stats-by=group by,sort=sort,reverse-sort=reverse,maximise=maximise",
+	.create = create,
+	.free = destroy,
+	.update = table_update,
+	.describe = describe,
+	.equivalent = equivalent,
+	.offer_thread = offer_thread,
+	.move = table_move,
+	.open = table_open,
+	TABLE_OPERATIONS,
+};
