@@ -47,7 +47,7 @@ CtfMetadata *ctf_builder_end(CtfBuilder *builder, GError **error)
 	if (!ctf_failed(builder))
 		return builder->metadata;
 
-	const CtfFault *fault = &builder->fault;
+	const CtfMetadataFault *fault = &builder->fault;
 	if (fault->line > 0)
 		g_set_error(error, TW_ERROR, (int)fault->code, "%s:%u: %s", builder->path, fault->line, fault->cause);
 	else
@@ -72,7 +72,8 @@ static void set_fault(CtfBuilder *builder, TwErrorCode code, CtfLine line, const
                       va_list arguments)
 {
 	if (!ctf_failed(builder))
-		builder->fault = (CtfFault){ .cause = format_cause(format, arguments), .code = code, .line = line };
+		builder->fault =
+			(CtfMetadataFault){ .cause = format_cause(format, arguments), .code = code, .line = line };
 }
 
 void ctf_fail(CtfBuilder *builder, CtfLine line, const char *format, ...)

@@ -16,12 +16,12 @@ typedef struct {
 	char *cause; /* NULL while all is well. */
 	TwErrorCode code;
 	CtfLine line;
-} CtfFault;
+} CtfMetadataFault;
 
 typedef struct {
 	CtfMetadata *metadata;
 	const char *path;
-	CtfFault fault;
+	CtfMetadataFault fault;
 	CtfNames names;
 	GHashTable *streams_by_id;
 	GHashTable *events_by_id;

@@ -52,8 +52,13 @@ CtfMetadata *ctf_metadata_parse(TwBytes contents, const char *path, GError **err
 		read_text(&builder, trim_text(contents), packet_order);
 	} else {
 		g_autoptr(GString) text = g_string_sized_new(contents.length);
-		ctf_packets_unpack(&builder, contents, text);
+		g_autofree char *damage = ctf_packets_unpack(&builder, contents, text);
 		read_text(&builder, trim_text((TwBytes){ text->str, text->len }), packet_order);
+		/* If too little came before the damage to be of use, the damage is the cause. */
+		if (damage && ctf_failed(&builder)) {
+			g_clear_pointer(&builder.fault.cause, g_free);
+			ctf_fail(&builder, 0, "%s", damage);
+		}
 	}
 	if (!ctf_failed(&builder))
 		ctf_complete_classes(&builder);

@@ -27,6 +27,7 @@ typedef struct {
 	const uint8_t *packet;
 	size_t left; /* From `packet` to the end of the file. */
 	CtfByteOrder order;
+	char *damage;
 } Unpacker;
 
 static uint32_t read_word(const uint8_t *bytes, CtfByteOrder order)
@@ -51,11 +52,13 @@ static size_t offset(const Unpacker *unpacker)
 	return (size_t)(unpacker->packet - unpacker->file);
 }
 
-static void report_damage(const Unpacker *unpacker, const char *problem)
+static void report_damage(Unpacker *unpacker, const char *problem)
 {
 	ctf_fail(unpacker->builder, 0, "the metadata packet at byte %zu %s", offset(unpacker), problem);
-	if (offset(unpacker) > 0)
-		ctf_tolerate_fault(unpacker->builder, "only the packets before it are used");
+	if (offset(unpacker) == 0)
+		return;
+	unpacker->damage = g_strdup(unpacker->builder->fault.cause);
+	ctf_tolerate_fault(unpacker->builder, "only the packets before it are used");
 }
 
 static void check_schemes(const Unpacker *unpacker)
@@ -160,7 +163,7 @@ static bool is_at_end(const Unpacker *unpacker)
 	return true;
 }
 
-void ctf_packets_unpack(CtfBuilder *builder, TwBytes contents, GString *text)
+char *ctf_packets_unpack(CtfBuilder *builder, TwBytes contents, GString *text)
 {
 	Unpacker unpacker = {
 		.builder = builder,
@@ -169,7 +172,7 @@ void ctf_packets_unpack(CtfBuilder *builder, TwBytes contents, GString *text)
 		.left = contents.length,
 		.order = ctf_packets_byte_order(contents),
 	};
-	while (!is_at_end(&unpacker))
-		if (!unpack_packet(&unpacker, text))
-			return;
+	while (!is_at_end(&unpacker) && unpack_packet(&unpacker, text))
+		continue;
+	return unpacker.damage;
 }

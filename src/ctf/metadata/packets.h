@@ -11,5 +11,6 @@ typedef enum {
 
 /* The byte order of the packets; CTF_ORDER_UNKNOWN if `contents` is plain text. */
 CtfByteOrder ctf_packets_byte_order(TwBytes contents);
-/* Appends the packets' contents to `text`. Damage to the last packet is only a violation. */
-void ctf_packets_unpack(CtfBuilder *builder, TwBytes contents, GString *text);
+/* Appends the packets' contents to `text`. A bad packet after the first is only a violation, which is also
+ * returned. */
+char *ctf_packets_unpack(CtfBuilder *builder, TwBytes contents, GString *text);

@@ -92,7 +92,7 @@ Test(packets, a_header_without_a_version_is_a_draft)
 	                  "from before CTF 1.8, which is not supported");
 }
 
-Test(packets, damage_is_an_error_except_in_the_last)
+Test(packets, damage_is_an_error_only_if_too_little_comes_before)
 {
 	expect_with_byte(PACKET_SIZE, 0,
 	                 "error: m: the metadata packet at byte 128 does not start with the magic number");

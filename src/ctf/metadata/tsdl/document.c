@@ -69,7 +69,7 @@ static bool is_fault_near_end(const TsdlParser *parser, const TsdlToken *failed_
 static void handle_fault(const TsdlParser *parser, const TsdlToken *failed_statement)
 {
 	const TsdlDocument *document = parser->document;
-	CtfFault *fault = &parser->builder->fault;
+	CtfMetadataFault *fault = &parser->builder->fault;
 	if (fault->code != TW_ERROR_INVALID)
 		return;
 	const bool lost_only_stream = document->streams->len == 0 && tsdl_token_is(failed_statement, "stream");
