@@ -5,7 +5,8 @@
 
 /* The path to `field`, which is one of `fields` of an event of `type`. NULL for a scope itself. */
 char *tw_spell_path(const TwEventType *type, const TwFields *fields, const TwField *field);
-/* A literal that equals `value` and nothing else. NULL for TW_VALUE_NONE. `type` gives the base, or is NULL.
+/* A literal that equals `value` and nothing else. NULL for TW_VALUE_NONE. `type`, which may be NULL, gives
+ * labels and base.
  */
 char *tw_spell_value(const TwValue *value, const TwFieldType *type);
 /*
