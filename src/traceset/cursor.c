@@ -155,32 +155,17 @@ void tw_cursor_free(TwCursor *cursor)
 	g_free(cursor);
 }
 
-static void seek_entrant(Entrant *entrant, TwTime time)
-{
-	tw_lane_seek(&entrant->lane, tw_time_add(time, -entrant->offset));
-}
-
 void tw_cursor_seek(TwCursor *cursor, TwTime time)
 {
 	for (uint32_t i = 0; i < cursor->count; i++)
-		seek_entrant(&cursor->entrants[i], time);
+		tw_lane_seek(&cursor->entrants[i].lane, tw_time_add(time, -cursor->entrants[i].offset));
 	start_over(cursor, TW_FORWARD);
 }
 
 void tw_cursor_seek_place(TwCursor *cursor, TwPlace place)
 {
-	for (uint32_t i = 0; i < cursor->count; i++) {
-		Entrant *entrant = &cursor->entrants[i];
-		if (i != place.stream) {
-			seek_entrant(entrant, i < place.stream && place.time < TW_TIME_MAX ? place.time + 1 : place.time);
-			continue;
-		}
-		tw_lane_seek_position(&entrant->lane, place.position);
-		/* A place need not be an event's: its position may lie before all that has its time. */
-		const TwRecord *record = tw_lane_record(&entrant->lane);
-		if (record && tw_time_add(record->key, entrant->offset) < place.time)
-			seek_entrant(entrant, place.time);
-	}
+	for (uint32_t i = 0; i < cursor->count; i++)
+		tw_lane_seek_place(&cursor->entrants[i].lane, place, cursor->entrants[i].offset);
 	start_over(cursor, TW_FORWARD);
 }
 

@@ -114,6 +114,15 @@ bool tw_traceset_own_ready_range(const TwTraceset *traceset, const TwTrace *trac
 	return give(whole, range);
 }
 
+bool tw_traceset_stream_ready_range(const TwTraceset *traceset, TwStream *stream, TwRange *range)
+{
+	TwRange whole = nothing;
+	TwRange own;
+	if (stream_range(traceset, stream, false, &own))
+		include(&whole, own, tw_traceset_total_offset(traceset, stream->trace));
+	return give(whole, range);
+}
+
 bool tw_traceset_is_ready(const TwTraceset *traceset)
 {
 	TwTime reached = 0;

@@ -1,7 +1,6 @@
-#include "traceset/index.h"
-
+/* Building the index, and reading counts and density from it. */
 #include "base/job.h"
-#include "traceset/sweep.h"
+#include "traceset/index_private.h"
 
 enum {
 	/* The size of blocks is chosen for about this many in all, however large the traceset. */
@@ -10,44 +9,19 @@ enum {
 	FEWEST_BLOCK_EVENTS = 4,
 };
 
-/* Consecutive events of one stream. */
-typedef struct {
-	TwRange keys;
-	uint64_t events;
-} Block;
-
-typedef struct {
-	TwRange keys;
-	bool is_damage;
-} Trouble;
-
-typedef struct {
-	GArray *blocks;
-	GArray *troubles;
-} StreamIndex;
-
-struct TwIndex {
-	const TwTraceset *traceset;
-	uint64_t block_events;
-	TwSweep sweep;
-
-	GMutex *lock; /* Guards the rest. */
-	StreamIndex *streams;
-	TwTotals totals;
-	bool is_complete;
-};
-
 TwIndex *tw_index_new(const TwTraceset *traceset)
 {
 	TwIndex *index = g_new0(TwIndex, 1);
 	index->traceset = traceset;
 	index->lock = g_new(GMutex, 1);
 	g_mutex_init(index->lock);
-	index->streams = g_new(StreamIndex, traceset->streams->len);
+	index->streams = g_new0(StreamIndex, traceset->streams->len);
 	for (guint i = 0; i < traceset->streams->len; i++) {
 		index->streams[i].blocks = g_array_new(FALSE, FALSE, sizeof(Block));
 		index->streams[i].troubles = g_array_new(FALSE, FALSE, sizeof(Trouble));
 	}
+	index->tallies = g_new0(TypeTally, traceset->event_types->len);
+	index->met_types = g_array_new(FALSE, FALSE, sizeof(uint32_t));
 	index->sweep = tw_sweep_begin(traceset);
 	index->block_events =
 		MAX(index->sweep.total_bytes / TYPICAL_EVENT_BYTES / WANTED_BLOCKS, FEWEST_BLOCK_EVENTS);
@@ -63,27 +37,56 @@ void tw_index_free(TwIndex *index)
 		g_array_unref(index->streams[i].troubles);
 	}
 	g_free(index->streams);
+	g_free(index->tallies);
+	g_array_unref(index->met_types);
 	tw_sweep_clear(&index->sweep);
 	g_mutex_clear(index->lock);
 	g_free(index->lock);
 	g_free(index);
 }
 
-static void add_events(TwIndex *index, const TwRecord *records, uint64_t count)
+/* The block that takes the chunk's record at `first`. */
+static Block *open_block(TwIndex *index, const TwChunk *chunk, uint32_t first)
 {
 	GArray *blocks = index->streams[index->sweep.stream].blocks;
-	index->totals.events += count;
-	while (count > 0) {
-		if (blocks->len == 0 || g_array_index(blocks, Block, blocks->len - 1).events == index->block_events) {
-			const Block fresh = { .keys.begin = records->key };
-			g_array_append_val(blocks, fresh);
+	if (blocks->len == 0 || g_array_index(blocks, Block, blocks->len - 1).events == index->block_events) {
+		const Block fresh = { .start = tw_chunk_position(chunk, first) };
+		g_array_append_val(blocks, fresh);
+		index->block_count++;
+	}
+	return &g_array_index(blocks, Block, blocks->len - 1);
+}
+
+static void note_type(TwIndex *index, Block *block, uint32_t type)
+{
+	TypeTally *tally = &index->tallies[type];
+	if (tally->last_block == 0) {
+		tally->rank = index->met_types->len;
+		g_array_append_val(index->met_types, type);
+	}
+	tally->last_block = index->block_count;
+	type_set_add(&block->types, tally->rank);
+}
+
+static void add_events(TwIndex *index, const TwChunk *chunk, uint32_t first, uint32_t end)
+{
+	TypeTally *const tallies = index->tallies;
+	const TwRecord *const records = chunk->records;
+	index->totals.events += end - first;
+	while (first < end) {
+		Block *block = open_block(index, chunk, first);
+		const uint32_t block_number = index->block_count;
+		const uint32_t stop = first + (uint32_t)MIN(end - first, index->block_events - block->events);
+		if (block->events == 0)
+			block->keys.begin = records[first].key;
+		block->events += stop - first;
+		block->keys.end = MAX(block->keys.begin, records[stop - 1].key);
+		for (; first < stop; first++) {
+			TypeTally *tally = &tallies[records[first].type->index];
+			tally->events++;
+			if (G_UNLIKELY(tally->last_block != block_number))
+				note_type(index, block, records[first].type->index);
 		}
-		Block *block = &g_array_index(blocks, Block, blocks->len - 1);
-		const uint64_t taken = MIN(count, index->block_events - block->events);
-		block->events += taken;
-		block->keys.end = MAX(block->keys.begin, records[taken - 1].key);
-		records += taken;
-		count -= taken;
 	}
 }
 
@@ -109,11 +112,13 @@ static void add_chunk(TwIndex *index, const TwChunk *chunk)
 		const TwRecord *record = &chunk->records[i];
 		if (record->type)
 			continue;
-		add_events(index, chunk->records + first, i - first);
+		add_events(index, chunk, first, i);
+		open_block(index, chunk, i)->has_notices = true;
 		add_notice(index, g_ptr_array_index(chunk->notices, record->start), record->key);
 		first = i + 1;
 	}
-	add_events(index, chunk->records + first, chunk->count - first);
+	add_events(index, chunk, first, chunk->count);
+	index->streams[index->sweep.stream].end = tw_chunk_position(chunk, chunk->count - 1) + 1;
 }
 
 typedef struct {
@@ -128,6 +133,8 @@ static bool index_a_chunk(TwJob *job)
 	g_mutex_lock(index->lock);
 	if (chunk)
 		add_chunk(index, chunk);
+	while (index->finished_streams < index->sweep.stream)
+		index->streams[index->finished_streams++].end = TW_POSITION_END;
 	index->is_complete = !chunk;
 	g_mutex_unlock(index->lock);
 	job->progress = tw_sweep_progress(&index->sweep);
@@ -153,6 +160,12 @@ TwTotals tw_index_totals(const TwIndex *index)
 {
 	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
 	return index->totals;
+}
+
+uint64_t tw_index_type_count(const TwIndex *index, const TwEventType *type)
+{
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
+	return index->tallies[type->index].events;
 }
 
 /* Slices of a range, as seen from one trace's clock. */

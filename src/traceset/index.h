@@ -1,10 +1,11 @@
 /*
- * What one pass over all events learns: exact counts, density over time, and where the notices are. It holds
- * each trace's own times, so it survives a change of offsets. It can be read, from any thread, while it is
- * being built.
+ * What one pass over all events learns: exact counts, density over time, and where each type and notice is.
+ * It holds each trace's own times, so it survives a change of offsets. It can be read, from any thread, while
+ * it is being built.
  */
 #pragma once
 
+#include "traceset/lane.h"
 #include "tracewalk/cursor.h"
 
 typedef struct TwIndex TwIndex;
@@ -37,5 +38,14 @@ TwTotals tw_index_totals(const TwIndex *index);
 uint64_t tw_index_type_count(const TwIndex *index, const TwEventType *type);
 /* Cuts `range` into `count` equal slices and fills them in from what is known so far. */
 void tw_index_density(const TwIndex *index, TwRange range, TwDensity *slices, size_t count);
+
+/* Passes over what the index knows to hold nothing that is wanted. For one thread. */
+typedef struct TwSieve TwSieve;
+
+/* `wanted` is by event type, and is copied. */
+TwSieve *tw_sieve_new(const TwIndex *index, const bool *wanted, bool wants_notices);
+void tw_sieve_free(TwSieve *sieve);
+/* As tw_lane_cross(), but it may go further. With no sieve, it does not. */
+void tw_sieve_cross(TwSieve *sieve, TwLane *lane, TwDirection direction);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwIndex, tw_index_free)

@@ -36,23 +36,25 @@ static uint32_t count_before_key(const TwChunk *chunk, TwTime key)
 	return low;
 }
 
-void tw_lane_cross(TwLane *lane, TwDirection direction)
+void tw_lane_seek_before(TwLane *lane, TwStreamPosition position)
 {
-	if (!lane->chunk && lane->side == direction)
-		return;
-	TwStream *stream = lane->stream;
-	if (direction == TW_FORWARD) {
-		enter(lane, stream->ops->after(stream, lane->chunk), direction);
-		return;
-	}
-	const TwStreamPosition position = lane->chunk ? tw_chunk_position(lane->chunk, 0) : TW_POSITION_END;
-	enter(lane, stream->ops->before(stream, position), direction);
+	enter(lane, lane->stream->ops->before(lane->stream, position), TW_BACKWARD);
 	const uint32_t count = lane->chunk ? count_before_position(lane->chunk, position) : 0;
 	/* There are none only if the file has changed under us. */
 	if (count == 0)
 		tw_lane_clear(lane);
 	else
 		lane->index = count - 1;
+}
+
+void tw_lane_cross(TwLane *lane, TwDirection direction)
+{
+	if (!lane->chunk && lane->side == direction)
+		return;
+	if (direction == TW_FORWARD)
+		enter(lane, lane->stream->ops->after(lane->stream, lane->chunk), direction);
+	else
+		tw_lane_seek_before(lane, lane->chunk ? tw_chunk_position(lane->chunk, 0) : TW_POSITION_END);
 }
 
 void tw_lane_seek(TwLane *lane, TwTime key)
@@ -85,6 +87,21 @@ void tw_lane_seek_position(TwLane *lane, TwStreamPosition position)
 		tw_lane_cross(lane, TW_FORWARD);
 	while (lane->chunk && (lane->index = count_before_position(lane->chunk, position)) == lane->chunk->count)
 		tw_lane_cross(lane, TW_FORWARD);
+}
+
+void tw_lane_seek_place(TwLane *lane, TwPlace place, TwDuration offset)
+{
+	const uint32_t stream = lane->stream->index;
+	if (stream != place.stream) {
+		const TwTime time = stream < place.stream && place.time < TW_TIME_MAX ? place.time + 1 : place.time;
+		tw_lane_seek(lane, tw_time_add(time, -offset));
+		return;
+	}
+	tw_lane_seek_position(lane, place.position);
+	/* A place need not be an event's: its position may lie before all that has its time. */
+	const TwRecord *record = tw_lane_record(lane);
+	if (record && tw_time_add(record->key, offset) < place.time)
+		tw_lane_seek(lane, tw_time_add(place.time, -offset));
 }
 
 const TwRecord *tw_lane_step_to_event(TwLane *lane, TwDirection direction)

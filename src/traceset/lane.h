@@ -2,6 +2,7 @@
 #pragma once
 
 #include "trace/stream.h"
+#include "tracewalk/cursor.h"
 
 typedef enum {
 	TW_BACKWARD = -1,
@@ -28,6 +29,10 @@ void tw_lane_cross(TwLane *lane, TwDirection direction);
 void tw_lane_seek(TwLane *lane, TwTime key);
 /* Moves to the first record whose position is at least `position`. */
 void tw_lane_seek_position(TwLane *lane, TwStreamPosition position);
+/* Moves to the last record that is before `position`, or off the start. */
+void tw_lane_seek_before(TwLane *lane, TwStreamPosition position);
+/* Moves to the first record at or after `place`. `offset` is that of the stream's trace. */
+void tw_lane_seek_place(TwLane *lane, TwPlace place, TwDuration offset);
 
 static inline const TwRecord *tw_lane_record(const TwLane *lane)
 {

@@ -92,6 +92,7 @@ void tw_traceset_free(TwTraceset *traceset)
 {
 	if (!traceset)
 		return;
+	g_dataset_destroy(traceset);
 	g_mutex_clear(&traceset->extents->lock);
 	g_free(traceset->extents->streams);
 	g_free(traceset->extents);

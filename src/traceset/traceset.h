@@ -1,4 +1,4 @@
-/* Inside a traceset. */
+/* Inside a traceset. Later layers may keep what they learn of one in its GLib dataset, which ends with it. */
 #pragma once
 
 #include "trace/trace.h"
@@ -42,3 +42,5 @@ static inline TwDuration tw_traceset_total_offset(const TwTraceset *traceset, co
 
 /* As tw_traceset_ready_range(), for one trace and on its own clock. */
 bool tw_traceset_own_ready_range(const TwTraceset *traceset, const TwTrace *trace, TwRange *range);
+/* As tw_traceset_ready_range(), for one stream. */
+bool tw_traceset_stream_ready_range(const TwTraceset *traceset, TwStream *stream, TwRange *range);

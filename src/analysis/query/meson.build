@@ -1,0 +1,1 @@
+library_sources += files('containers.c', 'lookup.c', 'occupant.c', 'owners.c', 'stint.c', 'switches.c')

@@ -1,0 +1,123 @@
+/* Using the index to jump over the blocks that have no wanted type. */
+#include "traceset/index_private.h"
+
+struct TwSieve {
+	const TwIndex *index;
+	bool *wanted;
+	bool wants_notices;
+	TypeSet types;
+	guint known_types; /* How many of the index's met types `types` allows for. */
+};
+
+TwSieve *tw_sieve_new(const TwIndex *index, const bool *wanted, bool wants_notices)
+{
+	TwSieve *sieve = g_new0(TwSieve, 1);
+	sieve->index = index;
+	sieve->wanted = g_memdup2(wanted, index->traceset->event_types->len * sizeof *wanted);
+	sieve->wants_notices = wants_notices;
+	return sieve;
+}
+
+void tw_sieve_free(TwSieve *sieve)
+{
+	if (!sieve)
+		return;
+	g_free(sieve->wanted);
+	g_free(sieve);
+}
+
+static void catch_up(TwSieve *sieve)
+{
+	const GArray *met = sieve->index->met_types;
+	for (; sieve->known_types < met->len; sieve->known_types++) {
+		if (sieve->wanted[g_array_index(met, uint32_t, sieve->known_types)])
+			type_set_add(&sieve->types, sieve->known_types);
+	}
+}
+
+static bool is_wanted(const TwSieve *sieve, const Block *block)
+{
+	uint64_t shared = 0;
+	for (size_t i = 0; i < TYPE_SET_WORDS; i++)
+		shared |= block->types.words[i] & sieve->types.words[i];
+	return shared != 0 || (sieve->wants_notices && block->has_notices);
+}
+
+static guint count_blocks_before(const GArray *blocks, TwStreamPosition position)
+{
+	guint low = 0;
+	guint high = blocks->len;
+	while (low < high) {
+		const guint middle = low + (high - low) / 2;
+		if (g_array_index(blocks, Block, middle).start < position)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+/* Nothing is wanted from `position` up to the result. */
+static TwStreamPosition skip_forward(const TwSieve *sieve, const StreamIndex *stream,
+                                     TwStreamPosition position)
+{
+	const guint started = count_blocks_before(stream->blocks, position + 1);
+	for (guint i = MAX(started, 1) - 1; i < stream->blocks->len; i++) {
+		const Block *block = &g_array_index(stream->blocks, Block, i);
+		if (is_wanted(sieve, block))
+			return MAX(block->start, position);
+	}
+	return MAX(stream->end, position);
+}
+
+/* Nothing is wanted from the result up to `position`. */
+static TwStreamPosition skip_backward(const TwSieve *sieve, const StreamIndex *stream,
+                                      TwStreamPosition position)
+{
+	if (position > stream->end)
+		return position;
+	for (guint i = count_blocks_before(stream->blocks, position); i > 0; i--) {
+		const Block *block = &g_array_index(stream->blocks, Block, i - 1);
+		if (is_wanted(sieve, block))
+			return position;
+		position = block->start;
+	}
+	return 0;
+}
+
+static TwStreamPosition skip(TwSieve *sieve, const TwLane *lane, TwStreamPosition position,
+                             TwDirection direction)
+{
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(sieve->index->lock);
+	catch_up(sieve);
+	const StreamIndex *stream = &sieve->index->streams[lane->stream->index];
+	return direction == TW_FORWARD ? skip_forward(sieve, stream, position)
+	                               : skip_backward(sieve, stream, position);
+}
+
+static void cross_forward(TwSieve *sieve, TwLane *lane)
+{
+	const TwStreamPosition from =
+		lane->chunk ? tw_chunk_position(lane->chunk, lane->chunk->count - 1) + 1 : 0;
+	const TwStreamPosition to = skip(sieve, lane, from, TW_FORWARD);
+	/* Seeking reads a chunk or two as well. */
+	const TwStreamPosition worthwhile = 2 * lane->stream->chunk_bytes * 8 * TW_POSITIONS_PER_BIT;
+	if (to == TW_POSITION_END)
+		tw_lane_seek(lane, TW_TIME_MAX);
+	else if (to - from > worthwhile)
+		tw_lane_seek_position(lane, to);
+	else
+		tw_lane_cross(lane, TW_FORWARD);
+}
+
+void tw_sieve_cross(TwSieve *sieve, TwLane *lane, TwDirection direction)
+{
+	if (!sieve || (!lane->chunk && lane->side == direction)) {
+		tw_lane_cross(lane, direction);
+	} else if (direction == TW_FORWARD) {
+		cross_forward(sieve, lane);
+	} else {
+		const TwStreamPosition from = lane->chunk ? tw_chunk_position(lane->chunk, 0) : TW_POSITION_END;
+		tw_lane_seek_before(lane, skip(sieve, lane, from, TW_BACKWARD));
+	}
+}
