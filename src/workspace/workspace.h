@@ -54,8 +54,8 @@ bool tw_workspace_parse_time(TwWorkspace *workspace, const char *text, const TwT
 TwQuery *tw_workspace_query(TwWorkspace *workspace, const char *filter, const TwTime *cursor,
                             TwTextPart *fault, GError **error);
 /* The same for a value expression. */
-TwReader *tw_workspace_reader(TwWorkspace *workspace, const char *text, TwOwnersEffort effort,
-                              TwTextPart *fault, GError **error);
+TwValueReader *tw_workspace_reader(TwWorkspace *workspace, const char *text, TwOwnersEffort effort,
+                                   TwTextPart *fault, GError **error);
 /* For tw_expression_complete(). It reads no times. */
 TwVocabulary tw_workspace_vocabulary(const TwWorkspace *workspace);
 

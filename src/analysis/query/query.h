@@ -25,15 +25,15 @@ const TwQuerySetting *tw_query_setting(const TwQuery *query);
 TwVocabulary tw_query_vocabulary(const TwQuerySetting *setting);
 
 /* Reads a value expression, such as a column or a key, from events. For one thread at a time. */
-typedef struct TwReader TwReader;
+typedef struct TwValueReader TwValueReader;
 
 /* Errors are those of tw_expression_parse_value(). */
-TwReader *tw_reader_new(const TwQuerySetting *setting, const char *text, TwOwnersEffort effort,
-                        TwTextPart *fault, GError **error);
-void tw_reader_free(TwReader *reader);
-bool tw_reader_needs_states(const TwReader *reader);
+TwValueReader *tw_value_reader_new(const TwQuerySetting *setting, const char *text, TwOwnersEffort effort,
+                                   TwTextPart *fault, GError **error);
+void tw_value_reader_free(TwValueReader *reader);
+bool tw_value_reader_needs_states(const TwValueReader *reader);
 /* As tw_evaluator_applies() and tw_evaluator_read(). */
-bool tw_reader_applies(TwReader *reader, const TwEventType *type);
-TwReading tw_reader_read(TwReader *reader, const TwEvent *event);
+bool tw_value_reader_applies(TwValueReader *reader, const TwEventType *type);
+TwReading tw_value_reader_read(TwValueReader *reader, const TwEvent *event);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwReader, tw_reader_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwValueReader, tw_value_reader_free)
