@@ -1,0 +1,1 @@
+suites += {'why': files('ask.c', 'test-causes.c', 'test-chains.c', 'test-recorded.c')}

@@ -193,7 +193,7 @@ static RoleSet hidden_interrupts(const Reader *reader)
 static void blame_hidden_interrupt(Waker *waker, const Reader *reader, TwCause cause)
 {
 	const RoleSet hidden = hidden_interrupts(reader);
-	blame(waker, cause, "%s that was not recorded", cause == TW_CAUSE_SOFTIRQ ? "a softirq" : "an interrupt");
+	blame(waker, cause, "an unrecorded %s", cause == TW_CAUSE_SOFTIRQ ? "softirq" : "interrupt");
 	waker->lacking |= hidden ? hidden : ROLE_BIT(ROLE_VECTOR);
 }
 
@@ -257,6 +257,13 @@ static void blame_thread(Waker *waker, const Host *host, Reader *reader, const W
 	}
 }
 
+/* These are woken as an interrupt ends, after its last event but before the thread under it resumes. */
+static bool is_softirq_thread(const Host *host, const WakeUp *wake_up)
+{
+	return g_str_has_prefix(host_thread_name(host, wake_up->target, wake_up->sighting.place.time),
+	                        "ksoftirqd/");
+}
+
 Waker waker_identify(const Host *host, Reader *reader)
 {
 	const WakeUp wake_up = read_wake_up(reader);
@@ -270,6 +277,8 @@ Waker waker_identify(const Host *host, Reader *reader)
 		blame(&waker, TW_CAUSE_IRQ, "an interrupt");
 	else if (found == FOUND_ENTRY && !(in_hard_irq && reader_sighting(reader).role == ROLE_SOFTIRQ))
 		blame_entry(&waker, reader, &context);
+	else if (is_softirq_thread(host, &wake_up))
+		blame(&waker, TW_CAUSE_SOFTIRQ, "a pending softirq");
 	else if (wake_up.flags & (IN_HARD_IRQ | IN_SOFTIRQ))
 		blame_hidden_interrupt(&waker, reader, in_hard_irq ? TW_CAUSE_IRQ : TW_CAUSE_SOFTIRQ);
 	else

@@ -11,7 +11,8 @@ struct TwWhy {
 	Host host;
 	int32_t tid;
 	TwRange range;
-	GArray *findings; /* Of Finding. */
+	TwDuration absent; /* How much of a span is before the thread's birth or after its death. */
+	GArray *findings;  /* Of Finding. */
 	GStringChunk *texts;
 	TwWhyTotals totals;
 	char *advice;
@@ -163,12 +164,27 @@ static void conclude_queue(Inquiry *inquiry)
 	g_clear_pointer(&inquiry->queue, queue_free);
 }
 
-static void start(Inquiry *inquiry)
+/* The time before a thread's birth and after its death is no wait of its own. */
+static TwRange part_lived(const Inquiry *inquiry)
 {
 	const TwWhy *why = inquiry->why;
+	const Stretch first = host_stretch_at(&why->host, why->tid, why->range.begin);
+	const Stretch last = host_stretch_at(&why->host, why->tid, why->range.end - 1);
+	TwRange lived = why->range;
+	if (first.status == STATUS_GONE && first.end < lived.end &&
+	    reader_find(inquiry->reader, first.end, ROLE_BIT(ROLE_FORK), FIELD_TID, why->tid))
+		lived.begin = first.end;
+	if (last.status == STATUS_GONE && last.begin > lived.begin)
+		lived.end = last.begin;
+	return lived;
+}
+
+static void start(Inquiry *inquiry)
+{
+	TwWhy *why = inquiry->why;
 	inquiry->reader = reader_new(why->traceset, why->host.name);
 	if (why->range.begin < why->range.end) {
-		inquiry->span = survey_new(&why->host, why->tid, why->range);
+		inquiry->span = survey_new(&why->host, why->tid, part_lived(inquiry));
 		return;
 	}
 	const Stretch stretch = host_stretch_at(&why->host, why->tid, why->range.begin);
@@ -183,6 +199,7 @@ static void read_span(Inquiry *inquiry)
 	const TwRange read = { span->window.begin, MIN(span->reached, span->window.end) };
 	inquiry->job.progress = 0.5 * (double)range_length(read) / (double)range_length(span->window);
 	inquiry->why->totals = span->totals;
+	inquiry->why->absent = range_length(inquiry->why->range) - range_length(span->window);
 	if (inquiry->is_span_read && span->longest_count == 0) {
 		const Finding finding = examine_greatest(inquiry, span);
 		add_finding(inquiry, &finding);
@@ -259,7 +276,9 @@ const TwWhyLink *tw_why_link(const TwWhy *why, size_t index)
 
 TwWhyTotals tw_why_totals(const TwWhy *why)
 {
-	return why->totals;
+	TwWhyTotals totals = why->totals;
+	totals.unknown += why->absent;
+	return totals;
 }
 
 char *tw_why_sentence(const TwWhy *why, const char *subject)

@@ -226,7 +226,7 @@ static void append_predicate(GString *text, const Finding *finding, TwDuration l
 static void append_span(GString *text, const Finding *first, TwWhyTotals totals, TwDuration span,
                         bool is_length_said)
 {
-	const TwDuration off_cpu = span - totals.on_cpu;
+	const TwDuration off_cpu = totals.blocked + totals.runnable + totals.unknown;
 	const TwDuration longest = range_length(first->window);
 	if (totals.on_cpu >= off_cpu) {
 		append_duration(text, " was running for ", totals.on_cpu);
@@ -234,7 +234,7 @@ static void append_span(GString *text, const Finding *first, TwWhyTotals totals,
 			g_string_append(text, " of it");
 		else
 			append_duration(text, " of ", span);
-	} else if (longest >= off_cpu - longest) {
+	} else if (longest >= off_cpu - longest || totals.waits == 0) {
 		const bool is_nearly_all = longest >= span - span / 10;
 		append_predicate(text, first, is_length_said && is_nearly_all ? 0 : longest);
 	} else {
