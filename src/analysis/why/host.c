@@ -82,15 +82,18 @@ static bool choose_host(Host *host, const GPtrArray *folders, const TwWhyQuestio
 	return true;
 }
 
-static GPtrArray *list_cpus(const Host *host)
+static GArray *list_cpus(const Host *host)
 {
-	GPtrArray *cpus = g_ptr_array_new();
+	GArray *cpus = g_array_new(false, false, sizeof(HostCpu));
 	const TwKey *folder = child(host->states, host->folder, "cpus");
 	const size_t count = tw_states_key_count(host->states);
 	for (size_t i = 0; folder && i < count; i++) {
 		const TwKey *key = tw_states_key(host->states, i);
-		if (tw_key_parent(key) == folder)
-			g_ptr_array_add(cpus, (gpointer)key);
+		if (tw_key_parent(key) != folder)
+			continue;
+		const int32_t number = (int32_t)g_ascii_strtoll(tw_key_name(key), NULL, 10);
+		const HostCpu cpu = { number, { host_cpu_at(host, number, "thread", TW_TIME_MIN).end, TW_TIME_MAX } };
+		g_array_append_val(cpus, cpu);
 	}
 	return cpus;
 }
@@ -111,7 +114,7 @@ bool host_open(Host *host, const TwTraceset *traceset, const TwStates *states, c
 
 void host_close(Host *host)
 {
-	g_clear_pointer(&host->cpus, g_ptr_array_unref);
+	g_clear_pointer(&host->cpus, g_array_unref);
 }
 
 static TwInterval key_at(const Host *host, const TwKey *key, TwTime time)
@@ -190,15 +193,14 @@ bool host_is_in_interrupt(const Host *host, int32_t cpu, TwTime time)
 	return g_strcmp0(status, "irq") == 0 || g_strcmp0(status, "softirq") == 0;
 }
 
-/* Once a CPU's first thread is known, only a loss makes its status unknown. */
-static bool cpu_lost_events(const Host *host, const TwKey *cpu, TwRange range)
+/* While a CPU is recorded, only a loss makes its status unknown. */
+static bool cpu_lost_events(const Host *host, const HostCpu *cpu, TwRange range)
 {
-	const TwTime known_from = key_at(host, child(host->states, cpu, "thread"), TW_TIME_MIN).end;
-	const TwTime edges[] = { MAX(range.begin, known_from), range.end };
+	const TwTime edges[] = { MAX(range.begin, cpu->recorded.begin), MIN(range.end, cpu->recorded.end) };
 	if (edges[0] >= edges[1])
 		return false;
 	TwSlice slice;
-	tw_states_slice(host->states, child(host->states, cpu, "status"), edges, &slice, 1);
+	tw_states_slice(host->states, numbered_key(host, "cpus", cpu->number, "status"), edges, &slice, 1);
 	for (size_t i = 0; i < slice.count; i++) {
 		if (g_strcmp0(text_of(slice.shares[i].value), thread_statuses[STATUS_UNKNOWN]) == 0)
 			return true;
@@ -209,7 +211,7 @@ static bool cpu_lost_events(const Host *host, const TwKey *cpu, TwRange range)
 bool host_lost_events(const Host *host, TwRange range)
 {
 	for (guint i = 0; i < host->cpus->len; i++) {
-		if (cpu_lost_events(host, host->cpus->pdata[i], range))
+		if (cpu_lost_events(host, &g_array_index(host->cpus, HostCpu, i), range))
 			return true;
 	}
 	return false;

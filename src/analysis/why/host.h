@@ -5,11 +5,16 @@
 #include "tracewalk/why.h"
 
 typedef struct {
+	int32_t number;
+	TwRange recorded; /* From its first known thread until its recording stops. */
+} HostCpu;
+
+typedef struct {
 	const TwStates *states;
 	const TwKey *folder;
 	const char *name;
-	GPtrArray *cpus; /* Their folders (const TwKey *). */
-	TwRange range;   /* Of the traceset. */
+	GArray *cpus;  /* Of HostCpu. */
+	TwRange range; /* Of the traceset. */
 } Host;
 
 /* A time over which a thread keeps one status. It may begin or end at an infinity. */

@@ -197,12 +197,12 @@ bool reader_find(Reader *reader, TwTime time, RoleSet roles, FieldPart part, int
 	return false;
 }
 
-bool reader_find_switch(Reader *reader, TwTime time, int32_t cpu)
+bool reader_find_on_cpu(Reader *reader, TwTime time, Role role, int32_t cpu)
 {
 	seek(reader, time);
 	while (next_at(reader, time)) {
 		const Sighting sighting = reader_sighting(reader);
-		if (sighting.role == ROLE_SWITCH && sighting.cpu == cpu)
+		if (sighting.role == role && (sighting.cpu == cpu || sighting.cpu == NO_ID))
 			return true;
 	}
 	return false;

@@ -53,8 +53,8 @@ RoleSet reader_recorded(const Reader *reader);
 
 /* Goes to the first event at exactly `time` with one of `roles` whose field `part` is `tid`, if any. */
 bool reader_find(Reader *reader, TwTime time, RoleSet roles, FieldPart part, int32_t tid);
-/* Goes to the switch of `cpu` at exactly `time`, if any. */
-bool reader_find_switch(Reader *reader, TwTime time, int32_t cpu);
+/* Goes to the first event of `cpu` at exactly `time` with this role, if any. */
+bool reader_find_on_cpu(Reader *reader, TwTime time, Role role, int32_t cpu);
 /* Goes to the first event at or after `time`, or else the last, and returns its place. */
 TwPlace reader_go_to_time(Reader *reader, TwTime time);
 void reader_go_to(Reader *reader, TwPlace place);

@@ -203,7 +203,7 @@ static int32_t running_thread(const Host *host, Reader *reader, Sighting wake_up
 	const TwInterval thread = host_cpu_at(host, wake_up.cpu, "thread", wake_up.place.time - 1);
 	if (thread.begin != TW_TIME_MIN || thread.end == TW_TIME_MAX)
 		return id_of(thread.value);
-	if (reader_find_switch(reader, thread.end, wake_up.cpu))
+	if (reader_find_on_cpu(reader, thread.end, ROLE_SWITCH, wake_up.cpu))
 		return reader_id(reader, FIELD_OTHER_TID);
 	return id_of(host_cpu_at(host, wake_up.cpu, "thread", thread.end).value);
 }

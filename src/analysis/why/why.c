@@ -142,7 +142,9 @@ static Finding examine(const Inquiry *inquiry, Stretch stretch, TwRange window)
 static Finding examine_greatest(const Inquiry *inquiry, const Survey *survey)
 {
 	/* With no time to survey, all that is known of a waker is that it was running. */
-	const Stretch running = { survey->tid, STATUS_SYSCALL, survey->window.end, survey->window.end };
+	Stretch running = host_stretch_at(survey->host, survey->tid, survey->window.end);
+	if (!stretch_is_on_cpu(running))
+		running.status = STATUS_SYSCALL;
 	const GArray *activities = survey->activities;
 	return examine(inquiry, activities->len > 0 ? g_array_index(activities, Activity, 0).longest : running,
 	               survey->window);
@@ -179,10 +181,23 @@ static TwRange part_lived(const Inquiry *inquiry)
 	return lived;
 }
 
+/* perf stops one CPU after another, which leaves their threads unknown though nothing was lost. */
+static void find_ends_of_recording(Host *host, Reader *reader)
+{
+	for (guint i = 0; i < host->cpus->len; i++) {
+		HostCpu *cpu = &g_array_index(host->cpus, HostCpu, i);
+		const TwInterval last = host_cpu_at(host, cpu->number, "thread", TW_TIME_MAX);
+		if (last.value.kind == TW_VALUE_NONE &&
+		    !reader_find_on_cpu(reader, last.begin, ROLE_LOSS, cpu->number))
+			cpu->recorded.end = last.begin;
+	}
+}
+
 static void start(Inquiry *inquiry)
 {
 	TwWhy *why = inquiry->why;
 	inquiry->reader = reader_new(why->traceset, why->host.name);
+	find_ends_of_recording(&why->host, inquiry->reader);
 	if (why->range.begin < why->range.end) {
 		inquiry->span = survey_new(&why->host, why->tid, part_lived(inquiry));
 		return;
