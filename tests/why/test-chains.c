@@ -53,6 +53,7 @@ Test(chains, a_thread_born_during_the_wait_continues_in_its_parent)
 	const TwWhy *life = ask_on(NULL, 9, 100, 300);
 	expect_links(life, "0 9 runnable 210-220 cpu: runnable behind t8 (8) on CPU 1");
 	cr_expect_eq(tw_why_totals(life).unknown, 175);
+	expect_sentence(life, NULL, "t9 was running for 15 ns of 25 ns alive");
 }
 
 Test(chains, a_long_chain_is_cut)

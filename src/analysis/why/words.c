@@ -230,10 +230,12 @@ static void append_span(GString *text, const Finding *first, TwWhyTotals totals,
 	const TwDuration longest = range_length(first->window);
 	if (totals.on_cpu >= off_cpu) {
 		append_duration(text, " was running for ", totals.on_cpu);
-		if (is_length_said)
+		const TwDuration lived = totals.on_cpu + off_cpu;
+		if (is_length_said && lived == span)
 			g_string_append(text, " of it");
 		else
-			append_duration(text, " of ", span);
+			append_duration(text, " of ", lived);
+		g_string_append(text, lived < span ? " alive" : "");
 	} else if (longest >= off_cpu - longest || totals.waits == 0) {
 		const bool is_nearly_all = longest >= span - span / 10;
 		append_predicate(text, first, is_length_said && is_nearly_all ? 0 : longest);
