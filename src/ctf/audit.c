@@ -33,9 +33,7 @@ static void audit_packet(const Audit *audit, CtfStop stop)
 		return;
 	const uint64_t begin = packet->values[CTF_ROLE_TIMESTAMP];
 	const uint64_t end = packet->values[CTF_ROLE_END_TIMESTAMP];
-	if (begin == 0 && end > 0 && packet->values[CTF_ROLE_SEQUENCE_NUMBER] > 0 && packet == first)
-		object(audit, stop, 0, "the packet's begin time is 0, though it is not its stream's first");
-	else if (end < begin && end == 0)
+	if (end < begin && end == 0)
 		object(audit, stop, 0, "the packet's end time is 0: the tracer never closed it");
 	else if (end < begin)
 		object(audit, stop, 0,
