@@ -1,6 +1,7 @@
 /* Building the index, and reading counts and density from it. */
 #include "base/job.h"
 #include "traceset/index_private.h"
+#include "traceset/ruler.h"
 
 enum {
 	/* The size of blocks is chosen for about this many in all, however large the traceset. */
@@ -90,15 +91,22 @@ static void add_events(TwIndex *index, const TwChunk *chunk, uint32_t first, uin
 	}
 }
 
-static void add_notice(TwIndex *index, const TwNotice *notice, TwTime key)
+bool tw_totals_add_notice(TwTotals *totals, const TwNotice *notice)
 {
 	if (notice->kind == TW_NOTICE_LOST_EVENTS)
-		index->totals.lost_events += notice->count;
+		totals->lost_events += notice->count;
 	else if (notice->kind == TW_NOTICE_LOST_PACKETS)
-		index->totals.lost_packets += notice->count;
+		totals->lost_packets += notice->count;
 	else if (notice->kind == TW_NOTICE_DAMAGE)
-		index->totals.damaged_places++;
+		totals->damaged_places++;
 	else
+		return false;
+	return true;
+}
+
+static void add_notice(TwIndex *index, const TwNotice *notice, TwTime key)
+{
+	if (!tw_totals_add_notice(&index->totals, notice))
 		return;
 	const Trouble trouble = { { key, notice->has_range ? MAX(key, notice->range.end) : key },
 		                      notice->kind == TW_NOTICE_DAMAGE };
@@ -168,48 +176,21 @@ uint64_t tw_index_type_count(const TwIndex *index, const TwEventType *type)
 	return index->tallies[type->index].events;
 }
 
-/* Slices of a range, as seen from one trace's clock. */
-typedef struct {
-	TwTime begin;
-	double per_nanosecond;
-	TwDensity *slices;
-	size_t count;
-} Ruler;
-
-/* A span measured in slices, and the slices that it touches. */
-typedef struct {
-	double from, to;
-	size_t first, end;
-} Cover;
-
-static Cover measure(const Ruler *ruler, TwRange keys)
+static void spread_stream(const StreamIndex *stream, const TwRuler *ruler, TwDensity *slices)
 {
-	const double from = (double)tw_time_between(ruler->begin, keys.begin) * ruler->per_nanosecond;
-	const double to = from + ((double)tw_time_between(keys.begin, keys.end) + 1) * ruler->per_nanosecond;
-	const double count = (double)ruler->count;
-	if (from >= count || to <= 0)
-		return (Cover){ 0 };
-	return (Cover){ from, to, (size_t)MAX(from, 0), MIN((size_t)MIN(to, count) + 1, ruler->count) };
-}
-
-static void spread_block(const Ruler *ruler, const Block *block)
-{
-	const Cover cover = measure(ruler, block->keys);
-	for (size_t i = cover.first; i < cover.end; i++) {
-		const double share =
-			cover.end - cover.first == 1 && cover.from >= 0 && cover.to <= (double)ruler->count
-				? 1
-				: (MIN(cover.to, (double)i + 1) - MAX(cover.from, (double)i)) / (cover.to - cover.from);
-		ruler->slices[i].events += share * (double)block->events;
+	for (guint b = 0; b < stream->blocks->len; b++) {
+		const Block *block = &g_array_index(stream->blocks, Block, b);
+		const TwCover cover = tw_ruler_measure(ruler, block->keys);
+		for (size_t i = cover.first; i < cover.end; i++)
+			slices[i].events += tw_ruler_share(ruler, &cover, i) * (double)block->events;
 	}
-}
-
-static void spread_trouble(const Ruler *ruler, const Trouble *trouble)
-{
-	const Cover cover = measure(ruler, trouble->keys);
-	for (size_t i = cover.first; i < cover.end; i++) {
-		ruler->slices[i].has_damage |= trouble->is_damage;
-		ruler->slices[i].has_loss |= !trouble->is_damage;
+	for (guint t = 0; t < stream->troubles->len; t++) {
+		const Trouble *trouble = &g_array_index(stream->troubles, Trouble, t);
+		const TwCover cover = tw_ruler_measure(ruler, trouble->keys);
+		for (size_t i = cover.first; i < cover.end; i++) {
+			slices[i].has_damage |= trouble->is_damage;
+			slices[i].has_loss |= !trouble->is_damage;
+		}
 	}
 }
 
@@ -218,18 +199,10 @@ void tw_index_density(const TwIndex *index, TwRange range, TwDensity *slices, si
 	for (size_t i = 0; i < count; i++)
 		slices[i] = (TwDensity){ 0 };
 	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
+	TwRuler ruler = tw_ruler(range, count);
 	for (guint i = 0; i < index->traceset->streams->len; i++) {
 		const TwTrace *trace = tw_traceset_stream(index->traceset, i)->trace;
-		const Ruler ruler = {
-			.begin = tw_time_add(range.begin, -tw_traceset_total_offset(index->traceset, trace)),
-			.per_nanosecond = (double)count / ((double)tw_time_between(range.begin, range.end) + 1),
-			.slices = slices,
-			.count = count,
-		};
-		const StreamIndex *stream = &index->streams[i];
-		for (guint b = 0; b < stream->blocks->len; b++)
-			spread_block(&ruler, &g_array_index(stream->blocks, Block, b));
-		for (guint t = 0; t < stream->troubles->len; t++)
-			spread_trouble(&ruler, &g_array_index(stream->troubles, Trouble, t));
+		ruler.begin = tw_time_add(range.begin, -tw_traceset_total_offset(index->traceset, trace));
+		spread_stream(&index->streams[i], &ruler, slices);
 	}
 }

@@ -17,6 +17,9 @@ typedef struct {
 	uint64_t damaged_places;
 } TwTotals;
 
+/* False if it is of neither loss nor damage. */
+bool tw_totals_add_notice(TwTotals *totals, const TwNotice *notice);
+
 /* One slice of time. */
 typedef struct {
 	double events; /* Interpolated where a slice is finer than the index. */

@@ -26,9 +26,13 @@ const TwChunk *tw_sweep_next(TwSweep *sweep)
 	return sweep->chunk;
 }
 
+uint64_t tw_bytes_before_chunk(const TwChunk *chunk)
+{
+	return chunk ? MIN(chunk->base / TW_POSITIONS_PER_BIT / 8, chunk->stream->size) : 0;
+}
+
 double tw_sweep_progress(const TwSweep *sweep)
 {
-	const TwChunk *chunk = sweep->chunk;
-	const uint64_t bytes = chunk ? MIN(chunk->base / TW_POSITIONS_PER_BIT / 8, chunk->stream->size) : 0;
-	return (double)(sweep->finished_bytes + bytes) / ((double)sweep->total_bytes + 1);
+	return (double)(sweep->finished_bytes + tw_bytes_before_chunk(sweep->chunk)) /
+	       ((double)sweep->total_bytes + 1);
 }

@@ -17,3 +17,5 @@ void tw_sweep_clear(TwSweep *sweep);
 const TwChunk *tw_sweep_next(TwSweep *sweep);
 /* From 0 to 1. */
 double tw_sweep_progress(const TwSweep *sweep);
+/* About how much of its stream lies before the chunk; 0 if that is NULL. */
+uint64_t tw_bytes_before_chunk(const TwChunk *chunk);

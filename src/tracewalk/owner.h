@@ -23,6 +23,7 @@ typedef struct {
 	TwBytes comm; /* Empty if unknown. It lasts until the next call, and only while the event does. */
 	/* Asking again later may tell more: the states are incomplete, or TW_OWNERS_QUICK stopped reading. */
 	bool may_improve;
+	bool is_cut_short; /* The latter: asking again at once gets further. */
 } TwOwner;
 
 typedef enum {
@@ -39,7 +40,7 @@ TW_API void tw_owners_free(TwOwners *owners);
 
 /* A notice has only a host. */
 TW_API TwOwner tw_owners_find(TwOwners *owners, const TwEvent *event);
-/* Faster: fills in only `host`, `tid` and `may_improve`, and never uses the states. */
+/* Faster: fills in only `host`, `tid` and the two flags, and never uses the states. */
 TW_API TwOwner tw_owners_find_tid(TwOwners *owners, const TwEvent *event);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwOwners, tw_owners_free)

@@ -27,7 +27,7 @@ TW_API TwQuery *tw_query_ref(const TwQuery *query);
 TW_API void tw_query_unref(TwQuery *query);
 
 TW_API const char *tw_query_text(const TwQuery *query);
-/* True if it uses state(), or pid or comm where events do not carry them: build the states first. */
+/* True if it uses state(), pid or comm, and the traceset can have states: build those first. */
 TW_API bool tw_query_needs_states(const TwQuery *query);
 /* False while it needs states that are incomplete. Until then it goes by those that there are. */
 TW_API bool tw_query_is_ready(const TwQuery *query);

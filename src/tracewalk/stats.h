@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 typedef struct TwStats TwStats;
 
 /* Keys beyond so many, or beyond so many bytes of them, get no row. */
-#define TW_STATS_MOST_ROWS 500000
+#define TW_STATS_MOST_ROWS 200000
 #define TW_STATS_MOST_KEY_BYTES ((size_t)32 * 1024 * 1024)
 
 typedef enum {

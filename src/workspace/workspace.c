@@ -3,11 +3,13 @@
 
 #include <string.h>
 
+#include "analysis/query/containers.h"
 #include "base/text.h"
 #include "base/time_parse.h"
 #include "base/time_scan.h"
 #include "traceset/traceset.h"
 #include "tracewalk/error.h"
+#include "workspace/waiting.h"
 
 struct TwWorkspace {
 	TwTraceset *traceset;
@@ -20,6 +22,7 @@ struct TwWorkspace {
 
 	TwListener *listener;             /* NULL until background work starts. */
 	TwWorker *workers[TW_TASK_COUNT]; /* NULL for a task with nothing to do. */
+	TwWorker *containers_worker;      /* So that the thread that reads keys need not look for them. */
 };
 
 typedef struct {
@@ -80,6 +83,7 @@ static void stop_workers(TwWorkspace *workspace)
 {
 	for (size_t task = 0; task < TW_TASK_COUNT; task++)
 		g_clear_pointer(&workspace->workers[task], tw_worker_free);
+	g_clear_pointer(&workspace->containers_worker, tw_worker_free);
 }
 
 void tw_workspace_free(TwWorkspace *workspace)
@@ -175,14 +179,45 @@ static bool context_bookmark(const TwTimeContext *context, const char *name, TwT
 	return true;
 }
 
-bool tw_workspace_parse_time(TwWorkspace *workspace, const char *text, const TwTime *cursor, TwTime *time,
-                             GError **error)
+static TimeContext time_context(TwWorkspace *workspace, const TwTime *cursor)
 {
-	const TimeContext context = {
+	return (TimeContext){
 		.base = { workspace->zone, cursor, context_range, context_known_range, context_bookmark },
 		.workspace = workspace,
 	};
+}
+
+bool tw_workspace_parse_time(TwWorkspace *workspace, const char *text, const TwTime *cursor, TwTime *time,
+                             GError **error)
+{
+	const TimeContext context = time_context(workspace, cursor);
 	return tw_time_parse(text, &context.base, time, error);
+}
+
+static TwQuerySetting query_setting(TwWorkspace *workspace, const TimeContext *times)
+{
+	return (TwQuerySetting){ workspace->traceset, own_states(workspace), own_index(workspace), &times->base };
+}
+
+TwQuery *tw_workspace_query(TwWorkspace *workspace, const char *filter, const TwTime *cursor,
+                            TwTextPart *fault, GError **error)
+{
+	const TimeContext times = time_context(workspace, cursor);
+	const TwQuerySetting setting = query_setting(workspace, &times);
+	return tw_query_new_in(&setting, filter, fault, error);
+}
+
+TwValueReader *tw_workspace_reader(TwWorkspace *workspace, const char *text, TwOwnersEffort effort,
+                                   TwTextPart *fault, GError **error)
+{
+	const TimeContext times = time_context(workspace, NULL);
+	const TwQuerySetting setting = query_setting(workspace, &times);
+	return tw_value_reader_new(&setting, text, effort, fault, error);
+}
+
+TwVocabulary tw_workspace_vocabulary(const TwWorkspace *workspace)
+{
+	return tw_query_vocabulary(&(TwQuerySetting){ .traceset = workspace->traceset });
 }
 
 bool tw_workspace_check_offset(const TwWorkspace *workspace, const char *name, TwDuration offset,
@@ -242,11 +277,21 @@ void tw_workspace_start(TwWorkspace *workspace, TwListener *listener)
 		if (is_needed[task])
 			workspace->workers[task] = tw_worker_start(tw_workspace_job(workspace, task), listener);
 	}
+	TwContainers *containers = tw_containers_of(workspace->traceset);
+	if (containers)
+		workspace->containers_worker = tw_worker_start(tw_containers_job(containers), listener);
 }
 
 static bool is_running(const TwWorkspace *workspace, TwTask task)
 {
 	return workspace->workers[task] && !tw_worker_is_done(workspace->workers[task]);
+}
+
+TwWorker *tw_workspace_start_job(TwWorkspace *workspace, TwJob *job, bool needs_states, TwListener *listener)
+{
+	if (needs_states && is_running(workspace, TW_TASK_STATES))
+		job = tw_job_after(workspace->workers[TW_TASK_STATES], job);
+	return tw_worker_start(job, listener);
 }
 
 double tw_workspace_progress(const TwWorkspace *workspace, TwTask task)
@@ -263,5 +308,5 @@ bool tw_workspace_is_busy(const TwWorkspace *workspace)
 		if (is_running(workspace, task))
 			return true;
 	}
-	return false;
+	return workspace->containers_worker && !tw_worker_is_done(workspace->containers_worker);
 }

@@ -1,1 +1,4 @@
-library_sources += files('containers.c', 'lookup.c', 'occupant.c', 'owners.c', 'stint.c', 'switches.c')
+library_sources += files(
+	'binding.c', 'containers.c', 'lookup.c', 'matches.c', 'occupant.c', 'owners.c', 'pass.c', 'query.c',
+	'search.c', 'stint.c', 'switches.c', 'value_reader.c',
+)

@@ -110,6 +110,6 @@ TwOwner tw_occupant_at(TwOccupant *occupant, const TwEvent *event, TwOwnersEffor
 	return (TwOwner){
 		.tid = stint->tid,
 		.comm = { stint->comm->str, stint->comm->len },
-		.may_improve = !is_settled,
+		.is_cut_short = !is_settled,
 	};
 }

@@ -17,5 +17,5 @@ typedef struct {
 /* For the events of the chunk's stream that are on the chunk's CPU. */
 TwOccupant *tw_occupant_new(TwSwitches *switches, const TwChunk *chunk);
 void tw_occupant_free(TwOccupant *occupant);
-/* Sets `tid`, `comm` and `may_improve`. The name lasts until the next call. */
+/* Sets `tid`, `comm` and `is_cut_short`. The name lasts until the next call. */
 TwOwner tw_occupant_at(TwOccupant *occupant, const TwEvent *event, TwOwnersEffort effort);

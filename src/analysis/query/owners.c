@@ -121,13 +121,13 @@ static void translate_vtid(TwOwners *owners, const Contexts *contexts, const TwE
 	if (pid_namespace == TW_ROOT_PID_NAMESPACE || (!is_kernel && !may_be_mapped))
 		return;
 	const TwOwner running = find_running(owners, event);
-	owner->may_improve = running.may_improve;
+	owner->is_cut_short = running.is_cut_short;
 	if (is_kernel && running.tid != TW_NO_ID) {
 		owner->tid = running.tid;
-	} else if (may_be_mapped && !running.may_improve) {
+	} else if (may_be_mapped && !running.is_cut_short) {
 		const TwAlias alias = { owner->host, tw_event_sort_time(event), owner->tid, pid_namespace,
 			                    running.tid };
-		owner->may_improve =
+		owner->is_cut_short =
 			!tw_containers_translate(owners->containers, &alias, owners->effort, &owner->tid);
 	}
 }
@@ -154,11 +154,12 @@ TwOwner tw_owners_find_tid(TwOwners *owners, const TwEvent *event)
 	owner.tid = tw_read_id(contexts->vtid, event);
 	if (owner.tid != TW_NO_ID) {
 		translate_vtid(owners, contexts, event, &owner);
-		return owner;
+	} else {
+		const TwOwner running = find_running(owners, event);
+		owner.tid = running.tid;
+		owner.is_cut_short = running.is_cut_short;
 	}
-	const TwOwner running = find_running(owners, event);
-	owner.tid = running.tid;
-	owner.may_improve = running.may_improve;
+	owner.may_improve = owner.is_cut_short;
 	return owner;
 }
 
@@ -220,7 +221,7 @@ static TwBytes find_comm(TwOwners *owners, const Contexts *contexts, const TwEve
 			return comm;
 	}
 	const TwOwner running = find_running(owners, event);
-	owner->may_improve |= running.may_improve;
+	owner->is_cut_short |= running.is_cut_short;
 	return running.tid == owner->tid ? running.comm : comm;
 }
 
@@ -232,5 +233,6 @@ TwOwner tw_owners_find(TwOwners *owners, const TwEvent *event)
 	const Contexts *contexts = contexts_of(owners, event->record->type);
 	owner.pid = find_pid(owners, contexts, event, &owner);
 	owner.comm = find_comm(owners, contexts, event, &owner);
+	owner.may_improve |= owner.is_cut_short;
 	return owner;
 }

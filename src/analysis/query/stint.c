@@ -23,9 +23,7 @@ static TwStintEdge edge_at(const TwChunk *chunk, uint32_t index)
 
 static inline bool ends_a_stint(const TwStint *stint, TwChunk *chunk, uint32_t index)
 {
-	const TwRecord *record = &chunk->records[index];
-	return record->type ? stint->switches->fields[record->type->index] != NULL
-	                    : tw_is_gap(&(TwEvent){ chunk, record, 0 });
+	return tw_switches_end_stint(stint->switches, &(TwEvent){ chunk, &chunk->records[index], 0 });
 }
 
 /* Moves the lane within its chunk to the next switch or loss; failing that to the last record that way. */

@@ -46,11 +46,13 @@ GArray *tw_switches_streams(TwSwitches *switches, const char *host, uint32_t cpu
 /* The interned name of the trace's host. */
 const char *tw_host_of(const TwTrace *trace);
 
-/* Whether it is a notice of events that are missing. */
-static inline bool tw_is_gap(const TwEvent *event)
+/* Whether it is a switch, or a notice of missing events that could be switches. */
+static inline bool tw_switches_end_stint(const TwSwitches *switches, const TwEvent *event)
 {
-	const TwNotice *notice = tw_event_notice(event);
-	return notice && notice->kind != TW_NOTICE_VIOLATION && notice->kind != TW_NOTICE_REMARK;
+	if (G_LIKELY(event->record->type))
+		return switches->fields[event->record->type->index] != NULL;
+	const TwNoticeKind kind = tw_event_notice(event)->kind;
+	return kind != TW_NOTICE_VIOLATION && kind != TW_NOTICE_REMARK;
 }
 
 /* TW_NO_ID if there is no accessor, or the field is no number that an id can be. */

@@ -1,0 +1,1 @@
+library_sources += files('cpu_time.c', 'stats.c', 'tallies.c')

@@ -1,0 +1,79 @@
+#include "analysis/query/binding.h"
+
+#include "analysis/query/switches.h"
+
+static const TwValue no_value = { .kind = TW_VALUE_NONE };
+
+static TwValue id_value(int64_t id)
+{
+	return id == TW_NO_ID ? no_value : tw_value_signed(id);
+}
+
+static TwValue read_owner(TwSurroundings *surroundings, const TwEvent *event, TwBuiltin builtin)
+{
+	TwBinding *binding = (TwBinding *)surroundings;
+	if (G_UNLIKELY(!binding->owners))
+		binding->owners =
+			tw_owners_new(binding->setting->traceset, binding->setting->states, binding->effort);
+	if (builtin == TW_BUILTIN_TID) {
+		const TwOwner owner = tw_owners_find_tid(binding->owners, event);
+		binding->was_unsure |= owner.is_cut_short;
+		return id_value(owner.tid);
+	}
+	const TwOwner owner = tw_owners_find(binding->owners, event);
+	binding->was_unsure |= owner.is_cut_short;
+	if (builtin == TW_BUILTIN_PID)
+		return id_value(owner.pid);
+	return owner.comm.length > 0 ? (TwValue){ .kind = TW_VALUE_STRING, .bytes = owner.comm } : no_value;
+}
+
+static TwValue read_state(TwSurroundings *surroundings, const TwEvent *event, size_t key)
+{
+	const TwBinding *binding = (TwBinding *)surroundings;
+	if (!binding->setting->states)
+		return no_value;
+	const uint32_t trace = event->chunk->stream->trace->index;
+	return tw_lookup_read(&binding->lookups[trace * binding->key_count + key], binding->setting->states,
+	                      binding->hosts[trace], binding->keys[key], tw_event_sort_time(event),
+	                      TW_LOOKUP_AS_RECORDED);
+}
+
+TwBinding *tw_binding_new(const TwQuerySetting *setting, const TwExpression *expression,
+                          TwOwnersEffort effort)
+{
+	const GPtrArray *traces = setting->traceset->traces;
+	TwBinding *binding = g_new(TwBinding, 1);
+	*binding = (TwBinding){
+		.surroundings = { read_owner, read_state },
+		.setting = setting,
+		.effort = effort,
+		.keys = tw_expression_state_keys(expression),
+		.hosts = g_new(const char *, traces->len),
+	};
+	while (binding->keys[binding->key_count])
+		binding->key_count++;
+	for (guint i = 0; i < traces->len; i++)
+		binding->hosts[i] = tw_host_of(traces->pdata[i]);
+	binding->lookups = g_new0(TwLookup, binding->key_count * traces->len);
+	binding->evaluator = tw_evaluator_new(expression, &binding->surroundings);
+	return binding;
+}
+
+void tw_binding_free(TwBinding *binding)
+{
+	if (!binding)
+		return;
+	tw_evaluator_free(binding->evaluator);
+	tw_owners_free(binding->owners);
+	g_free(binding->hosts);
+	g_free(binding->lookups);
+	g_free(binding);
+}
+
+bool tw_expression_needs_states(const TwExpression *expression, const TwQuerySetting *setting)
+{
+	const bool uses_them = tw_expression_uses(expression, TW_BUILTIN_STATE) ||
+	                       tw_expression_uses(expression, TW_BUILTIN_PID) ||
+	                       tw_expression_uses(expression, TW_BUILTIN_COMM);
+	return uses_them && setting->states && tw_states_available(setting->traceset);
+}

@@ -1,0 +1,202 @@
+/* Making queries, and testing events against them. */
+#include "analysis/query/matcher.h"
+
+TwVocabulary tw_query_vocabulary(const TwQuerySetting *setting)
+{
+	const GPtrArray *types = setting->traceset->event_types;
+	return (TwVocabulary){ (const TwEventType *const *)types->pdata, types->len, setting->times };
+}
+
+static guint type_count(const TwQuery *query)
+{
+	return query->setting.traceset->event_types->len;
+}
+
+TwQuery *tw_query_new_in(const TwQuerySetting *setting, const char *filter, TwTextPart *fault, GError **error)
+{
+	const TwVocabulary vocabulary = tw_query_vocabulary(setting);
+	TwExpression *expression = tw_expression_parse(filter ? filter : "", &vocabulary, fault, error);
+	if (!expression)
+		return NULL;
+	TwQuery *query = g_atomic_rc_box_new(TwQuery);
+	*query = (TwQuery){
+		.setting = { setting->traceset, setting->states, setting->index, NULL },
+		.expressions = g_ptr_array_new(),
+		.verdicts = g_new(TwVerdict, vocabulary.type_count),
+		.needs_states = tw_expression_needs_states(expression, setting),
+		.own = expression,
+	};
+	g_ptr_array_add(query->expressions, expression);
+	g_autoptr(TwBinding) binding = tw_binding_new(setting, expression, TW_OWNERS_EXACT);
+	for (size_t i = 0; i < vocabulary.type_count; i++)
+		query->verdicts[i] = tw_evaluator_verdict(binding->evaluator, vocabulary.types[i]);
+	return query;
+}
+
+TwQuery *tw_query_new(const TwTraceset *traceset, const TwStates *states, const char *filter, GError **error)
+{
+	return tw_query_new_in(&(TwQuerySetting){ .traceset = traceset, .states = states }, filter, NULL, error);
+}
+
+static TwQuery *derive(const TwQuery *source)
+{
+	TwQuery *query = g_atomic_rc_box_new(TwQuery);
+	*query = (TwQuery){
+		.setting = source->setting,
+		.expressions = g_ptr_array_copy(source->expressions, NULL, NULL),
+		.verdicts = g_memdup2(source->verdicts, type_count(source) * sizeof *source->verdicts),
+		.needs_states = source->needs_states,
+		.sources = { tw_query_ref(source) },
+	};
+	return query;
+}
+
+TwQuery *tw_query_without(const TwQuery *query, const TwEventType *const *types, size_t count)
+{
+	TwQuery *narrower = derive(query);
+	for (size_t i = 0; i < count; i++)
+		narrower->verdicts[types[i]->index] = TW_VERDICT_NEVER;
+	return narrower;
+}
+
+TwQuery *tw_query_within(const TwQuery *query, const TwQuery *other)
+{
+	TwQuery *both = derive(query);
+	both->sources[1] = tw_query_ref(other);
+	both->needs_states |= other->needs_states;
+	if (!both->setting.states)
+		both->setting.states = other->setting.states;
+	g_ptr_array_extend(both->expressions, other->expressions, NULL, NULL);
+	for (guint i = 0; i < type_count(both); i++) {
+		if (both->verdicts[i] != TW_VERDICT_NEVER && other->verdicts[i] != TW_VERDICT_ALWAYS)
+			both->verdicts[i] = other->verdicts[i];
+	}
+	return both;
+}
+
+TwQuery *tw_query_ref(const TwQuery *query)
+{
+	return g_atomic_rc_box_acquire((TwQuery *)query);
+}
+
+static void clear_query(gpointer data)
+{
+	TwQuery *query = data;
+	tw_query_unref(query->sources[0]);
+	tw_query_unref(query->sources[1]);
+	tw_expression_free(query->own);
+	g_ptr_array_unref(query->expressions);
+	g_free(query->verdicts);
+}
+
+void tw_query_unref(TwQuery *query)
+{
+	if (query)
+		g_atomic_rc_box_release_full(query, clear_query);
+}
+
+const TwExpression *tw_query_expression(const TwQuery *query)
+{
+	return query->expressions->pdata[0];
+}
+
+const TwQuerySetting *tw_query_setting(const TwQuery *query)
+{
+	return &query->setting;
+}
+
+const char *tw_query_text(const TwQuery *query)
+{
+	return tw_expression_text(tw_query_expression(query));
+}
+
+bool tw_query_needs_states(const TwQuery *query)
+{
+	return query->needs_states;
+}
+
+bool tw_query_is_ready(const TwQuery *query)
+{
+	return !query->needs_states || tw_states_built_until(query->setting.states) == TW_TIME_MAX;
+}
+
+bool tw_query_picks_all(const TwQuery *query)
+{
+	for (guint i = 0; i < type_count(query); i++) {
+		if (query->verdicts[i] != TW_VERDICT_ALWAYS)
+			return false;
+	}
+	return true;
+}
+
+bool tw_query_may_match_in(const TwQuery *query, const TwTrace *trace)
+{
+	for (size_t i = 0; i < trace->event_type_count; i++) {
+		if (query->verdicts[trace->event_types[i]->index] != TW_VERDICT_NEVER)
+			return true;
+	}
+	return false;
+}
+
+TwSieve *tw_query_sieve(const TwQuery *query, TwSearchStops stops)
+{
+	if (!query->setting.index)
+		return NULL;
+	g_autofree bool *wanted = g_new(bool, type_count(query));
+	for (guint i = 0; i < type_count(query); i++)
+		wanted[i] = query->verdicts[i] != TW_VERDICT_NEVER;
+	return tw_sieve_new(query->setting.index, wanted, stops == TW_SEARCH_WITH_NOTICES);
+}
+
+static void free_binding(gpointer binding)
+{
+	tw_binding_free(binding);
+}
+
+TwMatcher *tw_matcher_new_with(const TwQuery *query, TwOwnersEffort effort)
+{
+	TwMatcher *matcher = g_new(TwMatcher, 1);
+	*matcher = (TwMatcher){ tw_query_ref(query), g_ptr_array_new_with_free_func(free_binding) };
+	for (guint i = 0; i < query->expressions->len; i++)
+		g_ptr_array_add(matcher->bindings,
+		                tw_binding_new(&query->setting, query->expressions->pdata[i], effort));
+	return matcher;
+}
+
+TwMatcher *tw_matcher_new(const TwQuery *query)
+{
+	return tw_matcher_new_with(query, TW_OWNERS_EXACT);
+}
+
+void tw_matcher_free(TwMatcher *matcher)
+{
+	if (!matcher)
+		return;
+	g_ptr_array_unref(matcher->bindings);
+	tw_query_unref(matcher->query);
+	g_free(matcher);
+}
+
+bool tw_matcher_may_match(TwMatcher *matcher, const TwEventType *type)
+{
+	return matcher->query->verdicts[type->index] != TW_VERDICT_NEVER;
+}
+
+TwMatch tw_matcher_evaluate(TwMatcher *matcher, const TwEvent *event)
+{
+	for (guint i = 0; i < matcher->bindings->len; i++) {
+		TwBinding *binding = matcher->bindings->pdata[i];
+		binding->was_unsure = false;
+		const bool matches = tw_evaluator_matches(binding->evaluator, event);
+		if (binding->was_unsure)
+			return TW_MATCH_UNSURE;
+		if (!matches)
+			return TW_MATCH_NO;
+	}
+	return TW_MATCH_YES;
+}
+
+bool tw_matcher_matches(TwMatcher *matcher, const TwEvent *event)
+{
+	return event->record->type && tw_matcher_test(matcher, event) == TW_MATCH_YES;
+}

@@ -1,0 +1,47 @@
+/* A value expression, bound to a traceset. */
+#include "analysis/query/binding.h"
+
+struct TwValueReader {
+	TwQuerySetting setting;
+	TwExpression *expression;
+	TwBinding *binding;
+};
+
+TwValueReader *tw_value_reader_new(const TwQuerySetting *setting, const char *text, TwOwnersEffort effort,
+                                   TwTextPart *fault, GError **error)
+{
+	const TwVocabulary vocabulary = tw_query_vocabulary(setting);
+	TwExpression *expression = tw_expression_parse_value(text, &vocabulary, fault, error);
+	if (!expression)
+		return NULL;
+	TwValueReader *reader = g_new(TwValueReader, 1);
+	reader->setting = *setting;
+	reader->setting.times = NULL;
+	reader->expression = expression;
+	reader->binding = tw_binding_new(&reader->setting, expression, effort);
+	return reader;
+}
+
+void tw_value_reader_free(TwValueReader *reader)
+{
+	if (!reader)
+		return;
+	tw_binding_free(reader->binding);
+	tw_expression_free(reader->expression);
+	g_free(reader);
+}
+
+bool tw_value_reader_needs_states(const TwValueReader *reader)
+{
+	return tw_expression_needs_states(reader->expression, &reader->setting);
+}
+
+bool tw_value_reader_applies(TwValueReader *reader, const TwEventType *type)
+{
+	return tw_evaluator_applies(reader->binding->evaluator, type);
+}
+
+TwReading tw_value_reader_read(TwValueReader *reader, const TwEvent *event)
+{
+	return tw_evaluator_read(reader->binding->evaluator, event);
+}

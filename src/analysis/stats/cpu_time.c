@@ -1,0 +1,195 @@
+#include "analysis/stats/cpu_time.h"
+
+#include "analysis/query/switches.h"
+#include "traceset/lane.h"
+#include "traceset/sweep.h"
+
+struct TwCpuTimer {
+	TwSwitches *switches;
+	TwRange range;
+	TwTallies *tallies;
+	bool adds_rows;
+	bool met_switches;
+	bool *is_queued; /* By stream. */
+	guint next_stream;
+	uint64_t finished_bytes;
+	uint64_t total_bytes;
+
+	/* The CPU in hand. */
+	const char *host;
+	GArray *queue; /* Of TwSwitchStream: those that are left. */
+	int64_t tid;
+	TwTime since;
+
+	/* The stream in hand; none if the lane has no stream. */
+	TwLane lane;
+	bool is_rewinding; /* To the last switch before the range. */
+	bool is_fresh;     /* `tid` is from an earlier stream. */
+};
+
+TwCpuTimer *tw_cpu_timer_new(const TwTraceset *traceset, TwRange range, TwTallies *tallies, bool adds_rows)
+{
+	TwCpuTimer *timer = g_new(TwCpuTimer, 1);
+	*timer = (TwCpuTimer){
+		.switches = tw_switches_new(traceset),
+		.range = range,
+		.tallies = tallies,
+		.adds_rows = adds_rows,
+		.is_queued = g_new0(bool, traceset->streams->len),
+		.total_bytes = tw_sweep_begin(traceset).total_bytes,
+		.queue = g_array_new(FALSE, FALSE, sizeof(TwSwitchStream)),
+	};
+	return timer;
+}
+
+void tw_cpu_timer_free(TwCpuTimer *timer)
+{
+	if (!timer)
+		return;
+	tw_lane_clear(&timer->lane);
+	g_array_unref(timer->queue);
+	g_free(timer->is_queued);
+	tw_switches_free(timer->switches);
+	g_free(timer);
+}
+
+static void charge(TwCpuTimer *timer, TwTime until)
+{
+	const TwTime from = MAX(timer->since, timer->range.begin);
+	until = MIN(until, timer->range.end);
+	if (timer->tid <= 0 || until <= from)
+		return;
+	TwTally *tally = timer->adds_rows ? tw_tallies_of_thread(timer->tallies, timer->host, timer->tid)
+	                                  : tw_tallies_find_thread(timer->tallies, timer->host, timer->tid);
+	if (tally)
+		tally->row.cpu_time = tw_time_add(tally->row.cpu_time, tw_time_between(from, until));
+}
+
+static void take_name(TwCpuTimer *timer, int64_t tid, TwAccessor *comm, const TwEvent *event, TwTime time)
+{
+	TwTally *tally = tid == TW_NO_ID ? NULL : tw_tallies_find_thread(timer->tallies, timer->host, tid);
+	if (!tally)
+		return;
+	/* A name from after the range is only better than none. */
+	if (time > timer->range.end)
+		time = TW_TIME_MIN;
+	if (time < tally->named_at)
+		return;
+	tally->named_at = time;
+	tw_tallies_name_thread(timer->tallies, tally, tw_read_name(comm, event));
+}
+
+static void take_switch(TwCpuTimer *timer, const TwSwitchFields *fields, const TwEvent *event, TwTime time)
+{
+	const int64_t out = tw_read_id(fields->out.tid, event);
+	if (!timer->is_fresh || out == timer->tid)
+		charge(timer, time);
+	timer->is_fresh = false;
+	timer->met_switches = true;
+	timer->tid = tw_read_id(fields->in.tid, event);
+	timer->since = time;
+	take_name(timer, out, fields->out.comm, event, time);
+	take_name(timer, timer->tid, fields->in.comm, event, time);
+}
+
+/* False once the range is behind. */
+static bool read_chunk(TwCpuTimer *timer)
+{
+	TwChunk *chunk = timer->lane.chunk;
+	const TwDuration offset = tw_traceset_total_offset(timer->switches->traceset, chunk->stream->trace);
+	for (uint32_t i = timer->lane.index; i < chunk->count; i++) {
+		const TwEvent event = { chunk, &chunk->records[i], offset };
+		if (!tw_switches_end_stint(timer->switches, &event))
+			continue;
+		const TwTime time = tw_event_sort_time(&event);
+		/* Another channel or session has told of this time already. */
+		if (time < timer->since)
+			continue;
+		if (event.record->type)
+			take_switch(timer, timer->switches->fields[event.record->type->index], &event, time);
+		else
+			timer->tid = TW_NO_ID;
+		if (time > timer->range.end)
+			return false;
+	}
+	return true;
+}
+
+static void rewind_a_chunk(TwCpuTimer *timer)
+{
+	TwLane *lane = &timer->lane;
+	do {
+		tw_lane_step(lane, TW_BACKWARD);
+		timer->is_rewinding =
+			lane->chunk &&
+			!tw_switches_end_stint(timer->switches, &(TwEvent){ lane->chunk, tw_lane_record(lane), 0 });
+	} while (timer->is_rewinding && lane->index > 0);
+	if (!lane->chunk)
+		tw_lane_cross(lane, TW_FORWARD);
+}
+
+static void begin_stream(TwCpuTimer *timer)
+{
+	TwStream *stream = g_array_index(timer->queue, TwSwitchStream, 0).stream;
+	g_array_remove_index(timer->queue, 0);
+	timer->lane = tw_lane_outside(stream, TW_BACKWARD);
+	const TwDuration offset = tw_traceset_total_offset(timer->switches->traceset, stream->trace);
+	tw_lane_seek(&timer->lane, tw_time_add(timer->range.begin, -offset));
+	timer->is_rewinding = true;
+	timer->is_fresh = true;
+}
+
+static void consider_stream(TwCpuTimer *timer, TwStream *stream)
+{
+	if (timer->is_queued[stream->index])
+		return;
+	if (!tw_switches_are_in(timer->switches, stream)) {
+		timer->finished_bytes += stream->size;
+		return;
+	}
+	timer->host = timer->switches->hosts[stream->trace->index];
+	timer->tid = TW_NO_ID;
+	timer->since = TW_TIME_MIN;
+	g_array_unref(timer->queue);
+	timer->queue = tw_switches_streams(timer->switches, timer->host, stream->cpu);
+	for (guint i = 0; i < timer->queue->len; i++)
+		timer->is_queued[g_array_index(timer->queue, TwSwitchStream, i).stream->index] = true;
+}
+
+static void read_on(TwCpuTimer *timer)
+{
+	if (timer->lane.chunk && read_chunk(timer)) {
+		tw_lane_cross(&timer->lane, TW_FORWARD);
+		return;
+	}
+	timer->finished_bytes += timer->lane.stream->size;
+	tw_lane_clear(&timer->lane);
+	timer->lane.stream = NULL;
+}
+
+bool tw_cpu_timer_advance(TwCpuTimer *timer)
+{
+	const TwTraceset *traceset = timer->switches->traceset;
+	if (timer->is_rewinding)
+		rewind_a_chunk(timer);
+	else if (timer->lane.stream)
+		read_on(timer);
+	else if (timer->queue->len > 0)
+		begin_stream(timer);
+	else if (timer->next_stream < traceset->streams->len)
+		consider_stream(timer, tw_traceset_stream(traceset, timer->next_stream++));
+	else
+		return false;
+	return true;
+}
+
+double tw_cpu_timer_progress(const TwCpuTimer *timer)
+{
+	return (double)(timer->finished_bytes + tw_bytes_before_chunk(timer->lane.chunk)) /
+	       ((double)timer->total_bytes + 1);
+}
+
+bool tw_cpu_timer_met_switches(const TwCpuTimer *timer)
+{
+	return timer->met_switches;
+}
