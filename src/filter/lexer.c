@@ -141,18 +141,20 @@ TwTextPart expr_time_at(const char *text, size_t offset, bool is_in_list)
 	ExprToken token = expr_token_at(text, offset);
 	TwTextPart time = { token.part.offset, 0 };
 	/* A pasted line has its delta in parentheses. */
-	for (size_t depth = 0;; token = expr_token_after(text, token)) {
+	for (size_t depth = 0, end = time.offset;; token = expr_token_after(text, token)) {
 		const bool joins = token.kind == EXPR_TOKEN_AND || token.kind == EXPR_TOKEN_OR;
-		const bool is_in_word = expr_token_is_name(text, token) && token.part.offset == expr_part_end(time);
+		const bool is_in_word = expr_token_is_name(text, token) && token.part.offset == end;
 		if (token.kind == EXPR_TOKEN_END || (joins && !is_in_word) ||
 		    (token.kind == EXPR_TOKEN_CLOSE && depth == 0) || (token.kind == EXPR_TOKEN_COMMA && is_in_list))
 			return time;
 		/* A quote here is an apostrophe in a bookmark's name, or is in a pasted line. */
-		if (token.kind == EXPR_TOKEN_UNCLOSED_STRING)
+		if (token.kind == EXPR_TOKEN_STRING || token.kind == EXPR_TOKEN_UNCLOSED_STRING)
 			token.part.length = 1;
 		depth += token.kind == EXPR_TOKEN_OPEN;
 		depth -= token.kind == EXPR_TOKEN_CLOSE;
-		time = expr_parts_join(time, token.part);
+		end = expr_part_end(token.part);
+		if (depth == 0)
+			time = expr_parts_join(time, token.part);
 	}
 }
 

@@ -103,7 +103,9 @@ static bool needs_parentheses(const char *text)
 	for (ExprToken token = expr_token_at(text, 0); token.kind != EXPR_TOKEN_END;
 	     token = expr_token_after(text, token)) {
 		depth += (token.kind == EXPR_TOKEN_OPEN) - (token.kind == EXPR_TOKEN_CLOSE);
-		if ((token.kind == EXPR_TOKEN_OR && depth <= 0) || token.kind == EXPR_TOKEN_UNCLOSED_STRING)
+		/* An unquoted time may hold a lone quote, after which tokens cannot be trusted. */
+		const bool may_mislead = expr_part_is(text, token.part, "time") && strpbrk(text, "\"'");
+		if ((token.kind == EXPR_TOKEN_OR && depth <= 0) || may_mislead)
 			return true;
 	}
 	return false;
