@@ -1,0 +1,9 @@
+/* Finding kinds of span from the names and fields of event types. */
+#pragma once
+
+#include "analysis/spans/kind.h"
+
+/* Adds syscall, wakeup, irq, softirq and function to `kinds`, where the traceset has their events. */
+void tw_discover_known_kinds(const TwTraceset *traceset, GPtrArray *kinds);
+/* Adds the pairs that names suggest, among the event types that no kind in `kinds` uses. */
+void tw_discover_pairs(const TwTraceset *traceset, GPtrArray *kinds);

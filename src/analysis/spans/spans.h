@@ -1,0 +1,18 @@
+/* Inside a TwSpans. */
+#pragma once
+
+#include "analysis/spans/kind.h"
+
+struct TwSpans {
+	const TwTraceset *traceset;
+	GPtrArray *kinds; /* Of TwSpanKind. */
+	bool has_selection;
+	TwRange range;
+	size_t limit;
+	TwMatcher *filter; /* Or NULL. */
+	TwStates *states;  /* For filters given as text. NULL until there is one. */
+	bool needs_states;
+};
+
+/* Once the kinds are measured: drops those that never occurred, and puts the rest in order. */
+void tw_spans_arrange(TwSpans *spans);

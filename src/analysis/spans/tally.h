@@ -1,0 +1,29 @@
+/* What is kept of one kind's finished spans: their summary, and the longest of them. */
+#pragma once
+
+#include "analysis/spans/durations.h"
+#include "analysis/spans/losses.h"
+
+typedef struct {
+	TwSpanSummary summary;
+	TwDurations durations;
+	size_t limit;
+	GPtrArray *longest; /* Some more than the limit, in no order, until the tally is finished. */
+	TwDuration floor;   /* A span shorter than this cannot be among the longest. */
+	GArray *recent;     /* Of TwReach: a ring of the spans that a loss not yet heard of may touch. */
+	const TwLosses *losses;
+	const bool *traces; /* By index: those whose losses matter. */
+	bool is_finished;
+} TwTally;
+
+void tw_tally_init(TwTally *tally, size_t limit, const TwLosses *losses, const bool *traces);
+void tw_tally_clear(TwTally *tally);
+
+/* Counts a span. Returns true if it may be among the longest, and should be given to tw_tally_keep(). */
+bool tw_tally_count(TwTally *tally, TwDuration duration, TwReach reach);
+/* Copies the span with its name, id and comm. */
+void tw_tally_keep(TwTally *tally, const TwSpan *span, TwReach reach);
+/* Once every loss is known. One in the `scheduler_traces` leaves a span's time on a CPU unknown. */
+void tw_tally_finish(TwTally *tally, const bool *scheduler_traces);
+
+const TwSpan *tw_tally_span(const TwTally *tally, size_t index);
