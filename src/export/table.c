@@ -27,6 +27,21 @@ struct TwTable {
 	size_t *widths;
 };
 
+TwValue tw_cell_text(const char *text)
+{
+	return text && *text ? tw_value_string(text) : (TwValue){ 0 };
+}
+
+TwValue tw_cell_number(int64_t number, bool is_known)
+{
+	return is_known ? tw_value_signed(number) : (TwValue){ 0 };
+}
+
+TwValue tw_cell_flag(bool flag)
+{
+	return (TwValue){ .kind = TW_VALUE_BOOL, .unsigned_int = flag };
+}
+
 TwValue tw_cell_time(TwTime time)
 {
 	return time == TW_TIME_MIN || time == TW_TIME_MAX ? (TwValue){ 0 } : tw_value_signed(time);
@@ -86,6 +101,8 @@ static char *spell_cell(TwOutput *scratch, TwColumnKind kind, const TwValue *val
 {
 	if (value->kind == TW_VALUE_NONE)
 		tw_output_char(scratch, '-');
+	else if (value->kind == TW_VALUE_STRING)
+		tw_output_bare(scratch, value->bytes);
 	else if (kind == TW_COLUMN_COUNT)
 		tw_output_string(scratch, tw_format_count(value->unsigned_int).text);
 	else if (kind == TW_COLUMN_SIZE)
@@ -94,8 +111,6 @@ static char *spell_cell(TwOutput *scratch, TwColumnKind kind, const TwValue *val
 		tw_output_time(scratch, times, value->signed_int);
 	else if (kind == TW_COLUMN_DURATION)
 		tw_output_string(scratch, tw_format_duration(value->signed_int, tw_locale_charset()).text);
-	else if (value->kind == TW_VALUE_STRING)
-		tw_output_bare(scratch, value->bytes);
 	else
 		tw_json_value(scratch, value);
 	return tw_output_take(scratch);

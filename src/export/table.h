@@ -10,7 +10,7 @@ typedef enum {
 	TW_TABLE_CSV,
 } TwTableFormat;
 
-/* What a column's values mean. Any value may be TW_VALUE_NONE. */
+/* What a column's values mean. Any value may be TW_VALUE_NONE, or a string that stands in for it. */
 typedef enum {
 	TW_COLUMN_PLAIN,
 	TW_COLUMN_COUNT,    /* Unsigned. */
@@ -47,6 +47,11 @@ void tw_text_record(TwOutput *output, TwColumns columns, const TwValue *row, TwT
 /* One row as an object, with no line end. */
 void tw_json_record(TwOutput *output, TwColumns columns, const TwValue *row);
 
+/* No value if `text` is NULL or empty. Borrows it. */
+TwValue tw_cell_text(const char *text);
+/* No value unless `is_known`. */
+TwValue tw_cell_number(int64_t number, bool is_known);
+TwValue tw_cell_flag(bool flag);
 /* No value if the time is infinite. */
 TwValue tw_cell_time(TwTime time);
 /* No value if an end is infinite. */
