@@ -165,8 +165,20 @@ static bool run_export(Invocation *invocation, GError **error)
 	return tw_storage_replace(flags.file, yaml, error);
 }
 
+/* A file of bookmarks that was given where a trace belongs; or NULL. */
+static const char *misplaced_file(const Options *options)
+{
+	for (char **path = options->paths; !flags.file && *path; path++)
+		if (g_str_has_suffix(*path, ".yaml") || g_str_has_suffix(*path, ".yml"))
+			return *path;
+	return NULL;
+}
+
 static bool run_import(Invocation *invocation, GError **error)
 {
+	const char *misplaced = misplaced_file(&invocation->options);
+	if (misplaced)
+		return fail_usage(error, "%s is not a trace; to import it, write --input before it", misplaced);
 	if (!flags.file && isatty(STDIN_FILENO))
 		return fail_usage(error, "bookmark import needs --input FILE, or a file on standard input");
 	TwBookmarks *bookmarks = open_bookmarks(invocation, error);

@@ -16,12 +16,13 @@ typedef enum {
 	STATUS_DAMAGED = 3,
 } Status;
 
-static bool run_browser(const Invocation *invocation, Browse browse, GError **error)
+static bool run_browser(Invocation *invocation, Browse browse, GError **error)
 {
 	const Options *options = &invocation->options;
-	g_autoptr(TwWorkspace) workspace = options_open_workspace(options, invocation->report, error);
-	const BrowseRequest request = { options->go_to, options->keymap, options->theme };
-	return workspace && browse(workspace, &request, error);
+	invocation->workspace = options_open_workspace(options, invocation->report, error);
+	const BrowseRequest request = { options->go_to, options->keymap, options->theme, options->filter };
+	return invocation->workspace && invocation_check_filter(invocation, "--filter", options->filter, error) &&
+	       browse(invocation->workspace, &request, error);
 }
 
 static void report_workspace_warnings(const Invocation *invocation)
@@ -73,6 +74,8 @@ static Status conclude(const Invocation *invocation, const GError *error)
 		           ? STATUS_DAMAGED
 		           : STATUS_DONE;
 	report_say(invocation->report, "%s", error->message);
+	if (invocation->fault_pointer)
+		report_lines(invocation->report, invocation->fault_pointer);
 	return g_error_matches(error, TW_ERROR, TW_ERROR_USAGE) ? STATUS_WRONG_USAGE : STATUS_FAILED;
 }
 
@@ -93,7 +96,6 @@ int cli_run(const char *const *arguments, Browse browse)
 	if (run(&invocation, arguments, browse, &error))
 		finish_output(output, &error);
 	const Status status = conclude(&invocation, error);
-	tw_workspace_free(invocation.workspace);
-	options_clear(&invocation.options);
+	invocation_clear(&invocation);
 	return (int)status;
 }

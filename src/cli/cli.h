@@ -8,6 +8,7 @@ typedef struct {
 	const char *go_to;
 	const char *keymap;
 	const char *theme;
+	const char *filter;
 } BrowseRequest;
 
 typedef bool (*Browse)(TwWorkspace *workspace, const BrowseRequest *request, GError **error);

@@ -1,4 +1,5 @@
 /* tracewalk count: the number of events. */
+#include "analysis/query/matches.h"
 #include "base/value.h"
 #include "cli/walk.h"
 #include "export/number.h"
@@ -9,14 +10,25 @@ static const TwColumn columns[] = {
 	{ "lost_packets", NULL, TW_COLUMN_COUNT },
 };
 
+static uint64_t count_events(Invocation *invocation)
+{
+	const Options *options = &invocation->options;
+	if (options->begin || options->end || options->limit != NO_LIMIT)
+		return walk_events(invocation, WALK_FORWARDS, options->limit, NULL);
+	if (!options->filter)
+		return invocation_totals(invocation).events;
+	g_autoptr(TwMatches) matches = tw_matches_new(invocation->query, invocation->range);
+	invocation_run_job(invocation, tw_matches_job(matches), "Counting events");
+	report_totals(invocation->report, tw_matches_totals(matches));
+	return tw_matches_totals(matches).events;
+}
+
 static bool run(Invocation *invocation, GError **error)
 {
-	if (!invocation_open(invocation, error))
+	if (!invocation_open_filtered(invocation, error))
 		return false;
 	const Options *options = &invocation->options;
-	const bool is_whole = !options->begin && !options->end && options->limit == NO_LIMIT;
-	const uint64_t events =
-		is_whole ? invocation_totals(invocation).events : walk_events(invocation, WALK_FORWARDS, NULL);
+	const uint64_t events = count_events(invocation);
 	if (options->format == TW_TABLE_TEXT) {
 		tw_output_unsigned(invocation->output, events);
 		tw_output_char(invocation->output, '\n');
@@ -32,6 +44,7 @@ static bool run(Invocation *invocation, GError **error)
 const Subcommand count_subcommand = {
 	.name = "count",
 	.summary = "Count the events",
-	.shared_options = OPTIONS_FORMAT | OPTIONS_RANGE | OPTIONS_LIMIT | OPTIONS_OFFSET | OPTIONS_ZONE,
+	.shared_options =
+		OPTIONS_FORMAT | OPTIONS_RANGE | OPTIONS_FILTER | OPTIONS_LIMIT | OPTIONS_OFFSET | OPTIONS_ZONE,
 	.run = run,
 };

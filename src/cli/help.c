@@ -52,6 +52,9 @@ void help_write(TwOutput *output, const Subcommand *subcommand)
 		g_string_append(text,
 		                "TIME is like 14:02:07.15, 2026-03-01T14:02:07Z, 1772373727.15, +1.5ms (from the\n"
 		                "start), -2s (from the end), 50%, start, end or @BOOKMARK.\n");
+	if (strstr(text->str, "EXPR"))
+		g_string_append(text,
+		                "EXPR is like 'name == \"sched_*\" && tid == 203'; see tracewalk-filters(7).\n");
 	g_string_append(text, "The manual is tracewalk(1).\n");
 	tw_output_string(output, text->str);
 }

@@ -1,11 +1,6 @@
 /* The steps that subcommands share. */
 #include "cli/subcommand.h"
 
-enum {
-	PROGRESS_AFTER = G_USEC_PER_SEC / 2,
-	PROGRESS_EVERY = G_USEC_PER_SEC / 10,
-};
-
 bool invocation_time(Invocation *invocation, const char *flag, const char *text, TwTime *time, GError **error)
 {
 	if (!text || tw_workspace_parse_time(invocation->workspace, text, NULL, time, error))
@@ -62,11 +57,75 @@ bool invocation_open(Invocation *invocation, GError **error)
 	return true;
 }
 
+static bool fail_at(Invocation *invocation, const char *flag, const char *text, TwTextPart fault,
+                    GError **error)
+{
+	g_prefix_error(error, "%s: ", flag);
+	invocation->fault_pointer = tw_expression_point_at(text, fault);
+	return false;
+}
+
+static TwQuery *parse_filter(Invocation *invocation, const char *flag, const char *text, GError **error)
+{
+	TwTextPart fault = { 0 };
+	TwQuery *query = tw_workspace_query(invocation->workspace, text, NULL, &fault, error);
+	if (!query) {
+		fail_at(invocation, flag, text, fault, error);
+		return NULL;
+	}
+	const char *warning = text ? tw_expression_warning(tw_query_expression(query)) : NULL;
+	if (warning)
+		report_say(invocation->report, "warning: %s: %s", flag, warning);
+	return query;
+}
+
+bool invocation_check_filter(Invocation *invocation, const char *flag, const char *text, GError **error)
+{
+	g_autoptr(TwQuery) query = text ? parse_filter(invocation, flag, text, error) : NULL;
+	return query || !text;
+}
+
+bool invocation_check_value(Invocation *invocation, const char *flag, const char *text, GError **error)
+{
+	if (!text)
+		return true;
+	TwTextPart fault = { 0 };
+	g_autoptr(TwValueReader) reader =
+		tw_workspace_reader(invocation->workspace, text, TW_OWNERS_EXACT, &fault, error);
+	return reader || fail_at(invocation, flag, text, fault, error);
+}
+
+bool invocation_open_query(Invocation *invocation, GError **error)
+{
+	if (invocation_open(invocation, error))
+		invocation->query = parse_filter(invocation, "--filter", invocation->options.filter, error);
+	return invocation->query != NULL;
+}
+
+bool invocation_open_filtered(Invocation *invocation, GError **error)
+{
+	if (!invocation_open_query(invocation, error))
+		return false;
+	if (tw_query_needs_states(invocation->query))
+		invocation_build_states(invocation);
+	return true;
+}
+
+void invocation_clear(Invocation *invocation)
+{
+	g_clear_pointer(&invocation->query, tw_query_unref);
+	tw_workspace_free(invocation->workspace);
+	options_clear(&invocation->options);
+	g_free(invocation->fault_pointer);
+}
+
 void invocation_run_job(Invocation *invocation, TwJob *job, const char *activity)
 {
-	int64_t slice = PROGRESS_AFTER;
-	for (; tw_job_step(job, g_get_monotonic_time() + slice) == TW_JOB_RUNNING; slice = PROGRESS_EVERY)
-		report_progress(invocation->report, activity, tw_job_progress(job));
+	const int64_t start = g_get_monotonic_time();
+	while (!(invocation->stop && *invocation->stop) &&
+	       tw_job_step(job, g_get_monotonic_time() + PROGRESS_EVERY) == TW_JOB_RUNNING)
+		if (g_get_monotonic_time() - start >= PROGRESS_AFTER)
+			report_progress(invocation->report, activity, tw_job_progress(job));
 	report_end_progress(invocation->report);
 	tw_job_free(job);
 }
@@ -74,6 +133,11 @@ void invocation_run_job(Invocation *invocation, TwJob *job, const char *activity
 void invocation_run_task(Invocation *invocation, TwTask task, const char *activity)
 {
 	invocation_run_job(invocation, tw_workspace_job(invocation->workspace, task), activity);
+}
+
+void invocation_build_states(Invocation *invocation)
+{
+	invocation_run_task(invocation, TW_TASK_STATES, "Building states");
 }
 
 TwTotals invocation_totals(Invocation *invocation)

@@ -17,6 +17,8 @@ GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntr
 		  TEXT_OPTION("format", &options->format_name, "text (default), json, csv or none", "FORMAT") },
 		{ OPTIONS_RANGE, TEXT_OPTION("begin", &options->begin, "From this time on, inclusive", "TIME") },
 		{ OPTIONS_RANGE, TEXT_OPTION("end", &options->end, "Up to this time, inclusive", "TIME") },
+		{ OPTIONS_FILTER,
+		  TEXT_OPTION("filter", &options->filter, "Only the events that match, as in 'tid == 203'", "EXPR") },
 		{ OPTIONS_LIMIT, TEXT_OPTION("limit", &options->limit_text, "Stop after this many", "N") },
 		{ OPTIONS_OFFSET,
 		  { "offset", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->offsets,
@@ -83,6 +85,7 @@ void options_clear(Options *options)
 	g_free(options->metadata);
 	g_free(options->begin);
 	g_free(options->end);
+	g_free(options->filter);
 	g_free(options->format_name);
 	g_free(options->limit_text);
 	g_free(options->go_to);

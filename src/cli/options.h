@@ -15,6 +15,7 @@ typedef enum {
 	OPTIONS_ZONE = 1 << 5,
 	OPTIONS_TIME_STYLE = 1 << 6,
 	OPTIONS_BROWSER = 1 << 7,
+	OPTIONS_FILTER = 1 << 8,
 	OPTIONS_CLOCK = OPTIONS_OFFSET | OPTIONS_ZONE | OPTIONS_TIME_STYLE,
 } OptionSet;
 
@@ -37,6 +38,7 @@ typedef struct {
 	char *metadata;
 	char *begin;
 	char *end;
+	char *filter;
 	char *format_name;
 	char *limit_text;
 	char *go_to;

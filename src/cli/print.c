@@ -24,10 +24,11 @@ static TwEventWriter *writer_new(const Invocation *invocation)
 
 static bool run(Invocation *invocation, GError **error)
 {
-	if (!invocation_open(invocation, error))
+	if (!invocation_open_filtered(invocation, error))
 		return false;
 	g_autoptr(TwEventWriter) writer = writer_new(invocation);
-	walk_events(invocation, flags.reverse ? WALK_BACKWARDS : WALK_FORWARDS, writer);
+	walk_events(invocation, flags.reverse ? WALK_BACKWARDS : WALK_FORWARDS, invocation->options.limit,
+	            writer);
 	return true;
 }
 
@@ -41,7 +42,7 @@ static const GOptionEntry own_options[] = {
 const Subcommand print_subcommand = {
 	.name = "print",
 	.summary = "Print the events in time order",
-	.shared_options = OPTIONS_EVENT_FORMAT | OPTIONS_RANGE | OPTIONS_LIMIT | OPTIONS_CLOCK,
+	.shared_options = OPTIONS_EVENT_FORMAT | OPTIONS_RANGE | OPTIONS_FILTER | OPTIONS_LIMIT | OPTIONS_CLOCK,
 	.own_options = own_options,
 	.run = run,
 };

@@ -45,10 +45,20 @@ void report_say(Report *report, const char *format, ...)
 	va_start(arguments, format);
 	g_autofree char *message = g_strdup_vprintf(format, arguments);
 	va_end(arguments);
+	report_end_progress(report);
 	tw_output_flush(report->data);
 	tw_output_string(report->output, "tracewalk: ");
 	tw_output_bare(report->output, tw_bytes_of(message));
 	tw_output_char(report->output, '\n');
+	tw_output_flush(report->output);
+}
+
+void report_lines(Report *report, const char *lines)
+{
+	for (const char *at = lines; *at; at++) {
+		tw_output_string(report->output, at == lines || at[-1] == '\n' ? "  " : "");
+		tw_output_char(report->output, *at);
+	}
 	tw_output_flush(report->output);
 }
 
@@ -85,6 +95,7 @@ void report_entry(Report *report, const TwEvent *entry)
 	if (kind != TW_NOTICE_LOST_EVENTS && kind != TW_NOTICE_LOST_PACKETS) {
 		report_notice(report, notice);
 	} else if (admit(report, notice)) {
+		report_end_progress(report);
 		tw_output_flush(report->data);
 		tw_text_loss(report->output, report->times, entry);
 		tw_output_flush(report->output);

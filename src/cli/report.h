@@ -7,12 +7,21 @@
 
 typedef struct Report Report;
 
+/* In microseconds. Work that ends sooner shows no progress. */
+enum {
+	PROGRESS_AFTER = G_USEC_PER_SEC / 2,
+	PROGRESS_EVERY = G_USEC_PER_SEC / 10,
+};
+
 /* Both are borrowed. `data` is flushed before each message, so that the two keep their order. */
 Report *report_new(TwOutput *data, TwTimeFormatter *times);
 void report_free(Report *report);
 
 /* A line that starts with the program's name. Text from a trace or a user is made safe. */
 void report_say(Report *report, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Lines as they are, indented, to go with the message before. */
+void report_lines(Report *report, const char *lines);
 
 /* After many of one kind, notices are only counted, for report_summarise(). */
 void report_notice(Report *report, const TwNotice *notice);

@@ -35,7 +35,7 @@ static void write_intervals(const Invocation *invocation, TwTable *table, const 
 	TwInterval batch[64];
 	while (!invocation->output->failure) {
 		const size_t count = tw_states_read(states, key, rest, batch, G_N_ELEMENTS(batch));
-		for (size_t i = 0; i<count && * room> 0; i++) {
+		for (size_t i = 0; *room != 0 && i < count; i++) {
 			if (batch[i].value.kind == TW_VALUE_NONE)
 				continue;
 			const TwRange span = { batch[i].begin, batch[i].end };
@@ -59,7 +59,7 @@ static const TwStates *build_states(Invocation *invocation, GError **error)
 		return NULL;
 	}
 	/* To the end: an interval that holds the time asked for may end much later. */
-	invocation_run_task(invocation, TW_TASK_STATES, "Building states");
+	invocation_build_states(invocation);
 	return tw_workspace_states(invocation->workspace);
 }
 

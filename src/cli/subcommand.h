@@ -1,6 +1,8 @@
 /* What a subcommand is, and what it is given. To add one, write its file and list it in subcommands.c. */
 #pragma once
 
+#include <signal.h>
+
 #include "cli/options.h"
 #include "cli/report.h"
 #include "export/table.h"
@@ -14,8 +16,11 @@ typedef struct {
 	/* Both are NULL until invocation_open(). */
 	TwWorkspace *workspace;
 	const TwTraceset *traceset;
-	TwRange range;     /* From --begin and --end; infinite without them. */
-	bool found_faults; /* Gives status 3 even if no data was unreadable. */
+	TwRange range;                     /* From --begin and --end; infinite without them. */
+	TwQuery *query;                    /* From --filter; NULL until invocation_open_query(). */
+	char *fault_pointer;               /* Shows where in an expression the error lies; or NULL. */
+	bool found_faults;                 /* Gives status 3 even if no data was unreadable. */
+	const volatile sig_atomic_t *stop; /* Jobs are dropped once this is set; or NULL. */
 } Invocation;
 
 typedef struct {
@@ -36,12 +41,23 @@ extern const Subcommand print_subcommand;
 bool invocation_open(Invocation *invocation, GError **error);
 /* The same, but leaves the notices to the caller. */
 bool invocation_open_quietly(Invocation *invocation, GError **error);
+/* As invocation_open(), and makes the query. The caller must build the states if that needs them. */
+bool invocation_open_query(Invocation *invocation, GError **error);
+/* The same, and builds them. */
+bool invocation_open_filtered(Invocation *invocation, GError **error);
+void invocation_clear(Invocation *invocation);
+
+/* These two check the value of a flag, if it is not NULL, and have an error point at its place. */
+bool invocation_check_filter(Invocation *invocation, const char *flag, const char *text, GError **error);
+bool invocation_check_value(Invocation *invocation, const char *flag, const char *text, GError **error);
 /* Reads the value of a flag, such as "--at". Leaves `time` alone if `text` is NULL. */
 bool invocation_time(Invocation *invocation, const char *flag, const char *text, TwTime *time,
                      GError **error);
 /* Runs `job` to its end, showing its progress as `activity`, and frees it. */
 void invocation_run_job(Invocation *invocation, TwJob *job, const char *activity);
 void invocation_run_task(Invocation *invocation, TwTask task, const char *activity);
+/* Reads the whole traceset, if it has any states. */
+void invocation_build_states(Invocation *invocation);
 /* Counts the whole traceset, and reports its losses and damage. */
 TwTotals invocation_totals(Invocation *invocation);
 /* In the format, and with the times, that the options ask for. */

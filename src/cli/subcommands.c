@@ -2,15 +2,20 @@
 #include "cli/subcommand.h"
 
 extern const Subcommand count_subcommand, check_subcommand, info_subcommand, state_subcommand,
-	bookmark_add_subcommand, bookmark_list_subcommand, bookmark_remove_subcommand, bookmark_export_subcommand,
+	types_subcommand, stats_subcommand, why_subcommand, export_subcommand, bookmark_add_subcommand,
+	bookmark_list_subcommand, bookmark_remove_subcommand, bookmark_export_subcommand,
 	bookmark_import_subcommand;
 
 const Subcommand *const all_subcommands[] = {
 	&print_subcommand,
 	&count_subcommand,
 	&info_subcommand,
+	&types_subcommand,
 	&check_subcommand,
+	&stats_subcommand,
 	&state_subcommand,
+	&why_subcommand,
+	&export_subcommand,
 	&bookmark_add_subcommand,
 	&bookmark_list_subcommand,
 	&bookmark_remove_subcommand,

@@ -1,4 +1,4 @@
-/* Going through the events that --begin, --end and --limit select, and reporting the notices among them. */
+/* Going through the events that the options select, and reporting the notices among them. */
 #pragma once
 
 #include "cli/subcommand.h"
@@ -10,4 +10,4 @@ typedef enum {
 } WalkDirection;
 
 /* Returns how many events there were. `writer` may be NULL. It stops early if the output fails. */
-uint64_t walk_events(Invocation *invocation, WalkDirection direction, TwEventWriter *writer);
+uint64_t walk_events(Invocation *invocation, WalkDirection direction, uint64_t limit, TwEventWriter *writer);

@@ -1,0 +1,120 @@
+/* tracewalk export: a cut of the traceset that other tools open. */
+#include "tracewalk/export.h"
+
+#include <signal.h>
+
+#include "cli/subcommand.h"
+
+static struct {
+	char *format;
+	char *output;
+	gboolean replace;
+} flags;
+
+typedef struct {
+	TwNoticeListener listener;
+	Report *report;
+} Warner;
+
+static const int stop_signals[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM };
+static volatile sig_atomic_t caught_signal;
+
+static void warn(TwNoticeListener *listener, const TwEvent *entry)
+{
+	report_entry(((Warner *)listener)->report, entry);
+}
+
+static void note_signal(int number)
+{
+	caught_signal = number;
+}
+
+/* A signal that is ignored, as under nohup, stays so. */
+static void handle_stop_signals(void (*handler)(int))
+{
+	for (size_t i = 0; i < G_N_ELEMENTS(stop_signals); i++)
+		if (signal(stop_signals[i], handler) == SIG_IGN)
+			signal(stop_signals[i], SIG_IGN);
+}
+
+static bool read_flags(TwExportRequest *request, GError **error)
+{
+	if (!flags.format || !flags.output)
+		return fail_usage(
+			error, "export needs %s, as in --format ctf --output cut, or --format chrome --output cut.json",
+			flags.format ? "--output" : "--format");
+	request->format = g_str_equal(flags.format, "chrome") ? TW_EXPORT_CHROME : TW_EXPORT_CTF;
+	request->path = flags.output;
+	request->may_replace = flags.replace;
+	return request->format == TW_EXPORT_CHROME || g_str_equal(flags.format, "ctf") ||
+	       fail_usage(
+			   error,
+			   "--format: export writes ctf or chrome, not '%s'; 'tracewalk print' writes text, json and csv",
+			   flags.format);
+}
+
+static void report_outcome(const Invocation *invocation, const TwExport *export)
+{
+	if (tw_export_events(export) == 0)
+		report_say(invocation->report, "warning: no event was selected, so the export has none");
+	if (tw_export_delayed_events(export) > 0)
+		report_say(invocation->report,
+		           "warning: time steps back more often than CTF can follow, so %s events have a later time "
+		           "than their own",
+		           tw_format_count(tw_export_delayed_events(export)).text);
+}
+
+static bool write_export(Invocation *invocation, const TwExportRequest *request, GError **error)
+{
+	g_autoptr(TwExport) export = tw_export_new(invocation->query, request, error);
+	if (!export)
+		return false;
+	invocation->stop = &caught_signal;
+	if (request->format == TW_EXPORT_CHROME || tw_query_needs_states(invocation->query))
+		invocation_build_states(invocation);
+	invocation_run_job(invocation, tw_export_job(export), "Exporting");
+	if (caught_signal || !tw_export_commit(export, error))
+		return false;
+	report_outcome(invocation, export);
+	return true;
+}
+
+static bool run(Invocation *invocation, GError **error)
+{
+	Warner warner = { { warn }, invocation->report };
+	TwExportRequest request = { .listener = &warner.listener };
+	if (!read_flags(&request, error) || !invocation_open_query(invocation, error))
+		return false;
+	g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+	g_strv_builder_addv(builder, (const char **)invocation->options.paths);
+	if (invocation->options.metadata)
+		g_strv_builder_add(builder, invocation->options.metadata);
+	g_auto(GStrv) inputs = g_strv_builder_end(builder);
+	request.inputs = (const char *const *)inputs;
+	request.range = invocation->range;
+
+	/* What was half-written must go before a signal has its way. */
+	if (!g_str_equal(flags.output, "-"))
+		handle_stop_signals(note_signal);
+	const bool is_written = write_export(invocation, &request, error);
+	handle_stop_signals(SIG_DFL);
+	if (caught_signal)
+		raise(caught_signal);
+	return is_written;
+}
+
+static const GOptionEntry own_options[] = {
+	TEXT_OPTION("format", &flags.format, "ctf, or chrome for Perfetto", "FORMAT"),
+	TEXT_OPTION("output", &flags.output, "A new folder (ctf), or a new file or - (chrome)", "PATH"),
+	FLAG_OPTION("replace", &flags.replace, "Replace a file or an earlier export at PATH"),
+	G_OPTION_ENTRY_NULL,
+};
+
+const Subcommand export_subcommand = {
+	.name = "export",
+	.required = "--format ctf|chrome --output PATH",
+	.summary = "Write a cut that other tools open",
+	.shared_options = OPTIONS_RANGE | OPTIONS_FILTER | OPTIONS_OFFSET | OPTIONS_ZONE,
+	.own_options = own_options,
+	.run = run,
+};
