@@ -46,6 +46,23 @@ keys:
   i: toggle-idle-rows
   r: toggle-raw
 
+  f: edit-filter
+  F: follow-thread
+  /: search
+  "\\": search-back
+  n: next-match
+  N: previous-match
+  C: column
+
+  T: types
+  S: stats
+  L: slowest
+  y: why
+
+  p: command-line
+  Y: copy-event
+  "@": copy-time
+
   m: mark
   M: mark-state
   "'": jump
@@ -74,5 +91,32 @@ views:
     e: edit-note
     x: delete-bookmark
     delete: delete-bookmark
+  fields:
+    "=": keep-value
+    "!": exclude-value
+    "*": seek-value
+    c: value-column
+  types:
+    space: hide-type
+    x: hide-type
+    o: solo-type
+    a: show-all-types
+    /: find-type
+    s: sort
+    r: reverse-sort
+  stats:
+    b: stats-by
+    s: sort
+    r: reverse-sort
+  slowest:
+    esc: span-kinds
+    backspace: span-kinds
+    h: span-kinds
+    left: span-kinds
+    s: sort
+    r: reverse-sort
+  why:
+    s: sort
+    r: reverse-sort
   help:
     /: find-help

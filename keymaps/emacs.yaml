@@ -14,6 +14,9 @@ keys:
   alt-p: previous-event
   alt-f: next-change
   alt-b: previous-change
+  ctrl-s: search
+  ctrl-r: search-back
+  alt-w: copy-event
   alt-g: goto
   alt-,: back
   ctrl-space: select

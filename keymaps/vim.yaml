@@ -10,6 +10,7 @@ keys:
   ctrl-o: back
   # Ctrl-I is Tab to a terminal.
   tab: forward
+  "?": search-back
   "`": jump
   ctrl-w w: next-pane
   ctrl-w ctrl-w: next-pane

@@ -15,16 +15,19 @@ an unambiguous start of it. A command that lacks its argument asks for it. This
 page gives the default keys; *?* shows those in force, and *tracewalk-config*(5)
 says how to change them.
 
-Reopening a trace restores the cursor, window, selection and offsets. *--goto*
-and *--offset* win over what was saved.
+Reopening a trace restores the cursor, window, selection, offsets, filter, hidden
+types and columns. *--goto*, *--offset* and *--filter* win over what was saved;
+with *--filter*, no type is hidden. A saved filter or column that no longer
+parses is dropped, with a message.
 
 # VIEWS
 
 *overview*
 	The density of events over the whole trace, on a square-root scale. Brackets
 	enclose the window, *!* is a loss, a cross is damage, and a triangle is a
-	bookmark. Dense losses and long damage colour the bar, with a mark every few
-	columns.
+	bookmark. A hollow diamond is a match of the filter, and a solid one of the
+	search (*o* and *@* in ASCII). Dense losses, long damage and runs of matches
+	colour the bar, with a mark every few columns.
 
 *timeline*
 	A row of states for each thread or CPU. Up and down pick a row; left and
@@ -32,18 +35,26 @@ and *--offset* win over what was saved.
 	but for the current one.
 
 *events*
-	Time, time since the previous event, trace, CPU, name and fields. Losses and
-	damage are rows. Left and right scroll sideways. In a narrow pane the trace
-	is only the colour of the CPU's number, the time since the previous event is
-	left out, and long names lose their middle.
+	Time, time since the previous event, trace, CPU, owning thread, your columns,
+	name and fields. Losses and damage are rows. Left and right scroll sideways.
+	In a narrow pane the trace is only the colour of the CPU's number, the time
+	since the previous event is left out, the thread follows the name, and long
+	names lose their middle.
 
 *fields*
-	Every scope of the current event, with types. Left, right and Enter fold and
-	unfold. Long values wrap, and long arrays unfold in groups of 100. Under 76
-	columns it appears only while it has the focus.
+	Every scope of the current event, with types, and then its name, time and
+	thread. Left, right and Enter fold and unfold. Long values wrap, and long
+	arrays unfold in groups of 100. Under 76 columns it appears only while it has the focus.
 
 *bookmarks*
 	Takes the place of the events. Enter jumps.
+
+*types*
+	Each event type with its count, log level, fields and source location. Enter
+	goes to its next event.
+
+*stats*, *slowest*, *why*
+	Tables that take the place of the events. Enter jumps to what a row is about.
 
 *messages*
 	The warnings and errors so far, such as traces that could not be opened.
@@ -88,6 +99,74 @@ and *--offset* win over what was saved.
 *offset* _TRACE_ _DURATION_
 	Set what is added to a trace's clock. The cursor stays on its event, and so
 	does each earlier jump.
+
+## Finding
+
+An _EXPR_ is in the language of *tracewalk-filters*(7). A time in it counts as on
+the command line, not from the cursor.
+
+*filter* [_EXPR_], *edit-filter* (f)
+	List only the events that match; with nothing, list them all. Losses and
+	damage are always listed. The header counts the matches. A jump to a time
+	lands on the first match at or after it, or else the last. So does a jump to
+	an event that is left out, and it says so.
+
+*follow-thread* (F)
+	Filter on the thread of the current event, or of the current row of the
+	timeline. Again, it brings back the filter that there was.
+
+*search*, *search-back* _EXPR_ (/ \\)
+	Go to the next or previous match within the list, wrapping round at its end.
+	Matching rows get a star, and the text searched for is highlighted.
+
+*next-match*, *previous-match* (n N)
+	Search again, the same way or the other.
+
+*column* _EXPR_ (C)
+	Add a column for a field, a built-in or a state, or remove it.
+
+*keep-value*, *exclude-value*, *seek-value*, *value-column* (= ! \* c in the fields)
+	Add the current row's value to the filter, or its opposite; search for it; or
+	add or remove its column.
+
+## Tables
+
+*types* (T)
+	Open or close the event types.
+
+*hide-type*, *solo-type*, *show-all-types*, *find-type* _TEXT_ (Space or x, o, a, / in the types)
+	Take a type's events out of the list, or all others; undo that; list only the
+	types with some text in their names.
+
+*stats* [*name*|*thread*|*cpu*|_FIELD_], *stats-by* (S, and b in the table)
+	Count the listed events, or those in the selection.
+
+*slowest* [_KIND_], *span-kinds* (L, and Esc or left in the table)
+	Show each kind of span of *tracewalk-spans*(7). Enter lists a kind's longest
+	spans, and then selects one.
+
+*pair* _FILTER_ *;* _FILTER_ [*;* _KEY_]
+	Time the spans from a match of one filter to a match of the other.
+
+*why* [_TID_] (y)
+	Explain what the thread was waiting for at the cursor or over the selection;
+	see *tracewalk-why*(7).
+
+*sort* [_COLUMN_], *reverse-sort* (s and r in a table)
+	Sort by the next column or the one named; turn the order round.
+
+## Copying
+
+Text goes to the terminal's clipboard by OSC 52, which works over ssh if the
+terminal allows it. Inside tmux it goes to a tmux buffer too.
+
+*command-line* (p)
+	Show and copy the command that gives what the view shows: the table's
+	subcommand, *print* for a selection, or else the browser at the cursor. Paths
+	are as they were typed.
+
+*copy-event*, *copy-time* (Y @)
+	Copy the event as *print* gives it, or the cursor's date and time.
 
 ## Timeline
 
@@ -144,8 +223,9 @@ These act on the timeline's current row, from any pane.
 	Show the event's bytes in place of its fields.
 
 *close* (Esc)
-	Close the view, undo *maximise*, leave the fields, or clear the selection:
-	the first that applies.
+	Close the view, stop looking for matches, undo *maximise*, leave the fields,
+	clear the selection, or clear the search's highlights: the first that
+	applies.
 
 *help* [_TEXT_], *find-help* _TEXT_ (?, and / in the help)
 	Show the help, or only its lines that hold the text.
@@ -158,8 +238,10 @@ These act on the timeline's current row, from any pane.
 
 # THE PROMPT
 
-Tab completes commands, views, bookmarks and traces. Up and Down recall the lines
-that start with what is typed. Ctrl-a, e, b, f, d, k, u and w, and Alt-b, f and
+Tab completes commands, views, bookmarks and traces, and in an expression the
+event names, fields and labels at the cursor. A bad expression stays in the
+prompt, with its fault marked. Up and Down recall the lines that start with what
+is typed, or if nothing is, those of the same command. Ctrl-a, e, b, f, d, k, u and w, and Alt-b, f and
 d edit as in a shell. Esc cancels. Text pasted outside the prompt is offered to
 *goto*; a paste never runs anything.
 
@@ -177,6 +259,10 @@ meanwhile take effect after it. Esc cancels the jump and those keys. Commands on
 states wait for them in the same way. *suspend*, *leave* and *quit* act at once,
 unless their key may be part of a command typed ahead.
 
+A search, or a step to a match that is far off, waits likewise. The other rows of
+a filtered list appear as they are found. Esc stops that and the count, and
+moving carries on.
+
 # SEE ALSO
 
-*tracewalk*(1), *tracewalk-config*(5), *tracewalk-times*(7)
+*tracewalk*(1), *tracewalk-config*(5), *tracewalk-filters*(7), *tracewalk-times*(7)

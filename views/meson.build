@@ -1,11 +1,13 @@
 program_sources += files(
 	'bookmarks/bookmarks.c',
 	'bookmarks/commands.c',
+	'events/columns.c',
 	'events/draw.c',
 	'events/events.c',
 	'events/rows.c',
 	'fields/fields.c',
 	'fields/tree.c',
+	'fields/values.c',
 	'help.c',
 	'messages.c',
 	'overview.c',
@@ -13,4 +15,5 @@ program_sources += files(
 	'scroller.c',
 	'views.c',
 )
+subdir('tables')
 subdir('timeline')

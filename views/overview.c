@@ -1,4 +1,5 @@
-/* How dense the events are over the whole traceset, with the window, cursor, selection, bookmarks and losses.
+/* How dense the events are over the whole traceset, with the window, cursor, selection, bookmarks, matches
+ * and losses.
  */
 #include <math.h>
 
@@ -77,6 +78,29 @@ static void draw_faults(const TwDensity *slices, bool is_lossy, const Canvas *ca
 	}
 }
 
+/* A lone match is a mark. A run of them colours the density, with a mark now and then in case there is no
+ * colour. */
+static void draw_matches(const TwMatches *matches, TwRange whole, Role role, const char *mark,
+                         const Canvas *canvas)
+{
+	if (!matches)
+		return;
+	g_autofree double *counts = g_new0(double, canvas->width);
+	tw_matches_density(matches, whole, counts, (size_t)canvas->width);
+	int next_mark = 0;
+	for (int x = 0; x < canvas->width; x++) {
+		const Cell cell = *canvas_cell(canvas, x, 0);
+		if (counts[x] <= 0) {
+			next_mark = 0;
+			continue;
+		}
+		const bool is_marked = x >= next_mark || cell.text[0] == ' ';
+		canvas_text(canvas, x, 0, role, is_marked ? mark : cell.text);
+		if (is_marked)
+			next_mark = x + MARK_SPACING;
+	}
+}
+
 static Rect area_of(TwRange part, TwRange whole, int width)
 {
 	const int left = scale_column(whole, width, part.begin);
@@ -114,6 +138,8 @@ static void draw(View *view, const Canvas *canvas)
 	g_autofree TwDensity *slices = g_new0(TwDensity, canvas->width);
 	tw_index_density(tw_workspace_index(browser_workspace(browser)), whole, slices, (size_t)canvas->width);
 	draw_density(slices, canvas);
+	draw_matches(browser_filter_matches(browser), whole, ROLE_LABEL, canvas_glyph(canvas, "◇", "o"), canvas);
+	draw_matches(browser_search_matches(browser), whole, ROLE_MATCH, canvas_glyph(canvas, "◆", "@"), canvas);
 	const bool is_lossy = has_dense_losses(slices, canvas->width);
 	draw_faults(slices, is_lossy, canvas);
 	draw_window(browser, whole, canvas);
@@ -124,7 +150,8 @@ static void draw(View *view, const Canvas *canvas)
 	/* The cursor only colours a mark that is in its cell. */
 	const int x = CLAMP(scale_column(whole, canvas->width, browser_time(browser)), 0, canvas->width - 1);
 	const Cell cell = *canvas_cell(canvas, x, 0);
-	const bool is_spare = (is_lossy && cell.role == ROLE_LOSS) ||
+	const bool is_spare = cell.role == ROLE_LABEL || cell.role == ROLE_MATCH ||
+	                      (is_lossy && cell.role == ROLE_LOSS) ||
 	                      (cell.role == ROLE_DAMAGE && x > 0 && slices[x - 1].has_damage);
 	canvas_text(canvas, x, 0, ROLE_CURSOR,
 	            cell.role == ROLE_DENSITY || is_spare ? canvas_glyph(canvas, "┃", "|") : cell.text);

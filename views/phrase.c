@@ -119,21 +119,22 @@ static void add_blob(Phrase *phrase, TwBytes bytes, size_t room)
 	phrase_add(phrase, ROLE_NUMBER, length < bytes.length ? OMISSION : "");
 }
 
-static void add_labels(Phrase *phrase, const TwField *field)
+static void add_labels(Phrase *phrase, const TwReading *reading)
 {
 	size_t state = 0;
 	size_t count = 0;
-	for (const char *label = tw_field_next_label(field, &state); label;
-	     label = tw_field_next_label(field, &state))
+	for (const char *label = tw_reading_next_label(reading, &state); label;
+	     label = tw_reading_next_label(reading, &state))
 		g_string_append_printf(phrase->text, "%s%s", count++ ? ", " : " (", label);
 	if (count > 0)
 		phrase_add(phrase, ROLE_LABEL, ")");
 }
 
-static void add_number(Phrase *phrase, const TwField *field)
+static void add_number(Phrase *phrase, const TwReading *reading)
 {
-	const TwValue *value = tw_field_value(field);
-	const TwFieldType *type = tw_field_type(field);
+	static const TwFieldType plain = { .kind = TW_FIELD_INTEGER };
+	const TwValue *value = &reading->value;
+	const TwFieldType *type = reading->type ? reading->type : &plain;
 	if (value->kind == TW_VALUE_BOOL)
 		g_string_append(phrase->text, value->unsigned_int ? "true" : "false");
 	else if (value->kind == TW_VALUE_FLOAT)
@@ -144,7 +145,7 @@ static void add_number(Phrase *phrase, const TwField *field)
 		append_integer(phrase->text, value, type);
 	end_part(phrase, ROLE_NUMBER);
 	if (tw_value_is_integer(value))
-		add_labels(phrase, field);
+		add_labels(phrase, reading);
 }
 
 void phrase_add_members(Phrase *phrase, const TwField *structure, size_t limit)
@@ -170,15 +171,22 @@ void phrase_add_members(Phrase *phrase, const TwField *structure, size_t limit)
 
 void phrase_add_value(Phrase *phrase, const TwField *field, size_t limit)
 {
-	const TwValue *value = tw_field_value(field);
+	const TwReading reading = { *tw_field_value(field), tw_field_type(field), field };
+	phrase_add_reading(phrase, &reading, limit);
+}
+
+void phrase_add_reading(Phrase *phrase, const TwReading *reading, size_t limit)
+{
+	const TwValue *value = &reading->value;
+	const TwField *field = reading->compound;
 	const size_t room = limit - MIN(phrase->text->len, limit);
 	if (value->kind == TW_VALUE_STRING) {
 		add_string(phrase, value->bytes, room);
 	} else if (value->kind == TW_VALUE_BLOB) {
 		add_blob(phrase, value->bytes, room);
 	} else if (value->kind != TW_VALUE_NONE) {
-		add_number(phrase, field);
-	} else {
+		add_number(phrase, reading);
+	} else if (field) {
 		const bool is_array = tw_field_type_kind(tw_field_type(field)) == TW_FIELD_ARRAY;
 		phrase_add(phrase, ROLE_FAINT, is_array ? "[" : "{");
 		phrase_add_members(phrase, field, limit);

@@ -1,7 +1,7 @@
 /* Text whose parts have different roles, and fields spelled out as such text. */
 #pragma once
 
-#include "tracewalk/field.h"
+#include "filter/evaluator.h"
 #include "ui/canvas.h"
 
 typedef struct {
@@ -21,6 +21,8 @@ int phrase_draw(const Phrase *phrase, const Canvas *canvas, int x, int y);
  * left out, so a huge field costs no more than a small one.
  */
 void phrase_add_value(Phrase *phrase, const TwField *field, size_t limit);
+/* Likewise for what an expression comes to. Nothing is added if that is nothing. */
+void phrase_add_reading(Phrase *phrase, const TwReading *reading, size_t limit);
 /* Likewise for the members of a structure, as "name=value name=value". */
 void phrase_add_members(Phrase *phrase, const TwField *structure, size_t limit);
 

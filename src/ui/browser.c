@@ -33,23 +33,55 @@ static TwPosition *restore_workspace(Browser *browser)
 	return position;
 }
 
-Browser *browser_new(TwWorkspace *workspace, const Settings *settings, const char *go_to, GError **error)
+static void relay_progress(TwListener *listener)
+{
+	Browser *browser = (Browser *)listener;
+	if (browser->driver)
+		browser->driver->changed(browser->driver);
+}
+
+static bool start_narrowing(Browser *browser, const TwPosition *position, GError **error)
+{
+	if (!browser->options.filter) {
+		narrowing_restore(browser, position);
+	} else if (!browser_set_filter(browser, browser->options.filter, error)) {
+		g_prefix_error(error, "--filter: ");
+		return false;
+	}
+	return true;
+}
+
+Browser *browser_new(TwWorkspace *workspace, const Settings *settings, const BrowserOptions *options,
+                     GError **error)
 {
 	Browser *browser = g_new0(Browser, 1);
+	browser->listener.changed = relay_progress;
+	browser->options = *options;
+	browser->narrowing = narrowing_new();
 	browser->workspace = workspace;
 	browser->settings = settings;
 	browser->trace_labels = labels_for_traces(browser_traceset(browser));
 	browser->prompt = prompt_new(browser);
 	messages_start(&browser->messages);
-	TwPosition *position = restore_workspace(browser);
+	g_autoptr(TwPosition) position = restore_workspace(browser);
 	report_notices(browser);
 	navigation_start(browser);
 	panes_start(browser);
-	if (!resume_position(browser, position, go_to, error)) {
+	if (!start_narrowing(browser, position, error) ||
+	    !resume_position(browser, g_steal_pointer(&position), options->go_to, error)) {
 		browser_free(browser);
 		return NULL;
 	}
+	list_await_event(browser);
 	return browser;
+}
+
+void browser_release(Browser *browser)
+{
+	list_release(browser);
+	search_release(&browser->search);
+	narrowing_release(browser->narrowing);
+	g_clear_pointer(&browser->owners, tw_owners_free);
 }
 
 void browser_free(Browser *browser)
@@ -58,6 +90,12 @@ void browser_free(Browser *browser)
 		return;
 	dispatch_clear(&browser->dispatch);
 	panes_clear(&browser->panes);
+	browser_release(browser);
+	search_clear(&browser->search);
+	narrowing_free(browser->narrowing);
+	g_free(browser->following.filter);
+	g_free(browser->following.displaced);
+	g_free(browser->copied);
 	navigation_clear(&browser->navigation);
 	messages_clear(&browser->messages);
 	prompt_free(browser->prompt);
@@ -123,6 +161,38 @@ char *browser_key_for(const Browser *browser, const View *view, const char *comm
 void browser_prompt(Browser *browser, const char *line)
 {
 	prompt_open(browser->prompt, line);
+}
+
+TwListener *browser_listener(Browser *browser)
+{
+	return &browser->listener;
+}
+
+void browser_set_listener(Browser *browser, TwListener *listener)
+{
+	browser->driver = listener;
+}
+
+bool browser_has_work(const Browser *browser)
+{
+	const Wait *wait = browser->dispatch.wait;
+	return (wait && wait->is_working) || list_has_work(browser) || browser->lacks_owners;
+}
+
+bool browser_is_busy(const Browser *browser)
+{
+	for (guint i = 0; i < browser->panes.views->len; i++) {
+		View *view = browser->panes.views->pdata[i];
+		if (view->type->is_busy && view->type->is_busy(view))
+			return true;
+	}
+	return tw_workspace_is_busy(browser->workspace) || sieve_is_counting(narrowing_sieve(browser)) ||
+	       sieve_is_counting(&browser->search.sieve);
+}
+
+char *browser_take_copied(Browser *browser)
+{
+	return g_steal_pointer(&browser->copied);
 }
 
 Request browser_take_request(Browser *browser)

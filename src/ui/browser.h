@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "analysis/query/matches.h"
 #include "ui/keymap.h"
 #include "ui/view.h"
 #include "workspace/workspace.h"
@@ -17,11 +18,11 @@ bool browser_has_clock(const Browser *browser);
 /* The first and last event, as far as is known without waiting. False if there are no events. */
 bool browser_range(const Browser *browser, TwRange *range);
 
-/* The cursor is a time, and the first event at or after it. */
+/* The cursor is a time, and the first event of the list at or after it (or else the last). */
 TwTime browser_time(const Browser *browser);
-/* NULL if there are no events. Valid until the cursor moves. */
+/* NULL if the list has none, or it is still being looked for. Valid until the cursor moves. */
 const TwEvent *browser_event(const Browser *browser);
-/* On that event. Copy it to look around. */
+/* On what that event would be if nothing narrowed the list. Copy it to look around. */
 const TwCursor *browser_cursor(const Browser *browser);
 /* Moves the cursor, kept within the traceset; the window follows if it must. For steps, clicks and drags. */
 void browser_move_to(Browser *browser, TwTime time);
@@ -29,8 +30,8 @@ void browser_move_to(Browser *browser, TwTime time);
 void browser_move_to_event(Browser *browser, const TwCursor *cursor);
 /* The same, to the event at `place`. */
 void browser_move_to_place(Browser *browser, TwPlace place);
-/* The same, by `count` events; negative is earlier. Returns how far it got. */
-int browser_step(Browser *browser, int count);
+/* The same, by `count` rows of the list; negative is earlier. It may start a wait. */
+void browser_step(Browser *browser, int count);
 /* A move that `back` undoes. If the time has not been read yet, it happens once it has. */
 void browser_jump_to(Browser *browser, TwTime time);
 /* The same, to the very first or last entry, even if that is a notice. */
@@ -72,11 +73,39 @@ void browser_show_all_types(Browser *browser);
 /* One expression for what the list shows: the filter, less the hidden types. "" for everything. */
 const char *browser_narrowing(const Browser *browser);
 
+typedef enum {
+	LIST_WHOLE,
+	LIST_WITHOUT_MATCHES, /* In the whole traceset. It may still have notices. */
+	LIST_NEEDS_STATES,
+	LIST_FILLING,
+	LIST_STOPPED, /* By the user, while it was filling. Moving carries on. */
+} ListStatus;
+
+/* Of the rows around the cursor. */
+ListStatus browser_list_status(const Browser *browser, double *progress);
+/* Changes when the list does, other than by the cursor moving. */
+uint64_t browser_list_version(const Browser *browser);
+/*
+ * Up to `count` rows (TwEvent) after the cursor's, or before it if that is negative: the nearest first, and
+ * as far as they are known. `are_all`, unless NULL, is set to whether the list ends short of `count`.
+ */
+GPtrArray *browser_neighbours(const Browser *browser, int count, bool *are_all);
+
+/* Whether the search, if it is being shown, matches a row of the list. */
+bool browser_is_found(const Browser *browser, const TwEvent *event);
+/* What to highlight in such a row, or NULL. */
+const char *browser_found_text(const Browser *browser, bool *ignores_case);
+/* Where the matches are, so far. NULL if there is no search, or nothing narrows the list. */
+const TwMatches *browser_search_matches(const Browser *browser);
+const TwMatches *browser_filter_matches(const Browser *browser);
+
+/* It does not read far. If it should have, the screen is soon drawn again, to ask once more. */
+TwOwner browser_owner(Browser *browser, const TwEvent *event);
 /* The thread that owns the cursor's event. False if that is unknown. */
 bool browser_event_thread(Browser *browser, ThreadOffer *thread);
 /* The thread that the user means: that of the focused view's row if it has such rows, else the event's. */
 bool browser_current_thread(Browser *browser, ThreadOffer *thread);
-/* Makes a thread's row current in the timeline, now or once it has one. `host` may be NULL. */
+/* Makes a thread's row current in the timeline, if it has one yet. `host` may be NULL. */
 void browser_reveal_thread(Browser *browser, const char *host, int64_t tid);
 
 /* For tw_worker_start(): the screen is drawn again, and waits are polled, whenever it is called. */
@@ -104,6 +133,8 @@ void browser_show(Browser *browser, View *view);
 void browser_toggle(Browser *browser, View *view);
 /* Gives the focus to whichever view is in `slot`. */
 void browser_focus_slot(Browser *browser, Slot slot);
+/* The one view of that type. */
+View *browser_view(const Browser *browser, const ViewType *type);
 const View *browser_focused_view(const Browser *browser);
 /* The state interval under the cursor, from the first view on the screen that has one. */
 bool browser_offer_state(Browser *browser, StateOffer *offer);
@@ -111,6 +142,11 @@ bool browser_offer_state(Browser *browser, StateOffer *offer);
 bool browser_await_state(Browser *browser);
 /* Opens the prompt with `line` already typed. */
 void browser_prompt(Browser *browser, const char *line);
+/* Runs a command, as if it had been typed there. */
+void browser_run_command(Browser *browser, const char *name, const char *argument);
+/* For a command that is about to fail: the prompt then opens again, and points at this part of its argument.
+ */
+void browser_blame(Browser *browser, TwTextPart fault);
 const Catalogue *browser_catalogue(const Browser *browser);
 const Keymap *browser_keymap(const Browser *browser);
 /* The first key that runs `command` in `view`, as help spells it; or ":COMMAND" if no key does. */
@@ -124,6 +160,7 @@ typedef struct Wait Wait;
 struct Wait {
 	const char *activity; /* "Reading the trace". */
 	double progress;      /* From 0 to 1; set by `poll`. */
+	bool is_working;      /* Set by a `poll` that does the work itself, to be called again without a pause. */
 	/* Called at once and then often. When it can, it finishes the command and returns true. */
 	bool (*poll)(Wait *wait, Browser *browser);
 	void (*free)(Wait *wait);
@@ -131,3 +168,4 @@ struct Wait {
 
 /* Takes over `wait`. */
 void browser_wait(Browser *browser, Wait *wait);
+bool browser_is_waiting(const Browser *browser);

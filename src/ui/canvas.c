@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "ui/text.h"
 
 Canvas *canvas_new(int width, int height, bool unicode)
@@ -195,6 +196,30 @@ void canvas_placeholder(const Canvas *canvas, const char *text)
 	for (int i = 0; i < count; i++)
 		canvas_text(canvas, (canvas->width - canvas_measure(canvas, lines[i])) / 2, top + i, ROLE_FAINT,
 		            lines[i]);
+}
+
+/* The column after `text`, if it is drawn from column `x` on; otherwise `x`. */
+static int end_of_text(const Canvas *canvas, int x, int y, const char *text, bool ignores_case)
+{
+	int end = x;
+	for (; *text && end < canvas->width; end++) {
+		const char *shown = canvas_cell(canvas, end, y)->text;
+		const size_t length = strlen(shown);
+		if ((ignores_case ? g_ascii_strncasecmp(shown, text, length) : strncmp(shown, text, length)) != 0)
+			return x;
+		text += length;
+	}
+	return *text ? x : end;
+}
+
+void canvas_highlight(const Canvas *canvas, int y, const char *text, bool ignores_case)
+{
+	g_autofree char *safe = tw_text_safe(text);
+	for (int x = 0; canvas_cell(canvas, x, y); x++) {
+		const int end = end_of_text(canvas, x, y, safe, ignores_case);
+		for (int column = x; column < end; column++)
+			canvas->cells[y * canvas->stride + column].role = ROLE_MATCH;
+	}
 }
 
 void canvas_clear(const Canvas *canvas, Rect area)

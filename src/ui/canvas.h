@@ -68,6 +68,8 @@ int canvas_text_right(const Canvas *canvas, int right, int y, Role role, const c
 /* `glyph` is one column wide. */
 void canvas_fill(const Canvas *canvas, Rect area, Role role, const char *glyph);
 void canvas_overlay(const Canvas *canvas, Rect area, Role overlay);
+/* Gives ROLE_MATCH to `text` wherever it has been drawn on row `y`. Case is ignored for ASCII only. */
+void canvas_highlight(const Canvas *canvas, int y, const char *text, bool ignores_case);
 /* Removes text and overlays. */
 void canvas_clear(const Canvas *canvas, Rect area);
 /* What a view with nothing to show says instead: wrapped, and in the middle. */

@@ -28,6 +28,8 @@ const ViewType *catalogue_find_view(const Catalogue *catalogue, const char *name
 /* The browser's own tables. */
 extern const Command pane_commands[];
 extern const Command move_commands[];
+extern const Command find_commands[];
+extern const Command copy_commands[];
 extern const Command time_commands[];
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalogue, catalogue_free)

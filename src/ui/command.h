@@ -18,7 +18,7 @@ typedef struct {
 	const char *name;
 	/*
 	 * NULL if it takes none. "NAME" is required: without it, the prompt opens to ask for it. "[NAME]" is
-	 * optional.
+	 * optional. The prompt completes one called EXPR in the filter language.
 	 */
 	const char *argument;
 	const char *help; /* A short phrase, capitalised, with no full stop. */

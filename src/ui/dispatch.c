@@ -30,8 +30,25 @@ static bool call_command(Browser *browser, const CatalogueEntry *entry, const ch
 static void run_command(Browser *browser, const CatalogueEntry *entry, const char *argument)
 {
 	g_autoptr(GError) error = NULL;
-	if (!call_command(browser, entry, argument, &error) && error)
+	Dispatch *dispatch = &browser->dispatch;
+	dispatch->has_fault = false;
+	if (call_command(browser, entry, argument, &error) || !error)
+		return;
+	if (!dispatch->has_fault || !*argument) {
 		browser_say(browser, MESSAGE_ERROR, "%s", error->message);
+		return;
+	}
+	g_autofree char *line = g_strconcat(entry->command->name, " ", argument, NULL);
+	const size_t start = strlen(line) - strlen(argument);
+	browser_prompt(browser, line);
+	prompt_complain(browser->prompt, error->message,
+	                (TwTextPart){ start + dispatch->fault.offset, dispatch->fault.length });
+}
+
+void browser_blame(Browser *browser, TwTextPart fault)
+{
+	browser->dispatch.has_fault = true;
+	browser->dispatch.fault = fault;
 }
 
 static void run_line(Browser *browser, const char *line)
@@ -43,6 +60,12 @@ static void run_line(Browser *browser, const char *line)
 		run_command(browser, entry, argument);
 	else
 		browser_say(browser, MESSAGE_ERROR, "%s", error->message);
+}
+
+void browser_run_command(Browser *browser, const char *name, const char *argument)
+{
+	g_autofree char *line = g_strconcat(name, " ", argument, NULL);
+	run_line(browser, line);
 }
 
 static void say_unbound(Browser *browser, Chord chord)
@@ -142,17 +165,35 @@ bool browser_is_waiting(const Browser *browser)
 	return browser->dispatch.wait != NULL;
 }
 
-void browser_tick(Browser *browser)
+/* Sets going whatever a command has left to be worked out. */
+static void follow_up(Browser *browser)
+{
+	narrowing_apply(browser);
+	list_await_event(browser);
+	sieve_count(narrowing_sieve(browser), browser);
+	sieve_count(&browser->search.sieve, browser);
+}
+
+static void handle_queue(Browser *browser)
 {
 	Dispatch *dispatch = &browser->dispatch;
-	if (dispatch->wait) {
-		panes_update(browser);
-		browser_wait(browser, g_steal_pointer(&dispatch->wait));
-	}
 	while (!dispatch->wait && browser->request != REQUEST_QUIT && !g_queue_is_empty(&dispatch->queue)) {
 		g_autoptr(Input) input = g_queue_pop_head(&dispatch->queue);
 		handle(browser, input);
+		follow_up(browser);
 	}
+}
+
+void browser_tick(Browser *browser)
+{
+	browser->lacks_owners = false;
+	list_scan(browser);
+	if (browser->dispatch.wait) {
+		panes_update(browser);
+		browser_wait(browser, g_steal_pointer(&browser->dispatch.wait));
+	}
+	follow_up(browser);
+	handle_queue(browser);
 }
 
 /* The command that `input` runs by itself in the pane that has the focus, or NULL. */
@@ -174,6 +215,7 @@ static bool may_change_meanings(const Browser *browser)
 		const CatalogueEntry *entry = entry_for(browser, input);
 		if (input->kind != INPUT_MOUSE &&
 		    (!entry || entry->command->argument || strcmp(entry->command->name, "prompt") == 0 ||
+		     strcmp(entry->command->name, "edit-filter") == 0 ||
 		     (entry->owner && entry->owner->slot != SLOT_TOP)))
 			return true;
 	}
@@ -196,6 +238,8 @@ void browser_feed(Browser *browser, Input *input)
 {
 	if (browser_is_waiting(browser) && input->kind == INPUT_KEY && cancels(input->key)) {
 		dispatch_clear(&browser->dispatch);
+		list_stop(browser);
+		sieve_stop(&browser->search.sieve);
 		browser_say(browser, MESSAGE_INFO, "Cancelled");
 		input_free(input);
 		return;
@@ -205,7 +249,7 @@ void browser_feed(Browser *browser, Input *input)
 		return;
 	}
 	g_queue_push_tail(&browser->dispatch.queue, input);
-	browser_tick(browser);
+	handle_queue(browser);
 }
 
 void dispatch_clear(Dispatch *dispatch)

@@ -12,8 +12,11 @@ typedef enum {
 	REQUEST_REDRAW,
 } Request;
 
-/* Borrows its arguments. Restores the last position, and then goes to `go_to` unless that is NULL. */
-Browser *browser_new(TwWorkspace *workspace, const Settings *settings, const char *go_to, GError **error);
+/* Borrows its arguments, and what `options` points to. Restores what they leave open of the last position. */
+Browser *browser_new(TwWorkspace *workspace, const Settings *settings, const BrowserOptions *options,
+                     GError **error);
+/* Who hears of the browser's own background work, and must then call browser_tick(). */
+void browser_set_listener(Browser *browser, TwListener *listener);
 void browser_free(Browser *browser);
 bool browser_save_position(Browser *browser, GError **error);
 
@@ -22,7 +25,12 @@ void browser_resize(Browser *browser, int width, int height);
 void browser_feed(Browser *browser, Input *input);
 /* Call it when background work has moved on, and often while browser_is_waiting(). */
 void browser_tick(Browser *browser);
-bool browser_is_waiting(const Browser *browser);
+/* True if browser_tick() has work of its own to go on with: call it again without a pause. */
+bool browser_has_work(const Browser *browser);
+/* True while any worker runs. */
+bool browser_is_busy(const Browser *browser);
+/* What the user has asked to copy since the last call, or NULL. */
+char *browser_take_copied(Browser *browser);
 /* Gives each request once, but for REQUEST_QUIT, which stays. */
 Request browser_take_request(Browser *browser);
 /* The whole screen. */

@@ -5,10 +5,11 @@
 #include <string.h>
 
 enum {
-	MOST_ITEMS = 12,
+	MOST_ITEMS = 16,
 	GAP = 3,
 	MOST_TRACES_NAMED = 4,
 	LONGEST_NAME = 28,
+	FILTER_PERCENT = 40, /* A long filter is cut to that much of the line. */
 	MOST_EVENTS_COUNTED = 10000,
 };
 
@@ -112,6 +113,22 @@ static void add_offsets(Header *header)
 		add_counted(header, NEED_HIGH, ROLE_WARNING, count, "offset", "");
 }
 
+static void add_narrowing(Header *header)
+{
+	const Browser *browser = header->browser;
+	const size_t hidden = browser_hidden_type_count(browser);
+	if (*browser_filter_text(browser))
+		add(header, NEED_VITAL, ROLE_LABEL, g_strconcat("filter ", browser_filter_text(browser), NULL));
+	if (hidden > 0)
+		add_counted(header, NEED_VITAL, ROLE_WARNING, hidden, "type", " hidden");
+	if (narrowing_sieve(browser)->query)
+		add(header, NEED_VITAL, ROLE_TEXT, sieve_describe_count(narrowing_sieve(browser)));
+	if (browser->search.sieve.query) {
+		g_autofree char *count = sieve_describe_count(&browser->search.sieve);
+		add(header, NEED_HIGH, ROLE_MATCH, g_strconcat("search: ", count, NULL));
+	}
+}
+
 static void add_progress(Header *header)
 {
 	static const char *const activities[TW_TASK_COUNT] = {
@@ -162,7 +179,7 @@ static void add_position(Header *header)
 {
 	const Browser *browser = header->browser;
 	const TwZone zone = tw_workspace_zone(browser->workspace);
-	if (!browser_event(browser))
+	if (!tw_cursor_event(browser_cursor(browser)))
 		return;
 	add_selection(header);
 	if (!browser_has_clock(browser))
@@ -178,6 +195,8 @@ static void add_position(Header *header)
 static int item_width(const Header *header, const Item *item)
 {
 	const int width = canvas_measure(header->row, item->text);
+	if (item->role == ROLE_LABEL)
+		return MIN(width, header->row->width * FILTER_PERCENT / 100);
 	return item->role == ROLE_HEADER_NAME ? MIN(width, LONGEST_NAME) : width;
 }
 
@@ -203,6 +222,7 @@ void header_draw(Browser *browser, const Canvas *row)
 	add_names(&header);
 	add_totals(&header);
 	add_offsets(&header);
+	add_narrowing(&header);
 	header.at_right = true;
 	add_progress(&header);
 	add_position(&header);

@@ -3,7 +3,9 @@
 
 #include "ui/driver.h"
 #include "ui/layout.h"
+#include "ui/listing.h"
 #include "ui/prompt.h"
+#include "ui/sieve.h"
 
 /* Somewhere that `back` or `forward` goes. */
 typedef struct {
@@ -40,6 +42,8 @@ typedef struct {
 typedef struct {
 	GQueue queue; /* Of Input, held up by `wait`. */
 	Wait *wait;
+	bool has_fault; /* The command that is running has blamed part of its argument. */
+	TwTextPart fault;
 	Chord chord; /* The start of a binding of several keys. */
 	/* While a mouse button is down. */
 	View *dragged_view;
@@ -54,17 +58,69 @@ typedef struct {
 	GPtrArray *log; /* Of Message. */
 } Messages;
 
+typedef struct Narrowing Narrowing;
+
+/* What happens if the list's current row, once it is found, is not the event that the cursor went to. */
+typedef enum {
+	ARRIVE_QUIETLY,
+	ARRIVE_WITH_EXCUSE,
+	ARRIVE_WITH_CURSOR,
+} Arrival;
+
+typedef struct {
+	Listing *listing; /* NULL if nothing narrows the list. */
+	Arrival arrival;
+	bool is_stopped;
+	uint64_t earlier_versions; /* Of the listings before this one. */
+} List;
+
+typedef struct {
+	char *text; /* NULL before the first search. */
+	Side side;
+	/* These are empty while the matches are not shown. */
+	Sieve sieve;
+	TwMatcher *matcher;
+} Search;
+
+/* The filter that following a thread last set, and the one that it took the place of. */
+typedef struct {
+	char *filter;
+	char *displaced;
+} Following;
+
 struct Browser {
+	TwListener listener; /* Of its own workers, and those of views. */
+	TwListener *driver;
+	BrowserOptions options;
 	TwWorkspace *workspace;
 	const Settings *settings;
 	GHashTable *trace_labels;
 	Navigation navigation;
+	Narrowing *narrowing;
+	List list;
+	Search search;
+	Following following;
+	TwOwners *owners;  /* NULL until they are needed. */
+	bool lacks_owners; /* What was drawn since the last tick has gaps that reading on would fill. */
 	Panes panes;
 	Dispatch dispatch;
 	Messages messages;
 	Prompt *prompt;
 	Request request;
+	char *copied;
 };
+
+#define STATES_ACTIVITY "Building states"
+
+/* When a scan on the thread that reads keys must give it back. */
+static inline TwDeadline slice_deadline(void)
+{
+	return g_get_monotonic_time() + 20 * G_TIME_SPAN_MILLISECOND;
+}
+
+/* browser.c */
+/* Drops every query, scan and worker, as a change of offsets needs. */
+void browser_release(Browser *browser);
 
 /* navigation.c */
 void navigation_start(Browser *browser);
@@ -74,6 +130,45 @@ void navigation_rewind(Browser *browser);
 /* Goes back or forward: takes a visit off `from`, and adds the present one to `to`. False if `from` is empty.
  */
 bool navigation_travel(Browser *browser, GArray *from, GArray *to);
+
+/* narrowing.c */
+Narrowing *narrowing_new(void);
+void narrowing_free(Narrowing *narrowing);
+/* The filter less the hidden types; empty if that is everything. */
+Sieve *narrowing_sieve(const Browser *browser);
+/* Brings the sieve, the list and the search up to date with the hidden types. */
+void narrowing_apply(Browser *browser);
+/* Shows the expression's warning, or blames its fault. */
+TwQuery *narrowing_parse(Browser *browser, const char *text, GError **error);
+/* Before offsets change, and after. */
+void narrowing_release(Narrowing *narrowing);
+void narrowing_rebind(Browser *browser);
+void narrowing_save(const Browser *browser, TwPosition *position);
+void narrowing_restore(Browser *browser, const TwPosition *position);
+
+/* list.c */
+void list_release(Browser *browser);
+/* After the sieve has changed. */
+void list_restart(Browser *browser);
+void list_follow_cursor(Browser *browser);
+/* Holds for the move that has just been made. */
+void list_arrive(Browser *browser, Arrival arrival);
+bool list_has_work(const Browser *browser);
+/* Does a slice of that work. */
+void list_scan(Browser *browser);
+/* False if it was not filling. */
+bool list_stop(Browser *browser);
+/* In a pane that shows the cursor's event, holds keys up until that has been found. */
+void list_await_event(Browser *browser);
+
+/* search.c */
+void search_clear(Search *search);
+/* Stops showing the matches. The text stays, for searching again. */
+void search_release(Search *search);
+/* After the narrowing has changed. */
+void search_rebind(Browser *browser);
+bool search_start(Browser *browser, const char *text, Side side, GError **error);
+bool search_again(Browser *browser, bool is_reversed, GError **error);
 
 /* jump.c */
 #define READING_ACTIVITY "Reading the trace"

@@ -65,6 +65,7 @@ void browser_jump_to_start(Browser *browser)
 	tw_cursor_next(cursor);
 	browser_remember_place(browser);
 	browser_move_to_event(browser, cursor);
+	list_arrive(browser, ARRIVE_WITH_CURSOR);
 }
 
 static bool attempt_end(G_GNUC_UNUSED const Jump *jump, Browser *browser)
@@ -75,6 +76,7 @@ static bool attempt_end(G_GNUC_UNUSED const Jump *jump, Browser *browser)
 	tw_cursor_seek(cursor, TW_TIME_MAX);
 	tw_cursor_previous(cursor);
 	browser_move_to_event(browser, cursor);
+	list_arrive(browser, ARRIVE_WITH_CURSOR);
 	return true;
 }
 
@@ -167,7 +169,7 @@ static bool parse(Browser *browser, const char *text, const TwTime *cursor, TwDu
 static void say_if_outside(Browser *browser, TwTime time)
 {
 	const TwDuration miss = tw_time_between(browser_time(browser), time);
-	if (miss != 0 && browser_event(browser) && time != TW_TIME_MIN && time != TW_TIME_MAX)
+	if (miss != 0 && tw_cursor_event(browser_cursor(browser)) && time != TW_TIME_MIN && time != TW_TIME_MAX)
 		browser_say(browser, MESSAGE_INFO, "That is %s %s event",
 		            tw_format_duration(ABS(miss), browser_charset(browser)).text,
 		            miss < 0 ? "before the first" : "after the last");

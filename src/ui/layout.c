@@ -39,6 +39,10 @@ static void place_list_and_side(Layout *layout, LayoutRequest request, Rect area
 	if (request.focus == SLOT_SIDE)
 		side = MAX(side, FOCUSED_SIDE_COLUMNS);
 	const int list = area.width - side - 1;
+	if (list < request.least_list_width && request.focus != SLOT_SIDE) {
+		place(layout, SLOT_LIST, area);
+		return;
+	}
 	place(layout, SLOT_LIST, (Rect){ area.x, area.y, list, area.height });
 	layout->divider = (Rect){ list, area.y, 1, area.height };
 	place(layout, SLOT_SIDE, (Rect){ list + 1, area.y, side, area.height });

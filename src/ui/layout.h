@@ -9,8 +9,9 @@ typedef struct {
 	Slot focus;
 	bool maximised; /* The slot with the focus takes the room of the others. */
 	bool has_side;
-	int top_rows;       /* What the top view has a use for; 0 if there is no such view. */
-	int top_extra_rows; /* What the user added to the top pane, or took from it. */
+	int least_list_width; /* The side pane gives way to that, unless it has the focus. */
+	int top_rows;         /* What the top view has a use for; 0 if there is no such view. */
+	int top_extra_rows;   /* What the user added to the top pane, or took from it. */
 } LayoutRequest;
 
 /* What is not on the screen has an empty area. */

@@ -25,7 +25,7 @@ void navigation_rewind(Browser *browser)
 		.forward = navigation->forward,
 	};
 	if (tw_cursor_next(navigation->cursor) == TW_STEP_OK)
-		navigation->time = tw_event_sort_time(browser_event(browser));
+		navigation->time = tw_event_sort_time(tw_cursor_event(navigation->cursor));
 }
 
 void navigation_clear(Navigation *navigation)
@@ -39,11 +39,6 @@ void navigation_clear(Navigation *navigation)
 TwTime browser_time(const Browser *browser)
 {
 	return browser->navigation.time;
-}
-
-const TwEvent *browser_event(const Browser *browser)
-{
-	return tw_cursor_event(browser->navigation.cursor);
 }
 
 const TwCursor *browser_cursor(const Browser *browser)
@@ -85,6 +80,7 @@ void browser_move_to(Browser *browser, TwTime time)
 	if (!tw_cursor_event(cursor))
 		tw_cursor_previous(cursor);
 	set_time(browser, time);
+	list_follow_cursor(browser);
 }
 
 void browser_move_to_event(Browser *browser, const TwCursor *cursor)
@@ -95,6 +91,7 @@ void browser_move_to_event(Browser *browser, const TwCursor *cursor)
 	tw_cursor_free(browser->navigation.cursor);
 	browser->navigation.cursor = copy;
 	set_time(browser, tw_event_sort_time(tw_cursor_event(copy)));
+	list_follow_cursor(browser);
 }
 
 void browser_move_to_place(Browser *browser, TwPlace place)
@@ -104,28 +101,12 @@ void browser_move_to_place(Browser *browser, TwPlace place)
 	if (tw_cursor_next(cursor) == TW_STEP_END)
 		tw_cursor_previous(cursor);
 	browser_move_to_event(browser, cursor);
-}
-
-int browser_step(Browser *browser, int count)
-{
-	g_autoptr(TwCursor) cursor = tw_cursor_copy(browser_cursor(browser));
-	const int direction = count < 0 ? -1 : 1;
-	int taken = 0;
-	while (taken != count && (count < 0 ? tw_cursor_previous(cursor) : tw_cursor_next(cursor)) == TW_STEP_OK)
-		taken += direction;
-	if (taken == 0)
-		return 0;
-	if (taken != count && count < 0)
-		tw_cursor_next(cursor);
-	else if (taken != count)
-		tw_cursor_previous(cursor);
-	browser_move_to_event(browser, cursor);
-	return taken;
+	list_arrive(browser, ARRIVE_WITH_EXCUSE);
 }
 
 static void push_visit(Browser *browser, GArray *visits)
 {
-	const TwEvent *event = browser_event(browser);
+	const TwEvent *event = tw_cursor_event(browser_cursor(browser));
 	if (!event)
 		return;
 	const Visit visit = { browser_time(browser), tw_event_place(event), tw_event_trace(event),
@@ -145,7 +126,7 @@ static bool is_at(const Browser *browser, const Visit *visit)
 {
 	const TwRange window = browser_window(browser);
 	return visit->time == browser_time(browser) &&
-	       tw_place_compare(visit->place, tw_event_place(browser_event(browser))) == 0 &&
+	       tw_place_compare(visit->place, tw_event_place(tw_cursor_event(browser_cursor(browser)))) == 0 &&
 	       visit->window.begin == window.begin && visit->window.end == window.end;
 }
 
@@ -157,8 +138,11 @@ bool navigation_travel(Browser *browser, GArray *from, GArray *to)
 		if (is_at(browser, &visit))
 			continue;
 		push_visit(browser, to);
-		browser_move_to_place(browser, visit.place);
-		set_time(browser, visit.time);
+		/* A visit between events was to a time, whichever event came next. */
+		if (visit.time == visit.place.time)
+			browser_move_to_place(browser, visit.place);
+		else
+			browser_move_to(browser, visit.time);
 		browser_set_window(browser, visit.window);
 		return true;
 	}

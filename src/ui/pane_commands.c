@@ -88,10 +88,14 @@ static bool run_close(const Call *call, G_GNUC_UNUSED GError **error)
 	Browser *browser = call->browser;
 	if (panes_close(browser, call->view))
 		return true;
-	if (browser->panes.request.maximised) {
+	if (list_stop(browser)) {
+		browser_say(browser, MESSAGE_INFO, "Stopped looking for matches");
+	} else if (browser->panes.request.maximised) {
 		browser->panes.request.maximised = false;
 	} else if (browser->panes.request.focus == SLOT_SIDE) {
 		browser_focus_slot(browser, SLOT_LIST);
+	} else if (!browser->navigation.has_selection) {
+		search_release(&browser->search);
 	} else {
 		browser->navigation.has_selection = false;
 		browser->navigation.is_selecting = false;
@@ -136,11 +140,11 @@ const Command pane_commands[] = {
 	{ "toggle-side", NULL, "Hide or show the side pane", run_toggle_side, NULL },
 	{ "grow-top", NULL, "Make the top pane taller", run_grow_top, NULL },
 	{ "shrink-top", NULL, "Make the top pane shorter", run_shrink_top, NULL },
-	{ "close", NULL, "Close this view, or else clear the selection", run_close, NULL },
+	{ "close", NULL, "Close this view, or else clear the selection or highlights", run_close, NULL },
 	{ "prompt", NULL, "Type a command", run_prompt, NULL },
 	{ "redraw", NULL, "Paint the whole screen again", run_redraw, NULL },
 	{ "suspend", NULL, "Go to the shell; fg comes back", run_suspend, NULL },
-	{ "leave", NULL, "Close the help or bookmarks, or else quit", run_leave, NULL },
+	{ "leave", NULL, "Close this view, or else quit", run_leave, NULL },
 	{ "quit", NULL, "End tracewalk", run_quit, NULL },
 	{ 0 },
 };

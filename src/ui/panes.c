@@ -56,6 +56,7 @@ static void lay_out(Panes *panes)
 	if (top)
 		panes->request.top_rows =
 			top->type->wanted_height ? top->type->wanted_height(top) : panes->request.height;
+	panes->request.least_list_width = panes->shown[SLOT_LIST]->type->least_width;
 	panes->layout = layout_compute(panes->request);
 }
 
@@ -86,6 +87,11 @@ View *panes_find(const Panes *panes, const ViewType *type)
 			return view;
 	}
 	return NULL;
+}
+
+View *browser_view(const Browser *browser, const ViewType *type)
+{
+	return panes_find(&browser->panes, type);
 }
 
 View *panes_focused(const Panes *panes)

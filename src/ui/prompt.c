@@ -3,12 +3,17 @@
 
 #include <string.h>
 
+#include "filter/complete.h"
 #include "ui/editor.h"
 #include "ui/internal.h"
 #include "ui/text.h"
 #include "workspace/history.h"
 
 #define HISTORY_NAME "command"
+
+enum {
+	MOST_COMPLAINT_ROWS = 4
+};
 
 struct Prompt {
 	Browser *browser;
@@ -18,9 +23,13 @@ struct Prompt {
 	GPtrArray *history; /* Of char *, oldest first; NULL until it is needed. */
 	char *draft;        /* While the history is being walked: what was typed before. */
 	guint recalled;
+	bool is_untouched; /* The line is as it was opened, so only its command narrows the history. */
+
+	char *complaint; /* Or NULL. */
+	TwTextPart fault;
 
 	GPtrArray *candidates;  /* Of char *; NULL unless Tab was the last key. */
-	size_t candidate_start; /* Where in the line they go. */
+	size_t candidate_start; /* They go from here to the point. */
 	int chosen;             /* -1 for none yet. */
 };
 
@@ -34,6 +43,8 @@ Prompt *prompt_new(Browser *browser)
 
 static void note_edit(Prompt *prompt)
 {
+	prompt->is_untouched = false;
+	g_clear_pointer(&prompt->complaint, g_free);
 	g_clear_pointer(&prompt->draft, g_free);
 	g_clear_pointer(&prompt->candidates, g_ptr_array_unref);
 }
@@ -51,6 +62,16 @@ void prompt_open(Prompt *prompt, const char *line)
 	prompt->is_open = true;
 	editor_set(&prompt->editor, line);
 	note_edit(prompt);
+	prompt->is_untouched = true;
+}
+
+void prompt_complain(Prompt *prompt, const char *message, TwTextPart fault)
+{
+	const size_t length = prompt->editor.text->len;
+	prompt->complaint = g_strdup(message);
+	prompt->fault.offset = MIN(fault.offset, length);
+	prompt->fault.length = MIN(fault.length, length - prompt->fault.offset);
+	prompt->editor.point = prompt->fault.offset + prompt->fault.length;
 }
 
 bool prompt_is_open(const Prompt *prompt)
@@ -95,13 +116,17 @@ static void recall(Prompt *prompt, int direction)
 {
 	const GPtrArray *history = history_of(prompt);
 	g_clear_pointer(&prompt->candidates, g_ptr_array_unref);
+	g_clear_pointer(&prompt->complaint, g_free);
 	if (!prompt->draft) {
 		prompt->draft = g_strdup(prompt->editor.text->str);
 		prompt->recalled = history->len;
 	}
+	const char *space = prompt->is_untouched ? strchr(prompt->draft, ' ') : NULL;
+	const size_t shared = space ? (size_t)(space - prompt->draft) + 1 : strlen(prompt->draft);
 	for (int i = (int)prompt->recalled + direction; i >= 0 && i <= (int)history->len; i += direction) {
 		const char *line = i == (int)history->len ? prompt->draft : history->pdata[i];
-		if (g_str_has_prefix(line, prompt->draft)) {
+		if (line == prompt->draft ||
+		    (strncmp(line, prompt->draft, shared) == 0 && strcmp(line, prompt->draft) != 0)) {
 			prompt->recalled = (guint)i;
 			editor_set(&prompt->editor, line);
 			return;
@@ -123,8 +148,29 @@ static void add_command_names(const Prompt *prompt, GPtrArray *candidates)
 	}
 }
 
+static bool find_expression_candidates(Prompt *prompt)
+{
+	const char *argument = NULL;
+	const CatalogueEntry *entry = typed_command(prompt, &argument);
+	const size_t start = (size_t)(argument - prompt->editor.text->str);
+	if (!entry || !entry->command->argument || !strstr(entry->command->argument, "EXPR") ||
+	    prompt->editor.point < start || argument[-1] != ' ')
+		return false;
+	const TwVocabulary vocabulary = tw_workspace_vocabulary(prompt->browser->workspace);
+	g_auto(GStrv) words =
+		tw_expression_complete(argument, prompt->editor.point - start, &vocabulary, &prompt->candidate_start);
+	prompt->candidate_start += start;
+	prompt->candidates = g_ptr_array_new_with_free_func(g_free);
+	for (GStrv word = words; *word; word++)
+		g_ptr_array_add(prompt->candidates, g_strdup(*word));
+	return true;
+}
+
 static void find_candidates(Prompt *prompt)
 {
+	prompt->chosen = -1;
+	if (find_expression_candidates(prompt))
+		return;
 	const char *line = prompt->editor.text->str;
 	const char *start = line;
 	GPtrArray *candidates = g_ptr_array_new_with_free_func(g_free);
@@ -143,12 +189,13 @@ static void find_candidates(Prompt *prompt)
 	}
 	prompt->candidates = candidates;
 	prompt->candidate_start = (size_t)(start - line);
-	prompt->chosen = -1;
+	prompt->editor.point = prompt->editor.text->len;
 }
 
 static void put_candidate(Prompt *prompt, const char *text)
 {
-	g_string_truncate(prompt->editor.text, prompt->candidate_start);
+	g_string_erase(prompt->editor.text, (gssize)prompt->candidate_start,
+	               (gssize)(prompt->editor.point - prompt->candidate_start));
 	prompt->editor.point = prompt->candidate_start;
 	editor_insert(&prompt->editor, text);
 }
@@ -167,6 +214,8 @@ static char *common_start(const GPtrArray *texts)
 
 static void complete(Prompt *prompt, int direction)
 {
+	prompt->is_untouched = false;
+	g_clear_pointer(&prompt->complaint, g_free);
 	g_clear_pointer(&prompt->draft, g_free);
 	if (prompt->candidates) {
 		const int count = (int)prompt->candidates->len;
@@ -177,7 +226,9 @@ static void complete(Prompt *prompt, int direction)
 	find_candidates(prompt);
 	if (prompt->candidates->len > 0) {
 		g_autofree char *common = common_start(prompt->candidates);
-		put_candidate(prompt, common);
+		/* Candidates may differ from the start, where they are quoted or found by a later part. */
+		if (prompt->candidates->len == 1 || strlen(common) >= prompt->editor.point - prompt->candidate_start)
+			put_candidate(prompt, common);
 	}
 	if (prompt->candidates->len <= 1)
 		note_edit(prompt);
@@ -238,14 +289,36 @@ static void draw_advice(const Prompt *prompt, const Canvas *row)
 	}
 }
 
+static int column_of(const Prompt *prompt, size_t offset)
+{
+	return 1 + text_width((TwBytes){ prompt->editor.text->str, offset }, browser_charset(prompt->browser));
+}
+
+/* The message, and under it a row that points down at the fault. They end at the bottom of `screen`. */
+static void draw_complaint(const Prompt *prompt, const Canvas *screen, int scroll)
+{
+	g_auto(GStrv) lines = text_wrap(prompt->complaint, screen->width - 2, browser_charset(prompt->browser));
+	const int count = MIN((int)g_strv_length(lines), MOST_COMPLAINT_ROWS);
+	const int top = screen->height - 1 - count;
+	const int left = column_of(prompt, prompt->fault.offset);
+	const int right = column_of(prompt, prompt->fault.offset + prompt->fault.length);
+	canvas_clear(screen, (Rect){ 0, top, screen->width, count + 1 });
+	for (int i = 0; i < count; i++)
+		canvas_text(screen, 1, top + i, ROLE_ERROR, lines[i]);
+	canvas_fill(screen, (Rect){ left - scroll, top + count, MAX(right - left, 1), 1 }, ROLE_ERROR,
+	            canvas_glyph(screen, "▾", "v"));
+}
+
 Caret prompt_draw(Prompt *prompt, const Canvas *screen)
 {
 	const int y = screen->height - 1;
 	const GString *text = prompt->editor.text;
-	const int point =
-		1 + text_width((TwBytes){ text->str, prompt->editor.point }, browser_charset(prompt->browser));
+	const int point = column_of(prompt, prompt->editor.point);
 	const int scroll = MAX(point - screen->width + 1, 0);
-	if (y > 0) {
+	if (prompt->complaint) {
+		const Canvas above = canvas_part(screen, (Rect){ 0, 0, screen->width, y });
+		draw_complaint(prompt, &above, scroll);
+	} else if (y > 0) {
 		const Canvas above = canvas_part(screen, (Rect){ 0, y - 1, screen->width, 1 });
 		draw_advice(prompt, &above);
 	}

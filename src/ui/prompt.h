@@ -15,6 +15,9 @@ void prompt_close(Prompt *prompt);
 /* Closes it, and returns the line, trimmed, which is now in the history. */
 char *prompt_accept(Prompt *prompt);
 
+/* Until the line is changed, shows `message` and points at `fault`. */
+void prompt_complain(Prompt *prompt, const char *message, TwTextPart fault);
+
 /* False if the key means nothing here. */
 bool prompt_press(Prompt *prompt, Key key);
 void prompt_insert(Prompt *prompt, const char *text);

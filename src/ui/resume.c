@@ -5,13 +5,14 @@ static TwPosition *capture(Browser *browser)
 {
 	const Navigation *navigation = &browser->navigation;
 	TwPosition *position = tw_position_new();
-	position->has_cursor = browser_event(browser) != NULL;
+	const TwEvent *event = tw_cursor_event(navigation->cursor);
+	position->has_cursor = event != NULL;
 	position->cursor = navigation->time;
 	position->has_window = navigation->is_zoomed;
 	position->window = navigation->window;
 	position->has_selection = browser_selection(browser, &position->selection);
 	if (position->has_cursor)
-		tw_position_set_event(position, browser_event(browser));
+		tw_position_set_event(position, event);
 	return position;
 }
 
@@ -24,6 +25,7 @@ bool browser_save_position(Browser *browser, GError **error)
 		if (view->type->save)
 			view->type->save(view, position);
 	}
+	narrowing_save(browser, position);
 	return tw_position_save(position, browser_traceset(browser), error);
 }
 
@@ -43,8 +45,9 @@ static void apply(Browser *browser, const TwPosition *position)
 	if (position->has_cursor)
 		browser_move_to(browser, position->cursor);
 	apply_ranges(browser, position);
-	if (browser_event(browser) && tw_position_find_event(position, browser_traceset(browser), &place) &&
-	    tw_place_compare(place, tw_event_place(browser_event(browser))) != 0)
+	const TwEvent *event = tw_cursor_event(browser_cursor(browser));
+	if (event && tw_position_find_event(position, browser_traceset(browser), &place) &&
+	    tw_place_compare(place, tw_event_place(event)) != 0)
 		browser_move_to_place(browser, place);
 }
 
@@ -135,9 +138,11 @@ bool resume_with_offset(Browser *browser, const char *name, TwDuration offset, G
 		if (view->type->release)
 			view->type->release(view);
 	}
+	browser_release(browser);
 	tw_cursor_free(navigation->cursor);
 	const bool changed = tw_workspace_set_offset(browser->workspace, name, offset, error);
 	navigation_rewind(browser);
+	narrowing_rebind(browser);
 
 	/* The cursor stays on its event, and takes the window and the selection along. So does each jump. */
 	const TwDuration shift = shift_of(traceset, position->event_trace, before);

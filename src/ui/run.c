@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "ui/clipboard.h"
 #include "ui/driver.h"
 #include "ui/signals.h"
 #include "ui/terminal.h"
@@ -155,6 +156,9 @@ static gboolean on_signal(G_GNUC_UNUSED int descriptor, G_GNUC_UNUSED GIOConditi
 
 static void serve_request(Loop *loop)
 {
+	g_autofree char *copied = browser_take_copied(loop->browser);
+	if (copied)
+		clipboard_set(copied);
 	switch (browser_take_request(loop->browser)) {
 	case REQUEST_QUIT:
 		loop->has_ended = true;
@@ -179,13 +183,15 @@ static void run_loop(Loop *loop, TwWorkspace *workspace, int signal_descriptor)
 	const guint signals = g_unix_fd_add(signal_descriptor, G_IO_IN, on_signal, loop);
 	measure(loop);
 	paint(loop);
+	browser_set_listener(loop->browser, &loop->listener);
 	tw_workspace_start(workspace, &loop->listener);
 	while (!loop->has_ended) {
 		const bool is_overdue = g_get_monotonic_time() - loop->painted_time > LONGEST_UNPAINTED_US;
 		if (loop->needs_paint && (is_overdue || !g_main_context_pending(NULL)))
 			paint(loop);
-		if (browser_is_waiting(loop->browser) && !loop->wait_timer)
-			loop->wait_timer = g_timeout_add(WAIT_POLL_MS, on_wait_timer, loop);
+		const bool has_work = browser_has_work(loop->browser);
+		if ((has_work || browser_is_waiting(loop->browser)) && !loop->wait_timer)
+			loop->wait_timer = g_timeout_add(has_work ? 0 : WAIT_POLL_MS, on_wait_timer, loop);
 		g_main_context_iteration(NULL, TRUE);
 		serve_request(loop);
 	}
@@ -217,7 +223,7 @@ static bool run_on_terminal(Loop *loop, TwWorkspace *workspace, const Settings *
 bool browser_run(TwWorkspace *workspace, const BrowserOptions *options, GError **error)
 {
 	g_autoptr(Settings) settings = settings_load(options, error);
-	Browser *browser = settings ? browser_new(workspace, settings, options->go_to, error) : NULL;
+	Browser *browser = settings ? browser_new(workspace, settings, options, error) : NULL;
 	if (!browser)
 		return false;
 	g_autoptr(GByteArray) unread = g_byte_array_new();

@@ -6,9 +6,11 @@
 #include "ui/text.h"
 
 /* In the form of a view's hints. */
-#define LEADING_HINTS "goto=goto,mark=mark"
+#define LEADING_HINTS "goto=goto,search=search,edit-filter=filter,slowest=slowest,why=why"
 #define TRAILING_HINTS                                                                                       \
-	"bookmarks=bookmarks,zoom-in/zoom-out=zoom,next-pane=pane,pan-left/pan-right=pan,select=select,back/"    \
+	"mark=mark,bookmarks=bookmarks,zoom-in/"                                                                 \
+	"zoom-out=zoom,next-pane=pane,follow-thread=follow,stats=stats,types=types,pan-left/"                    \
+	"pan-right=pan,select=select,back/"                                                                      \
 	"forward=back/forward,maximise=maximise,prompt=command"
 #define CLOSING_HINTS "close=close,help=help"
 #define LAST_HINTS "help=help,leave=quit,quit=quit"
@@ -71,8 +73,8 @@ static void draw_key_bar(const Browser *browser, const Canvas *row)
 	g_hash_table_remove_all(labels);
 
 	KeyBar bar = { browser, row, 1, labels };
-	draw_hints(&bar, row->width - trial.x, is_cover ? NULL : LEADING_HINTS);
 	draw_hints(&bar, row->width - trial.x, view->type->hints);
+	draw_hints(&bar, row->width - trial.x, is_cover ? NULL : LEADING_HINTS);
 	draw_hints(&bar, row->width - trial.x, is_cover ? NULL : TRAILING_HINTS);
 	draw_hints(&bar, row->width, last);
 }

@@ -189,6 +189,12 @@ Rect terminal_measure(void)
 	return (Rect){ 0, 0, COLS, LINES };
 }
 
+void terminal_send_sequence(const char *sequence)
+{
+	if (tty.active && tty.has_modes)
+		send(sequence);
+}
+
 static int colour_number(Colour colour, int without_default)
 {
 	/* A direct-colour terminal has more, but reads numbers above 7 as red, green and blue. */

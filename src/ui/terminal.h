@@ -22,5 +22,7 @@ bool terminal_has_colour(void);
 /* Asks the terminal how large it is now. */
 Rect terminal_measure(void);
 
+/* Sends an escape sequence that curses does not know, if the terminal would ignore one that it lacks. */
+void terminal_send_sequence(const char *sequence);
 /* Sends only what differs from the last paint. */
 void terminal_paint(const Canvas *canvas, const Theme *theme, Caret caret);

@@ -98,6 +98,7 @@ struct ViewType {
 	const char *name;  /* For `:view` and keymaps: "timeline". */
 	const char *title; /* "Timeline". */
 	Slot slot;
+	int least_width;         /* In SLOT_LIST: the side pane gives way if the view would have fewer columns. */
 	const Command *commands; /* They can be run from any pane. */
 	const char *hints;       /* What the key bar teaches in this pane: "COMMAND=LABEL,COMMAND=LABEL". */
 
@@ -130,6 +131,8 @@ struct ViewType {
 	void (*reveal_state)(View *view, const char *key);
 	/* The thread of the current row. False if it has none. */
 	bool (*offer_thread)(View *view, ThreadOffer *thread);
+	/* Makes a thread's row current, if the view has such rows. It neither waits nor moves the focus. */
+	void (*reveal_thread)(View *view, const ThreadOffer *thread);
 	/* Fills in `equivalent`, which starts empty. Without this, the command line is that of the list. */
 	void (*equivalent)(View *view, Equivalent *equivalent);
 	/* True while a worker of the view's own runs. */

@@ -13,6 +13,7 @@
 struct Screen {
 	TwListener listener;
 	TwWorkspace *workspace;
+	const char *paths[2];
 	Settings *settings;
 	Browser *browser;
 	bool has_started_work;
@@ -28,19 +29,24 @@ static void on_progress(TwListener *listener)
 Screen *screen_open(ScreenOptions options)
 {
 	g_autoptr(GError) error = NULL;
-	const char *const paths[] = { options.path ? options.path : test_demo(), NULL };
 	const char *const offsets[] = { options.offset, NULL };
 	Screen *screen = g_new0(Screen, 1);
 	cr_assert(setlocale(LC_CTYPE, options.ascii ? "C" : "C.UTF-8"));
 	screen->listener.changed = on_progress;
 	screen->texts = g_string_chunk_new(4096);
-	screen->workspace = tw_workspace_open(paths, NULL, offsets, TW_ZONE_UTC, &error);
+	screen->paths[0] = g_string_chunk_insert(screen->texts, options.path ? options.path : test_demo());
+	const BrowserOptions browsing = { .views = all_views,
+		                              .paths = screen->paths,
+		                              .filter = options.filter,
+		                              .go_to = options.go_to,
+		                              .keymap = options.keymap };
+	screen->workspace = tw_workspace_open(screen->paths, NULL, offsets, TW_ZONE_UTC, &error);
 	if (screen->workspace)
-		screen->settings =
-			settings_load(&(BrowserOptions){ .views = all_views, .keymap = options.keymap }, &error);
+		screen->settings = settings_load(&browsing, &error);
 	if (screen->settings)
-		screen->browser = browser_new(screen->workspace, screen->settings, options.go_to, &error);
+		screen->browser = browser_new(screen->workspace, screen->settings, &browsing, &error);
 	cr_assert(screen->browser, "%s", error ? error->message : "");
+	browser_set_listener(screen->browser, &screen->listener);
 	screen_resize(screen, options.width ? options.width : 80, options.width ? options.height : 24);
 	if (!options.paused)
 		screen_finish_work(screen);
@@ -71,10 +77,10 @@ void screen_finish_work(Screen *screen)
 		tw_workspace_start(screen->workspace, &screen->listener);
 	screen->has_started_work = true;
 	do {
-		while (tw_workspace_is_busy(screen->workspace))
+		while (browser_is_busy(screen->browser))
 			g_main_context_iteration(NULL, TRUE);
 		browser_tick(screen->browser);
-	} while (tw_workspace_is_busy(screen->workspace));
+	} while (browser_is_busy(screen->browser) || browser_has_work(screen->browser));
 }
 
 static void feed(Screen *screen, Input input)
@@ -94,6 +100,12 @@ void screen_keys(Screen *screen, const char *keys)
 		feed(screen, (Input){ .kind = INPUT_KEY, .key = key });
 		keys = end ? end + 1 : g_utf8_next_char(keys);
 	}
+}
+
+void screen_run(Screen *screen, const char *keys)
+{
+	screen_keys(screen, keys);
+	screen_finish_work(screen);
 }
 
 void screen_paste(Screen *screen, const char *text)

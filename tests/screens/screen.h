@@ -15,6 +15,7 @@ typedef struct {
 	bool ascii;
 	bool paused; /* Background work waits for screen_finish_work(), instead of being done first. */
 	const char *go_to;
+	const char *filter;
 	const char *offset; /* "NAME=DURATION". */
 	const char *keymap;
 } ScreenOptions;
@@ -24,10 +25,13 @@ Screen *screen_open(ScreenOptions options);
 /* Quits, saving the position. */
 void screen_free(Screen *screen);
 Browser *screen_browser(const Screen *screen);
+/* Runs until the browser has no more to do. */
 void screen_finish_work(Screen *screen);
 
 /* Characters stand for themselves, and other keys are named as in keymaps: "jj<tab>:goto 50%<enter><lt>". */
 void screen_keys(Screen *screen, const char *keys);
+/* The same, and then screen_finish_work(). */
+void screen_run(Screen *screen, const char *keys);
 void screen_paste(Screen *screen, const char *text);
 /* In the screen's coordinates. A click is a press and a release. */
 void screen_mouse(Screen *screen, MouseAction action, int x, int y);

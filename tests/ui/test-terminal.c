@@ -87,6 +87,39 @@ static void expect_restored(int status)
 	wait_for(answer);
 }
 
+Test(terminal, copying_reaches_tmux_as_it_comes)
+{
+	start_shell();
+	browse("sh browse --goto 08:35:25.536644360");
+	SEND("@");
+	wait_for("Copied 2026-12-25 08:35:25.536644360");
+	g_autoptr(TestRun) buffer = TMUX("show-buffer");
+	cr_expect_str_eq(buffer->out, "2026-12-25 08:35:25.536644360");
+}
+
+Test(terminal, copying_sends_osc_52)
+{
+	start_shell();
+	test_run_free(TMUX("set-option", "-s", "set-clipboard", "on"));
+	browse("env -u TMUX sh browse --goto 08:35:25.536644360");
+	SEND("Y");
+	wait_for("Copied this event");
+	g_autoptr(TestRun) buffer = TMUX("show-buffer");
+	cr_expect(g_str_has_prefix(buffer->out, "[08:35:25.536644360] (+0.0000"), "%s", buffer->out);
+}
+
+Test(terminal, the_filter_and_the_paths_come_from_the_command_line)
+{
+	start_shell();
+	SEND("sh browse --filter 'id == 184'", "Enter");
+	wait_for("filter id == 184");
+	SEND("p");
+	wait_for("Copied this command line");
+	g_autoptr(TestRun) buffer = TMUX("show-buffer");
+	cr_expect(strstr(buffer->out, test_demo()), "%s", buffer->out);
+	cr_expect(g_str_has_suffix(buffer->out, " --filter 'id == 184'"), "%s", buffer->out);
+}
+
 Test(terminal, a_bookmark_and_the_position_survive_a_restart)
 {
 	start_shell();

@@ -1,10 +1,19 @@
-/* The columns of the list. A narrow pane gives up the grouping of digits, the trace and the delta, and
- * only then the middle of names. */
+/* The columns of the list. A narrow pane gives up the grouping of digits, the trace and the delta, then puts
+ * the thread after the name, and only then gives up the middle of names. */
 #include "views/events/rows.h"
+
+#include <inttypes.h>
+
+#include "base/text.h"
 
 enum {
 	WIDTH_FOR_GROUPED_TIME = 100,
 	WIDTH_FOR_TRACE = 72,
+	WIDTH_FOR_TID = 110,
+	SHORTEST_THREAD = 9,
+	LONGEST_THREAD = 15,
+	LONGEST_NARROW_THREAD = 10,
+	LONGEST_COLUMN = 24,
 	DELTA_WIDTH = 9,
 	LONGEST_TRACE = 16,
 	LONGEST_ALIGNED_NAME = 26,
@@ -20,11 +29,15 @@ typedef struct {
 	int delta;
 	int trace;
 	int cpu;
+	int thread;
+	int tid;
+	bool has_thread_last; /* After the name, where a long name may push it out of sight. */
 	int name;
 } Columns;
 
 typedef struct {
-	const Browser *browser;
+	Browser *browser;
+	ExtraColumns *extras;
 	const Canvas *canvas;
 	Columns columns;
 	int scroll;
@@ -36,6 +49,35 @@ static void format_time(const Painter *painter, TwTime time, char text[TW_TIME_T
 	TwTimeFormatter formatter = { .style = painter->columns.time_style,
 		                          .zone = tw_workspace_zone(browser_workspace(painter->browser)) };
 	tw_time_write(&formatter, time, text);
+}
+
+/* Its name, else its id, else "". */
+static char *spell_thread(const TwOwner *owner)
+{
+	GString *text = g_string_new(NULL);
+	if (owner->comm.length > 0)
+		tw_text_append_safe(text, owner->comm.data, owner->comm.length);
+	else if (owner->tid != TW_NO_ID)
+		g_string_printf(text, "%" PRId64, owner->tid);
+	return g_string_free(text, FALSE);
+}
+
+static void widen_extras(const Painter *painter, const TwEvent *event)
+{
+	ExtraColumns *extras = painter->extras;
+	const TwOwner owner = browser_owner(painter->browser, event);
+	g_autofree char *thread = spell_thread(&owner);
+	if (*thread)
+		extras->thread_width = MAX(extras->thread_width, CLAMP(canvas_measure(painter->canvas, thread),
+		                                                       SHORTEST_THREAD, LONGEST_THREAD));
+	if (owner.tid != TW_NO_ID)
+		extras->tid_width = MAX(extras->tid_width, g_snprintf(NULL, 0, "%" PRId64, owner.tid));
+	for (guint i = 0; i < extras->values->len; i++) {
+		ValueColumn *column = extras->values->pdata[i];
+		g_autoptr(Phrase) value = value_column_read(column, painter->browser, event);
+		const int width = canvas_measure(painter->canvas, value->text->str);
+		column->width = CLAMP(width, column->width, LONGEST_COLUMN);
+	}
 }
 
 static void widen_columns(Painter *painter, const TwEvent *event)
@@ -50,6 +92,29 @@ static void widen_columns(Painter *painter, const TwEvent *event)
 	}
 	if (tw_event_cpu(event, &cpu))
 		columns->cpu = MAX(columns->cpu, g_snprintf(text, sizeof text, "%u", cpu));
+	if (!tw_event_notice(event))
+		widen_extras(painter, event);
+}
+
+static int with_gap(int width)
+{
+	return width > 0 ? width + 1 : 0;
+}
+
+/* `taken` is the width of the columns that never give way. */
+static void choose_thread_and_delta(Painter *painter, int taken)
+{
+	Columns *columns = &painter->columns;
+	const ExtraColumns *extras = painter->extras;
+	const int width = painter->canvas->width;
+	for (guint i = 0; i < extras->values->len; i++)
+		taken += with_gap(((const ValueColumn *)extras->values->pdata[i])->width);
+	columns->thread =
+		width >= WIDTH_FOR_TID ? extras->thread_width : MIN(extras->thread_width, LONGEST_NARROW_THREAD);
+	columns->tid = width >= WIDTH_FOR_TID ? extras->tid_width : 0;
+	taken += with_gap(columns->thread) + with_gap(columns->tid);
+	columns->has_thread_last = columns->thread > 0 && taken > width;
+	columns->delta = columns->time > 0 && taken + DELTA_WIDTH < width ? DELTA_WIDTH : 0;
 }
 
 /* As far as may be, widths come from the traceset and not the rows, so that scrolling does not shift them. */
@@ -75,7 +140,7 @@ static void choose_columns(Painter *painter, const GArray *rows)
 	columns->name = MIN(name, LONGEST_ALIGNED_NAME);
 	const int taken =
 		columns->time + 2 + (columns->trace > 0 ? columns->trace + 2 : 0) + columns->cpu + 1 + name + 1;
-	columns->delta = columns->time > 0 && taken + DELTA_WIDTH < canvas->width ? DELTA_WIDTH : 0;
+	choose_thread_and_delta(painter, taken);
 }
 
 static Role trace_role(const Browser *browser, const TwTrace *trace)
@@ -104,6 +169,55 @@ static const Phrase *fields_of(const Painter *painter, EventRow *row)
 	return row->fields;
 }
 
+/* These return the column for whatever comes next. */
+static int draw_thread(const Painter *painter, const TwEvent *event, const Canvas *line, int x)
+{
+	const Columns *columns = &painter->columns;
+	const TwOwner owner = browser_owner(painter->browser, event);
+	g_autofree char *thread = spell_thread(&owner);
+	canvas_text_within(line, x, 0, columns->thread, owner.tid == 0 ? ROLE_FAINT : ROLE_LABEL, thread);
+	x += with_gap(columns->thread);
+	if (columns->tid > 0 && owner.tid != TW_NO_ID && owner.comm.length > 0)
+		canvas_printf(line, x, 0, ROLE_FAINT, "%*" PRId64, columns->tid, owner.tid);
+	return x + with_gap(columns->tid);
+}
+
+static int draw_values(const Painter *painter, const TwEvent *event, const Canvas *line, int x)
+{
+	for (guint i = 0; i < painter->extras->values->len; i++) {
+		ValueColumn *column = painter->extras->values->pdata[i];
+		g_autoptr(Phrase) value = value_column_read(column, painter->browser, event);
+		const int spare = column->width - canvas_measure(line, value->text->str);
+		const bool is_number = g_ascii_isdigit(value->text->str[value->text->str[0] == '-']);
+		if (spare < 0)
+			canvas_text_within(line, x, 0, column->width, is_number ? ROLE_NUMBER : ROLE_STRING,
+			                   value->text->str);
+		else
+			phrase_draw(value, line, x + (is_number ? spare : 0), 0);
+		x += with_gap(column->width);
+	}
+	return x;
+}
+
+/* The name and all after it. Returns where that ends. */
+static int draw_name(const Painter *painter, EventRow *row, const Canvas *line, int x)
+{
+	const Columns *columns = &painter->columns;
+	const char *name = tw_event_type_name(tw_event_type(row->event));
+	/* Scrolling sideways shows the whole name. */
+	const int room = painter->scroll > 0 ? INT_MAX : MAX(line->width - x - 1, SHORTEST_NAME);
+	canvas_text_elided(line, x, 0, room, ROLE_EVENT_NAME, name);
+	int end = x + canvas_measure(line, name);
+	int next = MAX(end, x + columns->name) + 1;
+	if (columns->has_thread_last) {
+		const int aligned = MIN(next, line->width - painter->scroll - columns->thread);
+		next = draw_thread(painter, row->event, line, MAX(end + 1, aligned));
+		end = next - 1;
+	}
+	const Phrase *fields = fields_of(painter, row);
+	return fields->text->len > 0 ? phrase_draw(fields, line, next, 0) : end;
+}
+
 /* Draws what follows the time, and returns where it ends. */
 static int draw_details(const Painter *painter, EventRow *row, const Canvas *line)
 {
@@ -129,29 +243,32 @@ static int draw_details(const Painter *painter, EventRow *row, const Canvas *lin
 	if (tw_event_cpu(row->event, &cpu))
 		canvas_printf(line, x, 0, columns->trace > 0 ? ROLE_FAINT : trace_role(painter->browser, trace),
 		              "%*u", columns->cpu, cpu);
-	x += columns->cpu + (columns->cpu > 0);
-	const char *name = tw_event_type_name(tw_event_type(row->event));
-	/* Scrolling sideways shows the whole name. */
-	const int room = painter->scroll > 0 ? INT_MAX : MAX(line->width - x - 1, SHORTEST_NAME);
-	canvas_text_elided(line, x, 0, room, ROLE_EVENT_NAME, name);
-	const int name_end = x + canvas_measure(line, name);
-	const Phrase *fields = fields_of(painter, row);
-	return fields->text->len > 0 ? phrase_draw(fields, line, MAX(name_end, x + columns->name) + 1, 0)
-	                             : name_end;
+	x += with_gap(columns->cpu);
+	if (!columns->has_thread_last && columns->thread > 0)
+		x = draw_thread(painter, row->event, line, x);
+	return draw_name(painter, row, line, draw_values(painter, row->event, line, x));
 }
 
 static int draw_event(const Painter *painter, EventRow *row, int y)
 {
 	const Canvas *canvas = painter->canvas;
 	const int left = painter->columns.time > 0 ? painter->columns.time + 2 : 2;
+	const bool is_found = browser_is_found(painter->browser, row->event);
 	TwTime time = 0;
+	if (is_found)
+		canvas_text(canvas, 0, y, ROLE_MATCH, "*");
 	if (tw_event_time(row->event, &time)) {
 		char text[TW_TIME_TEXT_SIZE];
 		format_time(painter, time, text);
-		canvas_text(canvas, 1, y, ROLE_TIME, text);
+		canvas_text(canvas, 1, y, is_found ? ROLE_MATCH : ROLE_TIME, text);
 	}
 	const Canvas line = canvas_part(canvas, (Rect){ left, y, MAX(canvas->width - left, 0), 1 });
-	return left + draw_details(painter, row, &line);
+	const int end = left + draw_details(painter, row, &line);
+	bool ignores_case = false;
+	const char *found = is_found ? browser_found_text(painter->browser, &ignores_case) : NULL;
+	if (found)
+		canvas_highlight(&line, 0, found, ignores_case);
+	return end;
 }
 
 /* Adds `more` if the row has room for it; what is left out is in the fields. */
@@ -204,10 +321,12 @@ static int draw_notice(const Painter *painter, const TwEvent *event, int y)
 	return 1 + canvas_text(&line, -painter->scroll, 0, is_loss ? ROLE_LOSS : role, text->str);
 }
 
-int event_rows_draw(GArray *rows, const Browser *browser, const Canvas *canvas, int scroll)
+int event_rows_draw(GArray *rows, Browser *browser, ExtraColumns *extras, const Canvas *canvas, int scroll)
 {
 	g_autoptr(TwFields) fields = tw_fields_new();
-	Painter painter = { .browser = browser, .canvas = canvas, .scroll = scroll, .fields = fields };
+	Painter painter = {
+		.browser = browser, .extras = extras, .canvas = canvas, .scroll = scroll, .fields = fields
+	};
 	int widest = 0;
 	choose_columns(&painter, rows);
 	for (int y = 0; y < (int)rows->len; y++) {

@@ -11,24 +11,56 @@ typedef struct {
 	View base;
 	GArray *rows; /* NULL if they must be loaded again. */
 	int loaded_height;
+	uint64_t loaded_version;
 	int current;
+	int wanted_row; /* Where the cursor's event will be once the rows above it are found. */
+	/* Where the step that is being taken puts it. A step may have to wait for its rows. */
+	bool is_stepping;
+	int stepped_row;
 	int scroll;
+	ExtraColumns extras;
 } Events;
 
 static View *create(G_GNUC_UNUSED Browser *browser)
 {
-	return (View *)g_new0(Events, 1);
+	Events *events = g_new0(Events, 1);
+	extra_columns_start(&events->extras);
+	return &events->base;
 }
 
 static void release(View *view)
 {
-	g_clear_pointer(&((Events *)view)->rows, g_array_unref);
+	Events *events = (Events *)view;
+	g_clear_pointer(&events->rows, g_array_unref);
+	extra_columns_release(&events->extras);
 }
 
 static void destroy(View *view)
 {
 	release(view);
+	extra_columns_clear(&((Events *)view)->extras);
 	g_free(view);
+}
+
+static void save(View *view, TwPosition *position)
+{
+	extra_columns_save(&((Events *)view)->extras, position);
+}
+
+static void restore(View *view, const TwPosition *position)
+{
+	extra_columns_restore(&((Events *)view)->extras, view->browser, position);
+}
+
+static void load_at(Events *events, int row)
+{
+	const View *view = &events->base;
+	g_autoptr(GArray) old = events->rows;
+	events->wanted_row = row;
+	events->current = row;
+	events->rows = event_rows_load(view->browser, view->height, &events->current, old);
+	events->loaded_height = view->height;
+	events->loaded_version = browser_list_version(view->browser);
 }
 
 /* Puts the cursor's event on `row`, or as near as leaves some rows on both sides of it. */
@@ -36,10 +68,7 @@ static void load(Events *events, int row)
 {
 	const int height = events->base.height;
 	const int margin = MIN(height / 4, MOST_MARGIN_ROWS);
-	g_autoptr(GArray) old = events->rows;
-	events->current = CLAMP(row, margin, height - 1 - margin);
-	events->rows = event_rows_load(events->base.browser, height, &events->current, old);
-	events->loaded_height = height;
+	load_at(events, CLAMP(row, margin, height - 1 - margin));
 }
 
 static void update(View *view)
@@ -47,10 +76,14 @@ static void update(View *view)
 	Events *events = (Events *)view;
 	const TwEvent *event = browser_event(view->browser);
 	const int row = event ? event_rows_find(events->rows, tw_event_place(event)) : -1;
-	if (row < 0 || events->loaded_height != view->height)
+	const bool has_moved = row != events->current;
+	if (events->loaded_height != view->height || (row < 0 && !events->is_stepping))
 		load(events, view->height / 3);
-	else if (row != events->current)
-		load(events, row);
+	else if (has_moved)
+		load(events, events->is_stepping ? events->stepped_row : row);
+	else if (events->loaded_version != browser_list_version(view->browser))
+		load_at(events, events->wanted_row);
+	events->is_stepping &= browser_is_waiting(view->browser);
 }
 
 static bool is_bookmarked(const TwBookmarks *bookmarks, TwTime time)
@@ -80,23 +113,64 @@ static void draw_gutter(const Events *events, const Canvas *canvas)
 	}
 }
 
+static void draw_absence(const View *view, ListStatus status, const Canvas *canvas)
+{
+	const Browser *browser = view->browser;
+	g_autofree char *edit = browser_key_for(browser, view, "edit-filter");
+	g_autofree char *down = browser_key_for(browser, view, "down");
+	g_autoptr(GString) text = g_string_new(NULL);
+	if (status == LIST_NEEDS_STATES)
+		g_string_append(text, "The filter needs the states, which are being built.");
+	else if (status == LIST_FILLING)
+		g_string_append(text, "Looking for the first match.");
+	else if (status == LIST_STOPPED)
+		g_string_printf(text, "Stopped before any match was found. %s carries on.", down);
+	else if (tw_cursor_event(browser_cursor(browser)))
+		g_string_append(text, "No event matches.");
+	else
+		g_string_append(
+			text, "No events were recorded. Enable some, and start the tracer before the program runs.");
+	if (*browser_filter_text(browser) && status != LIST_NEEDS_STATES && status != LIST_FILLING)
+		g_string_append_printf(text, " %s changes the filter, and :filter alone clears it.", edit);
+	if (browser_hidden_type_count(browser) > 0)
+		g_string_append(text, " :show-all-types brings the hidden types back.");
+	canvas_placeholder(canvas, text->str);
+}
+
 static void draw(View *view, const Canvas *canvas)
 {
 	Events *events = (Events *)view;
-	if (events->rows->len == 0) {
-		canvas_placeholder(
-			canvas, "No events were recorded. Enable some, and start the tracer before the program runs.");
-		return;
+	double progress = 0;
+	const ListStatus status = browser_list_status(view->browser, &progress);
+	const int count = (int)events->rows->len;
+	if (count == 0 || status == LIST_WITHOUT_MATCHES) {
+		const Canvas below = canvas_part(canvas, (Rect){ 0, count, canvas->width, canvas->height - count });
+		draw_absence(view, status, &below);
 	}
-	event_rows_draw(events->rows, view->browser, canvas, events->scroll);
+	if (count == 0)
+		return;
+	event_rows_draw(events->rows, view->browser, &events->extras, canvas, events->scroll);
 	draw_gutter(events, canvas);
 	canvas_overlay(canvas, (Rect){ 0, events->current, canvas->width, 1 }, view_row_overlay(view));
 }
 
-static void describe(View *view, G_GNUC_UNUSED GString *title, GString *aside)
+static void describe(View *view, GString *title, GString *aside)
 {
 	const Events *events = (const Events *)view;
-	if (events->scroll > 0)
+	g_autofree char *columns = extra_columns_describe(&events->extras);
+	double progress = 0;
+	const ListStatus status = browser_list_status(view->browser, &progress);
+	if (status == LIST_WITHOUT_MATCHES && events->rows->len > 0)
+		g_string_append(title, ": none match; :filter alone clears");
+	else if (*columns)
+		g_string_append_printf(title, " with %s", columns);
+	if (status == LIST_FILLING)
+		g_string_printf(aside, "looking %d%%, Esc stops", (int)(progress * 100));
+	else if (status == LIST_NEEDS_STATES)
+		g_string_printf(aside, "waiting for states %d%%", (int)(progress * 100));
+	else if (status == LIST_STOPPED)
+		g_string_append(aside, "stopped; moving carries on");
+	else if (events->scroll > 0)
 		g_string_printf(aside, "from column %d", events->scroll + 1);
 }
 
@@ -105,15 +179,21 @@ static void scroll_right(Events *events)
 	const View *view = &events->base;
 	g_autoptr(Canvas) trial =
 		canvas_new(view->width, view->height, browser_charset(view->browser) == TW_CHARSET_UTF8);
-	const int hidden = event_rows_draw(events->rows, view->browser, trial, events->scroll);
+	const int hidden = event_rows_draw(events->rows, view->browser, &events->extras, trial, events->scroll);
 	events->scroll += hidden > 0 ? MIN(SCROLL_COLUMNS, MAX(view->width / 4, 1)) : 0;
+}
+
+static void step_to_row(Events *events, int count, int row)
+{
+	events->is_stepping = true;
+	events->stepped_row = row;
+	browser_step(events->base.browser, count);
 }
 
 /* Moves the list under the cursor, which stays on its row. */
 static void slide(Events *events, int count)
 {
-	browser_step(events->base.browser, count);
-	load(events, events->current);
+	step_to_row(events, count, events->current);
 }
 
 static void move(View *view, Move how)
@@ -124,7 +204,7 @@ static void move(View *view, Move how)
 	switch (how) {
 	case MOVE_UP:
 	case MOVE_DOWN:
-		load(events, events->current + browser_step(view->browser, step));
+		step_to_row(events, step, events->current + step);
 		break;
 	case MOVE_PAGE_UP:
 	case MOVE_PAGE_DOWN:
@@ -166,7 +246,8 @@ static void use_mouse(View *view, const Mouse *mouse)
 		slide(events, mouse->action == MOUSE_WHEEL_UP ? -MOUSE_WHEEL_STEP : MOUSE_WHEEL_STEP);
 	} else if (mouse->action == MOUSE_PRESS && mouse->y < (int)events->rows->len) {
 		/* The rows stay where they are, under the pointer. */
-		events->current += browser_step(view->browser, mouse->y - events->current);
+		browser_step(view->browser, mouse->y - events->current);
+		load_at(events, mouse->y);
 	} else if (mouse->action == MOUSE_DRAG && mouse->y != mouse->press_y) {
 		browser_select(view->browser, time_of_row(events, mouse->press_y), time_of_row(events, mouse->y));
 	} else if (mouse->action == MOUSE_DOUBLE_CLICK) {
@@ -174,15 +255,28 @@ static void use_mouse(View *view, const Mouse *mouse)
 	}
 }
 
+static bool toggle_column(const Call *call, GError **error)
+{
+	return extra_columns_toggle(&((Events *)call->view)->extras, call->browser, call->argument, error);
+}
+
+static const Command commands[] = {
+	{ "column", "EXPR", "Add a column to the list, or remove it", toggle_column, NULL },
+	{ 0 },
+};
+
 const ViewType events_view = {
 	.name = "events",
 	.title = "Events",
 	.slot = SLOT_LIST,
+	.commands = commands,
 	.create = create,
 	.free = destroy,
 	.update = update,
 	.draw = draw,
 	.release = release,
+	.save = save,
+	.restore = restore,
 	.describe = describe,
 	.move = move,
 	.open = open_fields,

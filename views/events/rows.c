@@ -1,4 +1,4 @@
-/* Finding the neighbours of the current event by stepping a cursor: nothing here knows an event's number. */
+/* Making rows of the current event and its neighbours: nothing here knows an event's number. */
 #include "views/events/rows.h"
 
 enum {
@@ -21,23 +21,13 @@ int event_rows_find(const GArray *rows, TwPlace place)
 	return -1;
 }
 
-static EventRow make_row(const TwEvent *event, GArray *old)
-{
-	const int known = event_rows_find(old, tw_event_place(event));
-	return (EventRow){ .event = tw_event_copy(event),
-		               .fields =
-		                   known < 0 ? NULL : g_steal_pointer(&g_array_index(old, EventRow, known).fields) };
-}
-
-/* `cursor` is on the first row, or before all events. */
-static void set_deltas(GArray *rows, TwCursor *cursor)
+/* `earlier` holds what comes before the cursor's event, the nearest first; `above` of those are rows. */
+static void set_deltas(GArray *rows, const GPtrArray *earlier, guint above)
 {
 	TwTime previous = 0;
 	bool has_previous = false;
-	for (int i = 0; i < MOST_NOTICES_SKIPPED && !has_previous && tw_cursor_previous(cursor) == TW_STEP_OK;
-	     i++)
-		has_previous =
-			!tw_event_notice(tw_cursor_event(cursor)) && tw_event_time(tw_cursor_event(cursor), &previous);
+	for (guint i = above; i < earlier->len && !has_previous; i++)
+		has_previous = !tw_event_notice(earlier->pdata[i]) && tw_event_time(earlier->pdata[i], &previous);
 	for (guint i = 0; i < rows->len; i++) {
 		EventRow *row = &g_array_index(rows, EventRow, i);
 		TwTime time = 0;
@@ -50,35 +40,32 @@ static void set_deltas(GArray *rows, TwCursor *cursor)
 	}
 }
 
+static void add_row(GArray *rows, const TwEvent *event, GArray *old)
+{
+	const int known = event_rows_find(old, tw_event_place(event));
+	const EventRow row = {
+		.event = tw_event_copy(event),
+		.fields = known < 0 ? NULL : g_steal_pointer(&g_array_index(old, EventRow, known).fields),
+	};
+	g_array_append_val(rows, row);
+}
+
 GArray *event_rows_load(const Browser *browser, int height, int *current, GArray *old)
 {
 	GArray *rows = g_array_new(FALSE, FALSE, sizeof(EventRow));
 	g_array_set_clear_func(rows, clear_row);
 	if (!browser_event(browser))
 		return rows;
-	g_autoptr(TwCursor) earlier = tw_cursor_copy(browser_cursor(browser));
-	g_autoptr(TwCursor) later = tw_cursor_copy(browser_cursor(browser));
-	EventRow row = make_row(browser_event(browser), old);
-	g_array_append_val(rows, row);
-	int above = 0;
-	bool has_earlier = true;
-	bool has_later = true;
-	while ((int)rows->len < height && (has_earlier || has_later)) {
-		if (has_earlier && (above < *current || !has_later)) {
-			has_earlier = tw_cursor_previous(earlier) == TW_STEP_OK;
-			if (!has_earlier)
-				continue;
-			row = make_row(tw_cursor_event(earlier), old);
-			g_array_prepend_val(rows, row);
-			above++;
-		} else if (tw_cursor_next(later) == TW_STEP_OK) {
-			row = make_row(tw_cursor_event(later), old);
-			g_array_append_val(rows, row);
-		} else {
-			has_later = false;
-		}
-	}
-	set_deltas(rows, earlier);
-	*current = above;
+	bool ends_soon = false;
+	g_autoptr(GPtrArray) later = browser_neighbours(browser, height - 1, &ends_soon);
+	const int wanted = ends_soon ? MAX(*current, height - 1 - (int)later->len) : *current;
+	g_autoptr(GPtrArray) earlier = browser_neighbours(browser, -(wanted + MOST_NOTICES_SKIPPED), NULL);
+	*current = MIN(wanted, (int)earlier->len);
+	for (int i = *current; i-- > 0;)
+		add_row(rows, earlier->pdata[i], old);
+	add_row(rows, browser_event(browser), old);
+	for (guint i = 0; i < later->len && (int)rows->len < height; i++)
+		add_row(rows, later->pdata[i], old);
+	set_deltas(rows, earlier, (guint)*current);
 	return rows;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/browser.h"
-#include "views/phrase.h"
+#include "views/events/columns.h"
 
 typedef struct {
 	TwEvent *event;
@@ -13,7 +13,8 @@ typedef struct {
 
 /*
  * Up to `height` rows (EventRow) around the browser's event. That is at `*current`, which changes if the
- * trace ends too soon either way. What `old` has worked out already is taken from it.
+ * list ends too soon either way, or is not known that far. What `old` has worked out already is taken from
+ * it.
  */
 GArray *event_rows_load(const Browser *browser, int height, int *current, GArray *old);
 /* The index of the row at `place`, or -1. */
@@ -21,4 +22,4 @@ int event_rows_find(const GArray *rows, TwPlace place);
 
 /* Everything but the times is shifted left by `scroll` columns. Returns how many are still cut off at the
  * right. */
-int event_rows_draw(GArray *rows, const Browser *browser, const Canvas *canvas, int scroll);
+int event_rows_draw(GArray *rows, Browser *browser, ExtraColumns *extras, const Canvas *canvas, int scroll);

@@ -2,7 +2,7 @@
  * events. */
 #include <string.h>
 
-#include "views/fields/tree.h"
+#include "views/fields/values.h"
 #include "views/scroller.h"
 
 typedef struct {
@@ -76,7 +76,7 @@ static Fields *refreshed(View *view)
 	Fields *fields = (Fields *)view;
 	const TwEvent *event = browser_event(view->browser);
 	const TwPlace place = event ? tw_event_place(event) : (TwPlace){ 0 };
-	if (!fields->tree || fields->is_stale || fields->width != view->width ||
+	if (!fields->tree || fields->is_stale || fields->tree->may_improve || fields->width != view->width ||
 	    tw_place_compare(place, fields->place) != 0)
 		rebuild(fields, event);
 	fields->is_stale = false;
@@ -184,7 +184,37 @@ static bool toggle_raw(const Call *call, G_GNUC_UNUSED GError **error)
 	return true;
 }
 
+static bool use_value(const Call *call, ValueUse use, GError **error)
+{
+	const Fields *fields = refreshed(call->view);
+	return value_use(call->browser, fields->tree, current_row(fields), use, error);
+}
+
+static bool keep_value(const Call *call, GError **error)
+{
+	return use_value(call, VALUE_KEEP, error);
+}
+
+static bool exclude_value(const Call *call, GError **error)
+{
+	return use_value(call, VALUE_EXCLUDE, error);
+}
+
+static bool find_value(const Call *call, GError **error)
+{
+	return use_value(call, VALUE_FIND, error);
+}
+
+static bool make_column(const Call *call, GError **error)
+{
+	return use_value(call, VALUE_COLUMN, error);
+}
+
 static const Command commands[] = {
+	{ "keep-value", NULL, "Narrow the list to events with this value", keep_value, NULL },
+	{ "exclude-value", NULL, "Take events with this value out of the list", exclude_value, NULL },
+	{ "seek-value", NULL, "Go to the next event with this value", find_value, NULL },
+	{ "value-column", NULL, "Add a column for this field, or remove it", make_column, NULL },
 	{ "toggle-raw", NULL, "Show the event's bytes, or its fields again", toggle_raw, NULL },
 	{ 0 },
 };
@@ -194,7 +224,8 @@ const ViewType fields_view = {
 	.title = "Fields",
 	.slot = SLOT_SIDE,
 	.commands = commands,
-	.hints = "open=fold,toggle-raw=bytes,next-event/previous-event=event",
+	.hints = "keep-value=only,exclude-value=not,seek-value=next,value-column=column,open=fold,toggle-raw="
+	         "bytes,next-event/previous-event=event",
 	.create = create,
 	.free = destroy,
 	.draw = draw,

@@ -3,10 +3,12 @@
 
 #include <inttypes.h>
 
+#include "base/text.h"
 #include "ui/text.h"
 
 enum {
 	LONGEST_ALIGNED_NAME = 20,
+	FACT_NAME_WIDTH = 5,
 	GROUP_SIZE = 100,
 	MOST_ELEMENTS_OPEN = 8,
 	LONGEST_VALUE_OPEN = 400, /* Bytes. */
@@ -15,7 +17,7 @@ enum {
 
 typedef struct {
 	Tree *tree;
-	const Browser *browser;
+	Browser *browser;
 	int width;
 	GHashTable *folds;
 } Builder;
@@ -23,8 +25,12 @@ typedef struct {
 static Tree *tree_new(void)
 {
 	Tree *tree = g_new(Tree, 1);
-	*tree = (Tree){ g_array_new(FALSE, FALSE, sizeof(TreeRow)),
-		            g_ptr_array_new_with_free_func((GDestroyNotify)phrase_free), g_string_chunk_new(1024) };
+	*tree = (Tree){
+		.rows = g_array_new(FALSE, FALSE, sizeof(TreeRow)),
+		.phrases = g_ptr_array_new_with_free_func((GDestroyNotify)phrase_free),
+		.strings = g_string_chunk_new(1024),
+		.fields = tw_fields_new(),
+	};
 	return tree;
 }
 
@@ -35,6 +41,8 @@ void tree_free(Tree *tree)
 	g_array_unref(tree->rows);
 	g_ptr_array_unref(tree->phrases);
 	g_string_chunk_free(tree->strings);
+	tw_fields_free(tree->fields);
+	g_clear_pointer(&tree->event, tw_event_free);
 	g_free(tree);
 }
 
@@ -103,7 +111,11 @@ static void add_wrapped(const Builder *builder, TreeRow row, const Phrase *value
 		return;
 	}
 	add_row(builder, row, NULL);
-	row = (TreeRow){ .depth = row.depth + 1, .path = row.path, .name = "", .value = value };
+	row.depth++;
+	row.fold = FOLD_NONE;
+	row.name = "";
+	row.type = NULL;
+	row.value = value;
 	row.value_column = MIN(name_column(row.depth) + 1, builder->width / 3);
 	while (row.end < text.length) {
 		row.begin = row.end;
@@ -192,6 +204,7 @@ static void add_field(const Builder *builder, TreeRow row, const TwField *field)
 	const bool is_long = (value->kind == TW_VALUE_STRING || value->kind == TW_VALUE_BLOB) &&
 	                     value->bytes.length > LONGEST_VALUE_OPEN;
 	const bool has_children = value->kind == TW_VALUE_NONE && tw_field_next_child(field, NULL);
+	row.field = field;
 	row.type = keep(builder->tree, tw_field_type_describe(tw_field_type(field)));
 	if (has_children && tw_field_type_kind(tw_field_type(field)) == TW_FIELD_ARRAY) {
 		add_array(builder, row, field);
@@ -214,7 +227,7 @@ static void add_scopes(const Builder *builder, const TwEvent *event)
 		[TW_SCOPE_COMMON_CONTEXT] = "context", [TW_SCOPE_EVENT_HEADER] = "header",
 		[TW_SCOPE_PACKET_CONTEXT] = "packet",  [TW_SCOPE_PACKET_HEADER] = "packet header",
 	};
-	g_autoptr(TwFields) fields = tw_fields_new();
+	TwFields *fields = builder->tree->fields;
 	tw_fields_decode(fields, event, TW_SCOPE_PACKET_HEADER);
 	for (int scope = TW_SCOPE_PAYLOAD; scope >= TW_SCOPE_PACKET_HEADER; scope--) {
 		const TwField *field = tw_fields_scope(fields, (TwScope)scope);
@@ -232,16 +245,55 @@ G_GNUC_PRINTF(5, 6)
 static void add_fact(const Builder *builder, const TreeRow *parent, const char *name, Role role,
                      const char *format, ...)
 {
-	enum {
-		NAME_WIDTH = 5
-	};
 	va_list arguments;
 	va_start(arguments, format);
 	g_autofree char *text = g_strdup_vprintf(format, arguments);
 	va_end(arguments);
 	Phrase *phrase = new_phrase(builder->tree);
 	phrase_add(phrase, role, text);
-	add_wrapped(builder, child_row(builder, parent, name, NAME_WIDTH), phrase);
+	add_wrapped(builder, child_row(builder, parent, name, FACT_NAME_WIDTH), phrase);
+}
+
+/* A fact that filters know by the same name. */
+static void add_builtin(const Builder *builder, const TreeRow *parent, const char *name, Role role,
+                        TwValue value)
+{
+	TreeRow row = child_row(builder, parent, name, FACT_NAME_WIDTH);
+	g_autoptr(GString) text = g_string_new(NULL);
+	if (value.kind == TW_VALUE_STRING) {
+		tw_text_append_safe(text, value.bytes.data, value.bytes.length);
+		value.bytes.data =
+			g_string_chunk_insert_len(builder->tree->strings, value.bytes.data, (gssize)value.bytes.length);
+	} else {
+		g_string_printf(text, "%" PRId64, value.signed_int);
+	}
+	row.builtin = name;
+	row.builtin_value = value;
+	Phrase *phrase = new_phrase(builder->tree);
+	phrase_add(phrase, role, text->str);
+	add_wrapped(builder, row, phrase);
+}
+
+static TwValue text_value(TwBytes text)
+{
+	return (TwValue){ .kind = TW_VALUE_STRING, .bytes = text };
+}
+
+static TwValue number_value(int64_t number)
+{
+	return (TwValue){ .kind = TW_VALUE_SIGNED, .signed_int = number };
+}
+
+static void add_owner(const Builder *builder, const TreeRow *parent, const TwEvent *event)
+{
+	const TwOwner owner = browser_owner(builder->browser, event);
+	builder->tree->may_improve = owner.may_improve;
+	if (owner.comm.length > 0)
+		add_builtin(builder, parent, "comm", ROLE_LABEL, text_value(owner.comm));
+	if (owner.tid != TW_NO_ID)
+		add_builtin(builder, parent, "tid", ROLE_NUMBER, number_value(owner.tid));
+	if (owner.pid != TW_NO_ID)
+		add_builtin(builder, parent, "pid", ROLE_NUMBER, number_value(owner.pid));
 }
 
 static void add_time(const Builder *builder, const TreeRow *parent, const char *name, TwTime time)
@@ -283,22 +335,27 @@ static void add_facts(const Builder *builder, const TwEvent *event)
 	if (tw_event_notice(event)) {
 		add_notice(builder, &row, event);
 	} else {
-		add_fact(builder, &row, "name", ROLE_EVENT_NAME, "%s", tw_event_type_name(tw_event_type(event)));
+		add_builtin(builder, &row, "name", ROLE_EVENT_NAME,
+		            text_value(text_bytes(tw_event_type_name(tw_event_type(event)))));
 		if (tw_event_time(event, &time))
 			add_time(builder, &row, "time", time);
 	}
-	add_fact(builder, &row, "trace", ROLE_TEXT, "%s", tw_trace_name(tw_event_trace(event)));
+	add_builtin(builder, &row, "trace", ROLE_TEXT,
+	            text_value(text_bytes(tw_trace_name(tw_event_trace(event)))));
 	if (tw_event_cpu(event, &cpu))
-		add_fact(builder, &row, "cpu", ROLE_NUMBER, "%u", cpu);
+		add_builtin(builder, &row, "cpu", ROLE_NUMBER, number_value(cpu));
+	add_owner(builder, &row, event);
 }
 
-Tree *tree_of_fields(const Browser *browser, const TwEvent *event, int width, GHashTable *folds)
+Tree *tree_of_fields(Browser *browser, const TwEvent *event, int width, GHashTable *folds)
 {
 	const Builder builder = { tree_new(), browser, width, folds };
-	if (event && !tw_event_notice(event))
-		add_scopes(&builder, event);
-	if (event)
-		add_facts(&builder, event);
+	if (!event)
+		return builder.tree;
+	builder.tree->event = tw_event_copy(event);
+	if (!tw_event_notice(event))
+		add_scopes(&builder, builder.tree->event);
+	add_facts(&builder, event);
 	return builder.tree;
 }
 

@@ -21,12 +21,19 @@ typedef struct {
 	const Phrase *value; /* Or NULL. The row shows its bytes from `begin` up to `end`. */
 	size_t begin;
 	size_t end;
+	/* What a filter would call it: a field, or a built-in, or neither. */
+	const TwField *field;
+	const char *builtin;
+	TwValue builtin_value;
 } TreeRow;
 
 typedef struct {
 	GArray *rows; /* Of TreeRow. */
 	GPtrArray *phrases;
 	GStringChunk *strings;
+	TwEvent *event; /* NULL in a tree of bytes, or of nothing. */
+	TwFields *fields;
+	bool may_improve; /* More may yet be learnt of the event's thread. */
 } Tree;
 
 enum {
@@ -35,6 +42,6 @@ enum {
 };
 
 /* `folds` maps paths to the Fold that the user chose. */
-Tree *tree_of_fields(const Browser *browser, const TwEvent *event, int width, GHashTable *folds);
+Tree *tree_of_fields(Browser *browser, const TwEvent *event, int width, GHashTable *folds);
 Tree *tree_of_bytes(const TwEvent *event, int width);
 void tree_free(Tree *tree);

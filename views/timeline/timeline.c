@@ -5,6 +5,7 @@
 #include "ui/scale.h"
 #include "views/timeline/commands.h"
 #include "views/timeline/draw.h"
+#include "views/timeline/threads.h"
 
 #define WHEEL_LINES 3
 #define WHEEL_ZOOM 1.5
@@ -237,7 +238,8 @@ const ViewType timeline_view = {
 	.title = "Timeline",
 	.slot = SLOT_TOP,
 	.commands = timeline_commands,
-	.hints = "zoom-in=zoom,next-change=change,find-row=find,next-rows=rows,toggle-idle-rows=hide idle",
+	.hints = "zoom-in=zoom,next-change=change,why=why,follow-thread=follow,find-row=find,next-rows=rows,"
+	         "toggle-idle-rows=hide idle",
 	.create = create,
 	.free = free_timeline,
 	.update = update,
@@ -251,6 +253,8 @@ const ViewType timeline_view = {
 	.open = open_state,
 	.mouse = use_mouse,
 	.offer_state = offer_state,
+	.offer_thread = timeline_offer_thread,
+	.reveal_thread = timeline_reveal_thread,
 	.await_state = timeline_await_state,
 	.reveal_state = timeline_reveal_state,
 };

@@ -1,0 +1,39 @@
+/*
+ * The rows of a narrowed list around some place. Matches may be far apart, so they are found in slices of
+ * time, and kept.
+ */
+#pragma once
+
+#include "tracewalk/query.h"
+
+typedef struct Listing Listing;
+
+typedef enum {
+	SIDE_EARLIER,
+	SIDE_LATER,
+} Side;
+
+Listing *listing_new(const TwQuery *query);
+void listing_free(Listing *listing);
+
+/* The current row will be the first event at or after `place`, or else the last row before it. */
+void listing_go_to(Listing *listing, TwPlace place);
+/* Looks for the current row, and then for `reach` rows on each side of it. */
+void listing_fill(Listing *listing, int reach, TwDeadline deadline);
+bool listing_is_filled(const Listing *listing, int reach);
+/* Of the scan that is under way, from 0 to 1. */
+double listing_progress(const Listing *listing);
+/* Changes whenever rows are found, or an end is. */
+uint64_t listing_version(const Listing *listing);
+
+/* True once the current row is known, or that there is none. */
+bool listing_is_settled(const Listing *listing);
+/* The row that many from the current one; NULL if it is not known. */
+const TwEvent *listing_row(const Listing *listing, int offset);
+/* True if there is nothing more on that side than listing_row() gives. */
+bool listing_has_ended(const Listing *listing, Side side);
+
+static inline TwSearchStatus search_towards(TwSearch *search, Side side, TwDeadline deadline)
+{
+	return side == SIDE_LATER ? tw_search_next(search, deadline) : tw_search_previous(search, deadline);
+}
