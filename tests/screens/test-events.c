@@ -15,9 +15,11 @@ Test(events, a_row_has_time_delta_trace_cpu_name_and_fields)
 {
 	g_autoptr(Screen) screen =
 		screen_open((ScreenOptions){ .width = 200, .height = 45, .go_to = "08:35:25.536667042" });
-	screen_expect(screen, ">08:35:25.536 667 042 +22.68 µs  kernel 0 sched_switch               "
-	                      "prev_comm=\"worker-2\" prev_tid=203");
-	screen_expect(screen, "ust    0 shop:state                 state=4 (COMMITTING) · vpid=198");
+	screen_expect(screen,
+	              ">08:35:25.536 667 042 +22.68 µs  kernel 0 worker-2  203 sched_switch               "
+	              "prev_comm=\"worker-2\" prev_tid=203");
+	screen_expect(screen,
+	              "ust    0 worker-2  203 shop:state                 state=4 (COMMITTING) · vpid=198");
 	screen_expect(screen, "demo   kernel · ust   2.449 s   39,154 events");
 	cr_assert_eq(screen_cell(screen, 5, screen_find(screen, ">08:35:25").y).overlay, ROLE_CURRENT_ROW);
 }
