@@ -61,17 +61,17 @@ static const char *own_label(const TwValue *value, const TwFieldType *type)
 {
 	if (!type || type->kind != TW_FIELD_INTEGER || !tw_value_is_integer(value))
 		return NULL;
-	const char *name = NULL;
-	for (size_t i = 0; i < type->label_count && !name; i++) {
+	for (size_t i = 0; i < type->label_count; i++) {
 		const TwLabel *label = &type->labels[i];
-		if (label->range_count == 1 && label->ranges->low == value->unsigned_int &&
-		    label->ranges->high == value->unsigned_int)
-			name = label->name;
+		if (label->range_count != 1 || label->ranges->low != value->unsigned_int ||
+		    label->ranges->high != value->unsigned_int)
+			continue;
+		size_t uses = 0;
+		for (size_t other = 0; other < type->label_count; other++)
+			uses += g_str_equal(type->labels[other].name, label->name);
+		return uses == 1 ? label->name : NULL;
 	}
-	size_t uses = 0;
-	for (size_t i = 0; name && i < type->label_count; i++)
-		uses += g_str_equal(type->labels[i].name, name);
-	return uses == 1 ? name : NULL;
+	return NULL;
 }
 
 char *tw_spell_value(const TwValue *value, const TwFieldType *type)

@@ -147,7 +147,7 @@ static void write_number_test(const World *world, const Fact *model, GString *te
 		const Fact *a = fact_of(world, i, model->path);
 		const Fact *b = is_field ? fact_of(world, i, other->path) : literal;
 		if (a && b && a->text && b->text && !mask)
-			holds[i] = numbers_relate(relation, strcmp(a->text, b->text), 0);
+			holds[i] = numbers_relate(relation, g_strcmp0(a->text, b->text), 0);
 		else
 			holds[i] = a && b && !a->text && !b->text && (!mask || a->is_integer) &&
 			           numbers_relate(relation, mask ? (long double)(a->bits & mask) : a->real, b->real);

@@ -70,8 +70,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3", true);
 	tzset();
 	g_autofree char *text = g_strndup((const char *)data, size);
-	for (size_t i = 0; i < 2 * G_N_ELEMENTS(ranges); i++)
-		check_time(text, ranges[i / 2], i % 2);
+	/* Parsing is slow, so each input gets one setting. */
+	const guint choice = g_str_hash(text);
+	check_time(text, ranges[choice / 2 % G_N_ELEMENTS(ranges)], choice % 2);
 	g_autoptr(GError) error = NULL;
 	TwDuration duration = 0;
 	const bool is_read = tw_duration_parse(text, &duration, &error);
