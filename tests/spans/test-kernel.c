@@ -25,6 +25,7 @@ Test(kernel, a_call_follows_its_thread_to_another_cpu)
 	TestTrace *trace = new_kernel_trace(folder);
 	TestStream *cpu0 = test_trace_add_stream(trace, 0);
 	TestStream *cpu1 = test_trace_add_stream(trace, 1);
+	/* The CPU's first switch tells whose call this was. */
 	test_stream_event(cpu0, 1, "syscall_entry_close", "");
 	test_stream_event(cpu0, 2, "syscall_exit_close", "");
 	write_switch(cpu0, 10, 6, 7);
@@ -39,8 +40,8 @@ Test(kernel, a_call_follows_its_thread_to_another_cpu)
 	test_trace_finish(trace);
 	g_auto(Measured) measured = open_spans(folder);
 	const TwSpanKind *kind = run_kind(&measured, "syscall");
-	expect_spans(kind, "read@7:20+83 read@8:30+10");
-	expect_unmatched(kind, 2, 2);
+	expect_spans(kind, "read@7:20+83 read@8:30+10 close@6:1+1");
+	expect_unmatched(kind, 1, 1);
 	const TwSpan *span = tw_span_kind_span(kind, 0);
 	cr_expect(span->has_on_cpu);
 	cr_expect_eq(span->on_cpu, 8);
