@@ -10,8 +10,11 @@ foreach page : [
 	'tracewalk-config.5',
 	'tracewalk-ctf.7',
 	'tracewalk-files.5',
+	'tracewalk-filters.7',
 	'tracewalk-performance.7',
+	'tracewalk-spans.7',
 	'tracewalk-times.7',
+	'tracewalk-why.7',
 ]
 	custom_target(
 		page,

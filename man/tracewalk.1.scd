@@ -38,6 +38,10 @@ _TIME_ and _DURATION_ are in *tracewalk-times*(7).
 	selected by its place in the order, not by the time that it shows. For
 	*--end*, a bookmark stands for its end.
 
+*--filter* _EXPR_
+	Only the events that match; see *tracewalk-filters*(7). Losses and damage are
+	reported all the same. The browser starts with this filter.
+
 *--limit* _N_
 	Stop after _N_ events or rows.
 
@@ -134,6 +138,15 @@ JSON is one object with *begin_ns* and *end_ns* (the first and last event),
 *streams*, *size_bytes*, *begin_ns*, *end_ns*, *offset_ns*, *uncertainty_ns* and
 *env*. CSV has a row for each trace.
 
+## types
+
+Lists the event types, each with its trace, number of events, log level, source
+location and fields. With *--filter*, only the types of the events that match.
+
+JSON and CSV have *name*, *trace*, *events*, *loglevel*, *file*, *line*,
+*function*, and the arrays *fields* and *context*. Their entries have *name* and
+*type*; an enumeration has *labels* too, and a structure or variant *fields*.
+
 ## check
 
 Reads everything, strictly, and lists each fault with its file, its byte offset
@@ -148,6 +161,15 @@ and the arrays *faults*, *losses* and *remarks*. Their entries, like the rows of
 CSV, have *kind* (damage, violation, lost_events, lost_packets or remark),
 *file*, *offset*, *line*, *cause* and *count* (of bytes, events or packets). Only
 the first 100,000 of each kind are listed.
+
+## stats [--by name|thread|cpu|FIELD]
+
+Counts the events by name (the default), owning thread, CPU, or any value that a
+filter can name, busiest first. Events that lack _FIELD_ are left out.
+
+JSON and CSV have *key* and *events*. By thread, the key is the thread's name,
+and *tid*, *cpu_ns* and *host* follow. CPU time is that within the range,
+whatever the filter, and null without scheduler events.
 
 ## state --key GLOB (--at TIME | --begin TIME --end TIME)
 
@@ -178,6 +200,72 @@ text, and *?* and *[0-3]* one character. It is an error if no key matches.
 :  kernel, or instrumented if it has user-space events
 
 These mean the keys of every host. *hosts/*_NAME_*/* in front picks one.
+
+## slowest [--spans NAME] [--from EXPR --to EXPR [--key FIELD]]
+
+Finds the spans that begin and end within the range, and whose first event
+matches *--filter*. *tracewalk-spans*(7) describes the kinds.
+
+With no option, it sums up each kind. JSON and CSV have *name*, *count*,
+*total_ns*, *min_ns*, *median_ns*, *p99_ns*, *max_ns*, *approximate*,
+*across_loss*, *unmatched_begins*, *unmatched_ends*, *description* and
+*histogram*, whose buckets have *below_ns* and *count*. Over 100,000 spans, the
+median and p99 are within 1%, which text marks with ~. Its histogram is
+logarithmic both ways.
+
+*--spans* _NAME_
+	List that kind's spans, longest first: without *--limit*, 20 in text and up to
+	a million otherwise. JSON and CSV have *name*, *id*, *tid*, *comm*, *begin_ns*,
+	*duration_ns*, *on_cpu_ns*, *waiting_ns*, *across_loss*, *cpu* and *host*.
+
+*--from* _EXPR_ *--to* _EXPR_ [*--key* _FIELD_]
+	List spans from an event that matches one filter to an event that matches the
+	other, paired by the value of _FIELD_ or else nested in each thread.
+	*--spans* then gives them a name.
+
+## why --thread TID (--at TIME | --begin TIME --end TIME) [--host NAME]
+
+Says what the thread was waiting for and who ended the wait, then what that one
+had been waiting for, and so on; see *tracewalk-why*(7). Over a range there is a
+chain for each of the longest waits. Text starts with the answer in a sentence.
+If the trace lacks events that would tell more, a warning says which to record.
+
+JSON and CSV have *tid*, *comm*, *status*, *syscall*, *begin_ns*, *end_ns*,
+*cause* (in words), *cause_kind* (one word), *other_tid*, *depth* (0 starts a
+chain), *activity*, *cpu*, *host*, *across_loss* and *uncertain*.
+
+## export --format ctf|chrome --output PATH [--replace]
+
+Writes the events that the range and filter select, with offsets applied.
+
+_PATH_ appears only once the export is whole; after a failure or an interrupt
+nothing is left. It may not lie in, or hold, any _TRACE_. If it exists, it takes
+*--replace*, and must be a plain file or an earlier export to which nothing has
+been added. An exported folder lists its files in _.tracewalk-export_.
+
+*ctf*
+	A folder with a CTF 1.8 trace for each trace, under its name and with a new
+	UUID. It declares only the event types that it holds. Values, contexts, log
+	levels, *env* and the numbers of lost events and packets are kept; a loss
+	begins no earlier than the event before it. Damage is only reported.
+
+	Clocks count nanoseconds. Where time steps back, events go on in another
+	stream, up to 64 for one; after that they get a later time, with a warning.
+
+	A boolean becomes an enumeration, a bit array an integer, a blob an array of
+	bytes, an optional field a sequence of one or none, and an integer of over 64
+	bits a string of digits. In a field's name, what is no letter or digit becomes
+	an underscore. A length or tag that CTF 1.8 cannot refer to is repeated in a
+	field of its own, such as *\_items\_length*.
+
+*chrome*
+	Trace Event JSON for Perfetto, in a file or, for *-*, on standard output. An
+	event is an instant on its thread, or else on its CPU or trace, with its fields
+	as arguments. So are losses and damage. The states of all threads and CPUs
+	within the range are slices.
+
+	Times are microseconds, to three decimals, since *otherData.origin_ns*. Each
+	host after the first adds 10,000,000 to its process and thread numbers.
 
 ## bookmark
 
@@ -227,7 +315,7 @@ copied; see *tracewalk-files*(5). *@*_NAME_ stands for one wherever a time does.
 *print* reports each gap in which the tracer lost events or packets with
 Babeltrace's *WARNING* line, and damage with its file, offset and cause. After
 10 warnings of one kind on a terminal, or 1000 elsewhere, the rest are summed
-up. *state*, and *count* of a whole traceset, give only the sums.
+up. So does *export*. Commands that read the whole traceset give only the sums.
 
 # EXIT STATUS
 
@@ -251,6 +339,15 @@ See what a thread was doing:
 
 	tracewalk state data/demo --key 'threads/203/\*' --at +1.7s
 
+Find the slowest request, and ask why it was slow:
+
+	tracewalk slowest data/demo --spans shop:request --limit 1++
+tracewalk why data/demo --thread 203 --at +1.7s
+
+Cut out what that thread did meanwhile:
+
+	tracewalk export data/demo --filter 'tid == 203' --begin +1.5s --end +1.9s --format ctf --output cut
+
 Bookmark a stall, and browse from it:
 
 	tracewalk bookmark add data/demo --name stall --at +1.562s++
@@ -258,5 +355,6 @@ tracewalk --goto @stall data/demo
 
 # SEE ALSO
 
-*tracewalk-browser*(7), *tracewalk-times*(7), *tracewalk-config*(5),
+*tracewalk-browser*(7), *tracewalk-times*(7), *tracewalk-filters*(7),
+*tracewalk-spans*(7), *tracewalk-why*(7), *tracewalk-config*(5),
 *tracewalk-ctf*(7), *tracewalk-files*(5), *tracewalk-performance*(7), *babeltrace2*(1)

@@ -2,8 +2,8 @@
 #include "cli/subcommand.h"
 
 extern const Subcommand count_subcommand, check_subcommand, info_subcommand, state_subcommand,
-	types_subcommand, stats_subcommand, why_subcommand, export_subcommand, bookmark_add_subcommand,
-	bookmark_list_subcommand, bookmark_remove_subcommand, bookmark_export_subcommand,
+	types_subcommand, stats_subcommand, slowest_subcommand, why_subcommand, export_subcommand,
+	bookmark_add_subcommand, bookmark_list_subcommand, bookmark_remove_subcommand, bookmark_export_subcommand,
 	bookmark_import_subcommand;
 
 const Subcommand *const all_subcommands[] = {
@@ -14,6 +14,7 @@ const Subcommand *const all_subcommands[] = {
 	&check_subcommand,
 	&stats_subcommand,
 	&state_subcommand,
+	&slowest_subcommand,
 	&why_subcommand,
 	&export_subcommand,
 	&bookmark_add_subcommand,

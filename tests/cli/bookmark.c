@@ -73,3 +73,9 @@ Test(bookmark, mistakes_are_named)
 	               "is before --at");
 	expect_failure(TEST_TRACEWALK("bookmark", "remove", ticks), 2, "needs --name");
 }
+
+Test(bookmark, import_takes_its_file_after_a_flag)
+{
+	expect_failure(TEST_TRACEWALK("bookmark", "import", write_ticks(), "marks.yaml"), 2,
+	               "write --input before it");
+}

@@ -1,1 +1,4 @@
-suites += {'cli': files('bookmark.c', 'check.c', 'expect.c', 'print.c', 'queries.c', 'trouble.c', 'usage.c')}
+suites += {'cli': files(
+	'answers.c', 'bookmark.c', 'check.c', 'expect.c', 'export.c', 'export-ctf.c', 'print.c', 'queries.c',
+	'trouble.c', 'usage.c',
+)}

@@ -1,1 +1,1 @@
-suites += {'export': files('escape.c', 'fields.c', 'number.c', 'output.c', 'table.c')}
+suites += {'export': files('escape.c', 'export.c', 'fields.c', 'number.c', 'output.c', 'table.c')}
