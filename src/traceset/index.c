@@ -69,25 +69,31 @@ static void note_type(TwIndex *index, Block *block, uint32_t type)
 	type_set_add(&block->types, tally->rank);
 }
 
-static void add_events(TwIndex *index, const TwChunk *chunk, uint32_t first, uint32_t end)
+static void count_types(TwIndex *index, Block *block, const TwRecord *first, const TwRecord *end)
 {
 	TypeTally *const tallies = index->tallies;
+	const uint32_t block_number = index->block_count;
+	for (const TwRecord *record = first; record < end && record->type; record++) {
+		TypeTally *tally = &tallies[record->type->index];
+		tally->events++;
+		if (G_UNLIKELY(tally->last_block != block_number))
+			note_type(index, block, record->type->index);
+	}
+}
+
+static void add_events(TwIndex *index, const TwChunk *chunk, uint32_t first, uint32_t end)
+{
 	const TwRecord *const records = chunk->records;
 	index->totals.events += end - first;
 	while (first < end) {
 		Block *block = open_block(index, chunk, first);
-		const uint32_t block_number = index->block_count;
 		const uint32_t stop = first + (uint32_t)MIN(end - first, index->block_events - block->events);
 		if (block->events == 0)
 			block->keys.begin = records[first].key;
 		block->events += stop - first;
 		block->keys.end = MAX(block->keys.begin, records[stop - 1].key);
-		for (; first < stop; first++) {
-			TypeTally *tally = &tallies[records[first].type->index];
-			tally->events++;
-			if (G_UNLIKELY(tally->last_block != block_number))
-				note_type(index, block, records[first].type->index);
-		}
+		count_types(index, block, records + first, records + stop);
+		first = stop;
 	}
 }
 

@@ -125,6 +125,26 @@ Test(owners, are_not_taken_from_another_host_or_time)
 	expect_owners(folder, "app", "2/-1/t2 -1/-1/ -1/-1/");
 }
 
+Test(owners, come_from_the_channel_that_has_the_switches)
+{
+	static const char metadata[] =
+		"/* CTF 1.8 */ typealias integer { size = 8; } := u8; clock { name = c; };"
+		"typealias integer { size = 8; map = clock.c.value; } := time;"
+		"trace { major = 1; minor = 8; byte_order = le; packet.header := struct { u8 stream_id; }; };"
+		"struct where { u8 cpu_id; }; struct when { time timestamp; };"
+		"stream { id = 0; packet.context := struct where; event.header := struct when; };"
+		"stream { id = 1; packet.context := struct where; event.header := struct when; };"
+		"event { name = sched_switch; stream_id = 0; fields := struct { u8 prev_tid; u8 next_tid; }; };"
+		"event { name = other; stream_id = 1; fields := struct { u8 n; }; };";
+	static const uint8_t switches[] = { 0, 0, 20, 7, 8, 40, 8, 9 };
+	static const uint8_t others[] = { 1, 0, 10, 0, 30, 0, 50, 0 };
+	const char *folder = test_folder();
+	test_write_text(test_path(folder, "metadata"), metadata);
+	test_write_bytes(test_path(folder, "switches"), switches, sizeof switches);
+	test_write_bytes(test_path(folder, "others"), others, sizeof others);
+	expect_owners(folder, "other", "7/-1/ 8/-1/ 9/-1/");
+}
+
 Test(owners, carry_over_a_rotation_without_a_switch)
 {
 	const char *folder = test_folder();

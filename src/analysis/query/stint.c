@@ -49,7 +49,7 @@ static bool find_in_next_chunk(TwStint *stint, TwDirection direction)
 /* Takes the answer from the switch or loss that the lane is on, which was met going in `direction`. */
 static void settle_on(TwStint *stint, const TwLane *lane, TwDirection direction)
 {
-	const TwEvent event = { lane->chunk, tw_lane_record(lane), 0 };
+	const TwEvent event = { lane->chunk, &lane->chunk->records[lane->index], 0 };
 	stint->tid = TW_NO_ID;
 	g_string_truncate(stint->comm, 0);
 	if (event.record->type) {
