@@ -117,7 +117,8 @@ the command line, not from the cursor.
 
 *search*, *search-back* _EXPR_ (/ \\)
 	Go to the next or previous match within the list, wrapping round at its end.
-	Matching rows get a star, and the text searched for is highlighted.
+	Matching rows get a star, and the text searched for is highlighted. The list's
+	title counts them.
 
 *next-match*, *previous-match* (n N)
 	Search again, the same way or the other.

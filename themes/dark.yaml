@@ -29,7 +29,7 @@ roles:
   window: on 238/blue
   ruler: 246/white
   cursor: bold 226/yellow
-  selection: on 18/blue
+  selection: on 17/blue
   bookmark: bold 213/magenta
   loss: bold 209/red
   damage: bold 196/red

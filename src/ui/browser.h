@@ -95,6 +95,8 @@ GPtrArray *browser_neighbours(const Browser *browser, int count, bool *are_all);
 bool browser_is_found(const Browser *browser, const TwEvent *event);
 /* What to highlight in such a row, or NULL. */
 const char *browser_found_text(const Browser *browser, bool *ignores_case);
+/* "12 matches"; NULL if there is no search. */
+char *browser_describe_search(const Browser *browser);
 /* Where the matches are, so far. NULL if there is no search, or nothing narrows the list. */
 const TwMatches *browser_search_matches(const Browser *browser);
 const TwMatches *browser_filter_matches(const Browser *browser);

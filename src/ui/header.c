@@ -123,10 +123,6 @@ static void add_narrowing(Header *header)
 		add_counted(header, NEED_VITAL, ROLE_WARNING, hidden, "type", " hidden");
 	if (narrowing_sieve(browser)->query)
 		add(header, NEED_VITAL, ROLE_TEXT, sieve_describe_count(narrowing_sieve(browser)));
-	if (browser->search.sieve.query) {
-		g_autofree char *count = sieve_describe_count(&browser->search.sieve);
-		add(header, NEED_HIGH, ROLE_MATCH, g_strconcat("search: ", count, NULL));
-	}
 }
 
 static void add_progress(Header *header)

@@ -6,6 +6,11 @@
 
 #define LOOKING_ACTIVITY "Looking for matches"
 
+enum {
+	/* Enough to fill a screen with matches that are close together, so that it does not flicker. */
+	FIRST_LOOK_US = 5000
+};
+
 static int reach(const Browser *browser)
 {
 	return browser->panes.request.height;
@@ -50,7 +55,7 @@ void list_scan(Browser *browser)
 void list_arrive(Browser *browser, Arrival arrival)
 {
 	browser->list.arrival = arrival;
-	scan(browser, g_get_monotonic_time());
+	scan(browser, g_get_monotonic_time() + FIRST_LOOK_US);
 }
 
 static void carry_on(Browser *browser)

@@ -156,7 +156,8 @@ static void trim(Listing *listing, Side side, int reach)
 
 static void fill_side(Listing *listing, Side side, int reach, TwDeadline deadline)
 {
-	while (wants_more(listing, side, reach) && extend(listing, side, deadline))
+	while (wants_more(listing, side, reach) && extend(listing, side, deadline) &&
+	       (listing->current == UNSETTLED || g_get_monotonic_time() < deadline))
 		continue;
 	trim(listing, side, reach);
 }

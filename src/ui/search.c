@@ -49,6 +49,12 @@ const char *browser_found_text(const Browser *browser, bool *ignores_case)
 	return query ? tw_expression_highlight(tw_query_expression(query), ignores_case) : NULL;
 }
 
+char *browser_describe_search(const Browser *browser)
+{
+	const Sieve *sieve = &browser->search.sieve;
+	return sieve->query ? sieve_describe_count(sieve) : NULL;
+}
+
 const TwMatches *browser_search_matches(const Browser *browser)
 {
 	return browser->search.sieve.matches;

@@ -175,7 +175,8 @@ static int draw_thread(const Painter *painter, const TwEvent *event, const Canva
 	const Columns *columns = &painter->columns;
 	const TwOwner owner = browser_owner(painter->browser, event);
 	g_autofree char *thread = spell_thread(&owner);
-	canvas_text_within(line, x, 0, columns->thread, owner.tid == 0 ? ROLE_FAINT : ROLE_LABEL, thread);
+	const int room = painter->scroll > 0 ? columns->thread : CLAMP(line->width - x, 1, columns->thread);
+	canvas_text_within(line, x, 0, room, owner.tid == 0 ? ROLE_FAINT : ROLE_LABEL, thread);
 	x += with_gap(columns->thread);
 	if (columns->tid > 0 && owner.tid != TW_NO_ID && owner.comm.length > 0)
 		canvas_printf(line, x, 0, ROLE_FAINT, "%*" PRId64, columns->tid, owner.tid);
@@ -335,7 +336,9 @@ int event_rows_draw(GArray *rows, Browser *browser, ExtraColumns *extras, const 
 			tw_event_notice(row->event) ? draw_notice(&painter, row->event, y) : draw_event(&painter, row, y);
 		const Cell *last = canvas_cell(canvas, canvas->width - 1, y);
 		/* Only what is cut in the middle needs a sign. */
-		if (end > canvas->width && last && last->role != ROLE_TEXT)
+		const bool ends_in_thread =
+			painter.columns.has_thread_last && scroll == 0 && !tw_event_notice(row->event);
+		if (end > canvas->width && last && last->role != ROLE_TEXT && !ends_in_thread)
 			canvas_text(canvas, canvas->width - 1, y, ROLE_FAINT, canvas_glyph(canvas, "…", "~"));
 		widest = MAX(widest, end);
 	}

@@ -157,6 +157,7 @@ static void draw(View *view, const Canvas *canvas)
 static void describe(View *view, GString *title, GString *aside)
 {
 	const Events *events = (const Events *)view;
+	g_autofree char *found = browser_describe_search(view->browser);
 	g_autofree char *columns = extra_columns_describe(&events->extras);
 	double progress = 0;
 	const ListStatus status = browser_list_status(view->browser, &progress);
@@ -172,6 +173,8 @@ static void describe(View *view, GString *title, GString *aside)
 		g_string_append(aside, "stopped; moving carries on");
 	else if (events->scroll > 0)
 		g_string_printf(aside, "from column %d", events->scroll + 1);
+	else if (found)
+		g_string_printf(aside, "search: %s", found);
 }
 
 static void scroll_right(Events *events)
