@@ -77,7 +77,7 @@ p99 marked *~* is within 1%. Each bar of a histogram covers twice the durations
 of the one before it, and heights are logarithmic, so a single outlier shows.
 
 *Enter* on a kind, or *:slowest* _KIND_, lists its 10,000 longest spans. A span's
-bar is solid for the time that its thread ran, and shaded for the time that it
+bar is thick for the time that its thread ran, and thin for the time that it
 waited. *!* marks a span across lost events, whose true end may be missing.
 
 *Enter*

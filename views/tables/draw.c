@@ -1,9 +1,11 @@
 /* Drawing a table, or what it says while it has no rows. */
 #include "views/tables/table.h"
 
-static bool aligns_right(const Column *column)
+static Fit fit_of(const Column *column)
 {
-	return column->kind == COLUMN_ID || column->kind == COLUMN_AMOUNT;
+	if (column->kind == COLUMN_ID || column->kind == COLUMN_AMOUNT)
+		return FIT_RIGHT;
+	return column->kind == COLUMN_NAME ? FIT_ELIDED : FIT_LEFT;
 }
 
 static void draw_titles(const Table *table, const TableLayout *layout, const Canvas *line)
@@ -17,7 +19,7 @@ static void draw_titles(const Table *table, const TableLayout *layout, const Can
 		g_autofree char *title = g_strconcat(column->title, is_sorted ? arrow : "", NULL);
 		const Entry entry = entry_text(is_sorted ? ROLE_KEY : ROLE_FAINT, title);
 		const Canvas cell = canvas_part(line, (Rect){ layout->x[index], 0, layout->widths[index], 1 });
-		entry_draw(&entry, table->base.browser, &cell, aligns_right(column));
+		entry_draw(&entry, table->base.browser, &cell, fit_of(column));
 	}
 }
 
@@ -28,7 +30,7 @@ static void draw_row(const Table *table, const TableLayout *layout, int position
 			continue;
 		const Entry entry = table->sheet->entry(table, table_row_at(table, position), column);
 		const Canvas cell = canvas_part(line, (Rect){ layout->x[column], 0, layout->widths[column], 1 });
-		entry_draw(&entry, table->base.browser, &cell, aligns_right(&table->sheet->columns[column]));
+		entry_draw(&entry, table->base.browser, &cell, fit_of(&table->sheet->columns[column]));
 	}
 	if (position == table->scroller.current) {
 		canvas_text(line, 0, 0, ROLE_CURSOR, ">");
@@ -55,8 +57,7 @@ static void draw_without_rows(Table *table, const Canvas *canvas)
 	if (table->status == TABLE_WORKING) {
 		g_string_printf(text, "%s: %d%%", table->wait->activity, (int)(table->wait->progress * 100));
 	} else if (text->len == 0) {
-		g_string_append(text, "Nothing has been worked out. ");
-		table_append_key(table, text, "open", "starts.");
+		table_append_key(table, text, "open", table->type->purpose);
 	}
 	canvas_placeholder(canvas, text->str);
 }

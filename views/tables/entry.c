@@ -8,7 +8,8 @@
 #include "ui/text.h"
 
 enum {
-	EIGHTHS = 8
+	EIGHTHS = 8,
+	HEADROOM = 2, /* Eighths between a histogram and that of the row above. */
 };
 
 Entry entry_text(Role role, const char *text)
@@ -86,23 +87,21 @@ int entry_width(const Entry *entry, const Browser *browser)
 	return MAX(text_width(text_bytes(text), browser_charset(browser)), 1);
 }
 
+/* Lines rather than blocks, which would run together with those of the next row. */
 static void draw_bar(const Entry *entry, const Canvas *cell)
 {
-	static const char *const tips[EIGHTHS] = { "", "▏", "▎", "▍", "▌", "▋", "▊", "▉" };
-	const int length = (int)ceil(entry->share * cell->width * EIGHTHS);
-	const int tip = length % EIGHTHS;
-	canvas_fill(cell, (Rect){ 0, 0, length / EIGHTHS, 1 }, entry->role, canvas_glyph(cell, "█", "#"));
-	if (tip > 0)
-		canvas_text(cell, length / EIGHTHS, 0, entry->role,
-		            canvas_glyph(cell, tips[tip], tip < EIGHTHS / 2 ? "|" : "#"));
+	const int halves = (int)ceil(entry->share * cell->width * 2);
+	canvas_fill(cell, (Rect){ 0, 0, halves / 2, 1 }, entry->role, canvas_glyph(cell, "━", "="));
+	if (halves % 2 == 1)
+		canvas_text(cell, halves / 2, 0, entry->role, canvas_glyph(cell, "╸", "-"));
 }
 
 static void draw_split_bar(const Entry *entry, const Canvas *cell)
 {
 	const int length = (int)ceil(entry->share * cell->width);
-	canvas_fill(cell, (Rect){ 0, 0, length, 1 }, ROLE_BLOCKED, canvas_glyph(cell, "░", "."));
+	canvas_fill(cell, (Rect){ 0, 0, length, 1 }, ROLE_BLOCKED, canvas_glyph(cell, "─", "-"));
 	canvas_fill(cell, (Rect){ 0, 0, (int)lround(entry->on_cpu * length), 1 }, ROLE_USER,
-	            canvas_glyph(cell, "█", "#"));
+	            canvas_glyph(cell, "━", "#"));
 }
 
 /* The spans in one of `bars` bars, which may stand for several buckets. */
@@ -117,14 +116,14 @@ static uint64_t bar_count(const Entry *entry, int bar, int bars)
 void histogram_draw(const Entry *entry, const Canvas *canvas, int bar_width)
 {
 	static const char *const blocks[EIGHTHS] = { "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█" };
-	static const char *const plain[EIGHTHS] = { "_", "_", ".", ".", ":", ":", "#", "#" };
+	static const char *const plain[EIGHTHS] = { "_", ".", ".", ":", ":", "#", "#", "#" };
 	const int bars = MIN(entry->bucket_count, canvas->width / bar_width);
 	uint64_t most = 0;
 	for (int bar = 0; bar < bars; bar++)
 		most = MAX(most, bar_count(entry, bar, bars));
 	for (int bar = 0; bar < bars && most > 0; bar++) {
 		const double share = log1p((double)bar_count(entry, bar, bars)) / log1p((double)most);
-		int height = (int)ceil(share * canvas->height * EIGHTHS);
+		int height = (int)ceil(share * (canvas->height * EIGHTHS - HEADROOM));
 		for (int y = canvas->height - 1; height > 0; y--, height -= EIGHTHS) {
 			const int level = MIN(height, EIGHTHS) - 1;
 			canvas_fill(canvas, (Rect){ bar * bar_width, y, bar_width - (bar_width > 2), 1 }, entry->role,
@@ -133,7 +132,7 @@ void histogram_draw(const Entry *entry, const Canvas *canvas, int bar_width)
 	}
 }
 
-void entry_draw(const Entry *entry, const Browser *browser, const Canvas *cell, bool aligns_right)
+void entry_draw(const Entry *entry, const Browser *browser, const Canvas *cell, Fit fit)
 {
 	g_autofree char *text = spell(entry, browser);
 	if (entry->kind == ENTRY_BAR)
@@ -142,8 +141,10 @@ void entry_draw(const Entry *entry, const Browser *browser, const Canvas *cell, 
 		draw_split_bar(entry, cell);
 	else if (entry->kind == ENTRY_HISTOGRAM)
 		histogram_draw(entry, cell, 1);
-	else if (text && aligns_right && canvas_measure(cell, text) <= cell->width)
+	else if (text && fit == FIT_RIGHT && canvas_measure(cell, text) <= cell->width)
 		canvas_text_right(cell, cell->width, 0, entry->role, text);
+	else if (text && fit == FIT_ELIDED)
+		canvas_text_elided(cell, 0, 0, cell->width, entry->role, text);
 	else if (text)
 		canvas_text_within(cell, 0, 0, cell->width, entry->role, text);
 }

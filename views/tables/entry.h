@@ -39,8 +39,15 @@ Entry entry_share(EntryKind kind, Role role, int64_t part, int64_t whole);
 int entry_compare(const Entry *a, const Entry *b);
 /* The columns that it needs; 1 for a bar or histogram, which takes what it is given. */
 int entry_width(const Entry *entry, const Browser *browser);
+
+typedef enum {
+	FIT_LEFT,
+	FIT_RIGHT,
+	FIT_ELIDED, /* On the left; long text loses its middle. */
+} Fit;
+
 /* Fills `cell`, which is one row high. */
-void entry_draw(const Entry *entry, const Browser *browser, const Canvas *cell, bool aligns_right);
+void entry_draw(const Entry *entry, const Browser *browser, const Canvas *cell, Fit fit);
 
 /* Bars as high as the canvas, each `bar_width` columns wide. The scale is logarithmic, so one outlier shows.
  */

@@ -10,7 +10,7 @@ enum {
 	GAP = 2,
 	ARROW_WIDTH = 1,
 	ROWS_FOR_AIR = 14, /* A pane this high has a blank line under the heading. */
-	LEAST_ROWS = 4,    /* Details take none of these. */
+	LEAST_ROWS = 3,    /* Details take none of these. */
 	LEAST_CHART_ROWS = 3,
 	MOST_CHART_ROWS = 12,
 };
@@ -106,21 +106,34 @@ static int spare_width(const Table *table, const TableLayout *layout)
 	return spare;
 }
 
-/* False if all that are left must stay. The column that the rows are sorted by is one of those. */
-static bool drop_column(const Table *table, TableLayout *layout)
+/* Drops columns, or only extra ones, until the rest fit. The one that the rows are sorted by stays. */
+static void drop_columns(const Table *table, TableLayout *layout, bool only_extras)
 {
-	int *dropped = NULL;
-	int rank = 0;
-	for (int column = 0; column < MOST_COLUMNS; column++) {
-		if (layout->widths[column] > 0 && column != table->sorted_by &&
-		    table->sheet->columns[column].drop_rank > rank) {
-			dropped = &layout->widths[column];
-			rank = table->sheet->columns[column].drop_rank;
+	while (spare_width(table, layout) < 0) {
+		int *dropped = NULL;
+		int rank = 0;
+		for (int index = 0; index < MOST_COLUMNS; index++) {
+			const Column *column = &table->sheet->columns[index];
+			if (layout->widths[index] > 0 && index != table->sorted_by && column->drop_rank > rank &&
+			    (column->is_extra || !only_extras)) {
+				dropped = &layout->widths[index];
+				rank = column->drop_rank;
+			}
 		}
-	}
-	if (dropped)
+		if (!dropped)
+			return;
 		*dropped = 0;
-	return dropped != NULL;
+	}
+}
+
+/* To their least widths: the charts, or else the others. */
+static void shrink(const Table *table, TableLayout *layout, bool charts)
+{
+	for (int index = 0; index < MOST_COLUMNS; index++) {
+		const Column *column = &table->sheet->columns[index];
+		if (column->least > 0 && (column->kind == COLUMN_CHART) == charts)
+			layout->widths[index] = MIN(layout->widths[index], column->least);
+	}
 }
 
 /* Shares spare room evenly among the columns of that kind that have a use for it. */
@@ -156,14 +169,14 @@ static void narrow(const Table *table, TableLayout *layout)
 
 static void place_columns(const Table *table, TableLayout *layout)
 {
-	for (int column = 0; column < MOST_COLUMNS; column++) {
-		const int least = table->sheet->columns[column].least;
-		const int wanted = wanted_width(table, column);
-		layout->widths[column] = least > 0 ? MIN(least, wanted) : wanted;
-	}
-	while (spare_width(table, layout) < 0 && drop_column(table, layout))
-		continue;
+	for (int column = 0; column < MOST_COLUMNS; column++)
+		layout->widths[column] = wanted_width(table, column);
+	shrink(table, layout, true);
+	drop_columns(table, layout, true);
+	shrink(table, layout, false);
+	drop_columns(table, layout, false);
 	narrow(table, layout);
+	widen(table, layout, COLUMN_NAME);
 	widen(table, layout, COLUMN_ID);
 	widen(table, layout, COLUMN_TEXT);
 	widen(table, layout, COLUMN_CHART);

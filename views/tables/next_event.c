@@ -6,7 +6,7 @@
 #include "tracewalk/query.h"
 
 enum {
-	SLICE_US = 40000
+	SLICE_US = 10000
 };
 
 typedef struct {
@@ -61,9 +61,10 @@ bool jump_to_next_event(Browser *browser, const char *name, GError **error)
 	}
 	g_autoptr(TwQuery) query = tw_query_without(everything, others, count);
 	Hunt *hunt = g_new(Hunt, 1);
-	*hunt = (Hunt){ .wait = { .activity = "Searching", .poll = poll_hunt, .free = free_hunt },
-		            .search = tw_search_new(query, TW_SEARCH_EVENTS_ONLY),
-		            .name = name };
+	*hunt =
+		(Hunt){ .wait = { .activity = "Searching", .is_working = true, .poll = poll_hunt, .free = free_hunt },
+		        .search = tw_search_new(query, TW_SEARCH_EVENTS_ONLY),
+		        .name = name };
 	if (browser_event(browser))
 		tw_search_seek_past(hunt->search, tw_event_place(browser_event(browser)));
 	browser_wait(browser, &hunt->wait);

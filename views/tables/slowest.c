@@ -98,6 +98,22 @@ static TwRange range_of(const TwSpan *span)
 	return (TwRange){ span->begin, tw_time_add(span->begin, span->duration) };
 }
 
+static ThreadOffer thread_of(const TwSpan *span)
+{
+	return (ThreadOffer){ span->tid, *span->host ? span->host : NULL };
+}
+
+/* The thread may have no row until the states are complete, so this is repeated until then. */
+static void reveal_visited(Slowest *slowest)
+{
+	Browser *browser = slowest->table.base.browser;
+	if (!slowest->must_reveal || !slowest->visited)
+		return;
+	const ThreadOffer thread = thread_of(slowest->visited);
+	slowest->must_reveal = tw_workspace_progress(browser_workspace(browser), TW_TASK_STATES) < 1;
+	browser_reveal_thread(browser, thread.host, thread.tid);
+}
+
 static void visit(Slowest *slowest, const TwSpan *span)
 {
 	Browser *browser = slowest->table.base.browser;
@@ -107,8 +123,8 @@ static void visit(Slowest *slowest, const TwSpan *span)
 	browser_move_to_place(browser, span->begin_place);
 	browser_select(browser, range.begin, range.end);
 	browser_zoom_to(browser, range);
-	if (span->has_tid)
-		browser_reveal_thread(browser, *span->host ? span->host : NULL, span->tid);
+	slowest->must_reveal = span->has_tid;
+	reveal_visited(slowest);
 }
 
 static bool open_row(Table *table, size_t row, G_GNUC_UNUSED GError **error)
@@ -144,6 +160,7 @@ const TwSpan *slowest_selected_span(Browser *browser)
 
 static const TableType slowest_type = {
 	.activity = "Pairing events",
+	.purpose = "finds what took longest.",
 	.begin = begin,
 	.finish = finish,
 	.drop = drop,
@@ -166,6 +183,13 @@ static bool is_current(const Slowest *slowest)
 {
 	return slowest->table.status == TABLE_READY &&
 	       strcmp(slowest->filter, browser_filter_text(slowest->table.base.browser)) == 0;
+}
+
+static void update(View *view)
+{
+	((Slowest *)view)->must_reveal &= view->focused;
+	reveal_visited((Slowest *)view);
+	table_update(view);
 }
 
 static void describe(View *view, GString *title, GString *aside)
@@ -205,7 +229,7 @@ static bool offer_thread(View *view, ThreadOffer *thread)
 	if (!slowest->kind || !table_current(&slowest->table, &row))
 		return false;
 	const TwSpan *span = tw_span_kind_span(slowest->kind, row);
-	*thread = (ThreadOffer){ span->tid, *span->host ? span->host : NULL };
+	*thread = thread_of(span);
 	return span->has_tid;
 }
 
@@ -329,7 +353,7 @@ const ViewType slowest_view = {
 	.hints = "open=open,why=why,span-kinds=back,sort=sort,reverse-sort=reverse,maximise=maximise",
 	.create = create,
 	.free = destroy,
-	.update = table_update,
+	.update = update,
 	.describe = describe,
 	.equivalent = equivalent,
 	.offer_thread = offer_thread,

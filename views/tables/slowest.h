@@ -12,6 +12,7 @@ typedef struct {
 	TwSpans *spans;
 	const TwSpanKind *kind; /* Whose spans are listed; NULL while the kinds are. */
 	const TwSpan *visited;  /* Or NULL. */
+	bool must_reveal;       /* Its thread, in the timeline. */
 } Slowest;
 
 extern const Sheet kinds_sheet, spans_sheet;

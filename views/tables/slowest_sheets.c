@@ -1,6 +1,7 @@
 /* The rows of the slowest view: the kinds of span, and the spans of one kind. */
 #include "views/tables/slowest.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -112,6 +113,17 @@ static void write_kind_details(const Table *table, size_t row, Phrase *details)
 	add_caveat(details, ROLE_FAINT, summary->unmatched_ends, "with no beginning");
 }
 
+/* In thousands, millions and so on if it is wider than `width`: "12k". */
+static TwShortText spell_briefly(uint64_t count, int width)
+{
+	TwShortText brief = tw_format_count(count);
+	for (const char *unit = "kMGT"; *unit && count >= 1000 && (int)strlen(brief.text) > width; unit++) {
+		count = (count + 500) / 1000;
+		g_snprintf(brief.text, sizeof brief.text, "%" PRIu64 "%c", count, *unit);
+	}
+	return brief;
+}
+
 /* Counts go above the bars where they fit, and under them the duration at which each begins. */
 static void draw_kind_chart(const Table *table, size_t row, const Canvas *canvas)
 {
@@ -127,7 +139,7 @@ static void draw_kind_chart(const Table *table, size_t row, const Canvas *canvas
 	for (int bar = 0, free_x = 0; bar < histogram.bucket_count; bar++) {
 		const int x = bar * bar_width;
 		const ptrdiff_t bucket = histogram.buckets - summary->histogram + bar;
-		const TwShortText count = tw_format_count(histogram.buckets[bar]);
+		const TwShortText count = spell_briefly(histogram.buckets[bar], bar_width - 1);
 		int top = 0;
 		while (top < bars.height && strcmp(canvas_cell(&bars, x, top)->text, " ") == 0)
 			top++;
@@ -143,15 +155,15 @@ static void draw_kind_chart(const Table *table, size_t row, const Canvas *canvas
 
 const Sheet kinds_sheet = {
 	.columns = {
-		[KIND_NAME] = { "kind", COLUMN_TEXT, .least = 18 },
+		[KIND_NAME] = { "kind", COLUMN_NAME, .least = 12 },
 		[KIND_COUNT] = { "count", COLUMN_AMOUNT, .drop_rank = 1 },
 		[KIND_TOTAL] = { "total", COLUMN_AMOUNT, .drop_rank = 4 },
-		[KIND_MINIMUM] = { "minimum", COLUMN_AMOUNT, .drop_rank = 6 },
+		[KIND_MINIMUM] = { "minimum", COLUMN_AMOUNT, .drop_rank = 6, .is_extra = true },
 		[KIND_MEDIAN] = { "median", COLUMN_AMOUNT, .drop_rank = 2 },
 		[KIND_P99] = { "p99", COLUMN_AMOUNT, .drop_rank = 3 },
 		[KIND_MAXIMUM] = { "maximum", COLUMN_AMOUNT },
 		[KIND_HISTOGRAM] = { "histogram", COLUMN_CHART, .drop_rank = 5, .least = 9, .most = 24 },
-		[KIND_DESCRIPTION] = { "what is paired", COLUMN_TEXT, .drop_rank = 7, .least = 60 },
+		[KIND_DESCRIPTION] = { "what is paired", COLUMN_TEXT, .drop_rank = 7, .is_extra = true },
 	},
 	.sorted_by = UNSORTED,
 	.entry = kind_entry,
@@ -189,7 +201,7 @@ static Entry span_entry(const Table *table, size_t row, int column)
 	case SPAN_ON_CPU:
 		return span->has_on_cpu ? entry_number(ENTRY_DURATION, ROLE_USER, span->on_cpu) : blank;
 	case SPAN_WAITING:
-		return span->has_on_cpu ? entry_number(ENTRY_DURATION, ROLE_BLOCKED, span->duration - span->on_cpu)
+		return span->has_on_cpu ? entry_number(ENTRY_DURATION, ROLE_TEXT, span->duration - span->on_cpu)
 		                        : blank;
 	case SPAN_BEGIN:
 		return entry_number(ENTRY_TIME, ROLE_TIME, span->begin);
@@ -204,27 +216,27 @@ static void write_spans_heading(const Table *table, Phrase *heading)
 	const char *about = summary->is_approximate ? "~" : "";
 	g_autoptr(GString) text = g_string_new(NULL);
 	if ((uint64_t)table_length(table) < summary->count)
-		g_string_printf(text, "The longest %s of ", tw_format_count((uint64_t)table_length(table)).text);
+		g_string_printf(text, "Longest %s of ", tw_format_count((uint64_t)table_length(table)).text);
 	g_string_append_printf(text, "%s span%s: median %s%s, p99 %s%s, total %s",
 	                       tw_format_count(summary->count).text, summary->count == 1 ? "" : "s", about,
 	                       spell(table, summary->median).text, about, spell(table, summary->p99).text,
 	                       spell(table, summary->total).text);
 	phrase_add(heading, ROLE_TEXT, text->str);
-	add_caveat(heading, ROLE_LOSS, summary->across_loss, "across lost events (!)");
+	add_caveat(heading, ROLE_LOSS, summary->across_loss, "across losses");
 }
 
 const Sheet spans_sheet = {
 	.columns = {
 		[SPAN_DURATION] = { "duration", COLUMN_AMOUNT },
 		[SPAN_LOSS] = { "lost", COLUMN_TEXT },
-		[SPAN_NAME] = { "name", COLUMN_TEXT, .least = 16 },
+		[SPAN_NAME] = { "name", COLUMN_NAME, .least = 16 },
 		[SPAN_ID] = { "id", COLUMN_ID, .drop_rank = 1, .least = 18 },
-		[SPAN_THREAD] = { "thread", COLUMN_TEXT, .drop_rank = 2, .least = 12 },
+		[SPAN_THREAD] = { "thread", COLUMN_TEXT, .drop_rank = 2, .least = 15 },
 		[SPAN_TID] = { "tid", COLUMN_ID, .drop_rank = 3 },
 		[SPAN_ON_CPU] = { "on-CPU", COLUMN_AMOUNT, .drop_rank = 4 },
 		[SPAN_WAITING] = { "waiting", COLUMN_AMOUNT, .drop_rank = 5 },
-		[SPAN_BEGIN] = { "begin", COLUMN_TEXT, .drop_rank = 7 },
-		[SPAN_BAR] = { "", COLUMN_CHART, .drop_rank = 6, .least = 8, .most = 120 },
+		[SPAN_BEGIN] = { "begin", COLUMN_TEXT, .drop_rank = 7, .is_extra = true },
+		[SPAN_BAR] = { "", COLUMN_CHART, .drop_rank = 6, .least = 6, .most = 120 },
 	},
 	.sorted_by = SPAN_DURATION,
 	.entry = span_entry,

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "views/tables/spelling.h"
+#include "base/text.h"
 #include "views/tables/table.h"
 #include "views/tables/tables.h"
 
@@ -16,6 +16,10 @@ enum {
 	STATS_FIRST,
 	STATS_LAST,
 	STATS_BAR,
+};
+
+enum {
+	LONGEST_KEY = 400
 };
 
 typedef struct {
@@ -131,13 +135,13 @@ static void write_heading(const Table *table, Phrase *heading)
 
 static const Sheet any_sheet = {
 	.columns = {
-		[STATS_KEY] = { "", COLUMN_TEXT, .least = 32 },
+		[STATS_KEY] = { "", COLUMN_NAME, .least = 32 },
 		[STATS_TID] = { "tid", COLUMN_ID, .drop_rank = 1 },
 		[STATS_CPU_TIME] = { "CPU-time", COLUMN_AMOUNT },
 		[STATS_EVENTS] = { "events", COLUMN_AMOUNT },
 		[STATS_SHARE] = { "share", COLUMN_AMOUNT, .drop_rank = 2 },
-		[STATS_FIRST] = { "first", COLUMN_TEXT, .drop_rank = 4 },
-		[STATS_LAST] = { "last", COLUMN_TEXT, .drop_rank = 5 },
+		[STATS_FIRST] = { "first", COLUMN_TEXT, .drop_rank = 4, .is_extra = true },
+		[STATS_LAST] = { "last", COLUMN_TEXT, .drop_rank = 5, .is_extra = true },
 		[STATS_BAR] = { "", COLUMN_CHART, .drop_rank = 3, .least = 24, .most = 160 },
 	},
 	.entry = entry,
@@ -151,7 +155,12 @@ static char *spell_key(const Stats *stats, const TwStatsRow *row)
 		return g_strdup("(idle)");
 	if (row->key.kind == TW_VALUE_NONE)
 		return g_strdup("(unknown)");
-	return spell_value(&row->key, row->key_type);
+	g_autoptr(Phrase) key = phrase_new();
+	if (grouping == TW_STATS_BY_FIELD || row->key.kind != TW_VALUE_STRING)
+		phrase_add_reading(key, &(TwReading){ .value = row->key, .type = row->key_type }, LONGEST_KEY);
+	else
+		tw_text_append_safe(key->text, row->key.bytes.data, row->key.bytes.length);
+	return g_strdup(key->text->str);
 }
 
 static void explain_emptiness(Stats *stats)
@@ -241,6 +250,7 @@ static bool open_row(Table *table, size_t index, G_GNUC_UNUSED GError **error)
 
 static const TableType stats_type = {
 	.activity = "Counting events",
+	.purpose = "counts the events.",
 	.needs_states = needs_states,
 	.begin = begin,
 	.finish = finish,

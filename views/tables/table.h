@@ -16,6 +16,7 @@ enum {
 
 typedef enum {
 	COLUMN_TEXT,   /* On the left; sorted upwards at first. */
+	COLUMN_NAME,   /* The same, but it loses its middle: names often differ only at their ends. */
 	COLUMN_ID,     /* On the right; sorted upwards at first. */
 	COLUMN_AMOUNT, /* On the right; the largest first. */
 	COLUMN_CHART,  /* Takes spare room; the largest first. */
@@ -28,6 +29,7 @@ typedef struct {
 	int drop_rank; /* In a narrow pane, the highest goes first. Those of 0 stay. */
 	int least;     /* What text or a chart may shrink to; 0 if it may not. */
 	int most;      /* What a chart may grow to. */
+	bool is_extra; /* It goes before any text shrinks. */
 } Column;
 
 typedef struct Table Table;
@@ -48,6 +50,7 @@ typedef struct {
 /* A table that needs no job has only `drop` and `open`. */
 typedef struct {
 	const char *activity; /* "Counting events". */
+	const char *purpose;  /* What Enter does while there are no results: "counts the events." */
 	/* Optional. Whether `begin` must wait for the states. */
 	bool (*needs_states)(const Table *table);
 	TwJob *(*begin)(Table *table, GError **error);

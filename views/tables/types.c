@@ -2,10 +2,10 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "filter/builtin.h"
 #include "trace/type.h"
 #include "ui/fail.h"
 #include "views/tables/next_event.h"
-#include "views/tables/spelling.h"
 #include "views/tables/table.h"
 #include "views/tables/tables.h"
 
@@ -126,18 +126,26 @@ static void write_details(const Table *table, size_t index, Phrase *details)
 static const Sheet sheet = {
 	.columns = {
 		[TYPES_HIDDEN] = { "on", COLUMN_TEXT },
-		[TYPES_NAME] = { "name", COLUMN_TEXT, .least = 28 },
+		[TYPES_NAME] = { "name", COLUMN_NAME, .least = 28 },
 		[TYPES_EVENTS] = { "events", COLUMN_AMOUNT },
 		[TYPES_BAR] = { "", COLUMN_CHART, .drop_rank = 5, .least = 12, .most = 12 },
 		[TYPES_TRACE] = { "trace", COLUMN_TEXT, .drop_rank = 4, .least = 12 },
 		[TYPES_LEVEL] = { "level", COLUMN_TEXT, .drop_rank = 2, .least = 10 },
-		[TYPES_SOURCE] = { "source", COLUMN_TEXT, .drop_rank = 3, .least = 20 },
+		[TYPES_SOURCE] = { "source", COLUMN_NAME, .drop_rank = 3, .least = 20 },
 		[TYPES_FIELDS] = { "fields", COLUMN_TEXT, .drop_rank = 1, .least = 20 },
 	},
 	.sorted_by = TYPES_EVENTS,
 	.entry = entry,
 	.write_details = write_details,
 };
+
+/* As filters name it. */
+static char *spell_log_level(TwLogLevel level)
+{
+	if (level >= 0 && (size_t)level < expr_log_level_type.label_count)
+		return g_strdup(expr_log_level_type.labels[level].name);
+	return level == TW_NO_LOG_LEVEL ? NULL : g_strdup_printf("%" PRId64, level);
+}
 
 static Row *new_row(const TwEventType *type)
 {

@@ -47,10 +47,11 @@ static const TwWhyLink *link_at(const Table *table, size_t row)
 	return tw_why_link(((const Why *)table)->answer, row);
 }
 
+/* The colour of "blocked" is too faint for text. */
 static Role role_of_status(const char *status)
 {
 	const Role role = role_find(status);
-	return role == ROLE_COUNT ? ROLE_TEXT : role;
+	return role == ROLE_COUNT || role == ROLE_BLOCKED ? ROLE_TEXT : role;
 }
 
 static Role role_of_cause(const TwWhyLink *link)
@@ -81,7 +82,7 @@ static Entry entry(const Table *table, size_t row, int column)
 	case WHY_CPU:
 		return link->cpu >= 0 ? entry_number(ENTRY_NUMBER, ROLE_FAINT, link->cpu) : (Entry){ 0 };
 	default:
-		return entry_share(ENTRY_BAR, role_of_status(link->status), duration, why->longest);
+		return entry_share(ENTRY_BAR, ROLE_DENSITY, duration, why->longest);
 	}
 }
 
@@ -113,7 +114,7 @@ static void write_details(const Table *table, size_t row, Phrase *details)
 		phrase_add(details, ROLE_FAINT, "Meanwhile: ");
 		phrase_add(details, ROLE_TEXT, link->activity);
 	} else {
-		add_total(table, details, ROLE_BLOCKED, totals.blocked, "blocked");
+		add_total(table, details, ROLE_TEXT, totals.blocked, "blocked");
 		add_total(table, details, ROLE_RUNNABLE, totals.runnable, "runnable");
 		add_total(table, details, ROLE_USER, totals.on_cpu, "on a CPU");
 		add_total(table, details, ROLE_UNKNOWN, totals.unknown, "unknown");
@@ -130,10 +131,10 @@ static const Sheet sheet = {
 		[WHY_TID] = { "tid", COLUMN_ID, .drop_rank = 2 },
 		[WHY_DURATION] = { "for", COLUMN_AMOUNT },
 		[WHY_STATUS] = { "was", COLUMN_TEXT, .drop_rank = 1, .least = 16 },
-		[WHY_CAUSE] = { "cause", COLUMN_TEXT, .least = 40 },
-		[WHY_BEGIN] = { "begin", COLUMN_TEXT, .drop_rank = 3 },
-		[WHY_CPU] = { "CPU", COLUMN_ID, .drop_rank = 5 },
-		[WHY_BAR] = { "", COLUMN_CHART, .drop_rank = 4, .least = 10, .most = 80 },
+		[WHY_CAUSE] = { "cause", COLUMN_TEXT, .least = 26 },
+		[WHY_BEGIN] = { "begin", COLUMN_TEXT, .drop_rank = 3, .is_extra = true },
+		[WHY_CPU] = { "CPU", COLUMN_ID, .drop_rank = 5, .is_extra = true },
+		[WHY_BAR] = { "", COLUMN_CHART, .drop_rank = 4, .least = 10, .most = 80, .is_extra = true },
 	},
 	.sorted_by = UNSORTED,
 	.entry = entry,
@@ -229,6 +230,7 @@ static bool open_link(Table *table, size_t row, G_GNUC_UNUSED GError **error)
 
 static const TableType why_type = {
 	.activity = "Following the wait",
+	.purpose = "explains what the current thread was waiting for.",
 	.needs_states = needs_states,
 	.begin = begin,
 	.finish = finish,
@@ -348,6 +350,16 @@ static void add_time(GStrvBuilder *flags, const char *flag, TwTime time)
 	g_strv_builder_add_many(flags, flag, tw_format_time(time, TW_TIME_SECONDS, TW_ZONE_UTC).text, NULL);
 }
 
+static bool has_several_hosts(const TwTraceset *traceset)
+{
+	const char *first = tw_trace_host(tw_traceset_trace(traceset, 0));
+	for (size_t i = 1; i < tw_traceset_trace_count(traceset); i++) {
+		if (strcmp(tw_trace_host(tw_traceset_trace(traceset, i)), first) != 0)
+			return true;
+	}
+	return false;
+}
+
 static void equivalent(View *view, Equivalent *line)
 {
 	const Why *why = (Why *)view;
@@ -355,6 +367,8 @@ static void equivalent(View *view, Equivalent *line)
 	g_autofree char *tid = g_strdup_printf("%" PRId64, why->question.tid);
 	line->subcommand = "why";
 	g_strv_builder_add_many(line->flags, "--thread", tid, NULL);
+	if (why->question.host && has_several_hosts(browser_traceset(view->browser)))
+		g_strv_builder_add_many(line->flags, "--host", why->question.host, NULL);
 	add_time(line->flags, range.end > range.begin ? "--begin" : "--at", range.begin);
 	if (range.end > range.begin)
 		add_time(line->flags, "--end", range.end);

@@ -23,6 +23,7 @@ static bool begin(Work *work)
 	if (!job) {
 		table_release(&table->base);
 		table_explain(table, g_strdup(error->message));
+		table->explanation[0] = g_ascii_toupper(table->explanation[0]);
 		return false;
 	}
 	work->wait.activity = table->type->activity;
