@@ -25,9 +25,9 @@ parses is dropped, with a message.
 *overview*
 	The density of events over the whole trace, on a square-root scale. Brackets
 	enclose the window, *!* is a loss, a cross is damage, and a triangle is a
-	bookmark. A hollow diamond is a match of the filter, and a solid one of the
-	search (*o* and *@* in ASCII). Dense losses, long damage and runs of matches
-	colour the bar, with a mark every few columns.
+	bookmark. A hollow diamond is a match of the filter, or while there is a
+	search, a solid one is a match of that (*o* and *@* in ASCII). Dense losses,
+	long damage and runs of matches colour the bar, with a mark every few columns.
 
 *timeline*
 	A row of states for each thread or CPU. Up and down pick a row; left and

@@ -138,8 +138,13 @@ static void draw(View *view, const Canvas *canvas)
 	g_autofree TwDensity *slices = g_new0(TwDensity, canvas->width);
 	tw_index_density(tw_workspace_index(browser_workspace(browser)), whole, slices, (size_t)canvas->width);
 	draw_density(slices, canvas);
-	draw_matches(browser_filter_matches(browser), whole, ROLE_LABEL, canvas_glyph(canvas, "◇", "o"), canvas);
-	draw_matches(browser_search_matches(browser), whole, ROLE_MATCH, canvas_glyph(canvas, "◆", "@"), canvas);
+	/* Both at once could not be told apart. */
+	if (browser_search_matches(browser))
+		draw_matches(browser_search_matches(browser), whole, ROLE_MATCH, canvas_glyph(canvas, "◆", "@"),
+		             canvas);
+	else
+		draw_matches(browser_filter_matches(browser), whole, ROLE_LABEL, canvas_glyph(canvas, "◇", "o"),
+		             canvas);
 	const bool is_lossy = has_dense_losses(slices, canvas->width);
 	draw_faults(slices, is_lossy, canvas);
 	draw_window(browser, whole, canvas);

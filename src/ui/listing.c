@@ -3,7 +3,7 @@
 
 enum {
 	UNSETTLED = -1,
-	MOST_NOTICES_SKIPPED = 16,
+	MOST_NOTICES_SKIPPED = 256,
 	/* Each row holds on to its chunk, so only this many are kept beyond those that are wanted. */
 	SPARE_ROWS = 64,
 };

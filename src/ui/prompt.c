@@ -122,11 +122,11 @@ static void recall(Prompt *prompt, int direction)
 		prompt->recalled = history->len;
 	}
 	const char *space = prompt->is_untouched ? strchr(prompt->draft, ' ') : NULL;
-	const size_t shared = space ? (size_t)(space - prompt->draft) + 1 : strlen(prompt->draft);
+	g_autofree char *start =
+		space ? g_strndup(prompt->draft, (size_t)(space - prompt->draft) + 1) : g_strdup(prompt->draft);
 	for (int i = (int)prompt->recalled + direction; i >= 0 && i <= (int)history->len; i += direction) {
 		const char *line = i == (int)history->len ? prompt->draft : history->pdata[i];
-		if (line == prompt->draft ||
-		    (strncmp(line, prompt->draft, shared) == 0 && strcmp(line, prompt->draft) != 0)) {
+		if (line == prompt->draft || (g_str_has_prefix(line, start) && strcmp(line, prompt->draft) != 0)) {
 			prompt->recalled = (guint)i;
 			editor_set(&prompt->editor, line);
 			return;

@@ -68,6 +68,8 @@ Test(filter, no_matches_says_how_to_clear)
 	screen_expect(demo, "0 matches");
 	screen_run(demo, "jkGg<pgdn>t50%<enter>[]FYp<enter>=<esc>/futex<enter>");
 	screen_expect(demo, "No event in the narrowed list matches futex");
+	screen_run(demo, "mhere<enter>");
+	screen_expect(demo, "this time");
 
 	g_autoptr(Screen) lossy = open_needles("n == 99999");
 	screen_expect(lossy, "5 events lost");

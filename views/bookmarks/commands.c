@@ -30,7 +30,8 @@ static bool store(const Call *call, TwBookmark *made, const char *what, GError *
 
 static bool require_event(const Call *call, GError **error)
 {
-	return browser_event(call->browser) || fail(error, "there are no events, so there is nothing to mark");
+	return tw_cursor_event(browser_cursor(call->browser)) ||
+	       fail(error, "there are no events, so there is nothing to mark");
 }
 
 static bool mark_time(const Call *call, GError **error)
@@ -41,8 +42,10 @@ static bool mark_time(const Call *call, GError **error)
 
 static bool mark_event(const Call *call, GError **error)
 {
-	return require_event(call, error) &&
-	       store(call, tw_bookmark_new_event(call->argument, browser_event(call->browser)), "this event",
+	if (!browser_event(call->browser))
+		return require_event(call, error) &&
+		       fail(error, "the list has no event here; mark-time marks the time");
+	return store(call, tw_bookmark_new_event(call->argument, browser_event(call->browser)), "this event",
 	             error);
 }
 
@@ -135,8 +138,8 @@ static TwBookmarkKind kind_in_sight(const Call *call)
 	    (browser_selection_is_fresh(browser) ||
 	     (is_on_timeline && time >= selection.begin && time <= selection.end)))
 		return is_state_under_cursor(call, selection) ? TW_BOOKMARK_STATE : TW_BOOKMARK_RANGE;
-	return event && is_on_timeline && tw_event_sort_time(event) != time ? TW_BOOKMARK_TIME
-	                                                                    : TW_BOOKMARK_EVENT;
+	return !event || (is_on_timeline && tw_event_sort_time(event) != time) ? TW_BOOKMARK_TIME
+	                                                                       : TW_BOOKMARK_EVENT;
 }
 
 static const struct {
