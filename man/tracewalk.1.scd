@@ -256,7 +256,8 @@ been added. An exported folder lists its files in _.tracewalk-export_.
 	bytes, an optional field a sequence of one or none, and an integer of over 64
 	bits a string of digits. In a field's name, what is no letter or digit becomes
 	an underscore. A length or tag that CTF 1.8 cannot refer to is repeated in a
-	field of its own, such as *\_items\_length*.
+	field of its own, such as *\_items\_length*. Babeltrace 2.0 reads no trace with a
+	sequence or variant in an event's own context, exported or not.
 
 *chrome*
 	Trace Event JSON for Perfetto, in a file or, for *-*, on standard output. An
