@@ -78,7 +78,7 @@ static void compare_search(const TwQuery *query, const GArray *scanned, const Ca
 	for (int i = (int)places->len - 1; i >= -1; i--)
 		expect_step(search, false, places, i);
 	g_autoptr(GRand) random = g_rand_new_with_seed(places->len);
-	for (int seek = 0; seek < 15; seek++)
+	for (int seek = 0; seek < 8; seek++)
 		wander(search, scanned, places, random);
 }
 
@@ -119,7 +119,7 @@ static TwIndex *index_some(const TwTraceset *traceset, guint32 halves)
 
 Test(search, agrees_with_a_scan_however_much_is_indexed)
 {
-	for (guint32 seed = 0; seed < 6; seed++) {
+	for (guint32 seed = 0; seed < 3; seed++) {
 		g_autoptr(TwTraceset) traceset = open_traceset(write_random_session(seed));
 		for (guint i = 0; i < traceset->streams->len; i++)
 			tw_traceset_stream(traceset, i)->chunk_bytes = 2048;

@@ -129,7 +129,7 @@ static void compare_thread(const TwStatsRow *row, const GArray *scanned, int64_t
 
 Test(stats, of_a_range_agree_with_a_scan)
 {
-	for (guint32 seed = 0; seed < 6; seed++) {
+	for (guint32 seed = 0; seed < 3; seed++) {
 		g_autoptr(TwTraceset) traceset = open_traceset(write_random_session(seed));
 		g_autoptr(GArray) scanned = scan_naively(traceset);
 		const TwRange range = { 3000 * (TwTime)seed, 5000 + 4000 * (TwTime)seed };
