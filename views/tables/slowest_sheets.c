@@ -161,7 +161,7 @@ const Sheet kinds_sheet = {
 		[KIND_MINIMUM] = { "minimum", COLUMN_AMOUNT, .drop_rank = 6, .is_extra = true },
 		[KIND_MEDIAN] = { "median", COLUMN_AMOUNT, .drop_rank = 2 },
 		[KIND_P99] = { "p99", COLUMN_AMOUNT, .drop_rank = 3 },
-		[KIND_MAXIMUM] = { "maximum", COLUMN_AMOUNT },
+		[KIND_MAXIMUM] = { "maximum", COLUMN_AMOUNT, .drop_rank = 0 },
 		[KIND_HISTOGRAM] = { "histogram", COLUMN_CHART, .drop_rank = 5, .least = 9, .most = 24 },
 		[KIND_DESCRIPTION] = { "what is paired", COLUMN_TEXT, .drop_rank = 7, .is_extra = true },
 	},
@@ -227,8 +227,8 @@ static void write_spans_heading(const Table *table, Phrase *heading)
 
 const Sheet spans_sheet = {
 	.columns = {
-		[SPAN_DURATION] = { "duration", COLUMN_AMOUNT },
-		[SPAN_LOSS] = { "lost", COLUMN_TEXT },
+		[SPAN_DURATION] = { "duration", COLUMN_AMOUNT, .drop_rank = 0 },
+		[SPAN_LOSS] = { "lost", COLUMN_TEXT, .drop_rank = 0 },
 		[SPAN_NAME] = { "name", COLUMN_NAME, .least = 16 },
 		[SPAN_ID] = { "id", COLUMN_ID, .drop_rank = 1, .least = 18 },
 		[SPAN_THREAD] = { "thread", COLUMN_TEXT, .drop_rank = 2, .least = 15 },

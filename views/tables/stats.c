@@ -137,8 +137,8 @@ static const Sheet any_sheet = {
 	.columns = {
 		[STATS_KEY] = { "", COLUMN_NAME, .least = 32 },
 		[STATS_TID] = { "tid", COLUMN_ID, .drop_rank = 1 },
-		[STATS_CPU_TIME] = { "CPU-time", COLUMN_AMOUNT },
-		[STATS_EVENTS] = { "events", COLUMN_AMOUNT },
+		[STATS_CPU_TIME] = { "CPU-time", COLUMN_AMOUNT, .drop_rank = 0 },
+		[STATS_EVENTS] = { "events", COLUMN_AMOUNT, .drop_rank = 0 },
 		[STATS_SHARE] = { "share", COLUMN_AMOUNT, .drop_rank = 2 },
 		[STATS_FIRST] = { "first", COLUMN_TEXT, .drop_rank = 4, .is_extra = true },
 		[STATS_LAST] = { "last", COLUMN_TEXT, .drop_rank = 5, .is_extra = true },
@@ -315,8 +315,9 @@ static bool count_by(Stats *stats, const char *by, GError **error)
 	g_autoptr(TwStats) trial = new_counts(stats->table.base.browser, by, error);
 	if (!trial)
 		return false;
-	g_autofree char *before = stats->by;
-	stats->by = g_strdup(by);
+	char *copy = g_strdup(by);
+	g_free(stats->by);
+	stats->by = copy;
 	table_start(&stats->table);
 	return true;
 }

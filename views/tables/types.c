@@ -125,9 +125,9 @@ static void write_details(const Table *table, size_t index, Phrase *details)
 
 static const Sheet sheet = {
 	.columns = {
-		[TYPES_HIDDEN] = { "on", COLUMN_TEXT },
+		[TYPES_HIDDEN] = { "on", COLUMN_TEXT, .drop_rank = 0 },
 		[TYPES_NAME] = { "name", COLUMN_NAME, .least = 28 },
-		[TYPES_EVENTS] = { "events", COLUMN_AMOUNT },
+		[TYPES_EVENTS] = { "events", COLUMN_AMOUNT, .drop_rank = 0 },
 		[TYPES_BAR] = { "", COLUMN_CHART, .drop_rank = 5, .least = 12, .most = 12 },
 		[TYPES_TRACE] = { "trace", COLUMN_TEXT, .drop_rank = 4, .least = 12 },
 		[TYPES_LEVEL] = { "level", COLUMN_TEXT, .drop_rank = 2, .least = 10 },
@@ -284,10 +284,11 @@ static View *create(G_GNUC_UNUSED Browser *browser)
 static void destroy(View *view)
 {
 	Types *types = (Types *)view;
-	g_autoptr(GPtrArray) found = types->found;
+	GPtrArray *found = types->found;
 	g_clear_pointer(&types->rows, g_ptr_array_unref);
 	g_free(types->wanted);
 	table_free(view);
+	g_ptr_array_unref(found);
 }
 
 static void describe(View *view, GString *title, GString *aside)

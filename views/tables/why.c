@@ -129,9 +129,9 @@ static const Sheet sheet = {
 	.columns = {
 		[WHY_THREAD] = { "thread", COLUMN_TEXT, .least = 16 },
 		[WHY_TID] = { "tid", COLUMN_ID, .drop_rank = 2 },
-		[WHY_DURATION] = { "for", COLUMN_AMOUNT },
-		[WHY_STATUS] = { "was", COLUMN_TEXT, .drop_rank = 1, .least = 16 },
-		[WHY_CAUSE] = { "cause", COLUMN_TEXT, .least = 26 },
+		[WHY_DURATION] = { "for", COLUMN_AMOUNT, .drop_rank = 0 },
+		[WHY_STATUS] = { "was", COLUMN_TEXT, .drop_rank = 1, .least = 18 },
+		[WHY_CAUSE] = { "cause", COLUMN_TEXT, .least = 24 },
 		[WHY_BEGIN] = { "begin", COLUMN_TEXT, .drop_rank = 3, .is_extra = true },
 		[WHY_CPU] = { "CPU", COLUMN_ID, .drop_rank = 5, .is_extra = true },
 		[WHY_BAR] = { "", COLUMN_CHART, .drop_rank = 4, .least = 10, .most = 80, .is_extra = true },
