@@ -20,7 +20,14 @@ static bool run_browser(Invocation *invocation, Browse browse, GError **error)
 {
 	const Options *options = &invocation->options;
 	invocation->workspace = options_open_workspace(options, invocation->report, error);
-	const BrowseRequest request = { options->go_to, options->keymap, options->theme, options->filter };
+	const BrowseRequest request = {
+		.paths = (const char *const *)options->paths,
+		.metadata = options->metadata,
+		.go_to = options->go_to,
+		.keymap = options->keymap,
+		.theme = options->theme,
+		.filter = options->filter,
+	};
 	return invocation->workspace && invocation_check_filter(invocation, "--filter", options->filter, error) &&
 	       browse(invocation->workspace, &request, error);
 }

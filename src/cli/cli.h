@@ -5,6 +5,8 @@
 
 /* What the command line asks of the browser. Each is as typed, or NULL. */
 typedef struct {
+	const char *const *paths;
+	const char *metadata;
 	const char *go_to;
 	const char *keymap;
 	const char *theme;

@@ -4,7 +4,7 @@
 #include "base/value.h"
 #include "cli/walk.h"
 #include "export/json.h"
-#include "filter/builtin.h"
+#include "trace/log_level.h"
 
 static const TwColumn columns[] = {
 	{ "name", "Name", TW_COLUMN_PLAIN },     { "trace", "Trace", TW_COLUMN_PLAIN },
@@ -114,13 +114,13 @@ static void add_row(TwTable *table, const TwEventType *type, uint64_t events, Tw
 	g_autofree char *source =
 		type->source_file ? g_strdup_printf("%s:%" PRIu64, type->source_file, type->source_line) : NULL;
 	const TwValue level = tw_cell_number(type->log_level, type->log_level != TW_NO_LOG_LEVEL);
-	const bool has_name = type->log_level >= 0 && (size_t)type->log_level < expr_log_level_type.label_count;
+	const char *level_name = tw_log_level_name(type->log_level);
 	const TwValue row[] = {
 		tw_value_string(type->name),
 		tw_value_string(tw_trace_name(type->trace)),
 		tw_value_unsigned(events),
 		level,
-		has_name ? tw_value_string(expr_log_level_type.labels[type->log_level].name) : level,
+		level_name ? tw_value_string(level_name) : level,
 		tw_cell_text(source),
 		tw_value_string(members->str),
 		tw_cell_text(type->source_file),

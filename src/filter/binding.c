@@ -123,7 +123,7 @@ static GPtrArray *types_of(const ExprNode *node, const TwVocabulary *vocabulary)
 		return expr_path_types(node->path, vocabulary);
 	GPtrArray *types = g_ptr_array_new();
 	if (expr_is_builtin(node, TW_BUILTIN_LOGLEVEL))
-		g_ptr_array_add(types, (gpointer)&expr_log_level_type);
+		g_ptr_array_add(types, (gpointer)&tw_log_level_type);
 	return types;
 }
 

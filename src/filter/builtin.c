@@ -12,38 +12,8 @@ const char *const expr_builtin_names[] = {
 	[TW_BUILTIN_STATE] = "state",       NULL,
 };
 
-#define LEVEL(number, name) [number] = { name, &(const TwValueRange){ number, number }, 1 }
-
-static const TwLabel levels[] = {
-	LEVEL(0, "emergency"),
-	LEVEL(1, "alert"),
-	LEVEL(2, "critical"),
-	LEVEL(3, "error"),
-	LEVEL(4, "warning"),
-	LEVEL(5, "notice"),
-	LEVEL(6, "info"),
-	LEVEL(7, "debug:system"),
-	LEVEL(8, "debug:program"),
-	LEVEL(9, "debug:process"),
-	LEVEL(10, "debug:module"),
-	LEVEL(11, "debug:unit"),
-	LEVEL(12, "debug:function"),
-	LEVEL(13, "debug:line"),
-	LEVEL(14, "debug"),
-};
-
 /* By level. */
 static const char *const short_levels[] = { "emerg", "alert", "crit", "err", "warn" };
-
-const TwFieldType expr_log_level_type = {
-	.kind = TW_FIELD_INTEGER,
-	.name = "loglevel",
-	.bits = 64,
-	.base = 10,
-	.is_signed = true,
-	.labels = levels,
-	.label_count = G_N_ELEMENTS(levels),
-};
 
 bool expr_builtin_named(const char *name, TwBuiltin *builtin)
 {
@@ -68,9 +38,8 @@ TwLogLevel expr_log_level_named(const char *name)
 {
 	g_autofree char *lower = g_strdelimit(g_ascii_strdown(name, -1), "_", ':');
 	const char *plain = g_str_has_prefix(lower, "trace:") ? lower + strlen("trace:") : lower;
-	for (size_t level = 0; level < G_N_ELEMENTS(levels); level++)
-		if (g_str_equal(plain, levels[level].name) ||
-		    (level < G_N_ELEMENTS(short_levels) && g_str_equal(plain, short_levels[level])))
+	for (size_t level = 0; level < G_N_ELEMENTS(short_levels); level++)
+		if (g_str_equal(plain, short_levels[level]))
 			return (TwLogLevel)level;
-	return TW_NO_LOG_LEVEL;
+	return tw_log_level_named(plain);
 }

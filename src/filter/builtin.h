@@ -2,11 +2,10 @@
 #pragma once
 
 #include "filter/expression.h"
+#include "trace/log_level.h"
 
 /* By TwBuiltin; NULL-terminated. */
 extern const char *const expr_builtin_names[];
-/* Names the levels with its labels. */
-extern const TwFieldType expr_log_level_type;
 
 bool expr_builtin_named(const char *name, TwBuiltin *builtin);
 /* true, false, nan or inf. */

@@ -190,7 +190,7 @@ static void compile_builtin(const TwEvaluator *evaluator, Bound *bound, const Tw
 	else if (builtin == TW_BUILTIN_TRACE)
 		fold(bound, reading_of(tw_value_string(tw_trace_name(type->trace))));
 	else if (builtin == TW_BUILTIN_LOGLEVEL && type->log_level != TW_NO_LOG_LEVEL)
-		fold(bound, (TwReading){ tw_value_signed(type->log_level), &expr_log_level_type, NULL });
+		fold(bound, (TwReading){ tw_value_signed(type->log_level), &tw_log_level_type, NULL });
 	else if (builtin == TW_BUILTIN_LOGLEVEL || (builtin >= TW_BUILTIN_TID && !evaluator->surroundings))
 		fold(bound, (TwReading){ 0 });
 }

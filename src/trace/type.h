@@ -41,6 +41,7 @@ struct TwEventType {
 	const TwTrace *trace;
 	/* From 0 without gaps across the traceset, so tables can be arrays. */
 	uint32_t index;
+	/* Types that can be in the same streams share the very same headers and common context. */
 	const TwFieldType *scopes[TW_SCOPE_COUNT];
 	TwLogLevel log_level;
 	const char *model_uri; /* Or NULL. */

@@ -2,8 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "filter/builtin.h"
-#include "trace/type.h"
+#include "trace/log_level.h"
 #include "ui/fail.h"
 #include "views/tables/next_event.h"
 #include "views/tables/table.h"
@@ -142,8 +141,8 @@ static const Sheet sheet = {
 /* As filters name it. */
 static char *spell_log_level(TwLogLevel level)
 {
-	if (level >= 0 && (size_t)level < expr_log_level_type.label_count)
-		return g_strdup(expr_log_level_type.labels[level].name);
+	if (tw_log_level_name(level))
+		return g_strdup(tw_log_level_name(level));
 	return level == TW_NO_LOG_LEVEL ? NULL : g_strdup_printf("%" PRId64, level);
 }
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "ctf/metadata/classes.h"
+#include "trace/log_level.h"
 
 static void read_uuid(CtfMetadata *metadata, const Ctf2Value *value)
 {
@@ -171,19 +172,6 @@ static const char *find_attribute(const Ctf2Object *fragment, const char *key)
 	return NULL;
 }
 
-static TwLogLevel log_level_named(const char *name)
-{
-	static const char *const levels[] = {
-		"emergency",    "alert",      "critical",       "error",         "warning",
-		"notice",       "info",       "debug:system",   "debug:program", "debug:process",
-		"debug:module", "debug:unit", "debug:function", "debug:line",    "debug",
-	};
-	for (size_t i = 0; i < G_N_ELEMENTS(levels); i++)
-		if (g_strcmp0(levels[i], name) == 0)
-			return (TwLogLevel)i;
-	return TW_NO_LOG_LEVEL;
-}
-
 static void read_event_class(Ctf2Document *document, Ctf2Object *fragment)
 {
 	const Ctf2Identity identity = ctf2_read_identity(fragment);
@@ -208,7 +196,7 @@ static void read_event_class(Ctf2Document *document, Ctf2Object *fragment)
 	type->scopes[TW_SCOPE_SPECIFIC_CONTEXT] = (const TwFieldType *)context;
 	type->scopes[TW_SCOPE_PAYLOAD] = (const TwFieldType *)payload;
 	type->name = identity.name ? identity.name : "";
-	type->log_level = log_level_named(find_attribute(fragment, "log-level"));
+	type->log_level = tw_log_level_named(find_attribute(fragment, "log-level"));
 	const char *uri = find_attribute(fragment, "emf-uri");
 	type->model_uri = uri ? ctf2_keep(&fragment->value, uri) : NULL;
 }
