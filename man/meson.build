@@ -13,6 +13,7 @@ foreach page : [
 	'tracewalk-filters.7',
 	'tracewalk-performance.7',
 	'tracewalk-spans.7',
+	'tracewalk-tables.7',
 	'tracewalk-times.7',
 	'tracewalk-why.7',
 ]
