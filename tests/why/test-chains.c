@@ -47,8 +47,9 @@ Test(chains, a_thread_born_during_the_wait_continues_in_its_parent)
 	switch_to(cpu1, 235, 9, DEAD, 0);
 	switch_to(cpu0, 300, 0, PREEMPTED, 7);
 	expect_links(ask_at(7, 50), "0 7 blocked 10-230 thread: woken by t9 (9)\n"
-	                            "1 9 unknown 10-210 fork: started by t8 (8)\n"
+	                            "1 9 unknown 10-210 fork: did not exist until started by t8 (8)\n"
 	                            "2 8 blocked:read 20-200 timer: woken by a timer");
+	expect_sentence(ask_at(9, 50), NULL, "t9 did not exist until t8 (8) started it");
 	expect_sentence(ask_at(9, 250), NULL, "t9 had exited");
 	const TwWhy *life = ask_on(NULL, 9, 100, 300);
 	expect_links(life, "0 9 runnable 210-220 cpu: runnable behind t8 (8) on CPU 1");
@@ -165,4 +166,19 @@ Test(chains, a_cpu_s_first_switch_names_an_earlier_waker)
 	wake(cpu1, 100, 7);
 	switch_to(cpu1, 150, 8, SLEEPING, 9);
 	expect_sentence(ask_at(7, 50), NULL, "t7 waited 90 ns until t8 woke it");
+}
+
+Test(chains, a_thread_that_is_renamed_has_one_name)
+{
+	begin_full_host();
+	switch_to(cpu1, 5, 0, PREEMPTED, 8);
+	switch_to(cpu0, 10, 7, SLEEPING, 0);
+	sleep_in(cpu1, 8, "read", 20, 200);
+	happen(cpu1, 210, "sched_switch", "prev_tid=8 prev_comm=later prev_state=0 next_tid=9 next_comm=t9");
+	happen(cpu1, 220, "sched_switch", "prev_tid=9 prev_comm=t9 prev_state=1 next_tid=8 next_comm=later");
+	wake(cpu1, 230, 7);
+	switch_to(cpu0, 300, 0, PREEMPTED, 7);
+	const TwWhy *why = ask_at(7, 50);
+	cr_expect_str_eq(tw_why_link(why, 0)->cause_text, "woken by later (8)");
+	cr_expect_str_eq(tw_why_link(why, 1)->comm, "later");
 }

@@ -229,11 +229,26 @@ static void begin_next_wait(Inquiry *inquiry)
 	add_finding(inquiry, &finding);
 }
 
+/* A thread changes its name at an exec, but keeps the one by which a chain first calls it. */
+static void keep_first_names(const TwWhy *why, size_t index)
+{
+	Finding *finding = finding_at(why, index);
+	const Finding *first = finding - finding->link.depth;
+	if (finding > first && *finding[-1].other_name)
+		finding->link.comm = finding[-1].other_name;
+	for (const Finding *earlier = first; earlier < finding; earlier++) {
+		if (earlier->link.tid == finding->link.other_tid && *earlier->link.comm)
+			finding->other_name = earlier->link.comm;
+	}
+}
+
 static void finish(Inquiry *inquiry)
 {
 	TwWhy *why = inquiry->why;
-	for (size_t i = 0; i < why->findings->len; i++)
+	for (size_t i = 0; i < why->findings->len; i++) {
+		keep_first_names(why, i);
 		finding_at(why, i)->link.cause_text = keep_text(why, words_for_cause(finding_at(why, i)));
+	}
 	why->advice = advice_for(inquiry->lacking & ~reader_recorded(inquiry->reader));
 	g_clear_pointer(&inquiry->reader, reader_free);
 }

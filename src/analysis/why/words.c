@@ -107,7 +107,7 @@ static void append_cause(GString *text, const Finding *finding)
 		append_other_with_id(text, link->is_uncertain ? "probably woken by " : "woken by ", finding);
 		break;
 	case TW_CAUSE_FORK:
-		append_other_with_id(text, "started by ", finding);
+		append_other_with_id(text, "did not exist until started by ", finding);
 		break;
 	default:
 		g_string_append_printf(text, "woken by %s", finding->waker.agent);
@@ -180,8 +180,6 @@ static void append_ending(GString *text, const Finding *finding)
 	} else if (link->cause == TW_CAUSE_THREAD) {
 		append_other(text, " until ", finding);
 		g_string_append(text, link->is_uncertain ? " probably woke it" : " woke it");
-	} else if (link->cause == TW_CAUSE_FORK) {
-		append_other(text, " to be started by ", finding);
 	} else if (link->cause == TW_CAUSE_UNENDED) {
 		g_string_append(text, ", and the trace does not show the wait ending");
 	} else if (link->cause == TW_CAUSE_UNKNOWN || link->cause == TW_CAUSE_LOST) {
@@ -206,8 +204,12 @@ static void append_predicate(GString *text, const Finding *finding, TwDuration l
 		append_cause(text, finding);
 		return;
 	}
-	const bool is_seen =
-		status == STATUS_BLOCKED || status == STATUS_RUNNABLE || link->cause == TW_CAUSE_FORK;
+	if (link->cause == TW_CAUSE_FORK) {
+		append_other_with_id(text, " did not exist until ", finding);
+		g_string_append(text, " started it");
+		return;
+	}
+	const bool is_seen = status == STATUS_BLOCKED || status == STATUS_RUNNABLE;
 	g_string_append(text, is_seen ? " waited" : " went unseen");
 	if (length > 0) {
 		const bool is_cut = is_seen && (link->began_earlier || link->cause == TW_CAUSE_UNENDED);
