@@ -57,6 +57,13 @@ static void report_outcome(const Invocation *invocation, const TwExport *export)
 {
 	if (tw_export_events(export) == 0)
 		report_say(invocation->report, "warning: no event was selected, so the export has none");
+	const char *thinned = tw_export_thinned_switch(export);
+	if (thinned)
+		report_say(invocation->report,
+		           "warning: the filter keeps some %s events and drops others, so events' threads, states "
+		           "and 'why' will be wrong in the cut; add || name == \"%s\" to it, and for 'why' || name "
+		           "== \"*sched_wak*\" too",
+		           thinned, thinned);
 	if (tw_export_delayed_events(export) > 0)
 		report_say(invocation->report,
 		           "warning: time steps back more often than CTF can follow, so %s events have a later time "

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "export/chrome/chrome.h"
 #include "export/ctf/cut.h"
+#include "export/thinning.h"
 #include "formats/archive.h"
 #include "traceset/traceset.h"
 
@@ -24,6 +25,7 @@ struct TwExport {
 	TwDestination *destination; /* One of these two is NULL. */
 	TwOutput *standard_output;
 	TwSink *sink;
+	TwThinning *thinning; /* Only for CTF with a filter. */
 	uint64_t events;
 	bool is_written;
 };
@@ -82,6 +84,7 @@ TwExport *tw_export_new(const TwQuery *query, const TwExportRequest *request, GE
 		tw_search_seek(self->search, request->range.begin);
 	if (request->format == TW_EXPORT_CTF) {
 		self->sink = tw_ctf_sink_new(setting->traceset, request->range, self->destination);
+		self->thinning = tw_thinning_new(query, request->range);
 	} else {
 		TwOutput *output =
 			self->destination ? tw_destination_output(self->destination) : self->standard_output;
@@ -97,6 +100,7 @@ void tw_export_free(TwExport *self)
 	if (self->sink)
 		self->sink->ops->free(self->sink);
 	g_clear_pointer(&self->search, tw_search_free);
+	tw_thinning_free(self->thinning);
 	tw_destination_free(self->destination);
 	tw_output_free(self->standard_output);
 	g_free(self);
@@ -108,6 +112,8 @@ static void take_entry(TwExport *self, const TwEvent *entry)
 	if (!notice) {
 		self->sink->ops->add_event(self->sink, entry);
 		self->events++;
+		if (self->thinning)
+			tw_thinning_note(self->thinning, entry);
 		return;
 	}
 	if (self->listener)
@@ -151,7 +157,8 @@ static bool advance(TwJob *base)
 	TwExport *self = job->export;
 	if (self->search)
 		take_entries(job);
-	else
+	else if (!self->thinning ||
+	         !tw_thinning_advance(self->thinning, g_get_monotonic_time() + STEP_MICROSECONDS))
 		self->is_written = !self->sink->ops->finish(self->sink);
 	return !self->is_written && !has_failed(self);
 }
@@ -185,4 +192,9 @@ uint64_t tw_export_events(const TwExport *self)
 uint64_t tw_export_delayed_events(const TwExport *self)
 {
 	return self->sink->delayed_events;
+}
+
+const char *tw_export_thinned_switch(const TwExport *self)
+{
+	return self->thinning ? tw_thinning_name(self->thinning) : NULL;
 }

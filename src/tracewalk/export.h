@@ -42,6 +42,11 @@ TW_API bool tw_export_commit(TwExport *self, GError **error);
 TW_API uint64_t tw_export_events(const TwExport *self);
 /* Those that were given a later time, because a clock stepped back more often than CTF can follow. */
 TW_API uint64_t tw_export_delayed_events(const TwExport *self);
+/*
+ * For CTF: the name of the scheduler's switch event, if the query kept some of those in the range and dropped
+ * others, which makes owners and states wrong in the cut. Else NULL. It lasts as long as the traceset.
+ */
+TW_API const char *tw_export_thinned_switch(const TwExport *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwExport, tw_export_free)
 

@@ -27,7 +27,9 @@ Test(export_ctf, a_cut_of_the_demo_has_its_events_with_the_offsets)
 #define SELECTION                                                                                            \
 	"--begin", "+1.4s", "--end", "+2s", "--offset", "ust=-1.5ms", "--filter",                                \
 		"pid == 198 && name != \"*stat*\""
-	expect_output(TEST_TRACEWALK("export", test_demo(), "--format", "ctf", "--output", cut, SELECTION), "");
+	g_autoptr(TestRun) run =
+		TEST_TRACEWALK("export", test_demo(), "--format", "ctf", "--output", cut, SELECTION);
+	cr_assert_eq(run->status, 0, "%s", run->err);
 	g_autoptr(TestRun) source = TEST_TRACEWALK("print", test_demo(), PLAIN_TIMES, SELECTION);
 	cr_assert_gt(count_lines(source->out), 1000);
 	expect_both_read(cut, source->out);

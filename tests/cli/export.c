@@ -149,3 +149,25 @@ Test(export, chrome_is_valid_for_any_bytes_and_marks_losses)
 	cr_expect(has_text(document, "/traceEvents/3/args/name", "CPU 2"));
 	json_object_put(document);
 }
+
+static TestRun *cut_the_stall(const char *cut, const char *filter)
+{
+	return EXPORT(test_demo(), "ctf", cut, "--replace", "--begin", "+1.5s", "--end", "+1.9s", "--filter",
+	              filter);
+}
+
+Test(export, warns_if_it_keeps_only_some_switches)
+{
+	const char *cut = test_path(test_folder(), "cut");
+	g_autoptr(TestRun) run = cut_the_stall(cut, "tid == 203");
+	cr_expect_eq(run->status, 0);
+	cr_expect_not_null(strstr(run->err, "wrong in the cut; add || name == \"sched_switch\""), "%s", run->err);
+	expect_output(TEST_TRACEWALK("count", cut), "86\n");
+
+	expect_output(cut_the_stall(cut, "tid == 203 && name != 'sched_switch'"), "");
+	expect_output(cut_the_stall(cut, "next_tid >= 0"), "");
+	expect_output(cut_the_stall(cut, "tid == 203 || name == 'sched_switch' || name == '*sched_wak*'"), "");
+	expect_output(TEST_TRACEWALK("count", cut, "--filter", "tid == 203"), "86\n");
+	expect_output_with(TEST_TRACEWALK("why", cut, "--thread", "203", "--at", "08:35:25.7"),
+	                   "on a futex until logrotate");
+}
