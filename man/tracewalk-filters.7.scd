@@ -123,6 +123,10 @@ An error gives its column. A field that no event type has is an error that
 suggests the nearest name. So is a comparison that no event type allows, such as
 a number with text, or an enumeration with a label that it lacks.
 
+A likely slip gets a warning: a name that no event type or trace has, a star in
+a search for text (in quotes, a backslash before it says that it is meant), and,
+from a command's *--filter*, a key that no state has.
+
 # LIMITS
 
 An expression may be 64 KiB long and nested 100 deep, and a number may have 4096

@@ -40,7 +40,8 @@ _TIME_ and _DURATION_ are in *tracewalk-times*(7).
 
 *--filter* _EXPR_
 	Only the events that match; see *tracewalk-filters*(7). Losses and damage are
-	reported all the same. The browser starts with this filter.
+	reported all the same. If it is repeated, events must match each. The browser
+	starts with this filter.
 
 *--limit* _N_
 	Stop after _N_ events or rows.
@@ -165,7 +166,8 @@ the first 100,000 of each kind are listed.
 ## stats [--by name|thread|cpu|FIELD]
 
 Counts the events by name (the default), owning thread, CPU, or any value that a
-filter can name, busiest first. Events that lack _FIELD_ are left out.
+filter can name, busiest first. Events that lack _FIELD_ are left out. The
+share is of the events that remain or, by thread, of CPU time if that is known.
 
 JSON and CSV have *key* and *events*. By thread, the key is the thread's name,
 and *tid*, *cpu_ns* and *host* follow. CPU time is that within the range,
@@ -203,8 +205,9 @@ These mean the keys of every host. *hosts/*_NAME_*/* in front picks one.
 
 ## slowest [--spans NAME] [--from EXPR --to EXPR [--key FIELD]]
 
-Finds the spans that begin and end within the range, and whose first event
-matches *--filter*. *tracewalk-spans*(7) describes the kinds.
+Finds the spans that begin and end within the range. *--filter* selects a span if
+either of its two events matches, and a wake-up by the thread that is woken.
+*tracewalk-spans*(7) describes the kinds.
 
 With no option, it sums up each kind. JSON and CSV have *name*, *count*,
 *total_ns*, *min_ns*, *median_ns*, *p99_ns*, *max_ns*, *approximate*,
@@ -248,6 +251,11 @@ been added. An exported folder lists its files in _.tracewalk-export_.
 	UUID. It declares only the event types that it holds. Values, contexts, log
 	levels, *env* and the numbers of lost events and packets are kept; a loss
 	begins no earlier than the event before it. Damage is only reported.
+
+	A filter such as *tid == 203* keeps the switches away from a thread but not
+	those to it, so events' threads, states and *why* are wrong in the cut. A
+	warning says so. Add *|| name == "sched_switch"*, and for *why* the wake-ups
+	too, as in *EXAMPLES*.
 
 	Clocks count nanoseconds. Where time steps back, events go on in another
 	stream, up to 64 for one; after that they get a later time, with a warning.
@@ -345,9 +353,10 @@ Find the slowest request, and ask why it was slow:
 	tracewalk slowest data/demo --spans shop:request --limit 1++
 tracewalk why data/demo --thread 203 --at +1.7s
 
-Cut out what that thread did meanwhile:
+Cut out what that thread did meanwhile, with the switches and wake-ups that
+explain it:
 
-	tracewalk export data/demo --filter 'tid == 203' --begin +1.5s --end +1.9s --format ctf --output cut
+	tracewalk export data/demo --filter 'tid == 203 || name in ("sched_switch", "sched_wak\*")' --begin +1.5s --end +1.9s --format ctf --output cut
 
 Bookmark a stall, and browse from it:
 

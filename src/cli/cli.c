@@ -28,7 +28,7 @@ static bool run_browser(Invocation *invocation, Browse browse, GError **error)
 		.theme = options->theme,
 		.filter = options->filter,
 	};
-	return invocation->workspace && invocation_check_filter(invocation, "--filter", options->filter, error) &&
+	return invocation->workspace && invocation_check_filters(invocation, error) &&
 	       browse(invocation->workspace, &request, error);
 }
 

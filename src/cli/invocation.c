@@ -1,4 +1,5 @@
 /* The steps that subcommands share. */
+#include "analysis/query/keys.h"
 #include "cli/subcommand.h"
 
 bool invocation_time(Invocation *invocation, const char *flag, const char *text, TwTime *time, GError **error)
@@ -65,24 +66,26 @@ static bool fail_at(Invocation *invocation, const char *flag, const char *text, 
 	return false;
 }
 
-static TwQuery *parse_filter(Invocation *invocation, const char *flag, const char *text, GError **error)
-{
-	TwTextPart fault = { 0 };
-	TwQuery *query = tw_workspace_query(invocation->workspace, text, NULL, &fault, error);
-	if (!query) {
-		fail_at(invocation, flag, text, fault, error);
-		return NULL;
-	}
-	const char *warning = text ? tw_expression_warning(tw_query_expression(query)) : NULL;
-	if (warning)
-		report_say(invocation->report, "warning: %s: %s", flag, warning);
-	return query;
-}
-
 bool invocation_check_filter(Invocation *invocation, const char *flag, const char *text, GError **error)
 {
-	g_autoptr(TwQuery) query = text ? parse_filter(invocation, flag, text, error) : NULL;
-	return query || !text;
+	if (!text)
+		return true;
+	TwTextPart fault = { 0 };
+	g_autoptr(TwQuery) query = tw_workspace_query(invocation->workspace, text, NULL, &fault, error);
+	if (!query)
+		return fail_at(invocation, flag, text, fault, error);
+	const char *warning = tw_expression_warning(tw_query_expression(query));
+	if (warning)
+		report_say(invocation->report, "warning: %s: %s", flag, warning);
+	return true;
+}
+
+bool invocation_check_filters(Invocation *invocation, GError **error)
+{
+	for (GStrv filter = invocation->options.filters; filter && *filter; filter++)
+		if (!invocation_check_filter(invocation, "--filter", *filter, error))
+			return false;
+	return true;
 }
 
 bool invocation_check_value(Invocation *invocation, const char *flag, const char *text, GError **error)
@@ -95,10 +98,21 @@ bool invocation_check_value(Invocation *invocation, const char *flag, const char
 	return reader || fail_at(invocation, flag, text, fault, error);
 }
 
+static void warn_of_unknown_key(const Invocation *invocation)
+{
+	g_autofree char *warning = tw_query_key_warning(invocation->query);
+	if (warning)
+		report_say(invocation->report, "warning: --filter: %s", warning);
+}
+
 bool invocation_open_query(Invocation *invocation, GError **error)
 {
-	if (invocation_open(invocation, error))
-		invocation->query = parse_filter(invocation, "--filter", invocation->options.filter, error);
+	if (!invocation_open(invocation, error) || !invocation_check_filters(invocation, error))
+		return false;
+	invocation->query =
+		tw_workspace_query(invocation->workspace, invocation->options.filter, NULL, NULL, error);
+	if (invocation->query && !tw_query_needs_states(invocation->query))
+		warn_of_unknown_key(invocation);
 	return invocation->query != NULL;
 }
 
@@ -138,6 +152,8 @@ void invocation_run_task(Invocation *invocation, TwTask task, const char *activi
 void invocation_build_states(Invocation *invocation)
 {
 	invocation_run_task(invocation, TW_TASK_STATES, "Building states");
+	if (invocation->query && tw_query_needs_states(invocation->query))
+		warn_of_unknown_key(invocation);
 }
 
 TwTotals invocation_totals(Invocation *invocation)

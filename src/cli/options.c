@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "filter/spell.h"
 #include "tracewalk/error.h"
 
 GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntry *own)
@@ -18,7 +19,8 @@ GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntr
 		{ OPTIONS_RANGE, TEXT_OPTION("begin", &options->begin, "From this time on, inclusive", "TIME") },
 		{ OPTIONS_RANGE, TEXT_OPTION("end", &options->end, "Up to this time, inclusive", "TIME") },
 		{ OPTIONS_FILTER,
-		  TEXT_OPTION("filter", &options->filter, "Only the events that match, as in 'tid == 203'", "EXPR") },
+		  { "filter", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->filters,
+		    "Only the events that match, as in 'tid == 203'", "EXPR" } },
 		{ OPTIONS_LIMIT, TEXT_OPTION("limit", &options->limit_text, "Stop after this many", "N") },
 		{ OPTIONS_OFFSET,
 		  { "offset", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->offsets,
@@ -62,8 +64,19 @@ static bool interpret_format(Options *options, bool allows_none, GError **error)
 	                                        allows_none ? ", csv or none" : " or csv");
 }
 
+static char *join_filters(GStrv filters)
+{
+	char *all = filters ? g_strdup(filters[0]) : NULL;
+	for (size_t i = 1; filters && filters[i]; i++) {
+		g_autofree char *earlier = all;
+		all = tw_spell_both(earlier, filters[i]);
+	}
+	return all;
+}
+
 bool options_interpret(Options *options, OptionSet set, GError **error)
 {
+	options->filter = join_filters(options->filters);
 	options->times.zone = options->clock_gmt ? TW_ZONE_UTC : TW_ZONE_LOCAL;
 	options->times.style = options->clock_date ? TW_TIME_DATE : TW_TIME_OF_DAY;
 	if (options->clock_seconds)
@@ -82,6 +95,7 @@ void options_clear(Options *options)
 {
 	g_strfreev(options->paths);
 	g_strfreev(options->offsets);
+	g_strfreev(options->filters);
 	g_free(options->metadata);
 	g_free(options->begin);
 	g_free(options->end);

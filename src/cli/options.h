@@ -38,7 +38,7 @@ typedef struct {
 	char *metadata;
 	char *begin;
 	char *end;
-	char *filter;
+	GStrv filters;
 	char *format_name;
 	char *limit_text;
 	char *go_to;
@@ -51,6 +51,7 @@ typedef struct {
 	gboolean version;
 
 	/* What options_interpret() makes of them. */
+	char *filter; /* For what all the filters match; NULL if there are none. */
 	TwTableFormat format;
 	bool is_silent; /* --format none */
 	uint64_t limit;

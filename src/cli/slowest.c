@@ -1,6 +1,7 @@
 /* tracewalk slowest: the longest spans of a kind, or a summary of each kind. */
 #include <inttypes.h>
 
+#include "base/text.h"
 #include "base/value.h"
 #include "cli/subcommand.h"
 #include "tracewalk/error.h"
@@ -194,6 +195,16 @@ static bool check_flags(GError **error)
 	return true;
 }
 
+static bool fail_without_spans(const TwTraceset *traceset, GError **error)
+{
+	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++)
+		if (tw_trace_has_clock(tw_traceset_trace(traceset, i)))
+			return tw_fail(error, TW_ERROR_NOT_FOUND,
+			               "no spans were found; pair events with --from and --to, or %s", tw_spans_advice());
+	return tw_fail(error, TW_ERROR_NOT_FOUND,
+	               "no spans were found: the trace has no clock, so nothing in it has a duration");
+}
+
 /* `kind` is NULL for a summary of each. */
 static bool configure(Invocation *invocation, TwSpans *spans, const char *kind, GError **error)
 {
@@ -213,9 +224,7 @@ static bool configure(Invocation *invocation, TwSpans *spans, const char *kind, 
 		tw_spans_set_limit(spans, options->limit);
 	else if (is_text(invocation))
 		tw_spans_set_limit(spans, ROWS_OF_TEXT);
-	if (tw_spans_kind_count(spans) == 0)
-		g_set_error_literal(error, TW_ERROR, TW_ERROR_NOT_FOUND, tw_spans_advice());
-	return tw_spans_kind_count(spans) > 0;
+	return tw_spans_kind_count(spans) > 0 || fail_without_spans(invocation->traceset, error);
 }
 
 static bool run(Invocation *invocation, GError **error)

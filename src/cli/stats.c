@@ -44,13 +44,26 @@ static char *spell_key(const Invocation *invocation, const TwStatsRow *row)
 	return tw_output_take(text);
 }
 
+/* A share is of what the rows are sorted by. */
+static double weight_of(const TwStats *stats, const TwStatsRow *row)
+{
+	return tw_stats_has_cpu_time(stats) ? (double)row->cpu_time : (double)row->events;
+}
+
+static double weight_of_all(const TwStats *stats)
+{
+	double whole = tw_stats_has_cpu_time(stats) ? 0 : (double)tw_stats_unlisted_events(stats);
+	for (size_t i = 0; i < tw_stats_row_count(stats); i++)
+		whole += weight_of(stats, tw_stats_row(stats, i));
+	return whole;
+}
+
 static void add_row(const Invocation *invocation, TwTable *table, const TwStats *stats, const TwStatsRow *row,
-                    TwColumn *key_column)
+                    double whole, TwColumn *key_column)
 {
 	g_autofree char *key = spell_key(invocation, row);
 	key_column->kind = key ? TW_COLUMN_JSON : TW_COLUMN_PLAIN;
-	g_autofree char *share =
-		g_strdup_printf("%5.1f%%", 100.0 * (double)row->events / (double)MAX(tw_stats_events(stats), 1));
+	g_autofree char *share = g_strdup_printf("%5.1f%%", 100 * weight_of(stats, row) / MAX(whole, 1));
 	const TwValue cells[COLUMN_COUNT] = {
 		[KEY] = key ? tw_value_string(key) : row->key,
 		[EVENTS] = tw_value_unsigned(row->events),
@@ -74,15 +87,16 @@ static void write_table(const Invocation *invocation, const TwStats *stats)
 	TwColumn columns[COLUMN_COUNT] = {
 		[KEY] = { "key", titles[grouping], TW_COLUMN_PLAIN },
 		[EVENTS] = { "events", "Events", TW_COLUMN_COUNT },
-		[SHARE] = { NULL, "Share", TW_COLUMN_COUNT },
+		[SHARE] = { NULL, tw_stats_has_cpu_time(stats) ? "CPU share" : "Share", TW_COLUMN_COUNT },
 		[TID] = { "tid", "TID", TW_COLUMN_PLAIN },
 		[CPU_TIME] = { "cpu_ns", "CPU time", TW_COLUMN_DURATION },
 		[HOST] = { "host", "Host", TW_COLUMN_PLAIN },
 	};
 	g_autoptr(TwTable) table = invocation_table(
 		invocation, (TwColumns){ columns, grouping == TW_STATS_BY_THREAD ? COLUMN_COUNT : TID });
+	const double whole = weight_of_all(stats);
 	for (size_t i = 0; i < MIN(tw_stats_row_count(stats), invocation->options.limit); i++)
-		add_row(invocation, table, stats, tw_stats_row(stats, i), &columns[KEY]);
+		add_row(invocation, table, stats, tw_stats_row(stats, i), whole, &columns[KEY]);
 }
 
 static bool run(Invocation *invocation, GError **error)

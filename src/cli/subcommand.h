@@ -50,6 +50,8 @@ void invocation_clear(Invocation *invocation);
 /* These two check the value of a flag, if it is not NULL, and have an error point at its place. */
 bool invocation_check_filter(Invocation *invocation, const char *flag, const char *text, GError **error);
 bool invocation_check_value(Invocation *invocation, const char *flag, const char *text, GError **error);
+/* Each --filter by itself, so that an error points into what was typed. */
+bool invocation_check_filters(Invocation *invocation, GError **error);
 /* Reads the value of a flag, such as "--at". Leaves `time` alone if `text` is NULL. */
 bool invocation_time(Invocation *invocation, const char *flag, const char *text, TwTime *time,
                      GError **error);

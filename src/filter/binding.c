@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "filter/builtin.h"
+#include "tracewalk/trace.h"
 
 typedef enum {
 	SORT_INTEGER = 1 << 0,
@@ -231,6 +232,32 @@ static void warn_of_unknown_event(const Binder *binder, const ExprNode *string)
 	binder->expression->warning = tw_text_safe(warning);
 }
 
+static void warn_of_unknown_trace(const Binder *binder, const ExprNode *string)
+{
+	g_autoptr(GPtrArray) names = names_new();
+	g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+	for (size_t i = 0; i < binder->vocabulary->type_count; i++) {
+		const char *name = tw_trace_name(binder->vocabulary->types[i]->trace);
+		if (g_hash_table_add(seen, (gpointer)name))
+			g_ptr_array_add(names, (gpointer)name);
+	}
+	if (binder->expression->warning || fits_any(string, names))
+		return;
+	g_autofree char *name = text_of(binder, string);
+	g_autofree char *hint = suggest(string->storage->str, names, "; the traces are ");
+	g_autofree char *warning = g_strdup_printf("no trace is named %s%s", name, hint);
+	binder->expression->warning = tw_text_safe(warning);
+}
+
+/* A star that was escaped, in quotes, is surely meant as it is. */
+static void warn_of_star(const Binder *binder, const ExprNode *search)
+{
+	const bool has_star = search->stars ? search->stars->len > 0 : strchr(search->storage->str, '*') != NULL;
+	if (has_star && !binder->expression->warning)
+		binder->expression->warning = g_strdup(
+			"* is no wildcard in a search for text; leave it out, or compare, as in name == \"sched_*\"");
+}
+
 static bool check_pair(const Binder *binder, const ExprNode *comparison, Sorts left,
                        const ExprNode *candidate)
 {
@@ -241,6 +268,8 @@ static bool check_pair(const Binder *binder, const ExprNode *comparison, Sorts l
 	const bool is_equality = expr_relation_is_equality(comparison->relation);
 	if (is_equality && expr_is_builtin(subject, TW_BUILTIN_NAME) && expr_is_string(candidate))
 		warn_of_unknown_event(binder, candidate);
+	if (is_equality && expr_is_builtin(subject, TW_BUILTIN_TRACE) && expr_is_string(candidate))
+		warn_of_unknown_trace(binder, candidate);
 	if (((left & SORT_NUMBER) && (right & SORT_NUMBER)) || (left & right & SORT_TEXT))
 		return true;
 
@@ -319,6 +348,8 @@ static bool bind_node(const Binder *binder, ExprNode *node, const char *advice)
 		return bind_comparison(binder, node);
 	if (node->kind == EXPR_BUILTIN)
 		bind_builtin(binder->expression, node);
+	if (node->kind == EXPR_SEARCH)
+		warn_of_star(binder, node);
 	const bool is_mask = node->kind == EXPR_MASK;
 	for (guint i = 0; i < node->children->len; i++)
 		if (!bind_node(binder, expr_child(node, i),

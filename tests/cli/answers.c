@@ -31,6 +31,41 @@ Test(filter, an_error_points_at_its_column)
 	}
 }
 
+Test(filter, several_must_all_match)
+{
+	const char *ticks = write_ticks();
+	expect_output(TEST_TRACEWALK("count", ticks, "--filter", "n == 1 || n == 3", "--filter", "tick",
+	                             "--filter", "cpu == 1"),
+	              "1\n");
+	expect_output(TEST_TRACEWALK("count", ticks, "--filter", "no such text", "--filter", "n > 1"), "0\n");
+	g_autoptr(TestRun) run = TEST_TRACEWALK("count", ticks, "--filter", "n > 1", "--filter", "cpu == 1)");
+	cr_expect_eq(run->status, 2);
+	cr_expect_not_null(strstr(run->err, "column 9: "), "%s", run->err);
+}
+
+static void expect_slip(const char *trace, const char *filter, const char *warning)
+{
+	g_autoptr(TestRun) run = TEST_TRACEWALK("count", trace, "--filter", filter);
+	cr_expect_str_eq(run->out, "0\n");
+	cr_expect_eq(count_lines(run->err), 1, "%s", run->err);
+	cr_expect_not_null(strstr(run->err, warning), "%s", run->err);
+}
+
+Test(filter, warns_of_likely_slips)
+{
+	const char *demo = test_demo();
+	expect_slip(demo, "trace == 'kernal'",
+	            "no trace is named 'kernal'; the traces are demo/kernel, demo/ust");
+	expect_slip(demo, "state('threads/203/stauts') == 'blocked'", "did you mean 'threads/203/status'?");
+	expect_slip(demo, "state('threads/99999/status')", "no state has the key 'threads/99999/status'");
+	expect_slip(write_ticks(), "state('cpus/0/thread')", "the trace has no states");
+	expect_slip(demo, "sched_*", "* is no wildcard");
+	expect_slip(demo, "'sched_*' && cpu == 0", "* is no wildcard");
+	expect_output(TEST_TRACEWALK("count", demo, "--filter",
+	                             "'a\\*b' && trace == '*kernel' && state('threads/203/status')"),
+	              "0\n");
+}
+
 Test(filter, hides_no_loss)
 {
 	const char *folder = test_folder();
@@ -76,6 +111,20 @@ Test(stats, by_name_cpu_and_field)
 	              "key,events\r\nGET,213\r\nPOST,35\r\nPUT,32\r\nDELETE,20\r\n");
 }
 
+Test(stats, a_share_is_of_what_the_rows_are_sorted_by)
+{
+	expect_output_with(TEST_TRACEWALK("stats", test_demo(), "--by", "method", "--limit", "1"), " 71.0%\n");
+	const char *folder = test_folder();
+	TestTrace *trace = test_trace_new(folder, NULL);
+	test_trace_declare_kernel(trace);
+	TestStream *stream = test_trace_add_stream(trace, 0);
+	test_stream_event(stream, 100, "sched_switch", "prev_tid=0 next_tid=1");
+	test_stream_event(stream, 400, "sched_switch", "prev_tid=1 next_tid=2");
+	test_stream_event(stream, 500, "sched_switch", "prev_tid=2 next_tid=0");
+	test_trace_finish(trace);
+	expect_output_with(TEST_TRACEWALK("stats", folder, "--by", "thread", "--limit", "1"), " 75.0% ");
+}
+
 Test(stats, by_thread_has_cpu_time)
 {
 	const char *trace = test_recorded("kernel-busy");
@@ -105,7 +154,17 @@ Test(slowest, pairs_two_filters)
 	                                  "--key", "cpu", "--limit", "1", JSON),
 	                   "\"begin_ns\": 2000000000, \"duration_ns\": 1500000000, ");
 	expect_failure(TEST_TRACEWALK("slowest", ticks, "--from", "n == 1"), 2, "both --from and --to");
-	expect_failure(TEST_TRACEWALK("slowest", ticks), 1, "record");
+	expect_failure(TEST_TRACEWALK("slowest", ticks), 1, "no spans were found; pair events");
+}
+
+Test(slowest, says_that_a_trace_has_no_clock)
+{
+	const char *folder = test_folder();
+	test_write_text(test_path(folder, "metadata"),
+	                "/* CTF 1.8 */ trace { major = 1; minor = 8; byte_order = le; };\n"
+	                "event { name = tick; fields := struct { integer { size = 8; } n; }; };\n");
+	test_write_text(test_path(folder, "stream"), "abc");
+	expect_failure(TEST_TRACEWALK("slowest", folder), 1, "no spans were found: the trace has no clock");
 }
 
 Test(why, names_the_waker)
