@@ -88,10 +88,17 @@ tracewalk slowest demo --key sector \\
 
 # RANGES AND FILTERS
 
-With a range, both events of a span must lie in it. A filter picks spans by
-their begin event, and does not change what pairs with what. For *wakeup* that
-event belongs to the waker or an interrupt, so pick the woken thread with
-*payload.tid* (in perf, *payload.pid*).
+With a range, both events of a span must lie in it.
+
+A filter picks spans, and does not change what pairs with what. A span meets a
+simple condition if either of its events does; *!*, *&&* and *||* apply after that.
+So *fd == 3 && ret < 0* joins a call's argument to its result, and
+*!(ret < 0)* picks just the calls that *ret < 0* leaves out.
+
+- *!=* and *!~* hold if one event meets them and the other does not contradict it.
+- *time* is when the span began, wherever it ends.
+- For *wakeup*, *tid*, *pid* and *comm* are those of the thread woken.
+- An unmatched begin or end is judged alone.
 
 # FIGURES
 

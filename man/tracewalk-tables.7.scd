@@ -67,12 +67,13 @@ the whole range, whatever the filter.
 
 *Enter* goes to a row's first event. *b* (*:stats-by*) counts by the next of name,
 thread and CPU. Once the selection or the filter changes, the table is marked out
-of date, and *S* counts again.
+of date, and *S* counts again. Until then, *p* copies the command for the rows
+on show.
 
 # SLOWEST
 
 *L* or *:slowest* lists the kinds of span (*tracewalk-spans*(7)) in the whole
-traceset. Under a filter, only spans whose first event matches count. A median or
+traceset. Under a filter, only the spans that it picks count. A median or
 p99 marked *~* is within 1%. Each bar of a histogram covers twice the durations
 of the one before it, and heights are logarithmic, so a single outlier shows.
 

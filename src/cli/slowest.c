@@ -205,6 +205,18 @@ static bool fail_without_spans(const TwTraceset *traceset, GError **error)
 	               "no spans were found: the trace has no clock, so nothing in it has a duration");
 }
 
+static bool add_pair(Invocation *invocation, TwSpans *spans, const char *kind, GError **error)
+{
+	g_autoptr(TwQuery) from = tw_workspace_query(invocation->workspace, flags.from, NULL, NULL, error);
+	g_autoptr(TwQuery) to =
+		from ? tw_workspace_query(invocation->workspace, flags.to, NULL, NULL, error) : NULL;
+	if (!to || !tw_spans_add_query_pair(spans, kind, from, to, flags.key, error))
+		return false;
+	if (!tw_query_is_ready(from) || !tw_query_is_ready(to))
+		invocation_build_states(invocation);
+	return true;
+}
+
 /* `kind` is NULL for a summary of each. */
 static bool configure(Invocation *invocation, TwSpans *spans, const char *kind, GError **error)
 {
@@ -212,7 +224,7 @@ static bool configure(Invocation *invocation, TwSpans *spans, const char *kind, 
 	if (!invocation_check_filter(invocation, "--from", flags.from, error) ||
 	    !invocation_check_filter(invocation, "--to", flags.to, error) ||
 	    !invocation_check_value(invocation, "--key", flags.key, error) ||
-	    (flags.from && !tw_spans_add_pair(spans, kind, flags.from, flags.to, flags.key, error)) ||
+	    (flags.from && !add_pair(invocation, spans, kind, error)) ||
 	    (kind && !tw_spans_select(spans, kind, error)))
 		return false;
 	if (options->filter)

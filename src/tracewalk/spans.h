@@ -63,11 +63,17 @@ TW_API void tw_spans_free(TwSpans *spans);
  */
 TW_API bool tw_spans_add_pair(TwSpans *spans, const char *name, const char *begin, const char *end,
                               const char *key, GError **error);
+/* The same with queries, whose states must be built before the job runs if they need them. */
+TW_API bool tw_spans_add_query_pair(TwSpans *spans, const char *name, const TwQuery *begin,
+                                    const TwQuery *end, const char *key, GError **error);
 /* Drops every other kind. Fails with a message that lists the kinds, or the events to record. */
 TW_API bool tw_spans_select(TwSpans *spans, const char *name, GError **error);
 /* Only spans that begin and end within `range`. */
 TW_API void tw_spans_set_range(TwSpans *spans, TwRange range);
-/* Only spans whose begin event matches the filter. The job builds any states that this or a pair needs. */
+/*
+ * Only spans that match the filter: either event may meet each of its conditions, and `time` is the begin's.
+ * The job builds any states that this or a pair needs.
+ */
 TW_API bool tw_spans_set_filter(TwSpans *spans, const char *filter, GError **error);
 /* The same with a query, whose states must be built before the job runs if it needs them. */
 TW_API void tw_spans_set_query(TwSpans *spans, const TwQuery *query);

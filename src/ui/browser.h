@@ -72,6 +72,10 @@ void browser_hide_type(Browser *browser, const char *name, bool hide);
 void browser_show_all_types(Browser *browser);
 /* One expression for what the list shows: the filter, less the hidden types. "" for everything. */
 const char *browser_narrowing(const Browser *browser);
+/* The same as a query, whose times are the list's. The caller releases it. */
+TwQuery *browser_narrowing_query(const Browser *browser);
+/* The filter alone, borrowed; NULL if there is none. */
+const TwQuery *browser_filter(const Browser *browser);
 
 typedef enum {
 	LIST_WHOLE,

@@ -29,9 +29,21 @@ static void add_flag(GString *line, const char *flag, const char *value)
 }
 
 /* In seconds, a time means the same in every zone. */
-static TwShortText spell_time(TwTime time)
+void equivalent_add_time(Equivalent *line, const char *flag, TwTime time)
 {
-	return tw_format_time(time, TW_TIME_SECONDS, TW_ZONE_UTC);
+	g_strv_builder_add_many(line->flags, flag, tw_format_time(time, TW_TIME_SECONDS, TW_ZONE_UTC).text, NULL);
+}
+
+void equivalent_add_range(Equivalent *line, TwRange range)
+{
+	equivalent_add_time(line, "--begin", range.begin);
+	equivalent_add_time(line, "--end", range.end);
+}
+
+void equivalent_add_filter(Equivalent *line, const char *filter)
+{
+	if (*filter)
+		g_strv_builder_add_many(line->flags, "--filter", filter, NULL);
 }
 
 static void add_opening(GString *line, const Browser *browser)
@@ -59,12 +71,14 @@ static void add_opening(GString *line, const Browser *browser)
 static void describe_list(const Browser *browser, Equivalent *equivalent)
 {
 	TwRange selection;
-	equivalent->takes_filter = true;
-	equivalent->takes_range = true;
-	if (browser_selection(browser, &selection))
+	if (browser_selection(browser, &selection)) {
 		equivalent->subcommand = "print";
-	else
-		g_strv_builder_add_many(equivalent->flags, "--goto", spell_time(browser_time(browser)).text, NULL);
+		equivalent_add_filter(equivalent, browser_narrowing(browser));
+		equivalent_add_range(equivalent, selection);
+	} else {
+		equivalent_add_time(equivalent, "--goto", browser_time(browser));
+		equivalent_add_filter(equivalent, browser_narrowing(browser));
+	}
 }
 
 static char *spell_command_line(const Browser *browser, View *view)
@@ -78,18 +92,11 @@ static char *spell_command_line(const Browser *browser, View *view)
 
 	GString *line = g_string_new("tracewalk");
 	g_auto(GStrv) flags = g_strv_builder_end(builder);
-	TwRange selection;
 	if (equivalent.subcommand)
 		add_word(line, equivalent.subcommand);
 	add_opening(line, browser);
 	for (GStrv flag = flags; *flag; flag++)
 		add_word(line, *flag);
-	if (equivalent.takes_filter && *browser_narrowing(browser))
-		add_flag(line, "--filter", browser_narrowing(browser));
-	if (equivalent.takes_range && browser_selection(browser, &selection)) {
-		add_flag(line, "--begin", spell_time(selection.begin).text);
-		add_flag(line, "--end", spell_time(selection.end).text);
-	}
 	return g_string_free(line, FALSE);
 }
 

@@ -35,6 +35,17 @@ static bool stop_following(Browser *browser, GError **error)
 	return true;
 }
 
+static bool fail_to_follow(const Browser *browser, GError **error)
+{
+	const TwEvent *event = browser_event(browser);
+	if (!event)
+		return fail(error, "the list is empty, so there is no thread to follow");
+	if (tw_event_notice(event))
+		return fail(error, "a notice has no thread to follow; move to an event");
+	return fail(error,
+	            "the trace does not say which thread this is; record sched_switch, or add the vtid context");
+}
+
 static bool run_follow(const Call *call, GError **error)
 {
 	Browser *browser = call->browser;
@@ -43,9 +54,7 @@ static bool run_follow(const Call *call, GError **error)
 	const bool is_following = g_strcmp0(following->filter, before) == 0;
 	ThreadOffer thread;
 	if (!browser_current_thread(browser, &thread))
-		return is_following ? stop_following(browser, error)
-		                    : fail(error, "the trace does not say which thread this is; record sched_switch, "
-		                                  "or add the vtid context");
+		return is_following ? stop_following(browser, error) : fail_to_follow(browser, error);
 	g_autofree char *filter = g_strdup_printf("tid == %" PRId64, thread.tid);
 	if (strcmp(filter, before) == 0)
 		return stop_following(browser, error);

@@ -53,7 +53,7 @@ static void note_change(Narrowing *narrowing)
 	g_clear_pointer(&narrowing->expression, g_free);
 }
 
-static TwQuery *without_hidden_types(Browser *browser)
+static TwQuery *without_hidden_types(const Browser *browser)
 {
 	const Narrowing *narrowing = browser->narrowing;
 	const TwTraceset *traceset = browser_traceset(browser);
@@ -69,6 +69,17 @@ static TwQuery *without_hidden_types(Browser *browser)
 	                                ? tw_query_ref(narrowing->filter)
 	                                : tw_workspace_query(browser->workspace, NULL, NULL, NULL, NULL);
 	return tw_query_without(filter, (const TwEventType *const *)types->pdata, types->len);
+}
+
+TwQuery *browser_narrowing_query(const Browser *browser)
+{
+	TwQuery *query = without_hidden_types(browser);
+	return query ? query : tw_workspace_query(browser->workspace, NULL, NULL, NULL, NULL);
+}
+
+const TwQuery *browser_filter(const Browser *browser)
+{
+	return browser->narrowing->filter;
 }
 
 void narrowing_apply(Browser *browser)

@@ -79,9 +79,13 @@ typedef struct {
 typedef struct {
 	const char *subcommand;
 	GStrvBuilder *flags; /* The view's own, a word at a time and unquoted: "--by", "thread". */
-	bool takes_filter;   /* Adds --filter with browser_narrowing(). */
-	bool takes_range;    /* Adds --begin and --end of the selection. */
 } Equivalent;
+
+void equivalent_add_time(Equivalent *line, const char *flag, TwTime time);
+/* As --begin and --end. */
+void equivalent_add_range(Equivalent *line, TwRange range);
+/* Adds nothing for "". */
+void equivalent_add_filter(Equivalent *line, const char *filter);
 
 /* The browser fills this in after `create`, and keeps it current. */
 struct View {

@@ -94,3 +94,43 @@ Test(copying, the_time_can_be_pasted_back)
 	screen_keys(screen, "<enter>");
 	cr_expect_eq(browser_time(screen_browser(screen)), time);
 }
+
+Test(copying, a_table_that_is_out_of_date_gives_its_own_command)
+{
+	const char *const tables[] = { "S", "L" };
+	for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+		g_autoptr(Screen) screen = screen_open((ScreenOptions){ .filter = "tid == 203" });
+		screen_run(screen, tables[i]);
+		g_autofree char *before = copy_with(screen, "p");
+		cr_expect(strstr(before, "--filter 'tid == 203'"), "%s", before);
+		screen_run(screen, ":filter cpu == 0<enter>");
+		browser_select(screen_browser(screen), 1798187725000000000, 1798187726000000000);
+		g_autofree char *after = copy_with(screen, "p");
+		cr_expect_str_eq(after, before);
+	}
+}
+
+Test(copying, a_pair_s_command_reads_times_as_the_browser_does)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ 0 });
+	screen_run(screen, ":pair time > 08:35:25 && name == \"shop:request_begin\" && comm == \"worker-*\" ; "
+	                   "name == \"shop:request_end\" ; id<enter>");
+	g_autofree char *line = copy_with(screen, "p");
+	g_autofree char *counting = g_strconcat(line, " --format csv | wc -l", NULL);
+	g_autofree char *printed = run_line(counting);
+	cr_expect_str_eq(g_strstrip(printed), "197", "%s: %s", line, printed);
+}
+
+Test(copying, why_with_no_answer_gives_the_list_s_command)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ 0 });
+	g_autofree char *unasked = copy_with(screen, ":view why<enter>p");
+	cr_expect(strstr(unasked, "--goto"), "%s", unasked);
+	screen_run(screen, ":goto 08:35:25.7<enter>");
+	screen_run(screen, ":why 203<enter>");
+	g_autofree char *answered = copy_with(screen, "p");
+	cr_expect(strstr(answered, "--thread 203 --at 1798187725.7"), "%s", answered);
+	screen_run(screen, ":offset ust 1ms<enter>");
+	g_autofree char *dropped = copy_with(screen, "p");
+	cr_expect(strstr(dropped, "--goto"), "%s", dropped);
+}

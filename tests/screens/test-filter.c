@@ -214,3 +214,11 @@ Test(filter, what_no_longer_parses_is_dropped)
 	screen_expect(screen, "Events with n ");
 	cr_expect_str_eq(browser_filter_text(screen_browser(screen)), "");
 }
+
+Test(filter, an_empty_list_has_no_thread_to_follow)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ 0 });
+	screen_run(screen, ":filter tid == 99999<enter>");
+	screen_run(screen, "F");
+	screen_expect(screen, "list is empty, so there is no thread to follow");
+}

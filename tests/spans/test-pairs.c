@@ -122,13 +122,32 @@ Test(pairs, functions_unwind_to_the_one_that_returns)
 	expect_unmatched(kind, 1, 2);
 }
 
-Test(pairs, a_filter_picks_by_the_begin_and_leaves_nesting_alone)
+Test(pairs, a_filter_leaves_nesting_alone)
 {
-	g_auto(Measured) measured = open_spans(write_jobs("u32 size", "b1:9 b1:1 e1:9 e1:1 b1:1 e2:1"));
+	g_auto(Measured) measured = open_spans(write_jobs("u32 size", "b1:9 b1:1 e1:1 e1:1 b1:1 e2:1"));
 	cr_assert(tw_spans_set_filter(measured.spans, "size > 5", NULL));
 	const TwSpanKind *kind = run_kind(&measured, "app:job");
 	expect_spans(kind, "app:job@1:10+30");
 	expect_unmatched(kind, 0, 0);
+}
+
+Test(pairs, either_event_may_meet_each_condition)
+{
+	const char *const cases[][2] = {
+		{ "size == 2", "app:job@1:10+10" },
+		{ "size == 1 && size == 2", "app:job@1:10+10" },
+		{ "size == 1 || size == 4", "app:job@1:10+10 app:job@1:30+10" },
+		{ "!(size == 2)", "app:job@1:30+10" },
+		{ "size != 2", "app:job@1:30+10" },
+		{ "size != 3 && size > 0", "app:job@1:10+10" },
+		{ "name != \"app:job_end\"", "" },
+	};
+	const char *folder = write_jobs("u32 size", "b1:1 e1:2 b1:3 e1:4");
+	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+		g_auto(Measured) measured = open_spans(folder);
+		cr_assert(tw_spans_set_filter(measured.spans, cases[i][0], NULL));
+		expect_spans(run_kind(&measured, "app:job"), cases[i][1]);
+	}
 }
 
 Test(pairs, a_range_holds_both_events)

@@ -87,6 +87,30 @@ Test(recorded, the_demo_s_stall_in_a_range_and_a_thread)
 	EXPECT_NUMBER(wait->on_cpu, (536667042 - 536644360) + (846837262 - 846824398));
 }
 
+static TwSpanSummary summary_in_demo(const char *kind, const char *filter)
+{
+	g_auto(Measured) measured = open_spans(test_demo());
+	cr_assert(tw_spans_set_filter(measured.spans, filter, NULL));
+	return *tw_span_kind_summary(run_kind(&measured, kind));
+}
+
+Test(recorded, a_filter_sees_how_a_span_ended)
+{
+	EXPECT_NUMBER(summary_in_demo("shop:request", "status == 404").count, 8);
+	EXPECT_NUMBER(summary_in_demo("shop:request", "!(status == 404)").count, 292);
+	EXPECT_NUMBER(summary_in_demo("shop:request", "status != 404").count, 292);
+}
+
+Test(recorded, a_wakeup_is_the_woken_thread_s)
+{
+	const TwSpanSummary own = summary_in_demo("wakeup", "tid == 203");
+	EXPECT_NUMBER(own.count, 126);
+	EXPECT_NUMBER((own.maximum + 500) / 1000, 604);
+	/* At its first wake-up it has not yet taken its name. */
+	EXPECT_NUMBER(summary_in_demo("wakeup", "comm == \"worker-2\"").count, 125);
+	EXPECT_NUMBER(summary_in_demo("wakeup", "tid == 203 && pid > 0").count, 126);
+}
+
 Test(recorded, many_threads)
 {
 	g_auto(Measured) measured = open_spans(test_shared("traces/public/many-threads"));

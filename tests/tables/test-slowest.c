@@ -116,3 +116,14 @@ Test(slowest, with_no_spans_it_says_what_it_needs)
 	screen_run(screen, "L");
 	expect_words(screen, ":pair FILTER ; FILTER");
 }
+
+Test(slowest, times_in_filters_are_the_list_s)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ 0 });
+	screen_run(screen, ":filter time > 08:35:25<enter>L");
+	expect_current_row(screen, "shop:request 196");
+	screen_run(screen, ":filter<enter>");
+	screen_run(screen, ":pair time > 08:35:25 && name == \"shop:request_begin\" && comm == \"worker-*\" ; "
+	                   "name == \"shop:request_end\" ; id<enter>h");
+	expect_current_row(screen, "pair 196");
+}

@@ -73,3 +73,12 @@ Test(stats, a_mistyped_field_and_an_empty_answer_are_explained)
 	screen_run(screen, "S");
 	screen_expect(screen, "There are no events in the whole traceset, where id > 5");
 }
+
+Test(stats, times_in_a_filter_are_the_list_s)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ 0 });
+	screen_run(screen, ":filter time > 1798187725.0<enter>S");
+	screen_expect(screen, "16,445 events in the whole traceset");
+	screen_run(screen, ":filter time > 08:35:25<enter>S");
+	screen_expect(screen, "16,445 events in the whole traceset, where time > 08:35:25");
+}

@@ -13,21 +13,51 @@ enum {
 	LISTED_SPANS = 10000
 };
 
+static TwQuery *parse_side(const Browser *browser, const char *filter, const char *verb, GError **error)
+{
+	TwQuery *query = tw_workspace_query(browser_workspace(browser), filter, NULL, NULL, error);
+	if (!query)
+		g_prefix_error(error, "the filter that %s a span: ", verb);
+	return query;
+}
+
+static bool add_pair(const Browser *browser, TwSpans *spans, char *const *pair, GError **error)
+{
+	g_autoptr(TwQuery) begins = parse_side(browser, pair[0], "begins", error);
+	g_autoptr(TwQuery) ends = begins ? parse_side(browser, pair[1], "ends", error) : NULL;
+	return ends && tw_spans_add_query_pair(spans, PAIR_KIND, begins, ends, pair[2], error);
+}
+
 static TwSpans *new_spans(const Browser *browser, char *const *pair, GError **error)
 {
 	g_autoptr(TwSpans) spans = tw_spans_new(browser_traceset(browser));
-	if (pair && !tw_spans_add_pair(spans, PAIR_KIND, pair[0], pair[1], pair[2], error))
+	if (pair && !add_pair(browser, spans, pair, error))
 		return NULL;
 	return g_steal_pointer(&spans);
+}
+
+static bool needs_states(const Table *table)
+{
+	const Browser *browser = table->base.browser;
+	char *const *pair = ((const Slowest *)table)->pair;
+	bool does = browser_filter(browser) && tw_query_needs_states(browser_filter(browser));
+	for (size_t i = 0; pair && i < 2; i++) {
+		g_autoptr(TwQuery) side = tw_workspace_query(browser_workspace(browser), pair[i], NULL, NULL, NULL);
+		does |= side && tw_query_needs_states(side);
+	}
+	return does;
 }
 
 static TwJob *begin(Table *table, GError **error)
 {
 	Slowest *slowest = (Slowest *)table;
-	slowest->filter = g_strdup(browser_filter_text(table->base.browser));
-	slowest->spans = new_spans(table->base.browser, slowest->pair, error);
-	if (!slowest->spans || (*slowest->filter && !tw_spans_set_filter(slowest->spans, slowest->filter, error)))
+	const Browser *browser = table->base.browser;
+	slowest->filter = g_strdup(browser_filter_text(browser));
+	slowest->spans = new_spans(browser, slowest->pair, error);
+	if (!slowest->spans)
 		return NULL;
+	if (browser_filter(browser))
+		tw_spans_set_query(slowest->spans, browser_filter(browser));
 	tw_spans_set_limit(slowest->spans, LISTED_SPANS);
 	return tw_spans_job(slowest->spans);
 }
@@ -51,9 +81,7 @@ static void list_kinds(Slowest *slowest)
 			table_pick(&slowest->table, i);
 	}
 	if (count == 0 && *slowest->filter)
-		table_explain(
-			&slowest->table,
-			g_strdup_printf("No span begins with an event that matches the filter %s", slowest->filter));
+		table_explain(&slowest->table, g_strdup_printf("No span matches the filter %s", slowest->filter));
 	else if (count == 0)
 		table_explain(&slowest->table,
 		              g_strconcat("No spans: ", tw_spans_advice(),
@@ -161,6 +189,7 @@ const TwSpan *slowest_selected_span(Browser *browser)
 static const TableType slowest_type = {
 	.activity = "Pairing events",
 	.purpose = "finds what took longest.",
+	.needs_states = needs_states,
 	.begin = begin,
 	.finish = finish,
 	.drop = drop,
@@ -218,8 +247,7 @@ static void equivalent(View *view, Equivalent *line)
 		g_strv_builder_add_many(line->flags, pair_flags[i], slowest->pair[i], NULL);
 	if (kind && !is_pair)
 		g_strv_builder_add_many(line->flags, "--spans", kind, NULL);
-	if (slowest->filter && *slowest->filter)
-		g_strv_builder_add_many(line->flags, "--filter", slowest->filter, NULL);
+	equivalent_add_filter(line, slowest->filter ? slowest->filter : browser_filter_text(view->browser));
 }
 
 static bool offer_thread(View *view, ThreadOffer *thread)

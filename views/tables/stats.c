@@ -200,10 +200,8 @@ static void finish(Table *table)
 
 static TwStats *new_counts(Browser *browser, const char *by, GError **error)
 {
-	g_autoptr(TwQuery) query =
-		tw_query_new(browser_traceset(browser), tw_workspace_states(browser_workspace(browser)),
-	                 browser_narrowing(browser), error);
-	return query ? tw_stats_new(query, by, wanted_range(browser), error) : NULL;
+	g_autoptr(TwQuery) query = browser_narrowing_query(browser);
+	return tw_stats_new(query, by, wanted_range(browser), error);
 }
 
 static bool needs_states(const Table *table)
@@ -291,12 +289,18 @@ static void describe(View *view, GString *title, GString *aside)
 	}
 }
 
+/* Rows that are out of date keep the filter and the range that they were counted with. */
 static void equivalent(View *view, Equivalent *line)
 {
+	const Stats *stats = (Stats *)view;
+	const bool has_counted = stats->table.status == TABLE_READY;
+	const char *narrowing = has_counted ? stats->narrowing : browser_narrowing(view->browser);
+	const TwRange range = has_counted ? stats->range : wanted_range(view->browser);
 	line->subcommand = "stats";
-	line->takes_filter = true;
-	line->takes_range = true;
-	g_strv_builder_add_many(line->flags, "--by", ((const Stats *)view)->by, NULL);
+	g_strv_builder_add_many(line->flags, "--by", stats->by, NULL);
+	equivalent_add_filter(line, narrowing);
+	if (range.begin != TW_TIME_MIN)
+		equivalent_add_range(line, range);
 }
 
 static bool offer_thread(View *view, ThreadOffer *thread)

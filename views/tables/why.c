@@ -345,11 +345,6 @@ static void describe(View *view, GString *title, GString *aside)
 	table_describe(view, title, aside);
 }
 
-static void add_time(GStrvBuilder *flags, const char *flag, TwTime time)
-{
-	g_strv_builder_add_many(flags, flag, tw_format_time(time, TW_TIME_SECONDS, TW_ZONE_UTC).text, NULL);
-}
-
 static bool has_several_hosts(const TwTraceset *traceset)
 {
 	const char *first = tw_trace_host(tw_traceset_trace(traceset, 0));
@@ -360,18 +355,22 @@ static bool has_several_hosts(const TwTraceset *traceset)
 	return false;
 }
 
+/* With no answer on show there is no question, and the command is the list's. */
 static void equivalent(View *view, Equivalent *line)
 {
 	const Why *why = (Why *)view;
+	if (why->table.status != TABLE_READY)
+		return;
 	const TwRange range = why->question.range;
 	g_autofree char *tid = g_strdup_printf("%" PRId64, why->question.tid);
 	line->subcommand = "why";
 	g_strv_builder_add_many(line->flags, "--thread", tid, NULL);
 	if (why->question.host && has_several_hosts(browser_traceset(view->browser)))
 		g_strv_builder_add_many(line->flags, "--host", why->question.host, NULL);
-	add_time(line->flags, range.end > range.begin ? "--begin" : "--at", range.begin);
 	if (range.end > range.begin)
-		add_time(line->flags, "--end", range.end);
+		equivalent_add_range(line, range);
+	else
+		equivalent_add_time(line, "--at", range.begin);
 }
 
 static bool offer_thread(View *view, ThreadOffer *thread)

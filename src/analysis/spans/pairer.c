@@ -10,7 +10,7 @@
 struct TwPairer {
 	const GPtrArray *kinds;
 	const TwSchedule *schedule;
-	TwMatcher *filter;
+	TwPicker *filter;
 	TwOwners *owners;
 	GPtrArray **edges; /* By event type; NULL for one with none. */
 	size_t type_count;
@@ -43,7 +43,7 @@ static void list_edges(TwPairer *pairer, const TwSpanKind *kind, TwEdgeRole role
 }
 
 TwPairer *tw_pairer_new(const TwTraceset *traceset, const GPtrArray *kinds, const TwSchedule *schedule,
-                        TwMatcher *filter)
+                        TwPicker *filter)
 {
 	const size_t type_count = tw_traceset_event_type_count(traceset);
 	TwPairer *pairer = g_new(TwPairer, 1);
@@ -62,10 +62,22 @@ TwPairer *tw_pairer_new(const TwTraceset *traceset, const GPtrArray *kinds, cons
 	return pairer;
 }
 
+static void forget(TwPairer *pairer, TwOpenSpan *span)
+{
+	g_free(span->findings);
+	tw_pending_remove(&span->edge->kind->pending, span);
+	pairer->open_count--;
+}
+
 void tw_pairer_free(TwPairer *pairer)
 {
 	if (!pairer)
 		return;
+	for (guint i = 0; pairer->open_count > 0 && i < pairer->kinds->len; i++) {
+		const TwSpanKind *kind = pairer->kinds->pdata[i];
+		while (tw_pending_oldest(&kind->pending))
+			forget(pairer, tw_pending_oldest(&kind->pending));
+	}
 	for (size_t i = 0; i < pairer->type_count; i++)
 		g_clear_pointer(&pairer->edges[i], g_ptr_array_unref);
 	g_free(pairer->edges);
@@ -125,17 +137,28 @@ static bool choose_stack(Sighting *seen)
 	return true;
 }
 
-static bool is_selected(TwPairer *pairer, const TwEvent *event)
+static bool is_selected(const TwPairer *pairer, const TwFindings *findings)
 {
-	return !pairer->filter || tw_matcher_matches(pairer->filter, event);
+	return !pairer->filter || tw_picker_picks(pairer->filter, findings);
+}
+
+/* Shows the filter the span's begin, and later its end. Neither event of a wake-up is the woken thread's. */
+static void examine(TwPairer *pairer, TwOpenSpan *span, const Sighting *seen)
+{
+	if (!pairer->filter)
+		return;
+	const TwSubject woken = { span->tid, span->comm };
+	const TwSubject *subject = seen->edge->kind->pairing == TW_PAIR_WAKEUP ? &woken : NULL;
+	if (span->findings)
+		tw_picker_end(pairer->filter, span->findings, seen->event, subject);
+	else
+		span->findings = tw_picker_begin(pairer->filter, seen->event, subject);
 }
 
 static void abandon(TwPairer *pairer, TwOpenSpan *span)
 {
-	TwSpanKind *kind = span->edge->kind;
-	kind->tally.summary.unmatched_begins += span->is_selected;
-	tw_pending_remove(&kind->pending, span);
-	pairer->open_count--;
+	span->edge->kind->tally.summary.unmatched_begins += is_selected(pairer, span->findings);
+	forget(pairer, span);
 }
 
 static void abandon_top(TwPairer *pairer, const Sighting *seen)
@@ -205,7 +228,8 @@ static void begin_span(TwPairer *pairer, const Sighting *seen)
 	span->has_ran = runs;
 	span->ran = running.ran;
 	note_names(span, seen, running.comm);
-	span->is_selected = is_selected(pairer, seen->event);
+	span->findings = NULL;
+	examine(pairer, span, seen);
 }
 
 /* The innermost with the end's label; where threads share the stack, one of the end's own if there is any. */
@@ -273,8 +297,11 @@ static void count_unmatched(TwPairer *pairer, const Sighting *seen)
 {
 	TwSpanKind *kind = seen->edge->kind;
 	/* A thread that was preempted runs again with no wake-up. */
-	if (seen->edge->role == TW_EDGE_ABANDON || kind->pairing == TW_PAIR_WAKEUP ||
-	    !is_selected(pairer, seen->event))
+	if (seen->edge->role == TW_EDGE_ABANDON || kind->pairing == TW_PAIR_WAKEUP)
+		return;
+	g_autofree TwFindings *findings =
+		pairer->filter ? tw_picker_begin(pairer->filter, seen->event, NULL) : NULL;
+	if (!is_selected(pairer, findings))
 		return;
 	if (seen->edge->role == TW_EDGE_BEGIN)
 		kind->tally.summary.unmatched_begins++;
@@ -293,10 +320,10 @@ static void end_span(TwPairer *pairer, const Sighting *end)
 	/* What began inside it has missed its end, through a longjmp or a loss. */
 	while (!is_shared && span->above)
 		abandon(pairer, span->above);
-	if (span->is_selected)
+	examine(pairer, span, end);
+	if (is_selected(pairer, span->findings))
 		record_span(pairer, span, end);
-	tw_pending_remove(&end->edge->kind->pending, span);
-	pairer->open_count--;
+	forget(pairer, span);
 }
 
 static void follow_edge(TwPairer *pairer, const TwEdge *edge, const TwEvent *event)

@@ -9,9 +9,9 @@
 
 typedef struct TwPairer TwPairer;
 
-/* Borrows all. `filter`, which may be NULL, picks spans by their begin. */
+/* Borrows all. `filter` may be NULL. */
 TwPairer *tw_pairer_new(const TwTraceset *traceset, const GPtrArray *kinds, const TwSchedule *schedule,
-                        TwMatcher *filter);
+                        TwPicker *filter);
 void tw_pairer_free(TwPairer *pairer);
 
 /* Before the schedule hears of the event. */

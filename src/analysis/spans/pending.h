@@ -1,6 +1,7 @@
 /* One kind's spans that have begun and not yet ended: a stack for each thread, CPU or id. */
 #pragma once
 
+#include "analysis/spans/picker.h"
 #include "tracewalk/cursor.h"
 
 /* Longer names and ids are cut short for showing, though ids still pair by all their bytes. */
@@ -34,9 +35,9 @@ struct TwOpenSpan {
 	TwPlace place;
 	TwTime begin;
 	int64_t tid;
-	TwDuration ran; /* Its thread's time on CPUs so far. */
+	TwDuration ran;       /* Its thread's time on CPUs so far. */
+	TwFindings *findings; /* NULL with no filter. */
 	bool has_ran;
-	bool is_selected;
 	char comm[32];
 	/* What its begin calls it: text, or else a number. */
 	char name[TW_SPAN_TEXT_SIZE];

@@ -59,7 +59,7 @@ void tw_spans_free(TwSpans *spans)
 	if (!spans)
 		return;
 	g_ptr_array_unref(spans->kinds);
-	g_clear_pointer(&spans->filter, tw_matcher_free);
+	g_clear_pointer(&spans->filter, tw_picker_free);
 	g_clear_pointer(&spans->states, tw_states_free);
 	g_free(spans);
 }
@@ -71,14 +71,12 @@ static TwQuerySetting setting_of(TwSpans *spans)
 	return (TwQuerySetting){ .traceset = spans->traceset, .states = spans->states };
 }
 
-static TwMatcher *compile(TwSpans *spans, const char *filter, GError **error)
+static TwQuery *compile(TwSpans *spans, const char *filter, GError **error)
 {
 	const TwQuerySetting setting = setting_of(spans);
-	g_autoptr(TwQuery) query = tw_query_new_in(&setting, filter, NULL, error);
-	if (!query)
-		return NULL;
-	spans->needs_states |= tw_query_needs_states(query);
-	return tw_matcher_new(query);
+	TwQuery *query = tw_query_new_in(&setting, filter, NULL, error);
+	spans->needs_states |= query && tw_query_needs_states(query);
+	return query;
 }
 
 static bool compile_key(TwSpans *spans, TwSpanKind *kind, const char *key, GError **error)
@@ -106,18 +104,33 @@ static bool add_matching_edges(const TwSpans *spans, TwSpanKind *kind, TwMatcher
 	return has_key || tw_fail(error, TW_ERROR_USAGE, "none of its events has the key");
 }
 
-static bool add_side(TwSpans *spans, TwSpanKind *kind, const char *filter, TwEdgeRole role, GError **error)
+static bool blame_side(TwEdgeRole role, GError **error)
 {
-	TwMatcher **matcher = role == TW_EDGE_BEGIN ? &kind->begins : &kind->ends;
-	*matcher = compile(spans, filter, error);
-	if (*matcher && add_matching_edges(spans, kind, *matcher, role, error))
-		return true;
 	g_prefix_error(error, "the filter that %s a span: ", role == TW_EDGE_BEGIN ? "begins" : "ends");
 	return false;
 }
 
+static bool add_side(TwSpans *spans, TwSpanKind *kind, const TwQuery *query, TwEdgeRole role, GError **error)
+{
+	TwMatcher **matcher = role == TW_EDGE_BEGIN ? &kind->begins : &kind->ends;
+	*matcher = tw_matcher_new(query);
+	return add_matching_edges(spans, kind, *matcher, role, error) || blame_side(role, error);
+}
+
 bool tw_spans_add_pair(TwSpans *spans, const char *name, const char *begin, const char *end, const char *key,
                        GError **error)
+{
+	g_autoptr(TwQuery) begins = compile(spans, begin, error);
+	if (!begins)
+		return blame_side(TW_EDGE_BEGIN, error);
+	g_autoptr(TwQuery) ends = compile(spans, end, error);
+	if (!ends)
+		return blame_side(TW_EDGE_END, error);
+	return tw_spans_add_query_pair(spans, name, begins, ends, key, error);
+}
+
+bool tw_spans_add_query_pair(TwSpans *spans, const char *name, const TwQuery *begin, const TwQuery *end,
+                             const char *key, GError **error)
 {
 	g_autoptr(TwSpanKind) kind =
 		tw_span_kind_new(spans->traceset, name, key ? TW_PAIR_KEY : TW_PAIR_THREAD, TW_RANK_ADDED);
@@ -128,7 +141,8 @@ bool tw_spans_add_pair(TwSpans *spans, const char *name, const char *begin, cons
 	if (!add_side(spans, kind, begin, TW_EDGE_BEGIN, error) ||
 	    !add_side(spans, kind, end, TW_EDGE_END, error))
 		return false;
-	kind->description = g_strdup_printf("%s to %s, %s%s", begin, end, key ? "by " : "nested", key ? key : "");
+	kind->description = g_strdup_printf("%s to %s, %s%s", tw_query_text(begin), tw_query_text(end),
+	                                    key ? "by " : "nested", key ? key : "");
 	g_ptr_array_remove(spans->kinds, tw_span_kind_find(spans->kinds, name));
 	g_ptr_array_insert(spans->kinds, 0, g_steal_pointer(&kind));
 	return true;
@@ -197,23 +211,18 @@ void tw_spans_set_range(TwSpans *spans, TwRange range)
 	spans->range = range;
 }
 
-static void replace_filter(TwSpans *spans, TwMatcher *filter)
-{
-	g_clear_pointer(&spans->filter, tw_matcher_free);
-	spans->filter = filter;
-}
-
 bool tw_spans_set_filter(TwSpans *spans, const char *filter, GError **error)
 {
-	TwMatcher *matcher = compile(spans, filter, error);
-	if (matcher)
-		replace_filter(spans, matcher);
-	return matcher != NULL;
+	g_autoptr(TwQuery) query = compile(spans, filter, error);
+	if (query)
+		tw_spans_set_query(spans, query);
+	return query != NULL;
 }
 
 void tw_spans_set_query(TwSpans *spans, const TwQuery *query)
 {
-	replace_filter(spans, tw_matcher_new(query));
+	tw_picker_free(spans->filter);
+	spans->filter = tw_picker_new(query);
 }
 
 void tw_spans_set_limit(TwSpans *spans, size_t limit)

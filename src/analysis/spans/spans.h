@@ -9,8 +9,8 @@ struct TwSpans {
 	bool has_selection;
 	TwRange range;
 	size_t limit;
-	TwMatcher *filter; /* Or NULL. */
-	TwStates *states;  /* For filters given as text. NULL until there is one. */
+	TwPicker *filter; /* Or NULL. */
+	TwStates *states; /* For filters given as text. NULL until there is one. */
 	bool needs_states;
 };
 
