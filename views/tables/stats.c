@@ -182,7 +182,7 @@ static void finish(Table *table)
 	stats->is_by_cpu_time =
 		tw_stats_grouping(stats->counts) == TW_STATS_BY_THREAD && tw_stats_has_cpu_time(stats->counts);
 	stats->keys = g_ptr_array_new_with_free_func(g_free);
-	stats->total = (int64_t)tw_stats_unlisted_events(stats->counts);
+	stats->total = stats->is_by_cpu_time ? 0 : (int64_t)tw_stats_unlisted_events(stats->counts);
 	stats->most = 0;
 	for (size_t i = 0; i < count; i++) {
 		const TwStatsRow *row = tw_stats_row(stats->counts, i);
