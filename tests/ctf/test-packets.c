@@ -121,7 +121,7 @@ Test(packets, of_several_streams_may_share_a_capture)
 		"typealias integer { size = 8; } := u8; struct context { u8 packet_size; };"
 		"trace { major = 1; minor = 8; byte_order = le; packet.header := struct { u8 stream_id; }; };"
 		"stream { id = 0; packet.context := struct context; }; stream { id = 1; packet.context := struct "
-	    "context; };"
+		"context; };"
 		"event { name = a; stream_id = 0; fields := struct { u8 n; }; };"
 		"event { name = b; stream_id = 1; fields := struct { string s; }; };");
 	test_write_bytes(test_path(folder, "uart"), (const uint8_t[]){ 0, 24, 7, 1, 32, 'x', 0, 0, 24, 8 }, 10);

@@ -50,7 +50,8 @@ static void write_trace(const uint8_t *data, size_t size)
 		const uint8_t *end = memmem(data, size, separator, strlen(separator));
 		const size_t length = end ? (size_t)(end - data) : size;
 		g_autofree char *path = g_build_filename(folder, file_names[i], NULL);
-		g_assert(g_file_set_contents_full(path, (const char *)data, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+		g_assert(g_file_set_contents_full(path, (const char *)data, (gssize)length, G_FILE_SET_CONTENTS_NONE,
+		                                  0600, NULL));
 		if (!end)
 			return;
 		data = end + strlen(separator);
@@ -60,10 +61,12 @@ static void write_trace(const uint8_t *data, size_t size)
 
 static void check_accessors(const TwEvent *event, const TwField *payload)
 {
-	for (const TwField *field = tw_field_next_child(payload, NULL); field; field = tw_field_next_child(payload, field)) {
+	for (const TwField *field = tw_field_next_child(payload, NULL); field;
+	     field = tw_field_next_child(payload, field)) {
 		if (field->span > 1 || tw_field_find(payload, field->type->name) != field)
 			continue;
-		g_autoptr(TwAccessor) accessor = tw_accessor_new(tw_event_type(event), TW_SCOPE_PAYLOAD, field->type->name);
+		g_autoptr(TwAccessor) accessor =
+			tw_accessor_new(tw_event_type(event), TW_SCOPE_PAYLOAD, field->type->name);
 		const TwValue value = tw_accessor_read(accessor, event);
 		g_assert(tw_value_equal(&value, &field->value));
 	}
@@ -89,7 +92,8 @@ static void walk_merged(const TwTraceset *traceset)
 	bool is_ordered = true;
 	for (size_t decoded = 0; tw_cursor_next(cursor) == TW_STEP_OK;) {
 		const TwPlace place = tw_event_place(tw_cursor_event(cursor));
-		is_ordered &= places->len == 0 || tw_place_compare(g_array_index(places, TwPlace, places->len - 1), place) < 0;
+		is_ordered &=
+			places->len == 0 || tw_place_compare(g_array_index(places, TwPlace, places->len - 1), place) < 0;
 		if (decoded < MOST_DECODED_FIELDS)
 			decoded += decode(tw_cursor_event(cursor), fields, places->len < 4);
 		g_array_append_val(places, place);
@@ -109,7 +113,8 @@ static void walk_both_ways(TwStream *stream)
 	g_auto(TwLane) lane = tw_lane_outside(stream, TW_FORWARD);
 	for (tw_lane_step(&lane, TW_BACKWARD); lane.chunk; tw_lane_step(&lane, TW_BACKWARD)) {
 		const TwPlace place = { tw_lane_record(&lane)->key, 0, tw_chunk_position(lane.chunk, lane.index) };
-		g_assert(places->len == 0 || place.position < g_array_index(places, TwPlace, places->len - 1).position);
+		g_assert(places->len == 0 ||
+		         place.position < g_array_index(places, TwPlace, places->len - 1).position);
 		g_array_append_val(places, place);
 	}
 	guint left = places->len;

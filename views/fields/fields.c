@@ -225,7 +225,7 @@ const ViewType fields_view = {
 	.slot = SLOT_SIDE,
 	.commands = commands,
 	.hints = "keep-value=only,exclude-value=not,seek-value=next,value-column=column,open=fold,toggle-raw="
-	         "bytes,next-event/previous-event=event",
+			 "bytes,next-event/previous-event=event",
 	.create = create,
 	.free = destroy,
 	.draw = draw,

@@ -239,7 +239,7 @@ const ViewType timeline_view = {
 	.slot = SLOT_TOP,
 	.commands = timeline_commands,
 	.hints = "zoom-in=zoom,next-change=change,why=why,follow-thread=follow,find-row=find,next-rows=rows,"
-	         "toggle-idle-rows=hide idle",
+			 "toggle-idle-rows=hide idle",
 	.create = create,
 	.free = free_timeline,
 	.update = update,
