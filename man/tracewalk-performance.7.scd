@@ -2,7 +2,7 @@ tracewalk-performance(7)
 
 # NAME
 
-tracewalk-performance - how fast tracewalk must be, and how that is measured
+tracewalk-performance - how fast tracewalk is, and how that is measured
 
 # SYNOPSIS
 
@@ -18,19 +18,34 @@ generator disagree on the number of events.
 
 Traces are kept for the next run, in _build/bench-traces_ or *--traces*.
 
-# TARGETS
+# FIGURES
 
-For the default trace: 1 GiB, with no _.idx_ files.
+For the default trace: 1 GiB and 40 million events, with no _.idx_ files. The
+machine has two AMD EPYC cores and runs Debian 12, with Babeltrace 2.0.4.
 
 [[ *Work*
+:[ *Measured*
 :[ *Target*
+|  *babeltrace2 -o dummy*
+:  37.2 s
+:  -
 |  *print --format none*
-:  10 times as fast as *babeltrace2 -o dummy*
+:  2.07 s, 17.9 times as fast
+:  10 times
 |  First screen
+:  65 ms
 :  Under 100 ms
 |  Jump to 73%
+:  23 ms
 :  Under 100 ms
-|  Peak memory, *print* or the browser
+|  Background work
+:  12.6 s
+:  -
+|  Peak memory of *print*
+:  12 MB
+:  Under 128 MB
+|  Peak memory of the browser
+:  21 MB
 :  Under 128 MB
 
 # THE TRACE
