@@ -20,22 +20,13 @@ typedef struct {
 	const char *curses_user;
 } Survey;
 
-/* Not g_intern_string(), whose table leaks when it grows. */
-static const char *intern(const char *text)
-{
-	static GStringChunk *texts;
-	if (!texts)
-		texts = g_string_chunk_new(4096);
-	return g_string_chunk_insert_const(texts, text);
-}
-
 /* `path` is from the root: src/ctf/metadata/model.h is in ctf, and views/events.c in views. */
 static const char *layer_of(const char *path)
 {
 	if (g_str_has_prefix(path, "src/"))
 		path += strlen("src/");
 	g_autofree char *name = g_strndup(path, strcspn(path, "/"));
-	return intern(name);
+	return test_intern(name);
 }
 
 /* -1 for what is no layer. */
@@ -68,7 +59,7 @@ static const char *resolve(const Survey *survey, const char *file, const char *h
 	for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
 		g_autofree char *path = g_canonicalize_filename(test_path(folders[i], header), "/");
 		if (g_file_test(test_path(survey->root, path), G_FILE_TEST_IS_REGULAR))
-			return intern(path + 1);
+			return test_intern(path + 1);
 	}
 	return NULL;
 }

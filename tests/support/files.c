@@ -15,10 +15,22 @@ static void require(bool done, const char *verb, const char *path)
 		g_error("cannot %s %s: %s", verb, path, g_strerror(errno));
 }
 
+const char *test_intern(const char *text)
+{
+	static GMutex lock;
+	static GStringChunk *texts;
+	g_mutex_lock(&lock);
+	if (!texts)
+		texts = g_string_chunk_new(4096);
+	const char *copy = g_string_chunk_insert_const(texts, text);
+	g_mutex_unlock(&lock);
+	return copy;
+}
+
 const char *test_path(const char *folder, const char *name)
 {
 	g_autofree char *path = g_build_filename(folder, name, NULL);
-	return g_intern_string(path);
+	return test_intern(path);
 }
 
 void test_write_bytes(const char *path, const uint8_t *bytes, size_t size)

@@ -6,6 +6,8 @@
 
 #include "tests/support/bits.h"
 
+/* As g_intern_string(), whose table leaks when it grows. */
+const char *test_intern(const char *text);
 /* `folder`/`name`. Like every path from tests/support, it lasts as long as the test and is not freed. */
 const char *test_path(const char *folder, const char *name);
 
