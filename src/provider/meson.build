@@ -3,3 +3,4 @@ library_sources += files(
 	'linux/events.c', 'linux/linux.c', 'linux/machine.c', 'linux/prev_state.c', 'linux/row_groups.c',
 	'linux/rules.c',
 )
+library_sources += files('row_group.c')

@@ -47,13 +47,3 @@ GPtrArray *tw_row_groups_for(const TwTraceset *traceset)
 	}
 	return groups;
 }
-
-const TwValueStyle *tw_row_group_style(const TwRowGroup *group, const TwValue *value)
-{
-	for (const TwValueStyle *style = group->styles; style->value; style++) {
-		const TwValue styled = tw_value_string(style->value);
-		if (tw_value_equal(&styled, value))
-			return style;
-	}
-	return NULL;
-}

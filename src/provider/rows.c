@@ -73,20 +73,12 @@ const char *tw_row_id(const TwKey *row)
 	return tw_key_name(tw_key_parent(row));
 }
 
-static bool is_row(const TwRowGroup *group, const TwKey *key)
-{
-	if (strcmp(tw_key_name(key), group->state) != 0 || !tw_key_parent(key))
-		return false;
-	const TwKey *folder = tw_key_parent(tw_key_parent(key));
-	return folder && strcmp(tw_key_name(folder), group->folder) == 0 && tw_key_host(key);
-}
-
 /* They go last until they are ranked. */
 static void add_new_rows(TwRows *rows)
 {
 	for (const size_t count = tw_states_key_count(rows->states); rows->keys_seen < count; rows->keys_seen++) {
 		const Row row = { .key = tw_states_key(rows->states, rows->keys_seen), .rank.tier = INT_MAX };
-		if (is_row(rows->group, row.key)) {
+		if (tw_row_group_has(rows->group, row.key)) {
 			g_array_append_val(rows->rows, row);
 			rows->version++;
 		}
@@ -96,7 +88,8 @@ static void add_new_rows(TwRows *rows)
 static void rank_row(TwRows *rows, Row *row)
 {
 	const TwRowGroup *group = rows->group;
-	const TwRank rank = group->rank ? group->rank(rows->states, tw_key_parent(row->key)) : (TwRank){ 0 };
+	const TwRank rank =
+		group->rank ? group->rank(group, rows->states, tw_row_group_folder(group, row->key)) : (TwRank){ 0 };
 	rows->needs_sort |= rank.tier != row->rank.tier || rank.family != row->rank.family;
 	row->rank = rank;
 }
@@ -159,7 +152,7 @@ void tw_rows_update(TwRows *rows)
 
 char *tw_row_name(const TwRows *rows, const TwKey *row, TwTime time)
 {
-	g_autofree char *name = rows->group->name(rows->states, tw_key_parent(row), time);
+	g_autofree char *name = tw_row_group_name(rows->group, rows->states, row, time);
 	if (tw_states_host_count(rows->states) > 1)
 		return g_strdup_printf("%s: %s", tw_key_name(tw_key_host(row)), name);
 	return g_steal_pointer(&name);
@@ -167,12 +160,7 @@ char *tw_row_name(const TwRows *rows, const TwKey *row, TwTime time)
 
 char *tw_row_detail(const TwRows *rows, const TwKey *row, TwTime time, TwInterval *interval)
 {
-	const TwKey *key = tw_states_child(rows->states, tw_key_parent(row), rows->group->detail);
-	*interval = key ? tw_states_at(rows->states, key, time)
-	                : (TwInterval){ .begin = TW_TIME_MIN, .end = TW_TIME_MAX };
-	if (interval->value.kind == TW_VALUE_NONE)
-		return NULL;
-	return rows->group->describe_detail(rows->states, tw_key_parent(row), interval);
+	return tw_row_group_detail(rows->group, rows->states, row, time, interval);
 }
 
 bool tw_row_exists(const TwRows *rows, const TwKey *row, TwRange range)

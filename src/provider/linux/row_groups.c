@@ -37,16 +37,11 @@ static const TwKey *find_folder(const TwStates *states, const TwKey *row, const 
 	return folder ? tw_states_child(states, folder, name) : NULL;
 }
 
-static char *thread_name(const TwStates *states, const TwKey *row, TwTime time)
+static char *thread_name(G_GNUC_UNUSED const TwRowGroup *group, const TwStates *states, const TwKey *row,
+                         TwTime time)
 {
 	const char *name = text_in(states, row, "name", time);
 	return g_strdup(*name ? name : "?");
-}
-
-static char *describe_syscall(G_GNUC_UNUSED const TwStates *states, G_GNUC_UNUSED const TwKey *row,
-                              const TwInterval *detail)
-{
-	return g_strdup(detail->value.bytes.data);
 }
 
 static int thread_tier(const TwStates *states, const TwKey *row, int64_t pid)
@@ -64,7 +59,7 @@ static int thread_tier(const TwStates *states, const TwKey *row, int64_t pid)
 	return g_str_has_prefix(process, "lttng") ? TIER_TRACER : TIER_USER;
 }
 
-static TwRank rank_thread(const TwStates *states, const TwKey *row)
+static TwRank rank_thread(G_GNUC_UNUSED const TwRowGroup *group, const TwStates *states, const TwKey *row)
 {
 	const TwValue known = value_in(states, row, "pid", TW_TIME_MAX);
 	const int64_t pid =
@@ -72,12 +67,14 @@ static TwRank rank_thread(const TwStates *states, const TwKey *row)
 	return (TwRank){ thread_tier(states, row, pid), pid };
 }
 
-static char *cpu_name(G_GNUC_UNUSED const TwStates *states, const TwKey *row, G_GNUC_UNUSED TwTime time)
+static char *cpu_name(G_GNUC_UNUSED const TwRowGroup *group, G_GNUC_UNUSED const TwStates *states,
+                      const TwKey *row, G_GNUC_UNUSED TwTime time)
 {
 	return g_strconcat("CPU ", tw_key_name(row), NULL);
 }
 
-static char *describe_cpu_thread(const TwStates *states, const TwKey *row, const TwInterval *detail)
+static char *describe_cpu_thread(G_GNUC_UNUSED const TwRowGroup *group, const TwStates *states,
+                                 const TwKey *row, const TwInterval *detail)
 {
 	const int64_t tid = detail->value.signed_int;
 	if (tid == IDLE_TID)
@@ -114,7 +111,6 @@ static const TwRowGroup threads = {
 	.styles = thread_styles,
 	.shows_id = true,
 	.name = thread_name,
-	.describe_detail = describe_syscall,
 	.rank = rank_thread,
 };
 
