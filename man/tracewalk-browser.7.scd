@@ -30,9 +30,8 @@ parses is dropped, with a message.
 	long damage and runs of matches colour the bar, with a mark every few columns.
 
 *timeline*
-	A row of states for each thread or CPU. Up and down pick a row; left and
-	right move the cursor. Rows that do not exist in the window are left out,
-	but for the current one.
+	Threads, CPUs, call stacks and graphs over time. *tracewalk-timeline*(7)
+	describes it and its commands.
 
 *events*
 	Time, time since the previous event, trace, CPU, owning thread, your columns,
@@ -169,22 +168,6 @@ terminal allows it. Inside tmux it goes to a tmux buffer too.
 *copy-event*, *copy-time* (Y @)
 	Copy the event as *print* gives it, or the cursor's date and time.
 
-## Timeline
-
-These act on the timeline's current row, from any pane.
-
-*next-change*, *previous-change* (. ,)
-	Go to the row's next or previous change of state.
-
-*select-state*, *zoom-to-state* (x X)
-	Select the state under the cursor, or fit the window to it.
-
-*find-row* _NAME_ (o)
-	Go to the next row with that name or id.
-
-*next-rows*, *toggle-idle-rows* (c i)
-	Switch between threads and CPUs; hide the rows that are idle in the window.
-
 ## Bookmarks
 
 *mark* _NAME_ (m)
@@ -266,4 +249,5 @@ moving carries on.
 
 # SEE ALSO
 
-*tracewalk*(1), *tracewalk-config*(5), *tracewalk-filters*(7), *tracewalk-times*(7)
+*tracewalk*(1), *tracewalk-config*(5), *tracewalk-filters*(7),
+*tracewalk-timeline*(7), *tracewalk-times*(7)

@@ -121,6 +121,74 @@ static void list_rows(Timeline *timeline, TwRange window)
 		timeline->top = 0;
 }
 
+int timeline_line_count(const Timeline *timeline)
+{
+	return (int)timeline->lines->len;
+}
+
+const Line *timeline_line(const Timeline *timeline, int y)
+{
+	return y >= 0 && y < timeline_line_count(timeline) ? &g_array_index(timeline->lines, Line, y) : NULL;
+}
+
+const Line *timeline_current_line(const Timeline *timeline)
+{
+	return timeline_line(timeline, timeline->current - timeline->top);
+}
+
+void timeline_count_rows(const Timeline *timeline, int *number, int *count)
+{
+	*number = timeline->current + 1;
+	*count = (int)timeline->listed->len;
+}
+
+char *timeline_explain_no_lines(const Timeline *timeline)
+{
+	g_autofree char *needs = tw_states_describe_needs();
+	if (timeline->groups->len == 0)
+		return g_strconcat("No states to show. ", needs, NULL);
+	const double progress = tw_workspace_progress(browser_workspace(timeline->view.browser), TW_TASK_STATES);
+	if (!timeline_is_complete(timeline))
+		return g_strdup_printf(" building states: %d%% ", (int)(progress * 100));
+	const char *title = timeline_group(timeline)->title;
+	if (tw_rows_count(timeline_rows(timeline)) == 0)
+		return g_strdup_printf("The events tell of no %s. %s", title, needs);
+	g_autofree char *key = browser_key_for(timeline->view.browser, &timeline->view, "toggle-idle-rows");
+	return g_strdup_printf("All %s are idle in this window. %s shows them.", title, key);
+}
+
+static void clear_lines(Timeline *timeline)
+{
+	for (int y = 0; y < timeline_line_count(timeline); y++) {
+		g_free(timeline_line(timeline, y)->name);
+		g_free(timeline_line(timeline, y)->id);
+	}
+	g_array_set_size(timeline->lines, 0);
+}
+
+static void make_lines(Timeline *timeline)
+{
+	Browser *browser = timeline->view.browser;
+	clear_lines(timeline);
+	const int height = timeline_layout(timeline).tracks.height;
+	for (int i = timeline->top; i < timeline->top + height && timeline_row(timeline, i); i++) {
+		const TwKey *key = timeline_row(timeline, i);
+		const Line line = {
+			.kind = LINE_ROW,
+			.group = timeline_group(timeline),
+			.states = timeline->states,
+			.known = { TW_TIME_MIN, tw_states_built_until(timeline->states) },
+			.progress = tw_workspace_progress(browser_workspace(browser), TW_TASK_STATES),
+			.key = key,
+			.parts = 1,
+			.name = tw_row_name(timeline_rows(timeline), key, browser_window(browser).end),
+			.id = timeline_group(timeline)->shows_id ? g_strdup(tw_row_id(key)) : NULL,
+			.is_current = i == timeline->current,
+		};
+		g_array_append_val(timeline->lines, line);
+	}
+}
+
 void timeline_update(Timeline *timeline)
 {
 	if (timeline->groups->len == 0)
@@ -134,10 +202,12 @@ void timeline_update(Timeline *timeline)
 	if (!list_is_current(timeline, window))
 		list_rows(timeline, window);
 	keep_current_in_sight(timeline);
+	make_lines(timeline);
 }
 
 void timeline_release(Timeline *timeline)
 {
+	clear_lines(timeline);
 	for (guint i = 0; i < timeline->groups->len; i++)
 		g_clear_pointer(&timeline->pages[i].rows, tw_rows_free);
 	g_ptr_array_set_size(timeline->listed, 0);

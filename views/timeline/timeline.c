@@ -17,6 +17,7 @@ static View *create(Browser *browser)
 	timeline->groups = tw_row_groups_for(browser_traceset(browser));
 	timeline->pages = g_new0(Page, timeline->groups->len);
 	timeline->listed = g_ptr_array_new();
+	timeline->lines = g_array_new(false, false, sizeof(Line));
 	return &timeline->view;
 }
 
@@ -27,6 +28,7 @@ static void free_timeline(View *view)
 	for (guint i = 0; i < timeline->groups->len; i++)
 		g_free(timeline->pages[i].chosen);
 	g_free(timeline->pages);
+	g_array_unref(timeline->lines);
 	g_ptr_array_unref(timeline->listed);
 	g_ptr_array_unref(timeline->groups);
 	g_free(timeline);
