@@ -26,7 +26,7 @@ static void start(Build *build)
 	g_autoptr(GPtrArray) types = tw_providers_for(build->traceset);
 	for (guint i = 0; i < types->len; i++) {
 		const TwProviderType *type = types->pdata[i];
-		g_ptr_array_add(build->providers, type->start(build->states, build->traceset));
+		g_ptr_array_add(build->providers, type->start(type, build->states, build->traceset));
 	}
 	build->cursor = tw_cursor_new(build->traceset);
 }

@@ -1,6 +1,6 @@
 /*
- * A provider turns the events of some kind of system into states, and says how those appear as rows. It is a
- * constant TwProviderType, and a line in providers.c.
+ * A provider turns the events of some kind of system into states, and says how those appear as rows. One
+ * in C is a constant TwProviderType and a line in providers.c; one in YAML is read by rules/.
  */
 #pragma once
 
@@ -8,6 +8,7 @@
 #include "tracewalk/event.h"
 
 typedef struct TwProvider TwProvider;
+typedef struct TwProviderType TwProviderType;
 
 /* A provider at work puts this first in a struct of its own. */
 struct TwProvider {
@@ -16,14 +17,19 @@ struct TwProvider {
 	void (*free)(TwProvider *provider);
 };
 
-typedef struct {
-	const char *needs; /* Completes "States come from ...". */
-	bool (*knows)(const TwTraceset *traceset);
-	TwProvider *(*start)(TwStates *states, const TwTraceset *traceset);
+struct TwProviderType {
+	const char *name;    /* A later provider of the same name replaces this one. */
+	const char *version; /* Must change whenever the states would, since histories are kept. */
+	const char *needs;   /* Completes "States come from ...". NULL to go unmentioned. */
+	bool is_last_resort; /* Chosen only if no other provider has rows for the traceset. */
+	bool (*knows)(const TwProviderType *type, const TwTraceset *traceset);
+	TwProvider *(*start)(const TwProviderType *type, TwStates *states, const TwTraceset *traceset);
 	const TwRowGroup *const *row_groups; /* Ends with NULL. */
-} TwProviderType;
+};
 
-/* The providers (const TwProviderType *) that know the traceset. */
+/* The providers (const TwProviderType *) that know the traceset. They last as long as it does. */
 GPtrArray *tw_providers_for(const TwTraceset *traceset);
+/* A digest of all but the events and offsets that the states depend on. */
+char *tw_providers_fingerprint(const TwTraceset *traceset);
 /* The name of the trace's host in keys. A trace that does not say is a host of its own. */
 char *tw_provider_host_name(const TwTrace *trace);

@@ -2,6 +2,7 @@
 #include "base/value.h"
 #include "provider/linux/linux.h"
 
+/* Those of last resort come last. */
 static const TwProviderType *const providers[] = {
 	&tw_linux_provider,
 };
@@ -9,11 +10,26 @@ static const TwProviderType *const providers[] = {
 GPtrArray *tw_providers_for(const TwTraceset *traceset)
 {
 	GPtrArray *chosen = g_ptr_array_new();
+	bool has_rows = false;
 	for (size_t i = 0; i < G_N_ELEMENTS(providers); i++) {
-		if (providers[i]->knows(traceset))
-			g_ptr_array_add(chosen, (gpointer)providers[i]);
+		const TwProviderType *type = providers[i];
+		if ((type->is_last_resort && has_rows) || !type->knows(type, traceset))
+			continue;
+		g_ptr_array_add(chosen, (gpointer)type);
+		has_rows |= type->row_groups[0] != NULL;
 	}
 	return chosen;
+}
+
+char *tw_providers_fingerprint(const TwTraceset *traceset)
+{
+	g_autoptr(GPtrArray) chosen = tw_providers_for(traceset);
+	g_autoptr(GString) text = g_string_new(NULL);
+	for (guint i = 0; i < chosen->len; i++) {
+		const TwProviderType *type = chosen->pdata[i];
+		g_string_append_printf(text, "%s/%s\n", type->name, type->version);
+	}
+	return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
 }
 
 bool tw_states_available(const TwTraceset *traceset)
@@ -25,8 +41,10 @@ bool tw_states_available(const TwTraceset *traceset)
 char *tw_states_describe_needs(void)
 {
 	GString *text = g_string_new("States come from ");
-	for (size_t i = 0; i < G_N_ELEMENTS(providers); i++)
-		g_string_append_printf(text, "%s%s", i > 0 ? ", or " : "", providers[i]->needs);
+	for (size_t i = 0; i < G_N_ELEMENTS(providers); i++) {
+		if (providers[i]->needs)
+			g_string_append_printf(text, "%s%s", i > 0 ? ", or " : "", providers[i]->needs);
+	}
 	return g_string_free(g_string_append_c(text, '.'), false);
 }
 

@@ -21,7 +21,7 @@ static bool names_running_threads(const TwTrace *trace)
 	return false;
 }
 
-static bool knows(const TwTraceset *traceset)
+static bool knows(G_GNUC_UNUSED const TwProviderType *type, const TwTraceset *traceset)
 {
 	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
 		if (names_running_threads(tw_traceset_trace(traceset, i)))
@@ -103,7 +103,8 @@ static void add_rules(Linux *self, const TwTrace *trace)
 	}
 }
 
-static TwProvider *start(TwStates *states, const TwTraceset *traceset)
+static TwProvider *start(G_GNUC_UNUSED const TwProviderType *type, TwStates *states,
+                         const TwTraceset *traceset)
 {
 	const size_t trace_count = tw_traceset_trace_count(traceset);
 	Linux *self = g_new(Linux, 1);
@@ -122,6 +123,8 @@ static TwProvider *start(TwStates *states, const TwTraceset *traceset)
 }
 
 const TwProviderType tw_linux_provider = {
+	.name = "linux",
+	.version = "1",
 	.needs = "a Linux kernel trace that has sched_switch events (lttng enable-event --kernel 'sched_*')",
 	.knows = knows,
 	.start = start,

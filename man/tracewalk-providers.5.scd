@@ -1,0 +1,150 @@
+tracewalk-providers(5)
+
+# NAME
+
+tracewalk-providers - rules that turn a trace's events into states and timeline rows
+
+# DESCRIPTION
+
+A provider is a YAML file that says what events mean: which keys they change, and how those keys are drawn.
+Its states can be used wherever the built-in ones can: on the timeline, in the states view, by *tracewalk
+state*, and through *state()* in a filter.
+
+Providers are read from three places. A provider's name is its file's, without _.yaml_, and a later one
+replaces an earlier one of the same name.
+
+. Those that come with tracewalk: *zephyr*, *ros2*, *callstack* and *demo*. The Linux kernel's, *linux*, is
+  built in.
+. _$XDG_CONFIG_HOME/tracewalk/providers/\*.yaml_.
+. *--provider* _FILE_, which may be repeated.
+
+Every provider whose *needs* the traces meet is used. One given with *--provider* must fit: it is an error if
+the traces lack what it needs, or a field that it reads.
+
+# EXAMPLE
+
+@EXAMPLE@
+
+# THE FILE
+
+*version*
+	1. Required.
+
+*needs*
+	The events that a trace must declare: a name, or a list of which all are needed. *\** is a wildcard, and
+	*a | b* is either. Without it, the provider is used if any of its rules applies.
+
+*define*
+	Abbreviations. After *thread: threads/{tid}*, *$thread* stands for that text in any key, value or
+	condition, and in later abbreviations. *$$* is a dollar sign.
+
+*rules*
+	A list; see RULES. Required.
+
+*keep*
+	Keys that lost events leave alone; see LOST EVENTS.
+
+*rows*
+	A list; see ROWS.
+
+# RULES
+
+For each event, the rules run from first to last, and a rule's actions in the order written. Each sees what the
+earlier ones did.
+
+*on*
+	An event's name, or a list of them. *\** is a wildcard.
+
+*if*
+	A condition, as in *tracewalk-filters*(7). The key in *state("...")* may hold placeholders. A rule needs
+	*on*, *if* or both.
+
+*set*
+	Lines of _KEY_: _VALUE_.
+
+*clear*
+	A key, or a list of them, to leave without a value. Keys beneath it are cleared too.
+
+*add*
+	Lines of _KEY_: _NUMBER_, such as *1*, *-1*, *"{size}"* or *"-{size}"*. A key with no value counts as 0.
+
+*push*
+	Lines of _KEY_: _VALUE_. The stack's frames are the keys _KEY_/0, _KEY_/1 and so on, outermost first. Frames
+	beyond 1024 are not shown.
+
+*pop*
+	A stack's key, or a list of them, to drop the top frame. Or lines of _KEY_: _VALUE_, to drop the innermost
+	frame that has the value and all above it. With no such frame, nothing happens.
+
+# KEYS AND VALUES
+
+Both are text with placeholders in braces: *workers/{tid}/state*, *"order {id} of {customer}"*. YAML needs quotes
+around text that begins with a brace. *{{* and *}}* outside a placeholder are plain braces. A placeholder holds:
+
+_FIELD_
+	Any value of the filter language: *size*, *items[0].len*, *flags & 3*, *cpu*, *"text"*. An enumeration gives
+	its label. *name*, *tid*, *pid* and *comm* are the built-ins; a field of such a name is *payload.name*.
+
+*state(*_KEY_*)*
+	The key's value now, or a stack's top frame. The key may hold placeholders, so look-ups can be chained:
+	*{state(\_nodes/{state(\_timers/{handle}/node)}/name)}*.
+
+*hex(*_X_*)*, *duration(*_X_*)*, *number(*_X_*)*
+	A number as *0x1f*; nanoseconds as *1.5 ms*; an enumeration as its number.
+
+*symbol(*_X_*)*
+	The name of the function at an address in the event's process. It has no value if none is known.
+
+_X_ *|* _Y_
+	The first that has a value: *{symbol(addr) | hex(addr)}*.
+
+A value that is one placeholder keeps its type, and one written as a number is a number. Any other is text.
+A value may also be a list, which means the first entry whose placeholders all have values.
+
+If a placeholder in a key has no value, the action is skipped. If the value has none, *set* clears the key, and
+*push* and *add* give *unknown*.
+
+Keys belong to the event's host. Those with a part that begins with *\_* are the provider's own notes: rules can
+read them, but they have no history and are not shown.
+
+# LOST EVENTS
+
+Where a trace that the rules read has lost events or is damaged, every key that has a value becomes *unknown*
+until a rule sets it again. Adding to it leaves it unknown, and a placeholder finds no value in it. A stack
+becomes the one frame *unknown*, until the next *push* or *pop*.
+
+List under *keep* the keys that a loss cannot make wrong, such as names: *keep: [workers/\*/name, \_nodes/\*]*.
+
+# ROWS
+
+Each entry is a group of timeline rows, one for each _ID_ that the *\** stands for. It has one of:
+
+*states*: _FOLDER_/\*/_KEY_
+	Spans, coloured by value.
+
+*stacks*: _FOLDER_/\*/_KEY_
+	A flame chart of a key that is pushed and popped.
+
+*graphs*: _FOLDER_/\*/_KEY_
+	A graph of a number.
+
+It may also have:
+
+*title*
+	What the rows are, in the plural. The default is _FOLDER_.
+
+*name*
+	The key beside _KEY_ that holds the row's name. Without one, a row is called by its _ID_.
+
+*label*
+	The key beside _KEY_ whose values are written in wide spans.
+
+*colours*
+	Lines of _VALUE_: _ROLE_, in the legend's order. Other values get a colour of their own.
+
+*idle*
+	A list of the values in which a row is doing nothing, for hiding and sorting rows.
+
+# SEE ALSO
+
+*tracewalk*(1), *tracewalk-filters*(7), *tracewalk-files*(5)
