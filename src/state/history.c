@@ -73,7 +73,8 @@ static void close_node(TwStrandPool *pool, TwSpine *spine)
 	tw_strand_append(pool, &spine->branches, older, (size_t)(reader.next - older));
 
 	TwStrand node = { 0 };
-	TwSummary summary = { 0 };
+	TwSummary summary;
+	tw_summary_empty(&summary);
 	uint64_t span = 0;
 	tw_strand_append(pool, &node, reader.next, tw_reader_left(&reader));
 	while (tw_reader_has_more(&reader)) {
@@ -93,7 +94,8 @@ static void summarise_leaf(const TwStrandPool *pool, const TwStrand *leaf, TwSum
 
 static void close_leaf(TwStrandPool *pool, TwHistory *history)
 {
-	TwSummary summary = { 0 };
+	TwSummary summary;
+	tw_summary_empty(&summary);
 	if (history->is_summarised)
 		summarise_leaf(pool, &history->open_leaf, &summary);
 	if (!history->spine) {

@@ -75,17 +75,20 @@ static TwTime slice_end(const Slicing *slicing)
 
 static void finish_slice(Slicing *slicing)
 {
-	const TwSummary *summary = &slicing->summary;
+	TwStay kept[TW_SUMMARY_VALUES];
 	TwSlice *slice = slicing->slice++;
-	for (size_t i = 0; i < summary->count; i++) {
-		size_t rank = i;
-		for (; rank > 0 && slice->shares[rank - 1].duration < summary->durations[i]; rank--)
-			slice->shares[rank] = slice->shares[rank - 1];
-		slice->shares[rank] =
-			(TwShare){ tw_atom_table_value(slicing->atoms, summary->values[i]), summary->durations[i] };
+	slice->count = tw_summary_trim(&slicing->summary, kept);
+	slice->others = tw_span_between(slicing->edges[0], slice_end(slicing));
+	for (size_t i = 0; i < slice->count; i++) {
+		slice->shares[i] = (TwShare){ tw_atom_table_value(slicing->atoms, kept[i].value), kept[i].duration };
+		slice->others -= kept[i].duration;
 	}
-	slice->count = summary->count;
-	slicing->summary.count = 0;
+	const TwExtremes extremes = tw_stays_extremes(kept, slice->count);
+	if (extremes.least) {
+		slice->min = slice->shares[extremes.least - kept].value;
+		slice->max = slice->shares[extremes.greatest - kept].value;
+	}
+	tw_summary_empty(&slicing->summary);
 	slicing->edges++;
 	slicing->walk.is_done = slicing->slice == slicing->slices_end;
 }
@@ -114,20 +117,32 @@ static bool slice_summary(TwWalk *walk, TwByteReader summary, TwTime begin, TwTi
 	return true;
 }
 
+static TwTime slice_run(TwWalk *walk, TwByteReader *leaf, TwTime begin)
+{
+	Slicing *slicing = (Slicing *)walk;
+	if (begin < slicing->edges[0] || begin >= slicing->edges[1])
+		return begin;
+	const uint64_t room = tw_span_between(begin, slicing->edges[1]);
+	return tw_span_end(begin, tw_summary_add_within(&slicing->summary, leaf, room));
+}
+
 void tw_states_slice(const TwStates *states, const TwKey *key, const TwTime *edges, TwSlice *slices,
                      size_t count)
 {
 	Slicing slicing = {
 		.walk = { .range = { edges[0], edges[count] },
 		          .take_interval = slice_interval,
-		          .take_summary = slice_summary },
+		          .take_summary = slice_summary,
+		          .take_run = slice_run },
 		.atoms = states->atoms,
 		.edges = edges,
 		.slice = slices,
 		.slices_end = slices + count,
 	};
-	for (size_t i = 0; i < count; i++)
-		slices[i].count = 0;
+	for (size_t i = 0; i < count; i++) {
+		slices[i].count = slices[i].others = 0;
+		slices[i].min = slices[i].max = (TwValue){ .kind = TW_VALUE_NONE };
+	}
 	if (count > 0)
 		walk_key(states, key, &slicing.walk);
 }

@@ -9,10 +9,17 @@ typedef struct {
 	uint64_t duration;
 } TwShare;
 
-/* The values that hold within a slice of time. The first dominates it; the rest follow, longest first. */
+/*
+ * The values that hold within a slice of time. The first dominates it; the rest follow, longest first. Of too
+ * many, it has the longest, the briefest, and the least and greatest number.
+ */
 typedef struct {
 	size_t count;
 	TwShare shares[TW_SUMMARY_VALUES];
+	uint64_t others; /* The time that the shares do not account for: 0 unless values were left out. */
+	/* The least and greatest number, however brief; TW_VALUE_NONE if there is none. Always exact. */
+	TwValue min;
+	TwValue max;
 } TwSlice;
 
 /*

@@ -3,30 +3,47 @@
 
 #include "state/atom.h"
 
-/* With more values than this, the briefest are left out and the durations of the rest may fall short. */
+/*
+ * A trimmed summary has no more values than this: the least and the greatest number, the briefest value, and
+ * the longest of the rest. Once values have been left out, durations summed from it may fall short.
+ */
 #define TW_SUMMARY_VALUES 8
-#define TW_SUMMARY_HINTS 16
 #define TW_SUMMARY_MAX ((size_t)TW_SUMMARY_VALUES * (TW_ATOM_MAX + TW_VARINT_MAX))
+/* While it is being added up it has room for more, so that many short stays can still make the longest. */
+#define TW_SUMMARY_ROOM UINT8_MAX
+#define TW_SUMMARY_SLOT_BITS 9
+
+typedef struct {
+	TwAtom value;
+	uint64_t duration;
+} TwStay;
 
 typedef struct {
 	size_t count;
-	uint8_t last_places[TW_SUMMARY_HINTS]; /* By a value's lowest bits, where it was last found. */
-	TwAtom values[TW_SUMMARY_VALUES];
-	uint64_t durations[TW_SUMMARY_VALUES];
+	uint8_t slots[1 << TW_SUMMARY_SLOT_BITS]; /* A hash table of places in `stays`, plus one. */
+	TwStay stays[TW_SUMMARY_ROOM];
 } TwSummary;
 
-/* The rest of tw_summary_add(), for a value that is not where it was last found. */
-void tw_summary_search_and_add(TwSummary *summary, TwAtom value, uint64_t duration);
+/* Much cheaper than zeroing it. */
+void tw_summary_empty(TwSummary *summary);
+void tw_summary_add(TwSummary *summary, TwAtom value, uint64_t duration);
 /* Adds a summary that tw_summary_put() wrote. */
 void tw_summary_add_coded(TwSummary *summary, TwByteReader coded);
-/* Returns the end of what it wrote. */
+/*
+ * Adds the intervals of a leaf, from the next, for as long as they take less than `limit` in all. Returns
+ * what they take.
+ */
+uint64_t tw_summary_add_within(TwSummary *summary, TwByteReader *leaf, uint64_t limit);
+
+/* Gives up to TW_SUMMARY_VALUES stays, longest first, and returns how many. */
+size_t tw_summary_trim(const TwSummary *summary, TwStay *kept);
+/* Writes it trimmed, and returns the end of what it wrote. */
 uint8_t *tw_summary_put(uint8_t *out, const TwSummary *summary);
 
-static inline void tw_summary_add(TwSummary *summary, TwAtom value, uint64_t duration)
-{
-	const size_t place = summary->last_places[value.bits % TW_SUMMARY_HINTS];
-	if (G_LIKELY(place < summary->count && tw_atom_equal(summary->values[place], value)))
-		summary->durations[place] += duration;
-	else
-		tw_summary_search_and_add(summary, value, duration);
-}
+/* Both are NULL if no value is a number. NaN is not one. */
+typedef struct {
+	const TwStay *least;
+	const TwStay *greatest;
+} TwExtremes;
+
+TwExtremes tw_stays_extremes(const TwStay *stays, size_t count);

@@ -11,6 +11,10 @@ static void walk_leaf(TwWalk *walk, const TwStrand *leaf, TwTime time)
 	uint8_t buffer[TW_LEAF_MAX];
 	TwByteReader reader = tw_strand_load(walk->pool, leaf, buffer, sizeof buffer);
 	while (tw_reader_has_more(&reader) && goes_on(walk, time)) {
+		if (walk->take_run)
+			time = walk->take_run(walk, &reader, time);
+		if (!tw_reader_has_more(&reader))
+			break;
 		const TwAtom value = tw_atom_get(&reader);
 		const TwTime end = tw_span_end(time, tw_varint_get(&reader));
 		if (end > walk->range.begin)

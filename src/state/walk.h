@@ -13,6 +13,8 @@ struct TwWalk {
 	void (*take_interval)(TwWalk *walk, TwAtom value, TwTime begin, TwTime end);
 	/* May be NULL. Returns true if it makes do with this summary in place of the intervals. */
 	bool (*take_summary)(TwWalk *walk, TwByteReader summary, TwTime begin, TwTime end);
+	/* May be NULL. Takes at once as many of a leaf's next intervals as it can, and returns where they end. */
+	TwTime (*take_run)(TwWalk *walk, TwByteReader *leaf, TwTime begin);
 	bool is_done; /* Set it to stop early. */
 };
 
