@@ -24,6 +24,13 @@ struct TwProviderType {
 	bool is_last_resort; /* Chosen only if no other provider has rows for the traceset. */
 	bool (*knows)(const TwProviderType *type, const TwTraceset *traceset);
 	TwProvider *(*start)(const TwProviderType *type, TwStates *states, const TwTraceset *traceset);
+	/*
+	 * As `start`, for a provisional replay, which leaves out the earlier events: each state must be what it would
+	 * be with them, or "unknown", or have no value; but a stack may lack its outer frames. NULL to sit those out.
+	 */
+	TwProvider *(*start_midway)(const TwProviderType *type, TwStates *states, const TwTraceset *traceset);
+	/* Whether its rows show this trace, so that it needs no last resort. NULL if they show every trace. */
+	bool (*shows)(const TwProviderType *type, const TwTraceset *traceset, const TwTrace *trace);
 	const TwRowGroup *const *row_groups; /* Ends with NULL. */
 };
 
