@@ -20,6 +20,8 @@ add_project_arguments(
 
 libarchive = dependency('libarchive', include_type: 'system', required: false)
 add_project_arguments('-DTW_HAVE_LIBARCHIVE=@0@'.format(libarchive.found().to_int()), language: 'c')
+libdw = dependency('libdw', include_type: 'system', required: false)
+add_project_arguments('-DTW_HAVE_LIBDW=@0@'.format(libdw.found().to_int()), language: 'c')
 
 library_dependencies = [
 	dependency('glib-2.0', version: '>= 2.74', include_type: 'system'),
@@ -27,6 +29,8 @@ library_dependencies = [
 	dependency('yaml-0.1', include_type: 'system'),
 	dependency('json-c', version: '>= 0.15', include_type: 'system'),
 	libarchive,
+	libdw,
+	dependency('dl'),
 	dependency('threads'),
 	cc.find_library('m'),
 ]

@@ -8,8 +8,9 @@
 
 /* Lowest first: a layer includes only from itself and those before it. */
 static const char *const layers[] = {
-	"tracewalk", "base",   "trace",   "ctf",       "formats", "filter", "traceset", "state",  "provider",
-	"analysis",  "export", "control", "workspace", "ui",      "cli",    "views",    "main.c", NULL,
+	"tracewalk", "base",  "trace",    "ctf",      "formats", "filter",  "traceset",
+	"symbols",   "state", "provider", "analysis", "export",  "control", "workspace",
+	"ui",        "cli",   "views",    "main.c",   NULL,
 };
 static const char *const layers_that_know_ctf[] = { "ctf", "formats", "export", NULL };
 
