@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "analysis/meaning/meaning.h"
 #include "base/text.h"
 #include "base/value.h"
 #include "trace/type.h"
@@ -20,8 +21,13 @@ typedef struct {
 
 Phrase *phrase_new(void)
 {
+	return phrase_new_about(NULL, NULL);
+}
+
+Phrase *phrase_new_about(const TwEvent *event, TwSymbolReader *symbols)
+{
 	Phrase *phrase = g_new(Phrase, 1);
-	*phrase = (Phrase){ g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(Part)) };
+	*phrase = (Phrase){ g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(Part)), event, symbols };
 	return phrase;
 }
 
@@ -130,6 +136,16 @@ static void add_labels(Phrase *phrase, const TwReading *reading)
 		phrase_add(phrase, ROLE_LABEL, ")");
 }
 
+static void add_meaning(Phrase *phrase, const TwFieldType *type, const TwValue *value)
+{
+	g_autofree char *meaning = tw_meaning_of(phrase->event, type, value, phrase->symbols);
+	if (!meaning)
+		return;
+	g_string_append(phrase->text, " (");
+	tw_text_append_safe(phrase->text, meaning, strlen(meaning));
+	phrase_add(phrase, ROLE_LABEL, ")");
+}
+
 static void add_number(Phrase *phrase, const TwReading *reading)
 {
 	static const TwFieldType plain = { .kind = TW_FIELD_INTEGER };
@@ -144,8 +160,10 @@ static void add_number(Phrase *phrase, const TwReading *reading)
 	else
 		append_integer(phrase->text, value, type);
 	end_part(phrase, ROLE_NUMBER);
-	if (tw_value_is_integer(value))
+	if (tw_value_is_integer(value) && !(phrase->event && tw_meaning_overrules_labels(phrase->event, type)))
 		add_labels(phrase, reading);
+	if (phrase->event)
+		add_meaning(phrase, type, value);
 }
 
 void phrase_add_members(Phrase *phrase, const TwField *structure, size_t limit)

@@ -2,14 +2,20 @@
 #pragma once
 
 #include "filter/evaluator.h"
+#include "symbols/symbols.h"
 #include "ui/canvas.h"
 
 typedef struct {
 	GString *text;
 	GArray *parts;
+	/* Borrowed, and needed only while fields are added. NULL to leave numbers without their meanings. */
+	const TwEvent *event;
+	TwSymbolReader *symbols;
 } Phrase;
 
 Phrase *phrase_new(void);
+/* For the fields of `event`, whose numbers get names where any are known: 2 (SIGINT). */
+Phrase *phrase_new_about(const TwEvent *event, TwSymbolReader *symbols);
 void phrase_free(Phrase *phrase);
 void phrase_add(Phrase *phrase, Role role, const char *text);
 /* Draws the bytes from `begin` up to `end`, and returns the column after them. */

@@ -31,6 +31,9 @@ GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntr
 		                                  "Show times as seconds since the clock's origin") },
 		{ 0,
 		  TEXT_OPTION("metadata", &options->metadata, "Read bare CTF streams with this metadata", "FILE") },
+		{ 0,
+		  { "symbols", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->symbols,
+		    "Name addresses from this nm, kallsyms or ELF file", "FILE" } },
 		{ 0, { "help", 'h', 0, G_OPTION_ARG_NONE, &options->help, "Show this help", NULL } },
 		{ OPTIONS_BROWSER,
 		  { "version", 'V', 0, G_OPTION_ARG_NONE, &options->version, "Show the version", NULL } },
@@ -96,6 +99,7 @@ void options_clear(Options *options)
 	g_strfreev(options->paths);
 	g_strfreev(options->offsets);
 	g_strfreev(options->filters);
+	g_strfreev(options->symbols);
 	g_free(options->metadata);
 	g_free(options->begin);
 	g_free(options->end);
@@ -127,8 +131,13 @@ TwWorkspace *options_open_workspace(const Options *options, Report *report, GErr
 	g_autoptr(TwOpenOptions) opening = tw_open_options_new();
 	tw_open_options_set_metadata(opening, options->metadata);
 	tw_open_options_set_progress(opening, &listener.progress);
-	return tw_workspace_open((const char *const *)options->paths, opening,
-	                         (const char *const *)options->offsets, options->times.zone, error);
+	g_autoptr(TwWorkspace) workspace =
+		tw_workspace_open((const char *const *)options->paths, opening, (const char *const *)options->offsets,
+	                      options->times.zone, error);
+	for (GStrv path = options->symbols; workspace && path && *path; path++)
+		if (!tw_symbols_add_file(tw_workspace_traceset(workspace), *path, error))
+			return NULL;
+	return g_steal_pointer(&workspace);
 }
 
 bool fail_usage(GError **error, const char *format, ...)

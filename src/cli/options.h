@@ -35,6 +35,7 @@ typedef struct {
 	/* As typed; NULL or false if they were not. */
 	GStrv paths;
 	GStrv offsets;
+	GStrv symbols;
 	char *metadata;
 	char *begin;
 	char *end;

@@ -12,6 +12,7 @@
 typedef struct {
 	GMutex lock;
 	GPtrArray *given;  /* Of TwSymbolTable. */
+	GPtrArray *paths;  /* Of those. */
 	GPtrArray *loads;  /* Of TwLoads or NULL, by trace. */
 	GHashTable *found; /* From a binary's description to its TwSymbolTable, or to NULL if there is none. */
 } Symbols;
@@ -40,6 +41,7 @@ static void free_symbols(gpointer data)
 {
 	Symbols *symbols = data;
 	g_ptr_array_unref(symbols->given);
+	g_ptr_array_unref(symbols->paths);
 	g_ptr_array_unref(symbols->loads);
 	g_hash_table_unref(symbols->found);
 	g_mutex_clear(&symbols->lock);
@@ -57,6 +59,7 @@ static Symbols *symbols_of(const TwTraceset *traceset)
 	symbols = g_new0(Symbols, 1);
 	g_mutex_init(&symbols->lock);
 	symbols->given = g_ptr_array_new_with_free_func((GDestroyNotify)tw_symbol_table_free);
+	symbols->paths = g_ptr_array_new_null_terminated(1, g_free, true);
 	symbols->loads = g_ptr_array_new_with_free_func((GDestroyNotify)tw_loads_free);
 	symbols->found =
 		g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)tw_symbol_table_free);
@@ -69,9 +72,17 @@ static Symbols *symbols_of(const TwTraceset *traceset)
 bool tw_symbols_add_file(const TwTraceset *traceset, const char *path, GError **error)
 {
 	TwSymbolTable *table = tw_symbol_table_read(path, error);
-	if (table)
-		g_ptr_array_add(symbols_of(traceset)->given, table);
-	return table != NULL;
+	if (!table)
+		return false;
+	Symbols *symbols = symbols_of(traceset);
+	g_ptr_array_add(symbols->given, table);
+	g_ptr_array_add(symbols->paths, g_strdup(path));
+	return true;
+}
+
+const char *const *tw_symbols_files(const TwTraceset *traceset)
+{
+	return (const char *const *)symbols_of(traceset)->paths->pdata;
 }
 
 static char *describe(const TwBinary *binary)
@@ -130,12 +141,25 @@ static void free_survey(TwJob *job)
 	g_free(job);
 }
 
+/* Most traces that tell what is loaded have nothing to look up in it, and are not worth a pass. */
+static bool has_code_addresses(const TwTrace *trace)
+{
+	for (size_t i = 0; i < trace->event_type_count; i++) {
+		const TwEventType *type = trace->event_types[i];
+		const TwFieldType *context = type->scopes[TW_SCOPE_COMMON_CONTEXT];
+		if (g_str_has_prefix(type->name, "lttng_ust_cyg_profile") ||
+		    (context && tw_field_type_find(context, "ip")))
+			return true;
+	}
+	return false;
+}
+
 TwJob *tw_symbols_survey(const TwTraceset *traceset)
 {
 	static const TwJobOps ops = { advance_survey, free_survey };
 	Symbols *symbols = symbols_of(traceset);
 	for (guint i = 0; i < symbols->loads->len; i++) {
-		if (!symbols->loads->pdata[i])
+		if (!symbols->loads->pdata[i] || !has_code_addresses(tw_traceset_trace(traceset, i)))
 			continue;
 		Survey *survey = g_new(Survey, 1);
 		*survey = (Survey){ .job = { .ops = &ops }, .symbols = symbols, .trace = i };

@@ -20,12 +20,14 @@ typedef enum {
 
 /* Adds a kallsyms or nm listing, or an ELF file. It needs the traceset alone. */
 bool tw_symbols_add_file(const TwTraceset *traceset, const char *path, GError **error);
+/* The paths that were added, as they were given. Ends with NULL. */
+const char *const *tw_symbols_files(const TwTraceset *traceset);
 /*
  * Changes when names would: with the contents of the files added, and with the files at hand for what is
  * loaded at the start of a trace. It reads no further.
  */
 char *tw_symbols_fingerprint(const TwTraceset *traceset);
-/* Reads on, so that quick readers become exact. NULL if no trace tells what is loaded. */
+/* Reads on, so that quick readers become exact. NULL if no trace has both code addresses and loads. */
 TwJob *tw_symbols_survey(const TwTraceset *traceset);
 
 /* For one thread. Making one costs nothing. Free it before the traceset. */

@@ -55,6 +55,8 @@ static void add_opening(GString *line, const Browser *browser)
 	}
 	if (browser->options.metadata)
 		add_flag(line, "--metadata", browser->options.metadata);
+	for (const char *const *path = tw_symbols_files(traceset); *path; path++)
+		add_flag(line, "--symbols", *path);
 	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
 		const TwTrace *trace = tw_traceset_trace(traceset, i);
 		const TwDuration offset = tw_traceset_offset(traceset, trace);

@@ -19,10 +19,12 @@ struct TwWorkspace {
 	TwIndex *index;
 	TwStates *states;
 	TwBookmarks *bookmarks;
+	TwSymbolReader *symbols;
 
 	TwListener *listener;             /* NULL until background work starts. */
 	TwWorker *workers[TW_TASK_COUNT]; /* NULL for a task with nothing to do. */
 	TwWorker *containers_worker;      /* So that the thread that reads keys need not look for them. */
+	TwWorker *symbols_worker;         /* Likewise for the libraries that were loaded. */
 };
 
 typedef struct {
@@ -84,6 +86,7 @@ static void stop_workers(TwWorkspace *workspace)
 	for (size_t task = 0; task < TW_TASK_COUNT; task++)
 		g_clear_pointer(&workspace->workers[task], tw_worker_free);
 	g_clear_pointer(&workspace->containers_worker, tw_worker_free);
+	g_clear_pointer(&workspace->symbols_worker, tw_worker_free);
 }
 
 void tw_workspace_free(TwWorkspace *workspace)
@@ -91,6 +94,7 @@ void tw_workspace_free(TwWorkspace *workspace)
 	if (!workspace)
 		return;
 	stop_workers(workspace);
+	tw_symbol_reader_free(workspace->symbols);
 	tw_bookmarks_free(workspace->bookmarks);
 	tw_states_free(workspace->states);
 	tw_index_free(workspace->index);
@@ -121,6 +125,13 @@ static TwStates *own_states(TwWorkspace *workspace)
 	if (!workspace->states)
 		workspace->states = tw_states_new();
 	return workspace->states;
+}
+
+TwSymbolReader *tw_workspace_symbols(TwWorkspace *workspace)
+{
+	if (!workspace->symbols)
+		workspace->symbols = tw_symbol_reader_new(workspace->traceset, TW_SYMBOLS_QUICK);
+	return workspace->symbols;
 }
 
 const TwIndex *tw_workspace_index(TwWorkspace *workspace)
@@ -280,6 +291,9 @@ void tw_workspace_start(TwWorkspace *workspace, TwListener *listener)
 	TwContainers *containers = tw_containers_of(workspace->traceset);
 	if (containers)
 		workspace->containers_worker = tw_worker_start(tw_containers_job(containers), listener);
+	TwJob *survey = tw_symbols_survey(workspace->traceset);
+	if (survey)
+		workspace->symbols_worker = tw_worker_start(survey, listener);
 }
 
 static bool is_running(const TwWorkspace *workspace, TwTask task)
@@ -308,5 +322,7 @@ bool tw_workspace_is_busy(const TwWorkspace *workspace)
 		if (is_running(workspace, task))
 			return true;
 	}
+	if (workspace->symbols_worker && !tw_worker_is_done(workspace->symbols_worker))
+		return true;
 	return workspace->containers_worker && !tw_worker_is_done(workspace->containers_worker);
 }

@@ -7,6 +7,7 @@
 #include "analysis/query/query.h"
 #include "base/time_format.h"
 #include "base/worker.h"
+#include "symbols/symbols.h"
 #include "traceset/index.h"
 #include "tracewalk/bookmark.h"
 #include "tracewalk/state.h"
@@ -35,6 +36,8 @@ TwZone tw_workspace_zone(const TwWorkspace *workspace);
 const TwIndex *tw_workspace_index(TwWorkspace *workspace);
 /* Empty until TW_TASK_STATES runs. Borrowed until an offset changes. */
 const TwStates *tw_workspace_states(TwWorkspace *workspace);
+/* Borrowed, and quick: for the thread that reads keys. */
+TwSymbolReader *tw_workspace_symbols(TwWorkspace *workspace);
 /* Borrowed, and up to date with other programs. Show the user what tw_bookmarks_take_warning() gives. */
 TwBookmarks *tw_workspace_bookmarks(TwWorkspace *workspace);
 /* As tw_bookmarks_take_warning(), but it does not load bookmarks that nothing has asked for. */

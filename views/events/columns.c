@@ -107,7 +107,7 @@ void extra_columns_restore(ExtraColumns *extras, Browser *browser, const TwPosit
 
 Phrase *value_column_read(ValueColumn *column, Browser *browser, const TwEvent *event)
 {
-	Phrase *phrase = phrase_new();
+	Phrase *phrase = phrase_new_about(event, tw_workspace_symbols(browser_workspace(browser)));
 	if (!column->reader)
 		column->reader = new_reader(browser, column->text, NULL, NULL);
 	if (column->reader) {

@@ -156,7 +156,7 @@ static const Phrase *fields_of(const Painter *painter, EventRow *row)
 	static const TwScope scopes[] = { TW_SCOPE_PAYLOAD, TW_SCOPE_SPECIFIC_CONTEXT, TW_SCOPE_COMMON_CONTEXT };
 	if (row->fields)
 		return row->fields;
-	row->fields = phrase_new();
+	row->fields = phrase_new_about(row->event, tw_workspace_symbols(browser_workspace(painter->browser)));
 	tw_fields_decode(painter->fields, row->event, TW_SCOPE_COMMON_CONTEXT);
 	for (size_t i = 0; i < G_N_ELEMENTS(scopes); i++) {
 		const TwField *scope = tw_fields_scope(painter->fields, scopes[i]);

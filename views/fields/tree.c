@@ -48,7 +48,7 @@ void tree_free(Tree *tree)
 
 static Phrase *new_phrase(Tree *tree)
 {
-	Phrase *phrase = phrase_new();
+	Phrase *phrase = phrase_new_about(tree->event, tree->symbols);
 	g_ptr_array_add(tree->phrases, phrase);
 	return phrase;
 }
@@ -353,6 +353,7 @@ Tree *tree_of_fields(Browser *browser, const TwEvent *event, int width, GHashTab
 	if (!event)
 		return builder.tree;
 	builder.tree->event = tw_event_copy(event);
+	builder.tree->symbols = tw_workspace_symbols(browser_workspace(browser));
 	if (!tw_event_notice(event))
 		add_scopes(&builder, builder.tree->event);
 	add_facts(&builder, event);

@@ -31,7 +31,8 @@ typedef struct {
 	GArray *rows; /* Of TreeRow. */
 	GPtrArray *phrases;
 	GStringChunk *strings;
-	TwEvent *event; /* NULL in a tree of bytes, or of nothing. */
+	TwEvent *event;          /* NULL in a tree of bytes, or of nothing. */
+	TwSymbolReader *symbols; /* Borrowed; likewise. */
 	TwFields *fields;
 	bool may_improve; /* More may yet be learnt of the event's thread. */
 } Tree;

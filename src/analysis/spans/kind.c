@@ -11,6 +11,7 @@ static void free_edge(gpointer data)
 	tw_accessor_free(edge->id);
 	tw_accessor_free(edge->subject);
 	tw_accessor_free(edge->subject_name);
+	tw_symbol_reader_free(edge->symbols);
 	g_free(edge->name);
 	g_free(edge);
 }

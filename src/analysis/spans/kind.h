@@ -5,6 +5,7 @@
 #include "analysis/spans/fields.h"
 #include "analysis/spans/pending.h"
 #include "analysis/spans/tally.h"
+#include "symbols/symbols.h"
 
 /* Which open span an end belongs to. */
 typedef enum {
@@ -56,6 +57,7 @@ struct TwEdge {
 	char *name; /* Of the spans that it begins, unless `name_field` tells. NULL for the kind's. */
 	TwAccessor *name_field;
 	TwNaming naming;
+	TwSymbolReader *symbols; /* With TW_NAMING_ADDRESS. */
 	TwAccessor *id;
 	TwAccessor *subject; /* The thread that the event is about, where its owner is not meant. */
 	TwAccessor *subject_name;

@@ -218,6 +218,11 @@ void tw_discover_known_kinds(const TwTraceset *traceset, GPtrArray *kinds)
 			if (tw_trace_has_clock(type->trace))
 				known_kinds[k].recognise(kind, type, &dialects[type->trace->index]);
 		}
+		for (guint i = 0; i < kind->edges->len; i++) {
+			TwEdge *edge = kind->edges->pdata[i];
+			if (edge->naming == TW_NAMING_ADDRESS)
+				edge->symbols = tw_symbol_reader_new(traceset, TW_SYMBOLS_EXACT);
+		}
 		if (tw_span_kind_has_role(kind, TW_EDGE_BEGIN) && tw_span_kind_has_role(kind, TW_EDGE_END))
 			g_ptr_array_add(kinds, g_steal_pointer(&kind));
 	}

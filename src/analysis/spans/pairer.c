@@ -198,6 +198,10 @@ static void note_names(TwOpenSpan *span, const Sighting *seen, const char *sched
 	tw_span_copy_text(name.kind == TW_VALUE_STRING ? name.bytes : (TwBytes){ 0 }, span->name,
 	                  sizeof span->name);
 	span->number = tw_value_is_integer(&name) ? name.unsigned_int : 0;
+	TwSymbol symbol;
+	const bool has_symbol =
+		edge->symbols && tw_symbol_reader_find(edge->symbols, seen->event, span->number, &symbol);
+	span->symbol = has_symbol ? symbol.name : NULL;
 	if (edge->subject_name)
 		tw_span_read_text(edge->subject_name, seen->event, span->comm, sizeof span->comm);
 	else if (seen->comm.length > 0)

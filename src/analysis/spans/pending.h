@@ -42,6 +42,7 @@ struct TwOpenSpan {
 	/* What its begin calls it: text, or else a number. */
 	char name[TW_SPAN_TEXT_SIZE];
 	uint64_t number;
+	const char *symbol; /* The name of that number, if it is an address that has one. */
 };
 
 /* Empty when zeroed. */

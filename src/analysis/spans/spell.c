@@ -4,10 +4,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "analysis/meaning/linux_numbers.h"
 #include "base/value.h"
-
-static const char *const softirqs[] = { "HI",       "TIMER",   "NET_TX", "NET_RX",  "BLOCK",
-	                                    "IRQ_POLL", "TASKLET", "SCHED",  "HRTIMER", "RCU" };
 
 static const char *spell_number(TwValue number, bool is_hexadecimal, char *text)
 {
@@ -23,12 +21,14 @@ static const char *spell_number(TwValue number, bool is_hexadecimal, char *text)
 const char *tw_span_spell_name(const TwOpenSpan *span, char text[static TW_SPAN_TEXT_SIZE])
 {
 	const TwEdge *edge = span->edge;
+	if (span->symbol)
+		return span->symbol;
 	if (span->name[0])
 		return span->name;
 	if (!edge->name_field || edge->name_field->type->kind != TW_FIELD_INTEGER)
 		return edge->name ? edge->name : edge->kind->name;
-	if (edge->naming == TW_NAMING_SOFTIRQ && span->number < G_N_ELEMENTS(softirqs))
-		return softirqs[span->number];
+	if (edge->naming == TW_NAMING_SOFTIRQ && tw_linux_softirq_name(span->number))
+		return tw_linux_softirq_name(span->number);
 	return spell_number(tw_value_signed((int64_t)span->number), edge->naming == TW_NAMING_ADDRESS, text);
 }
 

@@ -1,0 +1,1 @@
+library_sources += files('linux_numbers.c', 'meaning.c')
