@@ -4,3 +4,4 @@ library_sources += files(
 	'linux/rules.c',
 )
 library_sources += files('row_group.c')
+library_sources += files('replay.c')
