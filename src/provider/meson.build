@@ -5,3 +5,4 @@ library_sources += files(
 )
 library_sources += files('row_group.c')
 library_sources += files('replay.c')
+library_sources += files('generic/generic.c', 'generic/lanes.c', 'generic/pairs.c', 'generic/spans.c')

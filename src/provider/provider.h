@@ -21,7 +21,7 @@ struct TwProviderType {
 	const char *name;    /* A later provider of the same name replaces this one. */
 	const char *version; /* Must change whenever the states would, since histories are kept. */
 	const char *needs;   /* Completes "States come from ...". NULL to go unmentioned. */
-	bool is_last_resort; /* Chosen only if no other provider has rows for the traceset. */
+	bool is_last_resort; /* It takes only the traces that no other provider shows. */
 	bool (*knows)(const TwProviderType *type, const TwTraceset *traceset);
 	TwProvider *(*start)(const TwProviderType *type, TwStates *states, const TwTraceset *traceset);
 	/*
@@ -36,6 +36,8 @@ struct TwProviderType {
 
 /* The providers (const TwProviderType *) that know the traceset. They last as long as it does. */
 GPtrArray *tw_providers_for(const TwTraceset *traceset);
+/* By the index of the trace: whether a provider other than a last resort has rows for it. Free it. */
+bool *tw_providers_shown_traces(const TwTraceset *traceset);
 /* A digest of all but the events and offsets that the states depend on. */
 char *tw_providers_fingerprint(const TwTraceset *traceset);
 /* The name of the trace's host in keys. A trace that does not say is a host of its own. */

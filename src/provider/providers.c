@@ -1,24 +1,37 @@
 /* The table of providers, and choosing among them. */
 #include "base/value.h"
+#include "provider/generic/generic.h"
 #include "provider/linux/linux.h"
 
 /* Those of last resort come last. */
 static const TwProviderType *const providers[] = {
 	&tw_linux_provider,
+	&tw_generic_spans_provider,
+	&tw_generic_activity_provider,
 };
 
 GPtrArray *tw_providers_for(const TwTraceset *traceset)
 {
 	GPtrArray *chosen = g_ptr_array_new();
-	bool has_rows = false;
 	for (size_t i = 0; i < G_N_ELEMENTS(providers); i++) {
 		const TwProviderType *type = providers[i];
-		if ((type->is_last_resort && has_rows) || !type->knows(type, traceset))
-			continue;
-		g_ptr_array_add(chosen, (gpointer)type);
-		has_rows |= type->row_groups[0] != NULL;
+		if (type->knows(type, traceset))
+			g_ptr_array_add(chosen, (gpointer)type);
 	}
 	return chosen;
+}
+
+bool *tw_providers_shown_traces(const TwTraceset *traceset)
+{
+	bool *is_shown = g_new0(bool, tw_traceset_trace_count(traceset));
+	for (size_t i = 0; i < G_N_ELEMENTS(providers); i++) {
+		const TwProviderType *type = providers[i];
+		if (type->is_last_resort || !type->row_groups[0] || !type->knows(type, traceset))
+			continue;
+		for (size_t k = 0; k < tw_traceset_trace_count(traceset); k++)
+			is_shown[k] |= !type->shows || type->shows(type, traceset, tw_traceset_trace(traceset, k));
+	}
+	return is_shown;
 }
 
 char *tw_providers_fingerprint(const TwTraceset *traceset)

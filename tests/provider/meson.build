@@ -1,3 +1,3 @@
 suites += {
-	'provider': files('expect.c', 'test-linux.c', 'test-prev-state.c', 'test-recorded.c', 'test-rows.c'),
+	'provider': files('expect.c', 'test-generic.c', 'test-linux.c', 'test-prev-state.c', 'test-recorded.c', 'test-rows.c'),
 }

@@ -2,6 +2,7 @@
 #include <criterion/criterion.h>
 
 #include "base/value.h"
+#include "provider/linux/linux.h"
 #include "state/query.h"
 #include "tests/provider/expect.h"
 #include "tests/support/files.h"
@@ -39,12 +40,13 @@ Test(recorded, the_demo_shows_the_stall)
 	cr_expect_eq(value_at(states, "threads/203/cpu", DEMO(846824398)).signed_int, 0);
 }
 
-Test(recorded, a_user_space_trace_alone_has_no_states)
+Test(recorded, a_user_space_trace_alone_has_no_linux_states)
 {
 	g_autoptr(TwTraceset) traceset = open_traceset(test_path(test_demo(), "ust"));
 	g_autoptr(TwStates) states = build_states(test_path(test_demo(), "ust"));
-	cr_expect_not(tw_states_available(traceset));
-	cr_expect_eq(tw_states_key_count(states), 0);
+	cr_expect_not(tw_linux_states_available(traceset));
+	g_autoptr(GPtrArray) cpus = tw_states_find_keys(states, "cpus/*");
+	cr_expect_eq(cpus->len, 0);
 	cr_expect_eq(tw_states_built_until(states), TW_TIME_MAX);
 }
 

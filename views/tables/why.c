@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "provider/linux/linux.h"
 #include "tracewalk/owner.h"
 #include "ui/fail.h"
 #include "views/tables/subject.h"
@@ -161,7 +162,7 @@ static TwJob *begin(Table *table, GError **error)
 	ThreadOffer thread;
 	if (question->tid == TW_NO_ID && browser_event_thread(browser, &thread))
 		take_thread(question, thread);
-	if (question->tid <= 0 && tw_states_available(browser_traceset(browser))) {
+	if (question->tid <= 0 && tw_linux_states_available(browser_traceset(browser))) {
 		fail(error, "%s. Move to another event, pick a thread in the timeline, or type :why TID.",
 		     question->tid == 0 ? "The CPU was idle here" : "The thread of this event is unknown");
 		return NULL;

@@ -1,6 +1,7 @@
 #include "analysis/query/binding.h"
 
 #include "analysis/query/switches.h"
+#include "provider/linux/linux.h"
 
 static const TwValue no_value = { .kind = TW_VALUE_NONE };
 
@@ -72,8 +73,10 @@ void tw_binding_free(TwBinding *binding)
 
 bool tw_expression_needs_states(const TwExpression *expression, const TwQuerySetting *setting)
 {
-	const bool uses_them = tw_expression_uses(expression, TW_BUILTIN_STATE) ||
-	                       tw_expression_uses(expression, TW_BUILTIN_PID) ||
-	                       tw_expression_uses(expression, TW_BUILTIN_COMM);
-	return uses_them && setting->states && tw_states_available(setting->traceset);
+	if (!setting->states)
+		return false;
+	if (tw_expression_uses(expression, TW_BUILTIN_STATE))
+		return tw_states_available(setting->traceset);
+	return (tw_expression_uses(expression, TW_BUILTIN_PID) || tw_expression_uses(expression, TW_BUILTIN_COMM)) &&
+	       tw_linux_states_available(setting->traceset);
 }

@@ -5,6 +5,7 @@
 #include "analysis/query/containers.h"
 #include "analysis/query/lookup.h"
 #include "analysis/query/occupant.h"
+#include "provider/linux/linux.h"
 
 enum {
 	REMEMBERED_THREADS = 1024
@@ -41,7 +42,7 @@ struct TwOwners {
 TwOwners *tw_owners_new(const TwTraceset *traceset, const TwStates *states, TwOwnersEffort effort)
 {
 	TwOwners *owners = g_new0(TwOwners, 1);
-	owners->states = states && tw_states_available(traceset) ? states : NULL;
+	owners->states = states && tw_linux_states_available(traceset) ? states : NULL;
 	owners->effort = effort;
 	owners->switches = tw_switches_new(traceset);
 	owners->containers = tw_containers_of(traceset);

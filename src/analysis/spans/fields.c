@@ -17,15 +17,6 @@ const char *tw_span_kernel_name(const TwEventType *type)
 	return has_subsystem ? strchr(name, ':') + 1 : name;
 }
 
-/* FNV-1a. GLib's hashes have 32 bits, too few to stand in for the bytes. */
-uint64_t tw_span_hash(TwBytes bytes)
-{
-	uint64_t hash = UINT64_C(0xcbf29ce484222325);
-	for (size_t i = 0; i < bytes.length; i++)
-		hash = (hash ^ (uint8_t)bytes.data[i]) * UINT64_C(0x100000001b3);
-	return hash;
-}
-
 TwValue tw_span_read(TwAccessor *field, const TwEvent *event)
 {
 	return field ? tw_accessor_read(field, event) : (TwValue){ .kind = TW_VALUE_NONE };

@@ -8,7 +8,6 @@
 TwAccessor *tw_span_bind(const TwEventType *type, const char *name, const char *other_name);
 /* Without the "sched:", "irq:" or "ipi:" that perf puts before it. */
 const char *tw_span_kernel_name(const TwEventType *type);
-uint64_t tw_span_hash(TwBytes bytes);
 
 /* These take a NULL `field` as one that the event lacks. */
 TwValue tw_span_read(TwAccessor *field, const TwEvent *event);

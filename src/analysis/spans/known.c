@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "analysis/spans/discover.h"
+#include "base/hash.h"
 #include "base/value.h"
 
 /* What a trace has that changes the meaning of its other events. */
@@ -36,7 +37,7 @@ static const char *after(const char *name, const char *prefix)
 
 static uint64_t label_of(const char *name)
 {
-	return tw_span_hash(tw_value_string(name).bytes);
+	return tw_bytes_hash(tw_value_string(name).bytes);
 }
 
 static TwEdge *add_about(TwSpanKind *kind, const TwEventType *type, TwEdgeRole role, const char *tid,

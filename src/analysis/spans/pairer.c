@@ -2,6 +2,7 @@
 #include "analysis/spans/pairer.h"
 
 #include "analysis/spans/spell.h"
+#include "base/hash.h"
 #include "base/value.h"
 
 /* How far down a stack an end looks for its begin. */
@@ -114,7 +115,7 @@ static bool choose_stack_by_id(Sighting *seen)
 		return false;
 	const uint32_t host = edge->kind->pairing == TW_PAIR_KEY ? 0 : seen->host;
 	if (id->kind == TW_VALUE_STRING || id->kind == TW_VALUE_BLOB || id->kind == TW_VALUE_WIDE)
-		seen->key = (TwStackKey){ TW_STACK_TEXT, host, tw_span_hash(id->bytes) };
+		seen->key = (TwStackKey){ TW_STACK_TEXT, host, tw_bytes_hash(id->bytes) };
 	else
 		seen->key = (TwStackKey){ TW_STACK_NUMBER, host, id->unsigned_int };
 	return true;

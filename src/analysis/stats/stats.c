@@ -3,6 +3,7 @@
 #include "analysis/query/switches.h"
 #include "analysis/stats/cpu_time.h"
 #include "base/job.h"
+#include "provider/linux/linux.h"
 
 struct TwStats {
 	TwQuery *query;
@@ -50,7 +51,7 @@ static TwStatsGrouping grouping_named(const char *by)
 static bool only_states_name_threads(const TwQuerySetting *setting)
 {
 	g_autoptr(TwSwitches) switches = tw_switches_new(setting->traceset);
-	return switches->types->len == 0 && tw_states_available(setting->traceset);
+	return switches->types->len == 0 && tw_linux_states_available(setting->traceset);
 }
 
 TwStats *tw_stats_new(const TwQuery *query, const char *by, TwRange range, GError **error)

@@ -5,6 +5,7 @@
 #include "base/job.h"
 #include "base/text.h"
 #include "base/time_format.h"
+#include "provider/linux/linux.h"
 
 struct TwWhy {
 	const TwTraceset *traceset;
@@ -53,7 +54,7 @@ static bool check_range(TwRange range, TwRange whole, GError **error)
 TwWhy *tw_why_new(const TwTraceset *traceset, const TwStates *states, const TwWhyQuestion *question,
                   GError **error)
 {
-	if (!tw_states_available(traceset)) {
+	if (!tw_linux_states_available(traceset)) {
 		fail_without_kernel(error);
 		return NULL;
 	}

@@ -27,13 +27,10 @@ typedef struct {
 
 static bool *types_left_out(const TwTraceset *traceset)
 {
-	bool *is_left_out = g_new0(bool, tw_traceset_event_type_count(traceset));
-	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
-		const TwTrace *trace = tw_traceset_trace(traceset, i);
-		const bool is_shown = tw_providers_show(traceset, trace);
-		for (size_t k = 0; k < trace->event_type_count; k++)
-			is_left_out[trace->event_types[k]->index] = is_shown;
-	}
+	g_autofree bool *is_shown = tw_providers_shown_traces(traceset);
+	bool *is_left_out = g_new(bool, tw_traceset_event_type_count(traceset));
+	for (size_t i = 0; i < tw_traceset_event_type_count(traceset); i++)
+		is_left_out[i] = is_shown[tw_traceset_event_type(traceset, i)->trace->index];
 	return is_left_out;
 }
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "trace/type.h"
+#include "trace/trace.h"
 
 /* Of events that are called just "begin" and "end". */
 #define BARE_STEM "span"

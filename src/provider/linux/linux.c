@@ -122,11 +122,18 @@ static TwProvider *start(G_GNUC_UNUSED const TwProviderType *type, TwStates *sta
 	return &self->provider;
 }
 
+static bool shows(G_GNUC_UNUSED const TwProviderType *type, G_GNUC_UNUSED const TwTraceset *traceset,
+                  const TwTrace *trace)
+{
+	return g_strcmp0(tw_trace_env_string(trace, "domain"), "kernel") == 0 || names_running_threads(trace);
+}
+
 const TwProviderType tw_linux_provider = {
 	.name = "linux",
 	.version = "1",
 	.needs = "a Linux kernel trace that has sched_switch events (lttng enable-event --kernel 'sched_*')",
 	.knows = knows,
 	.start = start,
+	.shows = shows,
 	.row_groups = tw_linux_row_groups,
 };

@@ -26,3 +26,9 @@
 
 extern const TwProviderType tw_linux_provider;
 extern const TwRowGroup *const tw_linux_row_groups[];
+
+/* Whether the traceset has these keys, and not merely states of some kind. */
+static inline bool tw_linux_states_available(const TwTraceset *traceset)
+{
+	return tw_linux_provider.knows(&tw_linux_provider, traceset);
+}
