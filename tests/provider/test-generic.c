@@ -11,9 +11,13 @@
 
 #define THREADS "s32 vtid, text16 procname"
 
+/* The same throughout a test. */
 static const char *folder(void)
 {
-	return test_path(test_scratch(), "trace");
+	static const char *path;
+	if (!path)
+		path = test_folder();
+	return test_path(path, "trace");
 }
 
 static TestTrace *application(const char *path, const char *context)
@@ -88,10 +92,10 @@ Test(generic, without_threads_an_end_prefers_its_own_cpu)
 	TestTrace *trace = application(folder(), NULL);
 	TestStream *cpu0 = test_trace_add_stream(trace, 0);
 	TestStream *cpu1 = test_trace_add_stream(trace, 1);
-	test_stream_event(cpu0, 10, "app:work_begin", " ");
-	test_stream_event(cpu1, 20, "app:work_begin", " ");
-	test_stream_event(cpu0, 30, "app:work_end", " ");
-	test_stream_event(cpu0, 40, "app:work_end", " ");
+	test_stream_event(cpu0, 10, "app:work_begin", "%s", "");
+	test_stream_event(cpu1, 20, "app:work_begin", "%s", "");
+	test_stream_event(cpu0, 30, "app:work_end", "%s", "");
+	test_stream_event(cpu0, 40, "app:work_end", "%s", "");
 	test_trace_finish(trace);
 	g_autoptr(TwStates) states = build_states(folder());
 	expect_history(states, "lanes/cpu0/stack/0", "10:work 30:-");
@@ -148,8 +152,8 @@ Test(generic, without_pairs_there_are_no_spans)
 	test_trace_declare(trace, "lttng_ust_statedump:start", "");
 	test_trace_declare(trace, "lttng_ust_statedump:end", "");
 	TestStream *cpu = test_trace_add_stream(trace, 0);
-	test_stream_event(cpu, 10, "a/b_begin", " ");
-	test_stream_event(cpu, 10, "a/b_begin", " ");
+	test_stream_event(cpu, 10, "a/b_begin", "%s", "");
+	test_stream_event(cpu, 10, "a/b_begin", "%s", "");
 	test_trace_finish(trace);
 	expect_groups(folder(), "event types;activity;");
 	g_autoptr(TwStates) states = build_states(folder());
