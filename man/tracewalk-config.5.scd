@@ -82,13 +82,14 @@ Time
 	density, ruler, cursor, bookmark, loss, damage
 
 States
-	user, syscall, interrupted, softirq, runnable, blocked, idle, unknown
+	user, syscall, interrupted, softirq, runnable, blocked, idle, unknown, wakeup,
+	graph, graph-range
 
 Traces, and whatever else only needs telling apart
 	series-1 to series-8
 
 Laid over other roles, so usually just a background
-	current-row, unfocused-row, window, selection, header
+	current-row, unfocused-row, window, selection, provisional, header
 
 # SEE ALSO
 

@@ -42,6 +42,10 @@ roles:
   blocked: 245/white
   idle: 242/white
   unknown: 241/white
+  wakeup: bold 231/white
+  graph: 74/cyan
+  graph-range: 24/blue
+  provisional: on 235/default
 
   series-1: 74/cyan
   series-2: 179/yellow

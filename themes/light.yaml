@@ -42,6 +42,10 @@ roles:
   blocked: 244/black
   idle: 250/cyan
   unknown: 246/black
+  wakeup: bold 16/black
+  graph: 25/blue
+  graph-range: 110/cyan
+  provisional: on 255/white
 
   series-1: 25/blue
   series-2: 130/red

@@ -21,3 +21,6 @@ roles:
   loss: bold
   damage: bold
   idle: dim
+  wakeup: bold
+  graph-range: dim
+  provisional: dim

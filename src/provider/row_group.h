@@ -60,6 +60,9 @@ struct TwRowGroup {
 	/* The key beside `state` whose values label wide spans. Failing that, values with no style label theirs.
 	 */
 	const char *detail;
+	/* The key beside `state` that each wake-up sets: to the ID of the row that caused it, or to some words.
+	 */
+	const char *waker;
 	/* Ends with an entry that has no value. Any other value is activity, and gets a colour by its hash. */
 	const TwValueStyle *styles;
 	const char *unit; /* Of a graph's numbers: "kHz", "bytes", "ns", "requests". */
@@ -76,8 +79,6 @@ struct TwRowGroup {
 	TwRank (*rank)(const TwRowGroup *group, const TwStates *states, const TwKey *row);
 	/* The heading under which the rows of this one's family are nested: a thread's process. NULL for none. */
 	char *(*family_name)(const TwRowGroup *group, const TwStates *states, const TwKey *row, TwTime time);
-	/* The folder of the row that made this one's state change at `time`, by waking it. NULL if none did. */
-	const TwKey *(*waker)(const TwRowGroup *group, const TwStates *states, const TwKey *row, TwTime time);
 };
 
 /* The groups (const TwRowGroup *) of all providers that know the traceset. */

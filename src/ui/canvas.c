@@ -185,6 +185,24 @@ void canvas_overlay(const Canvas *canvas, Rect area, Role overlay)
 	}
 }
 
+void canvas_invert(const Canvas *canvas, Rect area)
+{
+	area = clip(canvas, area);
+	for (int y = area.y; y < area.y + area.height; y++) {
+		for (int x = area.x; x < area.x + area.width; x++)
+			cell_at(canvas, x, y)->is_inverse = true;
+	}
+}
+
+void canvas_paper(const Canvas *canvas, int x, int y, Role paper, const char *without_paper)
+{
+	Cell *cell = cell_at(canvas, x, y);
+	if (cell) {
+		cell->paper = paper;
+		cell->without_paper = without_paper;
+	}
+}
+
 void canvas_placeholder(const Canvas *canvas, const char *text)
 {
 	enum {

@@ -24,6 +24,10 @@ typedef struct {
 	Role role;
 	Role overlay; /* What its style names replaces the role's. ROLE_TEXT for none. */
 	bool is_wide;
+	bool is_inverse; /* The role's colour fills the cell, and the text is cut out of it. */
+	Role paper;      /* Its colour fills what the text leaves blank. ROLE_TEXT for none. */
+	/* If not NULL, it is shown instead, with no paper, where the theme cannot tell that from the role. */
+	const char *without_paper;
 } Cell;
 
 typedef struct {
@@ -68,6 +72,9 @@ int canvas_text_right(const Canvas *canvas, int right, int y, Role role, const c
 /* `glyph` is one column wide. */
 void canvas_fill(const Canvas *canvas, Rect area, Role role, const char *glyph);
 void canvas_overlay(const Canvas *canvas, Rect area, Role overlay);
+/* These two change what has been drawn, until it is drawn over. `without_paper` is static, or NULL. */
+void canvas_invert(const Canvas *canvas, Rect area);
+void canvas_paper(const Canvas *canvas, int x, int y, Role paper, const char *without_paper);
 /* Gives ROLE_MATCH to `text` wherever it has been drawn on row `y`. Case is ignored for ASCII only. */
 void canvas_highlight(const Canvas *canvas, int y, const char *text, bool ignores_case);
 /* Removes text and overlays. */

@@ -43,6 +43,10 @@ typedef enum {
 	ROLE_BLOCKED,
 	ROLE_IDLE,
 	ROLE_UNKNOWN,
+	ROLE_WAKEUP,
+	ROLE_GRAPH,
+	ROLE_GRAPH_RANGE, /* Between the least and the greatest value in a column. */
+	ROLE_PROVISIONAL, /* An overlay. */
 
 	ROLE_SERIES_1,
 	ROLE_SERIES_2,

@@ -225,10 +225,12 @@ static void paint_row(const Canvas *canvas, const Theme *theme, int y)
 		const Cell *cell = canvas_cell(canvas, x, y);
 		if (cell->text[0] == '\0')
 			continue;
-		if (!styled || cell->role != styled->role || cell->overlay != styled->overlay)
-			use_style(theme_style(theme, cell->role, cell->overlay));
+		const char *text = cell->text;
+		if (!styled || cell->role != styled->role || cell->overlay != styled->overlay ||
+		    cell->is_inverse != styled->is_inverse || cell->paper != ROLE_TEXT || styled->paper != ROLE_TEXT)
+			use_style(theme_cell(theme, cell, COLORS == RICH_COLOURS, &text));
 		styled = cell;
-		mvaddstr(y, x, cell->text);
+		mvaddstr(y, x, text);
 	}
 }
 

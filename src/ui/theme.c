@@ -54,3 +54,20 @@ Style theme_style(const Theme *theme, Role role, Role overlay)
 	const Style style = style_merge(theme->styles[ROLE_TEXT], theme->styles[role]);
 	return overlay == ROLE_TEXT ? style : style_merge(style, theme->styles[overlay]);
 }
+
+Style theme_cell(const Theme *theme, const Cell *cell, bool is_rich, const char **text)
+{
+	Style style = theme_style(theme, cell->role, cell->overlay);
+	const Colour ink = style.foreground;
+	const Colour paper = theme->styles[cell->paper].foreground;
+	*text = cell->text;
+	if (cell->is_inverse)
+		style.attributes ^= STYLE_REVERSE;
+	if (cell->paper == ROLE_TEXT)
+		return style;
+	if (paper.rich >= 0 && (is_rich ? paper.rich != ink.rich : paper.basic != ink.basic))
+		style.background = paper;
+	else if (cell->without_paper)
+		*text = cell->without_paper;
+	return style;
+}

@@ -1,117 +1,131 @@
-/* The parts of the pane: the ruler, each row's label and track, the cursor, and the legend. */
+/* Putting the pane together: the ruler, each line's margin and track, what lies over them, and the legend. */
 #include "views/timeline/draw.h"
 
 #include <string.h>
 
 #include "ui/scale.h"
-#include "views/timeline/glyphs.h"
+#include "views/timeline/graph.h"
+#include "views/timeline/labels.h"
+#include "views/timeline/legend.h"
+#include "views/timeline/margin.h"
 #include "views/timeline/ruler.h"
-#include "views/timeline/track.h"
-#include "workspace/workspace.h"
+#include "views/timeline/wakeups.h"
 
-static char *describe_progress(const Timeline *timeline)
+/* The part of some lines that their states do not reach. */
+typedef struct {
+	Rect area;
+	double progress;
+} Unbuilt;
+
+typedef struct {
+	const Timeline *timeline;
+	Canvas margins;
+	Canvas tracks;
+	Track track;
+	Wakeups wakeups;
+	Legend *legend;
+	Unbuilt unbuilt; /* The widest, which says why. */
+	bool is_provisional;
+} Frame;
+
+static void hatch(Frame *frame, int first, int end, int y)
 {
-	const double progress = tw_workspace_progress(browser_workspace(timeline->view.browser), TW_TASK_STATES);
-	return g_strdup_printf(" building states: %d%% ", (int)(progress * 100));
+	const Rect area = { first, y, end - first, 1 };
+	Rect *widest = &frame->unbuilt.area;
+	canvas_fill(&frame->tracks, area, ROLE_BORDER, canvas_glyph(&frame->tracks, "╱", "/"));
+	if (area.width > widest->width)
+		frame->unbuilt = (Unbuilt){ area, frame->track.line->progress };
+	else if (area.width == widest->width && area.x == widest->x && y == widest->y + widest->height)
+		widest->height++;
 }
 
-static char *explain_no_rows(const Timeline *timeline)
+static void explain_hatching(const Frame *frame)
 {
-	if (timeline->groups->len == 0) {
-		g_autofree char *needs = tw_states_describe_needs();
-		return g_strconcat("No states to show. ", needs, NULL);
+	const Rect area = frame->unbuilt.area;
+	g_autofree char *text = g_strdup_printf(" building states: %d%% ", (int)(frame->unbuilt.progress * 100));
+	const int width = canvas_measure(&frame->tracks, text);
+	if (width <= area.width)
+		canvas_text(&frame->tracks, area.x + (area.width - width) / 2, area.y + (area.height - 1) / 2,
+		            ROLE_TEXT, text);
+}
+
+/* It passes through a label without breaking the word, and over a bar without making a hole in it. */
+static void draw_cursor(const Frame *frame, int y, bool is_on_label)
+{
+	const Canvas *canvas = &frame->tracks;
+	const int x = frame->track.cursor_column;
+	const Cell *cell = canvas_cell(canvas, x, y);
+	if (!cell || (is_on_label && (cell->is_wide || !cell->text[0])))
+		return;
+	const Cell under = *cell;
+	if (is_on_label && under.text[0] != ' ') {
+		canvas_text(canvas, x, y, ROLE_CURSOR, under.text);
+		return;
 	}
-	if (!timeline_is_complete(timeline))
-		return describe_progress(timeline);
-	const char *title = timeline_group(timeline)->title;
-	if (tw_rows_count(timeline_rows(timeline)) == 0) {
-		g_autofree char *needs = tw_states_describe_needs();
-		return g_strdup_printf("The events tell of no %s. %s", title, needs);
+	canvas_text(canvas, x, y, ROLE_CURSOR,
+	            canvas_glyph(canvas, frame->track.line->is_current ? "┃" : "│", "|"));
+	if (strcmp(under.text, "█") == 0 || (under.is_inverse && under.text[0] == ' '))
+		canvas_paper(canvas, x, y, under.role, NULL);
+}
+
+static void draw_track(Frame *frame, int y)
+{
+	Track *track = &frame->track;
+	const Line *line = track->line;
+	const Canvas *canvas = &frame->tracks;
+	g_autofree bool *labelled = g_new0(bool, track->width);
+	if (line->kind == LINE_GROUP && line->fold != LINE_FOLDED) {
+		canvas_fill(canvas, (Rect){ 0, y, track->width, 1 }, ROLE_BORDER, canvas_glyph(canvas, "╌", " "));
+	} else if (line_is_graph(line)) {
+		graph_draw(track, graph_scale(track), canvas, y);
+	} else {
+		track_draw(track, canvas, y);
+		labels_draw(track, canvas, y, labelled);
+		wakeups_find(&frame->wakeups, track, y);
 	}
-	g_autofree char *key = browser_key_for(timeline->view.browser, &timeline->view, "toggle-idle-rows");
-	return g_strdup_printf("All %s are idle in this window. %s shows them.", title, key);
+	hatch(frame, 0, track->first, y);
+	hatch(frame, track->end, track->width, y);
+	if (line->is_provisional)
+		canvas_overlay(canvas, (Rect){ track->first, y, track->end - track->first, 1 }, ROLE_PROVISIONAL);
+	const int x = track->cursor_column;
+	draw_cursor(frame, y, x >= 0 && x < track->width && labelled[x]);
 }
 
-static void draw_row_label(const Timeline *timeline, const Canvas *canvas, int index, int y, int width)
+static void draw_line(Frame *frame, int y)
 {
-	const TwKey *row = timeline_row(timeline, index);
-	const TwTime time = browser_window(timeline->view.browser).end;
-	g_autofree char *name = tw_row_name(timeline_rows(timeline), row, time);
-	int name_end = width - 1;
-	if (timeline_group(timeline)->shows_id)
-		name_end = canvas_text_right(canvas, width - 1, y, ROLE_FAINT, tw_row_id(row)) - 1;
-	canvas_text_within(canvas, 1, y, MAX(0, name_end - 1), ROLE_TEXT, name);
-	if (index == timeline->current) {
-		canvas_text(canvas, 0, y, ROLE_CURSOR, ">");
-		canvas_overlay(canvas, (Rect){ 0, y, width - 1, 1 }, view_row_overlay(&timeline->view));
-	}
+	const Line *line = timeline_line(frame->timeline, y);
+	const Line *above = timeline_line(frame->timeline, y - 1);
+	const bool is_first = !line->key || line->part == 0 || !above || above->part != line->part - 1 ||
+	                      above->is_pinned != line->is_pinned;
+	track_read(&frame->track, line);
+	margin_draw(&frame->track, &frame->margins, y, is_first, view_row_overlay(&frame->timeline->view));
+	draw_track(frame, y);
+	if (line->is_current)
+		legend_explain(frame->legend, &frame->track, &frame->tracks);
+	frame->is_provisional |= line->is_provisional;
 }
 
-static void draw_unbuilt_part(const Timeline *timeline, const Canvas *canvas, int first)
+static void draw_selection(const Frame *frame)
 {
-	const int width = canvas->width - first;
-	g_autofree char *text = describe_progress(timeline);
-	const int text_width = canvas_measure(canvas, text);
-	canvas_fill(canvas, (Rect){ first, 0, width, canvas->height }, ROLE_FAINT,
-	            canvas_glyph(canvas, "╱", "/"));
-	if (text_width <= width)
-		canvas_text(canvas, first + (width - text_width) / 2, (canvas->height - 1) / 2, ROLE_TEXT, text);
-}
-
-static void draw_tracks(const Timeline *timeline, const Canvas *canvas)
-{
-	Tracks tracks = tracks_begin(timeline, canvas->width);
-	for (int y = 0; y < canvas->height; y++)
-		tracks_draw(&tracks, canvas, y, timeline_row(timeline, timeline->top + y));
-	draw_unbuilt_part(timeline, canvas, tracks.built_columns);
+	const TwRange window = frame->track.window;
+	const Canvas *canvas = &frame->tracks;
 	TwRange selection;
 	/* From within a selection, tinting everything would only make it harder to read. */
-	if (browser_selection(timeline->view.browser, &selection) &&
-	    (selection.begin > tracks.window.begin || selection.end < tracks.window.end)) {
-		const int first = scale_column(tracks.window, canvas->width, selection.begin);
-		const int last = scale_column(tracks.window, canvas->width, selection.end);
-		canvas_overlay(canvas, (Rect){ first, 0, last - first + 1, canvas->height }, ROLE_SELECTION);
-	}
-	canvas_fill(canvas, (Rect){ tracks.cursor_column, 0, 1, canvas->height }, ROLE_CURSOR,
-	            canvas_glyph(canvas, "│", "|"));
-	canvas_text(canvas, tracks.cursor_column, timeline->current - timeline->top, ROLE_CURSOR,
-	            canvas_glyph(canvas, "┃", "|"));
-	tracks_end(&tracks);
-}
-
-/* Returns where the next entry goes. An entry is drawn whole or not at all. */
-static int draw_legend_entry(const Canvas *canvas, int x, int y, Look look, const char *word)
-{
-	const int word_x = x + canvas_measure(canvas, look.glyph) + 1;
-	const int end = word_x + canvas_measure(canvas, word);
-	if (end <= canvas->width) {
-		canvas_text(canvas, x, y, look.role, look.glyph);
-		canvas_text(canvas, word_x, y, ROLE_FAINT, word);
-	}
-	return end + 2;
-}
-
-/* Returns the column after it. */
-static int draw_legend_at(const Timeline *timeline, const Canvas *canvas, int x, int y)
-{
-	for (const TwValueStyle *style = timeline_group(timeline)->styles; style->value; style++)
-		x = draw_legend_entry(canvas, x, y, look_of_style(canvas, style), style->word);
-	return draw_legend_entry(canvas, x, y, look_of_mixed_cells(canvas), "mixed") - 1;
-}
-
-/* Under the tracks, or as near as it fits. */
-static void draw_legend(const Timeline *timeline, const Canvas *canvas, const Layout *layout)
-{
-	/* Drawing it outside the canvas measures it. */
-	const int width = draw_legend_at(timeline, canvas, 0, -1);
-	draw_legend_at(timeline, canvas, MAX(1, MIN(layout->tracks.x, canvas->width - width)),
-	               layout->legend_line);
+	if (!browser_selection(frame->timeline->view.browser, &selection) ||
+	    (selection.begin <= window.begin && selection.end >= window.end))
+		return;
+	const int first = scale_column(window, canvas->width, selection.begin);
+	const int last = scale_column(window, canvas->width, selection.end);
+	canvas_overlay(canvas, (Rect){ first, 0, last - first + 1, canvas->height }, ROLE_SELECTION);
 }
 
 /* Above the ids: "4/125", or "4" if that is all that fits beside the ruler's time. */
 static void draw_row_number(const Timeline *timeline, const Canvas *canvas, const Layout *layout)
 {
-	g_autofree char *text = g_strdup_printf("%d/%u", timeline->current + 1, timeline->listed->len);
+	int number;
+	int count;
+	timeline_count_rows(timeline, &number, &count);
+	g_autofree char *text = g_strdup_printf("%d/%d", number, count);
 	const int room = layout->tracks.x - (int)sizeof " 12:34:56 ";
 	if (canvas_measure(canvas, text) > room)
 		text[strcspn(text, "/")] = 0;
@@ -121,18 +135,34 @@ static void draw_row_number(const Timeline *timeline, const Canvas *canvas, cons
 
 void timeline_draw(const Timeline *timeline, const Canvas *canvas)
 {
-	if (timeline->listed->len == 0) {
-		g_autofree char *text = explain_no_rows(timeline);
+	if (timeline_line_count(timeline) == 0) {
+		g_autofree char *text = timeline_explain_no_lines(timeline);
 		canvas_placeholder(canvas, text);
 		return;
 	}
 	Layout layout = timeline_layout(timeline);
-	layout.tracks.height = MIN(layout.tracks.height, (int)timeline->listed->len - timeline->top);
+	layout.tracks.height = MIN(layout.tracks.height, timeline_line_count(timeline));
 	draw_row_number(timeline, canvas, &layout);
 	ruler_draw(timeline, canvas, &layout);
-	for (int line = 0; line < layout.tracks.height; line++)
-		draw_row_label(timeline, canvas, timeline->top + line, layout.tracks.y + line, layout.tracks.x);
-	const Canvas tracks = canvas_part(canvas, layout.tracks);
-	draw_tracks(timeline, &tracks);
-	draw_legend(timeline, canvas, &layout);
+
+	g_autoptr(Legend) legend = legend_new();
+	Frame frame = {
+		.timeline = timeline,
+		.margins = canvas_part(canvas, (Rect){ 0, layout.tracks.y, layout.tracks.x, layout.tracks.height }),
+		.tracks = canvas_part(canvas, layout.tracks),
+		.track = track_begin(timeline->view.browser, layout.tracks.width),
+		.wakeups = wakeups_begin(timeline_current_line(timeline)),
+		.legend = legend,
+	};
+	for (int y = 0; y < layout.tracks.height; y++)
+		draw_line(&frame, y);
+	if (wakeups_draw(&frame.wakeups, timeline, &frame.tracks))
+		legend_explain_wakeups(legend, canvas);
+	if (frame.is_provisional)
+		legend_explain_provisional(legend);
+	explain_hatching(&frame);
+	draw_selection(&frame);
+	legend_draw(legend, canvas, layout.tracks.x, layout.legend_line);
+	wakeups_end(&frame.wakeups);
+	track_end(&frame.track);
 }

@@ -1,84 +1,139 @@
-/* Choosing the glyph and colour of a cell. */
+/* Choosing the glyph and colours of a cell. */
 #include "views/timeline/glyphs.h"
 
-typedef struct {
+static const struct {
 	const char *unicode;
 	const char *ascii;
-} Glyph;
-
-static const struct {
-	Glyph alone;
-	Glyph hiding; /* Where the cell holds other values too. */
+	const char *ascii_mixed; /* Where the cell holds other values too. */
 } textures[] = {
-	[TW_TEXTURE_SOLID] = { { "█", "#" }, { "▇", "%" } },
-	[TW_TEXTURE_DENSE] = { { "▓", "=" }, { "▆", "+" } },
-	[TW_TEXTURE_LIGHT] = { { "░", "-" }, { "▒", "~" } },
-	[TW_TEXTURE_FALLING] = { { "▚", "!" }, { "▅", "i" } },
-	[TW_TEXTURE_RISING] = { { "▞", "^" }, { "▄", "*" } },
-	[TW_TEXTURE_DOTTED] = { { "·", "." }, { "·", "." } },
-	[TW_TEXTURE_DOUBTFUL] = { { "?", "?" }, { "?", "?" } },
+	[TW_TEXTURE_SOLID] = { "█", "#", "%" },    [TW_TEXTURE_DENSE] = { "▓", "=", "+" },
+	[TW_TEXTURE_LIGHT] = { "░", "-", "~" },    [TW_TEXTURE_FALLING] = { "▚", "!", "i" },
+	[TW_TEXTURE_RISING] = { "▞", "^", "*" },   [TW_TEXTURE_DOTTED] = { "·", ".", "o" },
+	[TW_TEXTURE_DOUBTFUL] = { "?", "?", "?" },
 };
 
-/* For a cell that is mostly at rest. They are centred like the dots around them, so they read as one row. */
-static const struct {
-	double up_to; /* The fraction of the cell that is active. */
-	Glyph glyph;
-} brief_marks[] = { { 0.005, { "─", "o" } }, { 0.15, { "━", "o" } }, { 1, { "■", "O" } } };
+static const char *const heights[EIGHTHS] = { "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█" };
+static const char *const ascii_heights[EIGHTHS] = { "_", "_", "o", "o", "o", "O", "O", "#" };
+static const char *const widths[EIGHTHS - 1] = { "▏", "▎", "▍", "▌", "▋", "▊", "▉" };
 
-static const char *spell(const Canvas *canvas, Glyph glyph)
+Blend blend_of_slice(const TwRowGroup *group, const TwSlice *slice)
 {
-	return canvas_glyph(canvas, glyph.unicode, glyph.ascii);
+	Blend blend = { .is_pure = slice->count == 1 };
+	/* Values are left out only where there are many, and those are the ones that no style lists. */
+	double active_time = (double)slice->others;
+	double time = active_time;
+	for (size_t i = 0; i < slice->count; i++) {
+		const TwShare *share = &slice->shares[i];
+		const TwValueStyle *style = tw_row_group_style(group, &share->value);
+		time += (double)share->duration;
+		if (!style)
+			continue;
+		if (style->is_activity)
+			active_time += (double)share->duration;
+		if (!style->is_activity) {
+			blend.resting = blend.resting ? blend.resting : style;
+		} else if (!blend.active) {
+			blend.active = style;
+			blend.active_value = &share->value;
+			blend.longest_share = (double)share->duration;
+		} else if (!blend.other) {
+			blend.other = style;
+		}
+	}
+	if (time > 0) {
+		blend.active_share = active_time / time;
+		blend.longest_share /= time;
+	}
+	return blend;
 }
 
-static Role role_of(const TwValueStyle *style)
+Role role_of_style(const TwValueStyle *style)
 {
-	const Role role = role_find(style->role);
+	const Role role = style->role ? role_find(style->role) : ROLE_TEXT;
 	return role == ROLE_COUNT ? ROLE_TEXT : role;
 }
 
 Look look_of_style(const Canvas *canvas, const TwValueStyle *style)
 {
-	return (Look){ spell(canvas, textures[style->texture].alone), role_of(style) };
+	if (!style)
+		return (Look){ .glyph = " " };
+	return (Look){ .glyph =
+		               canvas_glyph(canvas, textures[style->texture].unicode, textures[style->texture].ascii),
+		           .role = role_of_style(style) };
 }
 
-static const char *glyph_of_brief_activity(const Canvas *canvas, double fraction)
+const char *glyph_of_height(const Canvas *canvas, int eighths)
 {
-	size_t i = 0;
-	while (i + 1 < G_N_ELEMENTS(brief_marks) && fraction > brief_marks[i].up_to)
-		i++;
-	return spell(canvas, brief_marks[i].glyph);
+	return canvas_glyph(canvas, heights[eighths - 1], ascii_heights[eighths - 1]);
 }
 
-Look look_of_mixed_cells(const Canvas *canvas)
+/* Never none and never all, so that the briefest state still shows. */
+static int some_eighths(double fraction)
 {
-	return (Look){ canvas_glyph(canvas, "━▇", "o%"), ROLE_FAINT };
+	const int eighths = (int)(fraction * EIGHTHS + 0.5);
+	return CLAMP(eighths, 1, EIGHTHS - 1);
 }
 
-Look look_of_slice(const Canvas *canvas, const TwRowGroup *group, const TwSlice *slice)
+Look look_of_blend(const Canvas *canvas, const Blend *blend)
 {
-	/* Each is the longest of its sort. */
-	const TwValueStyle *active = NULL;
-	const TwValueStyle *resting = NULL;
-	double active_time = 0;
-	double time = 0;
-	for (size_t i = slice->count; i-- > 0;) {
-		const TwValueStyle *style = tw_row_group_style(group, &slice->shares[i].value);
-		time += (double)slice->shares[i].duration;
-		if (style && style->is_activity) {
-			active = style;
-			active_time += (double)slice->shares[i].duration;
-		} else if (style) {
-			resting = style;
-		}
+	const TwValueStyle *active = blend->active;
+	if (!active || blend->is_pure)
+		return look_of_style(canvas, active ? active : blend->resting);
+	Look look = { .glyph = glyph_of_height(canvas, some_eighths(blend->active_share)),
+		          .role = role_of_style(active) };
+	if (blend->active_share < 0.5) {
+		/* A low bar would say that the rest of the cell is known to be at rest. */
+		if (blend->resting && blend->resting->texture == TW_TEXTURE_DOUBTFUL)
+			look.glyph = "?";
+	} else if (!canvas->unicode) {
+		look.glyph = textures[active->texture].ascii_mixed;
+	} else if (active->texture == TW_TEXTURE_LIGHT) {
+		/* Waiting to run must not look like running. */
+		look.glyph = "▒";
+	} else if (blend->other && blend->active_share * EIGHTHS >= EIGHTHS - 0.5) {
+		look.without_paper = look.glyph;
+		look.glyph = heights[some_eighths(MAX(blend->longest_share, 0.5)) - 1];
+		look.paper = role_of_style(blend->other);
 	}
-	if (!active)
-		return resting ? look_of_style(canvas, resting) : (Look){ " ", ROLE_TEXT };
-	if (slice->count == 1)
-		return look_of_style(canvas, active);
-	/* The marks of brief activity would say that the rest of the cell is known to be at rest. */
-	if (active_time * 2 < time && resting && resting->texture == TW_TEXTURE_DOUBTFUL)
-		return (Look){ spell(canvas, textures[resting->texture].hiding), role_of(active) };
-	if (active_time * 2 < time)
-		return (Look){ glyph_of_brief_activity(canvas, active_time / time), role_of(active) };
-	return (Look){ spell(canvas, textures[active->texture].hiding), role_of(active) };
+	return look;
+}
+
+static bool is_bar(const TwValueStyle *style)
+{
+	return style && style->is_activity;
+}
+
+bool look_of_edge(const Canvas *canvas, const TwValueStyle *before, const TwValueStyle *after,
+                  double fraction, Look *look)
+{
+	if (!is_bar(before) && !is_bar(after))
+		return false;
+	/* Values with no style of their own all look alike without colour, so a gap parts them. */
+	const bool needs_gap = is_bar(before) && is_bar(after) && !after->word;
+	if (!canvas->unicode) {
+		if (!is_bar(after) || after->word)
+			return false;
+		*look = (Look){ .glyph = "[", .role = role_of_style(after) };
+		return true;
+	}
+	/* There are blocks only for the left of a cell; its right is one of those, inverted. */
+	*look = (Look){ .glyph = widths[some_eighths(fraction) - 1],
+		            .role = role_of_style(is_bar(before) ? before : after),
+		            .is_inverse = !is_bar(before) };
+	if (is_bar(before) && is_bar(after)) {
+		const TwValueStyle *shown = fraction < 0.5 ? after : before;
+		look->paper = role_of_style(after);
+		look->without_paper = needs_gap ? "▊" : shown->texture == TW_TEXTURE_LIGHT ? "▒" : "▇";
+	}
+	return true;
+}
+
+void look_draw(const Look *look, const Canvas *canvas, int x, int y)
+{
+	const Rect cell = { x, y, 1, 1 };
+	canvas_fill(canvas, cell, look->role, look->glyph);
+	if (look->is_inverse)
+		canvas_invert(canvas, cell);
+	if (look->paper != ROLE_TEXT)
+		canvas_paper(canvas, x, y, look->paper, look->without_paper);
 }

@@ -1,95 +1,156 @@
-/* A row's cells, and the labels inside its wide spans. */
+/* Reading a line's columns, and drawing them as spans. */
 #include "views/timeline/track.h"
 
 #include "ui/scale.h"
-#include "views/timeline/glyphs.h"
 
-/* The columns that a label leaves to its span, on each side: a space, and a cell that shows the state. */
-#define LABEL_MARGIN 2
-#define SHORTEST_LABEL 4
-#define NARROWEST_SPAN (SHORTEST_LABEL + 2 * LABEL_MARGIN)
+/* Two spans, perhaps a gap between them, and one more to tell that there are no more. */
+#define EDGE_INTERVALS 4
 
-Tracks tracks_begin(const Timeline *timeline, int width)
+Track track_begin(const Browser *browser, int width)
 {
-	const Browser *browser = timeline->view.browser;
-	const TwTime built_until = tw_states_built_until(timeline->states);
-	Tracks tracks = {
-		.timeline = timeline,
+	Track track = {
 		.window = browser_window(browser),
+		.width = width,
+		.cursor = browser_time(browser),
+		.window_edges = g_new(TwTime, width + 1),
 		.edges = g_new(TwTime, width + 1),
 		.slices = g_new(TwSlice, width),
+		.spare_slices = g_new(TwSlice, width),
+		.columns = g_new(Column, width),
 	};
-	tracks.cursor_column = scale_column(tracks.window, width, browser_time(browser));
-	for (; tracks.built_columns < width; tracks.built_columns++) {
-		const TwTime edge = scale_time(tracks.window, width, tracks.built_columns);
-		if (edge >= built_until)
-			break;
-		tracks.edges[tracks.built_columns] = edge;
-	}
-	tracks.edges[tracks.built_columns] = MIN(built_until, tw_time_add(tracks.window.end, 1));
-	return tracks;
+	track.cursor_column = scale_column(track.window, width, track.cursor);
+	for (int x = 0; x < width; x++)
+		track.window_edges[x] = scale_time(track.window, width, x);
+	track.window_edges[width] = tw_time_add(track.window.end, 1);
+	return track;
 }
 
-void tracks_end(Tracks *tracks)
+void track_end(Track *track)
 {
-	g_free(tracks->edges);
-	g_free(tracks->slices);
+	g_free(track->window_edges);
+	g_free(track->edges);
+	g_free(track->slices);
+	g_free(track->spare_slices);
+	g_free(track->columns);
 }
 
-/* Narrows the columns from `*first` up to `*end` to their longest run that shows nothing new. */
-static void find_calm_run(const Tracks *tracks, int *first, int *end)
+bool line_is_graph(const Line *line)
 {
-	const int limit = *end;
-	int start = *first;
-	*end = *first;
-	for (int x = start; x < limit; x++) {
-		const TwSlice *slice = &tracks->slices[x];
-		if (x == tracks->cursor_column)
-			start = x + 1;
-		else if (x > start && !tw_value_equal(&slice->shares[0].value, &slice[-1].shares[0].value))
-			start = x;
-		if (x + 1 - start > *end - *first) {
-			*first = start;
-			*end = x + 1;
+	return line->kind == LINE_ROW && line->group->kind == TW_ROWS_GRAPHS;
+}
+
+TwRange track_range(const Track *track, int x)
+{
+	return (TwRange){ track->edges[x], MAX(track->edges[x], tw_time_add(track->edges[x + 1], -1)) };
+}
+
+static void find_known_columns(Track *track, TwRange known)
+{
+	const TwTime *edges = track->window_edges;
+	track->first = 0;
+	while (track->first < track->width && edges[track->first] < known.begin &&
+	       edges[track->first + 1] <= known.begin)
+		track->first++;
+	track->end = track->first;
+	while (track->end < track->width && edges[track->end] < known.end && known.begin < known.end)
+		track->end++;
+	for (int x = track->first; x <= track->end; x++)
+		track->edges[x] = CLAMP(edges[x], known.begin, known.end);
+}
+
+static void slice(const Track *track, const TwKey *key, TwSlice *slices)
+{
+	tw_states_slice(track->line->states, key, track->edges + track->first, slices + track->first,
+	                (size_t)(track->end - track->first));
+}
+
+static void take_slice(Track *track, const TwKey *key, int x)
+{
+	track->columns[x] =
+		(Column){ .key = key, .blend = blend_of_slice(track->line->group, &track->slices[x]) };
+}
+
+/* A heading shows its busiest row, and a folded stack the innermost call that fills most of the column. */
+static bool outdoes(const Line *line, const Blend *blend, const Blend *shown)
+{
+	if (line->kind == LINE_ROW)
+		return blend->active_share >= 0.5;
+	return blend->active_share > shown->active_share || (!shown->active && !shown->resting);
+}
+
+static void sum_up_members(Track *track)
+{
+	const Line *line = track->line;
+	for (int i = 0; i < line->member_count; i++) {
+		slice(track, line->members[i], track->spare_slices);
+		for (int x = track->first; x < track->end; x++) {
+			const Blend blend = blend_of_slice(line->group, &track->spare_slices[x]);
+			if (i == 0 || outdoes(line, &blend, &track->columns[x].blend)) {
+				track->slices[x] = track->spare_slices[x];
+				take_slice(track, line->members[i], x);
+			}
 		}
 	}
 }
 
-static void draw_label(const Tracks *tracks, const Canvas *canvas, int y, int first, int end,
-                       const char *text)
+void track_read(Track *track, const Line *line)
 {
-	find_calm_run(tracks, &first, &end);
-	const int room = end - first - 2 * LABEL_MARGIN;
-	const int width = MIN(room, canvas_measure(canvas, text));
-	/* A label that is cut short must still say something. */
-	if (width < canvas_measure(canvas, text) && width <= SHORTEST_LABEL + 1)
+	const Line *previous = track->line;
+	track->line = line;
+	if (previous && line_is_graph(line) && previous->key == line->key && previous->group == line->group)
 		return;
-	const int x = first + (end - first - width) / 2;
-	canvas_fill(canvas, (Rect){ x - 1, y, width + 2, 1 }, ROLE_TEXT, " ");
-	canvas_text_within(canvas, x, y, width, ROLE_TEXT, text);
-}
-
-/* Looks only every few columns, since a span that falls between two looks is too narrow for a label. */
-static void draw_labels(const Tracks *tracks, const Canvas *canvas, int y, const TwKey *row)
-{
-	for (int x = 0; x < tracks->built_columns;) {
-		TwInterval span;
-		g_autofree char *text = tw_row_detail(timeline_rows(tracks->timeline), row, tracks->edges[x], &span);
-		const int first = scale_column(tracks->window, canvas->width, span.begin) + 1;
-		const int end = MIN(tracks->built_columns, scale_column(tracks->window, canvas->width, span.end));
-		if (text && end - first >= NARROWEST_SPAN)
-			draw_label(tracks, canvas, y, first, end, text);
-		x = MAX(x + NARROWEST_SPAN, end + 1);
+	find_known_columns(track, line->known);
+	if (line->fold == LINE_FOLDED && line->member_count > 0 && line->group->kind != TW_ROWS_GRAPHS) {
+		sum_up_members(track);
+		return;
+	}
+	if (line->key)
+		slice(track, line->key, track->slices);
+	for (int x = track->first; x < track->end; x++) {
+		if (line->key && !line_is_graph(line))
+			take_slice(track, line->key, x);
+		else
+			track->columns[x] = (Column){ .key = NULL };
 	}
 }
 
-void tracks_draw(const Tracks *tracks, const Canvas *canvas, int y, const TwKey *row)
+static bool is_pure(const Track *track, int x)
 {
-	const Timeline *timeline = tracks->timeline;
-	tw_states_slice(timeline->states, row, tracks->edges, tracks->slices, (size_t)tracks->built_columns);
-	for (int x = 0; x < tracks->built_columns; x++) {
-		const Look look = look_of_slice(canvas, timeline_group(timeline), &tracks->slices[x]);
-		canvas_fill(canvas, (Rect){ x, y, 1, 1 }, look.role, look.glyph);
+	return x >= track->first && x < track->end && track->columns[x].blend.is_pure;
+}
+
+/*
+ * Slices do not say in what order their values come, so this reads the intervals: but only beside a span that
+ * fills a column, since elsewhere there are too many to show one by one.
+ */
+static bool find_edge(const Track *track, const Canvas *canvas, int x, Look *look)
+{
+	const Column *column = &track->columns[x];
+	if (column->blend.is_pure || !column->blend.active || track->slices[x].count >= EDGE_INTERVALS ||
+	    (!is_pure(track, x - 1) && !is_pure(track, x + 1)))
+		return false;
+	const TwRange range = track_range(track, x);
+	const double length = (double)tw_time_between(range.begin, range.end) + 1;
+	TwInterval spans[EDGE_INTERVALS];
+	const size_t count = tw_states_read(track->line->states, column->key, range, spans, EDGE_INTERVALS);
+	const bool has_brief_gap = count == 3 && spans[1].value.kind == TW_VALUE_NONE &&
+	                           (double)tw_time_between(spans[1].begin, spans[1].end) * 2 < length;
+	if (count != 2 && !has_brief_gap)
+		return false;
+	const TwRowGroup *group = track->line->group;
+	return look_of_edge(canvas, tw_row_group_style(group, &spans[0].value),
+	                    tw_row_group_style(group, &spans[count - 1].value),
+	                    (double)tw_time_between(range.begin, spans[0].end) / length, look);
+}
+
+void track_draw(Track *track, const Canvas *canvas, int y)
+{
+	for (int x = track->first; x < track->end; x++) {
+		Column *column = &track->columns[x];
+		Look look;
+		column->is_edge = find_edge(track, canvas, x, &look);
+		if (!column->is_edge)
+			look = look_of_blend(canvas, &column->blend);
+		look_draw(&look, canvas, x, y);
 	}
-	draw_labels(tracks, canvas, y, row);
 }

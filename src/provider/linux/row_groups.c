@@ -1,4 +1,4 @@
-/* How threads and CPUs look on a timeline, and which threads matter most. */
+/* How threads, CPUs and interrupts look on a timeline, and which threads matter most. */
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -59,12 +59,27 @@ static int thread_tier(const TwStates *states, const TwKey *row, int64_t pid)
 	return g_str_has_prefix(process, "lttng") ? TIER_TRACER : TIER_USER;
 }
 
-static TwRank rank_thread(G_GNUC_UNUSED const TwRowGroup *group, const TwStates *states, const TwKey *row)
+/* A thread whose process is not known stands for it. */
+static int64_t pid_of(const TwStates *states, const TwKey *row)
 {
 	const TwValue known = value_in(states, row, "pid", TW_TIME_MAX);
-	const int64_t pid =
-		known.kind == TW_VALUE_SIGNED ? known.signed_int : g_ascii_strtoll(tw_key_name(row), NULL, 10);
+	return known.kind == TW_VALUE_SIGNED ? known.signed_int : g_ascii_strtoll(tw_key_name(row), NULL, 10);
+}
+
+static TwRank rank_thread(G_GNUC_UNUSED const TwRowGroup *group, const TwStates *states, const TwKey *row)
+{
+	const int64_t pid = pid_of(states, row);
 	return (TwRank){ thread_tier(states, row, pid), pid };
+}
+
+static char *process_name(G_GNUC_UNUSED const TwRowGroup *group, const TwStates *states, const TwKey *row,
+                          TwTime time)
+{
+	const int64_t pid = pid_of(states, row);
+	const char *name = text_in(states, find_folder(states, row, "processes", pid), "name", time);
+	if (!*name)
+		name = text_in(states, find_folder(states, row, "threads", pid), "name", time);
+	return g_strdup(*name ? name : "process");
 }
 
 static char *cpu_name(G_GNUC_UNUSED const TwRowGroup *group, G_GNUC_UNUSED const TwStates *states,
@@ -81,6 +96,21 @@ static char *describe_cpu_thread(G_GNUC_UNUSED const TwRowGroup *group, const Tw
 		return NULL;
 	const char *name = text_in(states, find_folder(states, row, "threads", tid), "name", detail->end - 1);
 	return g_strdup_printf("%s%s%" PRId64, name, *name ? " " : "", tid);
+}
+
+static char *describe_cpu(G_GNUC_UNUSED const TwRowGroup *group, G_GNUC_UNUSED const TwStates *states,
+                          G_GNUC_UNUSED const TwKey *row, const TwInterval *detail)
+{
+	return g_strdup_printf("CPU %" PRId64, detail->value.signed_int);
+}
+
+/* "27 virtio0", "27" or "local_timer". */
+static char *irq_name(G_GNUC_UNUSED const TwRowGroup *group, const TwStates *states, const TwKey *row,
+                      TwTime time)
+{
+	const char *id = tw_key_name(row);
+	const char *name = text_in(states, row, "name", time);
+	return *name && strcmp(name, id) != 0 ? g_strconcat(id, " ", name, NULL) : g_strdup(id);
 }
 
 static const TwValueStyle thread_styles[] = {
@@ -103,15 +133,30 @@ static const TwValueStyle cpu_styles[] = {
 	{ 0 },
 };
 
+static const TwValueStyle irq_styles[] = {
+	{ "active", "in the handler", "interrupted", TW_TEXTURE_SOLID, true },
+	{ "unknown", "unknown", "unknown", TW_TEXTURE_DOUBTFUL, false },
+	{ 0 },
+};
+
+static const TwValueStyle softirq_styles[] = {
+	{ "active", "running", "softirq", TW_TEXTURE_SOLID, true },
+	{ "raised", "raised", "runnable", TW_TEXTURE_LIGHT, true },
+	{ "unknown", "unknown", "unknown", TW_TEXTURE_DOUBTFUL, false },
+	{ 0 },
+};
+
 static const TwRowGroup threads = {
 	.title = "threads",
 	.folder = "threads",
 	.state = "status",
 	.detail = "syscall",
+	.waker = "waker",
 	.styles = thread_styles,
 	.shows_id = true,
 	.name = thread_name,
 	.rank = rank_thread,
+	.family_name = process_name,
 };
 
 static const TwRowGroup cpus = {
@@ -124,4 +169,32 @@ static const TwRowGroup cpus = {
 	.describe_detail = describe_cpu_thread,
 };
 
-const TwRowGroup *const tw_linux_row_groups[] = { &threads, &cpus, NULL };
+static const TwRowGroup irqs = {
+	.title = "IRQs",
+	.folder = "irqs",
+	.state = "status",
+	.detail = "cpu",
+	.styles = irq_styles,
+	.name = irq_name,
+	.describe_detail = describe_cpu,
+};
+
+static const TwRowGroup softirqs = {
+	.title = "softirqs",
+	.folder = "softirqs",
+	.state = "status",
+	.detail = "cpu",
+	.styles = softirq_styles,
+	.describe_detail = describe_cpu,
+};
+
+static const TwRowGroup frequencies = {
+	.title = "CPU frequencies",
+	.kind = TW_ROWS_GRAPHS,
+	.folder = "cpus",
+	.state = "frequency",
+	.unit = "Hz",
+	.name = cpu_name,
+};
+
+const TwRowGroup *const tw_linux_row_groups[] = { &threads, &cpus, &irqs, &softirqs, &frequencies, NULL };
