@@ -16,6 +16,13 @@ static const char *const heights[EIGHTHS] = { "▁", "▂", "▃", "▄", "▅",
 static const char *const ascii_heights[EIGHTHS] = { "_", "_", "o", "o", "o", "O", "O", "#" };
 static const char *const widths[EIGHTHS - 1] = { "▏", "▎", "▍", "▌", "▋", "▊", "▉" };
 
+/* Low blocks would seem to lie between two rows. These are centred, like the dots around them. */
+static const struct {
+	double up_to; /* The fraction of the cell that is active. */
+	const char *unicode;
+	const char *ascii;
+} brief_marks[] = { { 0.005, "─", "o" }, { 0.15, "━", "o" }, { 0.5, "■", "O" } };
+
 Blend blend_of_slice(const TwRowGroup *group, const TwSlice *slice)
 {
 	Blend blend = { .is_pure = slice->count == 1 };
@@ -82,9 +89,12 @@ Look look_of_blend(const Canvas *canvas, const Blend *blend)
 	Look look = { .glyph = glyph_of_height(canvas, some_eighths(blend->active_share)),
 		          .role = role_of_style(active) };
 	if (blend->active_share < 0.5) {
-		/* A low bar would say that the rest of the cell is known to be at rest. */
-		if (blend->resting && blend->resting->texture == TW_TEXTURE_DOUBTFUL)
-			look.glyph = "?";
+		size_t i = 0;
+		while (blend->active_share > brief_marks[i].up_to)
+			i++;
+		/* A mark would say that the rest of the cell is known to be at rest. */
+		const bool is_doubtful = blend->resting && blend->resting->texture == TW_TEXTURE_DOUBTFUL;
+		look.glyph = is_doubtful ? "?" : canvas_glyph(canvas, brief_marks[i].unicode, brief_marks[i].ascii);
 	} else if (!canvas->unicode) {
 		look.glyph = textures[active->texture].ascii_mixed;
 	} else if (active->texture == TW_TEXTURE_LIGHT) {

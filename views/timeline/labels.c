@@ -54,7 +54,7 @@ static void write_on(const Track *track, const Canvas *canvas, int y, Run run, i
                      const char *text, bool *covered)
 {
 	const TwValueStyle *active = track->columns[x].blend.active;
-	const Role role = active ? role_of_style(active) : ROLE_TEXT;
+	const Role role = active ? role_of_style(active) : track->line->is_current ? ROLE_TEXT : ROLE_FAINT;
 	const Rect area = { run.first, y, length_of(run), 1 };
 	canvas_fill(canvas, area, role, " ");
 	const int end = canvas_text_within(canvas, x, y, width, role, text);

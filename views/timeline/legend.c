@@ -126,7 +126,7 @@ void legend_explain(Legend *legend, const Track *track, const Canvas *canvas)
 			    shows_style(track, style) ? NEED_SHOWN : NEED_NONE_SHOWN);
 	}
 	explain_values(legend, track, canvas);
-	add(legend, (Look){ .glyph = canvas_glyph(canvas, "▁▆", "o%"), .role = ROLE_FAINT }, g_strdup("mixed"),
+	add(legend, (Look){ .glyph = canvas_glyph(canvas, "━▆", "o%"), .role = ROLE_FAINT }, g_strdup("mixed"),
 	    NEED_HINT);
 }
 
