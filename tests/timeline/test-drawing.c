@@ -53,7 +53,7 @@ Test(drawing, cells_show_the_dominant_state_and_mark_brief_ones)
 {
 	g_autoptr(Screen) screen = open_story(false);
 	cr_expect_str_eq(screen_line_with(screen, ">main"),
-	                 ">main            7 ┃█▇██▓▓▓····· read ······░░░██··········─····█████?????");
+	                 ">main            7 ┃█▇██▓▓▓····· read ······░░░██··········─····█████▏????");
 	const int y = screen_find(screen, ">main").y;
 	cr_expect_eq(screen_cell(screen, FIRST_COLUMN + 50, y).role, ROLE_USER);
 	cr_expect_eq(screen_cell(screen, FIRST_COLUMN + 51, y).role, ROLE_UNKNOWN);
