@@ -67,5 +67,10 @@ program_dep = declare_dependency(
 )
 tracewalk = executable('tracewalk', 'src/main.c', dependencies: program_dep, install: true)
 
+# base/paths.c looks for these.
+foreach folder : ['keymaps', 'themes', 'data/providers']
+	install_subdir(folder, install_dir: get_option('datadir') / 'tracewalk' / folder, strip_directory: true)
+endforeach
+
 subdir('man')
 subdir('tests')

@@ -12,6 +12,7 @@ foreach page : [
 	'tracewalk-files.5',
 	'tracewalk-filters.7',
 	'tracewalk-performance.7',
+	'tracewalk-providers.5',
 	'tracewalk-spans.7',
 	'tracewalk-tables.7',
 	'tracewalk-timeline.7',

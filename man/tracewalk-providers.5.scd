@@ -13,17 +13,73 @@ state*, and through *state()* in a filter.
 Providers are read from three places. A provider's name is its file's, without _.yaml_, and a later one
 replaces an earlier one of the same name.
 
-. Those that come with tracewalk: *zephyr*, *ros2*, *callstack* and *demo*. The Linux kernel's, *linux*, is
+. Those that come with tracewalk: *zephyr*, *zephyr-calls*, *ros2*, *callstack* and *demo*. The Linux kernel's, *linux*, is
   built in.
 . _$XDG_CONFIG_HOME/tracewalk/providers/\*.yaml_.
 . *--provider* _FILE_, which may be repeated.
 
 Every provider whose *needs* the traces meet is used. One given with *--provider* must fit: it is an error if
-the traces lack what it needs, or a field that it reads.
+the traces lack what it needs, or a field that it reads. To switch a provider off, replace it with one that has
+*rules: []*.
 
 # EXAMPLE
 
-@EXAMPLE@
+The demo's web shop records *shop:state* when a worker thread changes what it is doing, and events around each
+request. This is _demo.yaml_:
+
+```
+version: 1
+needs: shop:state
+
+define:
+  worker: workers/{tid}
+
+rules:
+  - on: shop:state
+    set:
+      $worker/state: "{state}"
+      $worker/name: "{comm}"
+
+  - on: shop:request_begin
+    set:
+      $worker/request: "{method} {path}"
+
+  - on: shop:request_end
+    clear: $worker/request
+    add:
+      $worker/served: 1
+
+  - on: shop:queue_depth
+    set:
+      queues/requests/depth: "{depth}"
+
+keep: workers/*/name
+
+rows:
+  - states: workers/*/state
+    name: name
+    label: request
+    colours:
+      PARSING: series-1
+      QUERYING: series-2
+      RENDERING: series-3
+      COMMITTING: series-4
+    idle: [IDLE, STOPPED]
+
+  - graphs: queues/*/depth
+    unit: requests
+```
+
+The first rule gives each thread a folder of keys, and copies the event's field *state* into one. The next two
+hold the request in hand, as text made of two fields, and count those served. The first entry of *rows* draws a
+row for each worker, with its request written in the spans; the second draws the queue as a graph.
+
+To try a provider, ask for its keys, then look at its rows:
+
+```
+tracewalk state TRACE --provider mine.yaml --key 'workers/*' --at 50%
+tracewalk TRACE --provider mine.yaml
+```
 
 # THE FILE
 
@@ -85,8 +141,13 @@ _FIELD_
 	Any value of the filter language: *size*, *items[0].len*, *flags & 3*, *cpu*, *"text"*. An enumeration gives
 	its label. *name*, *tid*, *pid* and *comm* are the built-ins; a field of such a name is *payload.name*.
 
+*tid*, *pid*, *comm*
+	From the event's context (*tid* or *vtid*, *pid* or *vpid*, *procname*), or else from the keys
+	*cpus/N/thread*, *threads/TID/pid* and *threads/TID/name*.
+
 *state(*_KEY_*)*
-	The key's value now, or a stack's top frame. The key may hold placeholders, so look-ups can be chained:
+	The key's value now, or a stack's top frame; it may be an earlier provider's.
+	The key may hold placeholders, so look-ups can be chained:
 	*{state(\_nodes/{state(\_timers/{handle}/node)}/name)}*.
 
 *hex(*_X_*)*, *duration(*_X_*)*, *number(*_X_*)*
@@ -110,7 +171,8 @@ read them, but they have no history and are not shown.
 # LOST EVENTS
 
 Where a trace that the rules read has lost events or is damaged, every key that has a value becomes *unknown*
-until a rule sets it again. Adding to it leaves it unknown, and a placeholder finds no value in it. A stack
+until a rule sets it again. Adding to it leaves it unknown, and so is a value made of it. A placeholder finds
+no value in it, and a condition finds *"unknown"*. A stack
 becomes the one frame *unknown*, until the next *push* or *pop*.
 
 List under *keep* the keys that a loss cannot make wrong, such as names: *keep: [workers/\*/name, \_nodes/\*]*.
@@ -134,16 +196,22 @@ It may also have:
 	What the rows are, in the plural. The default is _FOLDER_.
 
 *name*
-	The key beside _KEY_ that holds the row's name. Without one, a row is called by its _ID_.
+	The key beside _KEY_ that holds the row's name. The default is *name*, or failing that the _ID_.
 
 *label*
 	The key beside _KEY_ whose values are written in wide spans.
 
 *colours*
-	Lines of _VALUE_: _ROLE_, in the legend's order. Other values get a colour of their own.
+	Lines of _VALUE_: _ROLE_, in the legend's order. The theme's roles for states are *user*, *syscall*,
+	*interrupted*, *softirq*, *runnable*, *blocked*, *idle*, *unknown*, *warning*, *error*, and *series-1* to
+	*series-8*. Other values get one of the series.
 
 *idle*
-	A list of the values in which a row is doing nothing, for hiding and sorting rows.
+	A list of the values in which a row is doing nothing, for hiding and sorting rows. So are those coloured
+	*blocked* or *idle*.
+
+*unit*
+	Of a graph's numbers: *bytes*, *ns*, *Hz*, or any word.
 
 # SEE ALSO
 

@@ -53,6 +53,10 @@ _TIME_ and _DURATION_ are in *tracewalk-times*(7).
 	Add _DURATION_ to the times of the traces that _NAME_, any part of a trace's
 	name, picks out. May be repeated.
 
+*--provider* _FILE_
+	Make states and timeline rows by the rules in this YAML file; see
+	*tracewalk-providers*(5). May be repeated.
+
 *--metadata* _FILE_
 	Read bare CTF streams with this metadata. A _TRACE_ that is a file is then a
 	trace of that one stream, and the files of a directory are the streams of one.

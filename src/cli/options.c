@@ -25,6 +25,9 @@ GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntr
 		{ OPTIONS_OFFSET,
 		  { "offset", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->offsets,
 		    "Shift a trace's times, as in ust=-1.5ms", "NAME=DURATION" } },
+		{ OPTIONS_STATES | OPTIONS_FILTER,
+		  { "provider", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->providers,
+		    "Make states by the rules in this YAML file", "FILE" } },
 		{ OPTIONS_ZONE, FLAG_OPTION("clock-gmt", &options->clock_gmt, "Show and read times of day in UTC") },
 		{ OPTIONS_TIME_STYLE, FLAG_OPTION("clock-date", &options->clock_date, "Show times with their date") },
 		{ OPTIONS_TIME_STYLE, FLAG_OPTION("clock-seconds", &options->clock_seconds,
@@ -80,6 +83,7 @@ static char *join_filters(GStrv filters)
 bool options_interpret(Options *options, OptionSet set, GError **error)
 {
 	options->filter = join_filters(options->filters);
+	options->may_use_states = options->filter || set & OPTIONS_STATES;
 	options->times.zone = options->clock_gmt ? TW_ZONE_UTC : TW_ZONE_LOCAL;
 	options->times.style = options->clock_date ? TW_TIME_DATE : TW_TIME_OF_DAY;
 	if (options->clock_seconds)
@@ -100,6 +104,7 @@ void options_clear(Options *options)
 	g_strfreev(options->offsets);
 	g_strfreev(options->filters);
 	g_strfreev(options->symbols);
+	g_strfreev(options->providers);
 	g_free(options->metadata);
 	g_free(options->begin);
 	g_free(options->end);
@@ -125,6 +130,14 @@ static void show_opening_progress(TwProgress *progress, const char *activity, do
 		report_end_progress(report);
 }
 
+static bool add_providers(const Options *options, TwWorkspace *workspace, GError **error)
+{
+	for (GStrv path = options->providers; path && *path; path++)
+		if (!tw_workspace_add_provider(workspace, *path, error))
+			return false;
+	return !options->may_use_states || tw_traceset_check_providers(tw_workspace_traceset(workspace), error);
+}
+
 TwWorkspace *options_open_workspace(const Options *options, Report *report, GError **error)
 {
 	OpeningProgress listener = { { show_opening_progress }, report };
@@ -137,7 +150,7 @@ TwWorkspace *options_open_workspace(const Options *options, Report *report, GErr
 	for (GStrv path = options->symbols; workspace && path && *path; path++)
 		if (!tw_symbols_add_file(tw_workspace_traceset(workspace), *path, error))
 			return NULL;
-	return g_steal_pointer(&workspace);
+	return !workspace || !add_providers(options, workspace, error) ? NULL : g_steal_pointer(&workspace);
 }
 
 bool fail_usage(GError **error, const char *format, ...)

@@ -16,6 +16,7 @@ typedef enum {
 	OPTIONS_TIME_STYLE = 1 << 6,
 	OPTIONS_BROWSER = 1 << 7,
 	OPTIONS_FILTER = 1 << 8,
+	OPTIONS_STATES = 1 << 9, /* --provider, which also comes with --filter. */
 	OPTIONS_CLOCK = OPTIONS_OFFSET | OPTIONS_ZONE | OPTIONS_TIME_STYLE,
 } OptionSet;
 
@@ -36,6 +37,7 @@ typedef struct {
 	GStrv paths;
 	GStrv offsets;
 	GStrv symbols;
+	GStrv providers;
 	char *metadata;
 	char *begin;
 	char *end;
@@ -54,6 +56,7 @@ typedef struct {
 	/* What options_interpret() makes of them. */
 	char *filter; /* For what all the filters match; NULL if there are none. */
 	TwTableFormat format;
+	bool may_use_states;
 	bool is_silent; /* --format none */
 	uint64_t limit;
 	TwTimeFormatter times;

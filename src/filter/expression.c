@@ -92,6 +92,13 @@ TwExpression *tw_expression_parse_value(const char *text, const TwVocabulary *vo
 	return parse(text, false, vocabulary, fault, error);
 }
 
+char *tw_expression_find_syntax_fault(const char *text)
+{
+	ExprFault fault = { 0 };
+	expr_node_free(expr_parse_value(text, NULL, &fault));
+	return fault.message;
+}
+
 void tw_expression_free(TwExpression *expression)
 {
 	if (!expression)

@@ -43,6 +43,8 @@ TwExpression *tw_expression_parse(const char *text, const TwVocabulary *vocabula
 /* The same for something that has a value: a field's path, a built-in, a literal, `flags & 3`. */
 TwExpression *tw_expression_parse_value(const char *text, const TwVocabulary *vocabulary, TwTextPart *fault,
                                         GError **error);
+/* What tw_expression_parse_value() would refuse in `text` whatever the vocabulary, or NULL. */
+char *tw_expression_find_syntax_fault(const char *text);
 void tw_expression_free(TwExpression *expression);
 
 const char *tw_expression_text(const TwExpression *expression);

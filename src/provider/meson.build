@@ -6,3 +6,7 @@ library_sources += files(
 library_sources += files('row_group.c')
 library_sources += files('replay.c')
 library_sources += files('generic/generic.c', 'generic/lanes.c', 'generic/pairs.c', 'generic/spans.c')
+library_sources += files(
+	'rules/cells.c', 'rules/defined_rows.c', 'rules/definition.c', 'rules/fit.c', 'rules/reckoner.c',
+	'rules/run.c', 'rules/shelf.c', 'rules/term.c', 'rules/term_parse.c',
+)

@@ -22,11 +22,14 @@ struct TwProviderType {
 	const char *version; /* Must change whenever the states would, since histories are kept. */
 	const char *needs;   /* Completes "States come from ...". NULL to go unmentioned. */
 	bool is_last_resort; /* It takes only the traces that no other provider shows. */
+	bool uses_symbols;   /* So its states depend on the names that addresses have. */
+	/* NULL if that was settled when it was read. */
 	bool (*knows)(const TwProviderType *type, const TwTraceset *traceset);
 	TwProvider *(*start)(const TwProviderType *type, TwStates *states, const TwTraceset *traceset);
 	/*
-	 * As `start`, for a provisional replay, which leaves out the earlier events: each state must be what it would
-	 * be with them, or "unknown", or have no value; but a stack may lack its outer frames. NULL to sit those out.
+	 * As `start`, for a provisional replay, which leaves out the earlier events: each state must be what it
+	 * would be with them, or "unknown", or have no value; but a stack may lack its outer frames. NULL to sit
+	 * those out.
 	 */
 	TwProvider *(*start_midway)(const TwProviderType *type, TwStates *states, const TwTraceset *traceset);
 	/* Whether its rows show this trace, so that it needs no last resort. NULL if they show every trace. */
@@ -38,6 +41,8 @@ struct TwProviderType {
 GPtrArray *tw_providers_for(const TwTraceset *traceset);
 /* By the index of the trace: whether a provider other than a last resort has rows for it. Free it. */
 bool *tw_providers_shown_traces(const TwTraceset *traceset);
+/* The files given to tw_traceset_add_provider(), ending with NULL. */
+const char *const *tw_providers_added(const TwTraceset *traceset);
 /* A digest of all but the events and offsets that the states depend on. */
 char *tw_providers_fingerprint(const TwTraceset *traceset);
 /* The name of the trace's host in keys. A trace that does not say is a host of its own. */

@@ -2,21 +2,42 @@
 #include "base/value.h"
 #include "provider/generic/generic.h"
 #include "provider/linux/linux.h"
+#include "provider/rules/shelf.h"
+#include "symbols/symbols.h"
 
-/* Those of last resort come last. */
 static const TwProviderType *const providers[] = {
 	&tw_linux_provider,
 	&tw_generic_spans_provider,
 	&tw_generic_activity_provider,
 };
 
+static GPtrArray *candidates_for(const TwTraceset *traceset)
+{
+	GPtrArray *candidates = g_ptr_array_new();
+	for (size_t i = 0; i < G_N_ELEMENTS(providers); i++) {
+		if (!providers[i]->is_last_resort && !tw_shelf_replaces(traceset, providers[i]->name))
+			g_ptr_array_add(candidates, (gpointer)providers[i]);
+	}
+	tw_shelf_list(traceset, candidates);
+	for (size_t i = 0; i < G_N_ELEMENTS(providers); i++) {
+		if (providers[i]->is_last_resort && !tw_shelf_replaces(traceset, providers[i]->name))
+			g_ptr_array_add(candidates, (gpointer)providers[i]);
+	}
+	return candidates;
+}
+
+static bool knows(const TwProviderType *type, const TwTraceset *traceset)
+{
+	return !type->knows || type->knows(type, traceset);
+}
+
 GPtrArray *tw_providers_for(const TwTraceset *traceset)
 {
 	GPtrArray *chosen = g_ptr_array_new();
-	for (size_t i = 0; i < G_N_ELEMENTS(providers); i++) {
-		const TwProviderType *type = providers[i];
-		if (type->knows(type, traceset))
-			g_ptr_array_add(chosen, (gpointer)type);
+	g_autoptr(GPtrArray) candidates = candidates_for(traceset);
+	for (guint i = 0; i < candidates->len; i++) {
+		if (knows(candidates->pdata[i], traceset))
+			g_ptr_array_add(chosen, candidates->pdata[i]);
 	}
 	return chosen;
 }
@@ -24,9 +45,10 @@ GPtrArray *tw_providers_for(const TwTraceset *traceset)
 bool *tw_providers_shown_traces(const TwTraceset *traceset)
 {
 	bool *is_shown = g_new0(bool, tw_traceset_trace_count(traceset));
-	for (size_t i = 0; i < G_N_ELEMENTS(providers); i++) {
-		const TwProviderType *type = providers[i];
-		if (type->is_last_resort || !type->row_groups[0] || !type->knows(type, traceset))
+	g_autoptr(GPtrArray) candidates = candidates_for(traceset);
+	for (guint i = 0; i < candidates->len; i++) {
+		const TwProviderType *type = candidates->pdata[i];
+		if (type->is_last_resort || !type->row_groups[0] || !knows(type, traceset))
 			continue;
 		for (size_t k = 0; k < tw_traceset_trace_count(traceset); k++)
 			is_shown[k] |= !type->shows || type->shows(type, traceset, tw_traceset_trace(traceset, k));
@@ -40,7 +62,8 @@ char *tw_providers_fingerprint(const TwTraceset *traceset)
 	g_autoptr(GString) text = g_string_new(NULL);
 	for (guint i = 0; i < chosen->len; i++) {
 		const TwProviderType *type = chosen->pdata[i];
-		g_string_append_printf(text, "%s/%s\n", type->name, type->version);
+		g_autofree char *symbols = type->uses_symbols ? tw_symbols_fingerprint(traceset) : NULL;
+		g_string_append_printf(text, "%s/%s/%s\n", type->name, type->version, symbols ? symbols : "");
 	}
 	return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
 }
@@ -58,7 +81,8 @@ char *tw_states_describe_needs(void)
 		if (providers[i]->needs)
 			g_string_append_printf(text, "%s%s", i > 0 ? ", or " : "", providers[i]->needs);
 	}
-	return g_string_free(g_string_append_c(text, '.'), false);
+	g_string_append(text, ", or from rules in YAML for other events (man tracewalk-providers).");
+	return g_string_free(text, false);
 }
 
 char *tw_provider_host_name(const TwTrace *trace)

@@ -27,6 +27,14 @@ typedef struct {
 TW_API TwStates *tw_states_new(void);
 TW_API void tw_states_free(TwStates *states);
 
+/*
+ * Adds a provider written in YAML (tracewalk-providers(5)), in place of any of the same name. It fails, naming
+ * the line, if the file has a mistake or does not fit the traces; likely slips become notices of the traceset.
+ * It needs the traceset alone, and must come before any states or rows are made of it.
+ */
+TW_API bool tw_traceset_add_provider(TwTraceset *traceset, const char *path, GError **error);
+/* Fails if a provider in the configuration directory has a mistake. Such a one is otherwise left out. */
+TW_API bool tw_traceset_check_providers(const TwTraceset *traceset, GError **error);
 /* False if no provider knows the traceset's events, so that it has no states. */
 TW_API bool tw_states_available(const TwTraceset *traceset);
 /* What a traceset must hold to have states, as a sentence or two for the user. */

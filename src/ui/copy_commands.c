@@ -1,4 +1,5 @@
 /* Commands that take something away: the command line for the view, the event, the time. */
+#include "provider/provider.h"
 #include "ui/internal.h"
 
 #include "base/text.h"
@@ -57,6 +58,8 @@ static void add_opening(GString *line, const Browser *browser)
 		add_flag(line, "--metadata", browser->options.metadata);
 	for (const char *const *path = tw_symbols_files(traceset); *path; path++)
 		add_flag(line, "--symbols", *path);
+	for (const char *const *path = tw_providers_added(traceset); *path; path++)
+		add_flag(line, "--provider", *path);
 	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
 		const TwTrace *trace = tw_traceset_trace(traceset, i);
 		const TwDuration offset = tw_traceset_offset(traceset, trace);

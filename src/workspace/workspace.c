@@ -108,6 +108,11 @@ const TwTraceset *tw_workspace_traceset(const TwWorkspace *workspace)
 	return workspace->traceset;
 }
 
+bool tw_workspace_add_provider(TwWorkspace *workspace, const char *path, GError **error)
+{
+	return tw_traceset_add_provider(workspace->traceset, path, error);
+}
+
 TwZone tw_workspace_zone(const TwWorkspace *workspace)
 {
 	return workspace->zone;

@@ -27,6 +27,8 @@ typedef enum {
  * takes it. */
 TwWorkspace *tw_workspace_open(const char *const *paths, const TwOpenOptions *options,
                                const char *const *offsets, TwZone zone, GError **error);
+/* As tw_traceset_add_provider(), straight after opening. */
+bool tw_workspace_add_provider(TwWorkspace *workspace, const char *path, GError **error);
 /* Stops the background work. Free your cursors first. */
 void tw_workspace_free(TwWorkspace *workspace);
 

@@ -1,0 +1,256 @@
+#include "provider/rules/cells.h"
+
+#include "base/value.h"
+
+static guint hash_cell(gconstpointer data)
+{
+	const Cell *cell = data;
+	guint hash = g_direct_hash(cell->parent);
+	for (size_t i = 0; i < cell->name.length; i++)
+		hash = hash * 33 + (guchar)cell->name.data[i];
+	return hash;
+}
+
+static gboolean equal_cells(gconstpointer first, gconstpointer second)
+{
+	const Cell *a = first;
+	const Cell *b = second;
+	return a->parent == b->parent && a->name.length == b->name.length &&
+	       memcmp(a->name.data, b->name.data, a->name.length) == 0;
+}
+
+static void free_cell(gpointer data)
+{
+	Cell *cell = data;
+	if (cell->stack)
+		g_ptr_array_unref(cell->stack->frames);
+	g_free(cell->stack);
+	g_free(cell);
+}
+
+static void free_list(gpointer list)
+{
+	g_ptr_array_unref(list);
+}
+
+void cells_init(Cells *cells, const TwDefinition *definition, TwStates *states)
+{
+	const TwValue unknown = tw_value_string("unknown");
+	*cells = (Cells){
+		.definition = definition,
+		.states = states,
+		.unknown = tw_states_atom(states, &unknown),
+		.all = g_hash_table_new_full(hash_cell, equal_cells, free_cell, NULL),
+		.exposed = g_hash_table_new_full(NULL, NULL, NULL, free_list),
+	};
+}
+
+void cells_clear(Cells *cells)
+{
+	g_hash_table_unref(cells->exposed);
+	g_hash_table_unref(cells->all);
+}
+
+Cell *cells_find(const Cells *cells, const Cell *parent, TwBytes name)
+{
+	const Cell wanted = { .parent = (Cell *)parent, .name = name };
+	return g_hash_table_lookup(cells->all, &wanted);
+}
+
+static bool is_kept(const Cells *cells, const Cell *cell)
+{
+	const GPtrArray *globs = cells->definition->kept;
+	if (globs->len == 0 || cell->parent->is_kept)
+		return cell->parent->is_kept;
+	g_autoptr(GString) path = g_string_new(cell->name.data);
+	for (const Cell *folder = cell->parent; folder->parent; folder = folder->parent)
+		g_string_prepend(g_string_prepend_c(path, '/'), folder->name.data);
+	for (guint i = 0; i < globs->len; i++) {
+		if (g_pattern_match_simple(globs->pdata[i], path->str))
+			return true;
+	}
+	return false;
+}
+
+Cell *cells_make(Cells *cells, Cell *parent, TwBytes name)
+{
+	Cell *cell = cells_find(cells, parent, name);
+	if (G_LIKELY(cell))
+		return cell;
+	cell = g_malloc0(sizeof(Cell) + name.length + 1);
+	cell->parent = parent;
+	cell->name = (TwBytes){ memcpy(cell + 1, name.data, name.length), name.length };
+	g_hash_table_add(cells->all, cell);
+	if (!parent) {
+		g_hash_table_insert(cells->exposed, cell, g_ptr_array_new());
+		return cell;
+	}
+	cell->next_sibling = parent->first_child;
+	parent->first_child = cell;
+	cell->is_note = parent->is_note;
+	cell->is_kept = is_kept(cells, cell);
+	return cell;
+}
+
+static bool is_state_of(const TwRowGroup *group, const Cell *cell)
+{
+	const Cell *folder = cell->parent ? cell->parent->parent : NULL;
+	return folder && g_str_equal(cell->name.data, group->state) &&
+	       g_str_equal(folder->name.data, group->folder);
+}
+
+static TwKeyUse use_of(const Cells *cells, const Cell *cell)
+{
+	for (const TwRowGroup *const *group = cells->definition->type.row_groups; *group; group++) {
+		if (is_state_of(*group, (*group)->kind == TW_ROWS_STACKS ? cell->parent : cell))
+			return TW_KEY_SUMMARISED;
+	}
+	return TW_KEY_PLAIN;
+}
+
+static const TwKey *make_key(const Cells *cells, Cell *cell)
+{
+	if (!cell->parent)
+		return tw_states_add_host(cells->states, cell->name.data);
+	if (!cell->key)
+		cell->key = tw_states_add_key(cells->states, make_key(cells, cell->parent), cell->name.data,
+		                              use_of(cells, cell));
+	return cell->key;
+}
+
+static void write_value(const Cells *cells, Cell *cell, TwAtom value)
+{
+	cell->is_written = true;
+	if (tw_atom_equal(cell->value, value))
+		return;
+	cell->value = value;
+	if (cell->is_note)
+		return;
+	if (G_UNLIKELY(!cell->key))
+		make_key(cells, cell);
+	tw_states_set(cells->states, cell->key, cells->now, value);
+}
+
+/* A loss then costs only as much as has changed since the last, however many keys there are. */
+static void expose(const Cells *cells, Cell *cell)
+{
+	if (G_LIKELY(cell->is_exposed || cell->is_kept))
+		return;
+	cell->is_exposed = true;
+	const Cell *host = cell;
+	while (host->parent)
+		host = host->parent;
+	g_ptr_array_add(g_hash_table_lookup(cells->exposed, host), cell);
+}
+
+TwAtom cell_value(const Cell *cell)
+{
+	const CellStack *stack = cell->stack;
+	if (!stack || (stack->depth == 0 && !stack->is_lost))
+		return cell->value;
+	const Cell *top = stack->frames->pdata[CLAMP(stack->depth, 1, CELLS_DEEPEST_STACK) - 1];
+	return top->value;
+}
+
+void cell_set(Cells *cells, Cell *cell, TwAtom value)
+{
+	write_value(cells, cell, value);
+	expose(cells, cell);
+}
+
+void cell_clear(Cells *cells, Cell *cell)
+{
+	write_value(cells, cell, TW_NO_ATOM);
+	if (cell->stack)
+		*cell->stack = (CellStack){ .frames = cell->stack->frames };
+	for (Cell *child = cell->first_child; child; child = child->next_sibling) {
+		if (child->is_written || child->first_child)
+			cell_clear(cells, child);
+	}
+}
+
+void cell_push(Cells *cells, Cell *cell, TwAtom value)
+{
+	if (G_UNLIKELY(!cell->stack)) {
+		cell->stack = g_new0(CellStack, 1);
+		cell->stack->frames = g_ptr_array_new();
+		cell->is_written = true;
+	}
+	CellStack *stack = cell->stack;
+	stack->is_lost = false;
+	expose(cells, cell);
+	const uint64_t level = stack->depth++;
+	if (level >= CELLS_DEEPEST_STACK)
+		return;
+	if (G_UNLIKELY(level == stack->frames->len)) {
+		g_autofree char *name = g_strdup_printf("%u", stack->frames->len);
+		g_ptr_array_add(stack->frames, cells_make(cells, cell, tw_value_string(name).bytes));
+	}
+	write_value(cells, stack->frames->pdata[level], value);
+}
+
+static void cut_stack(const Cells *cells, CellStack *stack, uint64_t depth)
+{
+	while (stack->depth > depth) {
+		if (--stack->depth < CELLS_DEEPEST_STACK)
+			write_value(cells, stack->frames->pdata[stack->depth], TW_NO_ATOM);
+	}
+}
+
+static bool frame_holds(const Cells *cells, const CellStack *stack, uint64_t level, const TwValue *value)
+{
+	/* What was pushed this deep is forgotten. */
+	if (level >= CELLS_DEEPEST_STACK)
+		return true;
+	const TwValue held =
+		tw_states_atom_value(cells->states, ((const Cell *)stack->frames->pdata[level])->value);
+	return tw_value_equal(&held, value);
+}
+
+void cell_pop(Cells *cells, Cell *cell, const TwValue *value)
+{
+	CellStack *stack = cell->stack;
+	if (!stack)
+		return;
+	if (stack->is_lost)
+		write_value(cells, stack->frames->pdata[0], TW_NO_ATOM);
+	stack->is_lost = false;
+	for (uint64_t level = stack->depth; level-- > 0;) {
+		if (!value || frame_holds(cells, stack, level, value)) {
+			cut_stack(cells, stack, level);
+			return;
+		}
+	}
+}
+
+static void make_unknown(const Cells *cells, Cell *cell)
+{
+	if (cell->value.kind != TW_VALUE_NONE)
+		write_value(cells, cell, cells->unknown);
+	if (cell->stack && cell->stack->depth > 0) {
+		cut_stack(cells, cell->stack, 0);
+		cell->stack->is_lost = true;
+		write_value(cells, cell->stack->frames->pdata[0], cells->unknown);
+	}
+}
+
+void cell_doubt(Cells *cells, Cell *cell, bool includes_children)
+{
+	make_unknown(cells, cell);
+	/* That it has no value is no longer known either. */
+	if (cell->value.kind == TW_VALUE_NONE && !cell->stack)
+		cell->is_written = false;
+	for (Cell *child = cell->first_child; includes_children && child; child = child->next_sibling)
+		cell_doubt(cells, child, true);
+}
+
+void cells_lose_track(Cells *cells, const Cell *host)
+{
+	GPtrArray *exposed = g_hash_table_lookup(cells->exposed, host);
+	for (guint i = 0; i < exposed->len; i++) {
+		Cell *cell = exposed->pdata[i];
+		cell->is_exposed = false;
+		make_unknown(cells, cell);
+	}
+	g_ptr_array_set_size(exposed, 0);
+}
