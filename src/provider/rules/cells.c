@@ -4,7 +4,7 @@
 
 static guint hash_cell(gconstpointer data)
 {
-	const Cell *cell = data;
+	const RuleCell *cell = data;
 	guint hash = g_direct_hash(cell->parent);
 	for (size_t i = 0; i < cell->name.length; i++)
 		hash = hash * 33 + (guchar)cell->name.data[i];
@@ -13,15 +13,15 @@ static guint hash_cell(gconstpointer data)
 
 static gboolean equal_cells(gconstpointer first, gconstpointer second)
 {
-	const Cell *a = first;
-	const Cell *b = second;
+	const RuleCell *a = first;
+	const RuleCell *b = second;
 	return a->parent == b->parent && a->name.length == b->name.length &&
 	       memcmp(a->name.data, b->name.data, a->name.length) == 0;
 }
 
 static void free_cell(gpointer data)
 {
-	Cell *cell = data;
+	RuleCell *cell = data;
 	if (cell->stack)
 		g_ptr_array_unref(cell->stack->frames);
 	g_free(cell->stack);
@@ -33,10 +33,10 @@ static void free_list(gpointer list)
 	g_ptr_array_unref(list);
 }
 
-void cells_init(Cells *cells, const TwDefinition *definition, TwStates *states)
+void cells_init(RuleCells *cells, const TwDefinition *definition, TwStates *states)
 {
 	const TwValue unknown = tw_value_string("unknown");
-	*cells = (Cells){
+	*cells = (RuleCells){
 		.definition = definition,
 		.states = states,
 		.unknown = tw_states_atom(states, &unknown),
@@ -45,25 +45,25 @@ void cells_init(Cells *cells, const TwDefinition *definition, TwStates *states)
 	};
 }
 
-void cells_clear(Cells *cells)
+void cells_clear(RuleCells *cells)
 {
 	g_hash_table_unref(cells->exposed);
 	g_hash_table_unref(cells->all);
 }
 
-Cell *cells_find(const Cells *cells, const Cell *parent, TwBytes name)
+RuleCell *cells_find(const RuleCells *cells, const RuleCell *parent, TwBytes name)
 {
-	const Cell wanted = { .parent = (Cell *)parent, .name = name };
+	const RuleCell wanted = { .parent = (RuleCell *)parent, .name = name };
 	return g_hash_table_lookup(cells->all, &wanted);
 }
 
-static bool is_kept(const Cells *cells, const Cell *cell)
+static bool is_kept(const RuleCells *cells, const RuleCell *cell)
 {
 	const GPtrArray *globs = cells->definition->kept;
 	if (globs->len == 0 || cell->parent->is_kept)
 		return cell->parent->is_kept;
 	g_autoptr(GString) path = g_string_new(cell->name.data);
-	for (const Cell *folder = cell->parent; folder->parent; folder = folder->parent)
+	for (const RuleCell *folder = cell->parent; folder->parent; folder = folder->parent)
 		g_string_prepend(g_string_prepend_c(path, '/'), folder->name.data);
 	for (guint i = 0; i < globs->len; i++) {
 		if (g_pattern_match_simple(globs->pdata[i], path->str))
@@ -72,12 +72,12 @@ static bool is_kept(const Cells *cells, const Cell *cell)
 	return false;
 }
 
-Cell *cells_make(Cells *cells, Cell *parent, TwBytes name)
+RuleCell *cells_make(RuleCells *cells, RuleCell *parent, TwBytes name)
 {
-	Cell *cell = cells_find(cells, parent, name);
+	RuleCell *cell = cells_find(cells, parent, name);
 	if (G_LIKELY(cell))
 		return cell;
-	cell = g_malloc0(sizeof(Cell) + name.length + 1);
+	cell = g_malloc0(sizeof(RuleCell) + name.length + 1);
 	cell->parent = parent;
 	cell->name = (TwBytes){ memcpy(cell + 1, name.data, name.length), name.length };
 	g_hash_table_add(cells->all, cell);
@@ -92,14 +92,14 @@ Cell *cells_make(Cells *cells, Cell *parent, TwBytes name)
 	return cell;
 }
 
-static bool is_state_of(const TwRowGroup *group, const Cell *cell)
+static bool is_state_of(const TwRowGroup *group, const RuleCell *cell)
 {
-	const Cell *folder = cell->parent ? cell->parent->parent : NULL;
+	const RuleCell *folder = cell->parent ? cell->parent->parent : NULL;
 	return folder && g_str_equal(cell->name.data, group->state) &&
 	       g_str_equal(folder->name.data, group->folder);
 }
 
-static TwKeyUse use_of(const Cells *cells, const Cell *cell)
+static TwKeyUse use_of(const RuleCells *cells, const RuleCell *cell)
 {
 	for (const TwRowGroup *const *group = cells->definition->type.row_groups; *group; group++) {
 		if (is_state_of(*group, (*group)->kind == TW_ROWS_STACKS ? cell->parent : cell))
@@ -108,7 +108,7 @@ static TwKeyUse use_of(const Cells *cells, const Cell *cell)
 	return TW_KEY_PLAIN;
 }
 
-static const TwKey *make_key(const Cells *cells, Cell *cell)
+static const TwKey *make_key(const RuleCells *cells, RuleCell *cell)
 {
 	if (!cell->parent)
 		return tw_states_add_host(cells->states, cell->name.data);
@@ -118,7 +118,7 @@ static const TwKey *make_key(const Cells *cells, Cell *cell)
 	return cell->key;
 }
 
-static void write_value(const Cells *cells, Cell *cell, TwAtom value)
+static void write_value(const RuleCells *cells, RuleCell *cell, TwAtom value)
 {
 	cell->is_written = true;
 	if (tw_atom_equal(cell->value, value))
@@ -132,44 +132,44 @@ static void write_value(const Cells *cells, Cell *cell, TwAtom value)
 }
 
 /* A loss then costs only as much as has changed since the last, however many keys there are. */
-static void expose(const Cells *cells, Cell *cell)
+static void expose(const RuleCells *cells, RuleCell *cell)
 {
 	if (G_LIKELY(cell->is_exposed || cell->is_kept))
 		return;
 	cell->is_exposed = true;
-	const Cell *host = cell;
+	const RuleCell *host = cell;
 	while (host->parent)
 		host = host->parent;
 	g_ptr_array_add(g_hash_table_lookup(cells->exposed, host), cell);
 }
 
-TwAtom cell_value(const Cell *cell)
+TwAtom cell_value(const RuleCell *cell)
 {
 	const CellStack *stack = cell->stack;
 	if (!stack || (stack->depth == 0 && !stack->is_lost))
 		return cell->value;
-	const Cell *top = stack->frames->pdata[CLAMP(stack->depth, 1, CELLS_DEEPEST_STACK) - 1];
+	const RuleCell *top = stack->frames->pdata[CLAMP(stack->depth, 1, CELLS_DEEPEST_STACK) - 1];
 	return top->value;
 }
 
-void cell_set(Cells *cells, Cell *cell, TwAtom value)
+void cell_set(RuleCells *cells, RuleCell *cell, TwAtom value)
 {
 	write_value(cells, cell, value);
 	expose(cells, cell);
 }
 
-void cell_clear(Cells *cells, Cell *cell)
+void cell_clear(RuleCells *cells, RuleCell *cell)
 {
 	write_value(cells, cell, TW_NO_ATOM);
 	if (cell->stack)
 		*cell->stack = (CellStack){ .frames = cell->stack->frames };
-	for (Cell *child = cell->first_child; child; child = child->next_sibling) {
+	for (RuleCell *child = cell->first_child; child; child = child->next_sibling) {
 		if (child->is_written || child->first_child)
 			cell_clear(cells, child);
 	}
 }
 
-void cell_push(Cells *cells, Cell *cell, TwAtom value)
+void cell_push(RuleCells *cells, RuleCell *cell, TwAtom value)
 {
 	if (G_UNLIKELY(!cell->stack)) {
 		cell->stack = g_new0(CellStack, 1);
@@ -189,7 +189,7 @@ void cell_push(Cells *cells, Cell *cell, TwAtom value)
 	write_value(cells, stack->frames->pdata[level], value);
 }
 
-static void cut_stack(const Cells *cells, CellStack *stack, uint64_t depth)
+static void cut_stack(const RuleCells *cells, CellStack *stack, uint64_t depth)
 {
 	while (stack->depth > depth) {
 		if (--stack->depth < CELLS_DEEPEST_STACK)
@@ -197,17 +197,17 @@ static void cut_stack(const Cells *cells, CellStack *stack, uint64_t depth)
 	}
 }
 
-static bool frame_holds(const Cells *cells, const CellStack *stack, uint64_t level, const TwValue *value)
+static bool frame_holds(const RuleCells *cells, const CellStack *stack, uint64_t level, const TwValue *value)
 {
 	/* What was pushed this deep is forgotten. */
 	if (level >= CELLS_DEEPEST_STACK)
 		return true;
 	const TwValue held =
-		tw_states_atom_value(cells->states, ((const Cell *)stack->frames->pdata[level])->value);
+		tw_states_atom_value(cells->states, ((const RuleCell *)stack->frames->pdata[level])->value);
 	return tw_value_equal(&held, value);
 }
 
-void cell_pop(Cells *cells, Cell *cell, const TwValue *value)
+void cell_pop(RuleCells *cells, RuleCell *cell, const TwValue *value)
 {
 	CellStack *stack = cell->stack;
 	if (!stack)
@@ -223,7 +223,7 @@ void cell_pop(Cells *cells, Cell *cell, const TwValue *value)
 	}
 }
 
-static void make_unknown(const Cells *cells, Cell *cell)
+static void make_unknown(const RuleCells *cells, RuleCell *cell)
 {
 	if (cell->value.kind != TW_VALUE_NONE)
 		write_value(cells, cell, cells->unknown);
@@ -234,21 +234,21 @@ static void make_unknown(const Cells *cells, Cell *cell)
 	}
 }
 
-void cell_doubt(Cells *cells, Cell *cell, bool includes_children)
+void cell_doubt(RuleCells *cells, RuleCell *cell, bool includes_children)
 {
 	make_unknown(cells, cell);
 	/* That it has no value is no longer known either. */
 	if (cell->value.kind == TW_VALUE_NONE && !cell->stack)
 		cell->is_written = false;
-	for (Cell *child = cell->first_child; includes_children && child; child = child->next_sibling)
+	for (RuleCell *child = cell->first_child; includes_children && child; child = child->next_sibling)
 		cell_doubt(cells, child, true);
 }
 
-void cells_lose_track(Cells *cells, const Cell *host)
+void cells_lose_track(RuleCells *cells, const RuleCell *host)
 {
 	GPtrArray *exposed = g_hash_table_lookup(cells->exposed, host);
 	for (guint i = 0; i < exposed->len; i++) {
-		Cell *cell = exposed->pdata[i];
+		RuleCell *cell = exposed->pdata[i];
 		cell->is_exposed = false;
 		make_unknown(cells, cell);
 	}

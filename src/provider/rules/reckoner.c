@@ -16,7 +16,7 @@ struct Slot {
 	GString *text;
 	TwAtom constant;
 	/* For a part of a key: where it last led, and the number that it then came to. */
-	Cell *last_cell;
+	RuleCell *last_cell;
 	TwValue last_number;
 };
 
@@ -88,7 +88,7 @@ static const GString *name_of(Slot *slot, const TwValue *value)
 	return slot->text;
 }
 
-static Cell *descend(Reckoner *reckoner, Cell *parent, const Term *part, bool makes)
+static RuleCell *descend(Reckoner *reckoner, RuleCell *parent, const Term *part, bool makes)
 {
 	Slot *slot = &reckoner->slots[part->index];
 	const bool has_same_parent = slot->last_cell && slot->last_cell->parent == parent;
@@ -111,15 +111,15 @@ static Cell *descend(Reckoner *reckoner, Cell *parent, const Term *part, bool ma
 	return slot->last_cell;
 }
 
-static Cell *find_cell(Reckoner *reckoner, const Term *key, bool makes)
+static RuleCell *find_cell(Reckoner *reckoner, const Term *key, bool makes)
 {
-	Cell *cell = reckoner->host;
+	RuleCell *cell = reckoner->host;
 	for (guint i = 0; cell && i < key->parts->len; i++)
 		cell = descend(reckoner, cell, term_part(key, i), makes);
 	return cell;
 }
 
-Cell *reckon_cell(Reckoner *reckoner, const Term *key)
+RuleCell *reckon_cell(Reckoner *reckoner, const Term *key)
 {
 	return find_cell(reckoner, key, true);
 }
@@ -149,7 +149,7 @@ static bool is_unknown(const TwValue *value)
 
 static TwValue read_state(Reckoner *reckoner, const Term *key)
 {
-	const Cell *cell = find_cell(reckoner, key, false);
+	const RuleCell *cell = find_cell(reckoner, key, false);
 	const bool is_own = cell && cell->is_written;
 	const TwValue value = is_own ? tw_states_atom_value(reckoner->cells->states, cell_value(cell))
 	                             : read_foreign(reckoner, key);
@@ -280,7 +280,7 @@ void reckoner_bind(Reckoner *reckoner, const Term *term, const GPtrArray *types)
 		reckoner_bind(reckoner, term_part(term, i), types);
 }
 
-void reckoner_init(Reckoner *reckoner, Cells *cells, const TwTraceset *traceset, bool is_midway)
+void reckoner_init(Reckoner *reckoner, RuleCells *cells, const TwTraceset *traceset, bool is_midway)
 {
 	const TwDefinition *definition = cells->definition;
 	*reckoner = (Reckoner){

@@ -10,20 +10,20 @@ typedef struct Slot Slot;
 typedef struct {
 	const TwDefinition *definition;
 	TwSymbolReader *symbols;
-	Cells *cells;
+	RuleCells *cells;
 	bool is_midway; /* The earlier events are left out. */
 	Slot *slots;    /* By term. */
 
 	/* The caller sets these for each event. */
 	const TwEvent *event;
-	Cell *host;
+	RuleCell *host;
 	/* Set when a placeholder lacks a value because a state is unknown. The caller clears it. */
 	bool met_unknown;
 	/* Likewise, when a state is read that events before the first one seen may have changed. */
 	bool met_unseen;
 } Reckoner;
 
-void reckoner_init(Reckoner *reckoner, Cells *cells, const TwTraceset *traceset, bool is_midway);
+void reckoner_init(Reckoner *reckoner, RuleCells *cells, const TwTraceset *traceset, bool is_midway);
 void reckoner_clear(Reckoner *reckoner);
 /* Prepares a term, which may be NULL, for these event types. A field that none has will have no value. */
 void reckoner_bind(Reckoner *reckoner, const Term *term, const GPtrArray *types);
@@ -35,4 +35,4 @@ bool reckon_holds(Reckoner *reckoner, const Term *condition);
 TwValue reckon_value(Reckoner *reckoner, const Term *term);
 TwAtom reckon_atom(Reckoner *reckoner, const Term *term);
 /* The key's cell, which is made if it is new. NULL if a placeholder in it has no value. */
-Cell *reckon_cell(Reckoner *reckoner, const Term *key);
+RuleCell *reckon_cell(Reckoner *reckoner, const Term *key);

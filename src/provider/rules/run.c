@@ -13,11 +13,11 @@ typedef struct {
 
 typedef struct {
 	TwProvider provider;
-	Cells cells;
+	RuleCells cells;
 	Reckoner reckoner;
 	GArray **steps; /* By event type; NULL for those with none. */
 	size_t type_count;
-	Cell **hosts; /* By trace; NULL for one that no rule reads. */
+	RuleCell **hosts; /* By trace; NULL for one that no rule reads. */
 } Run;
 
 static double as_real(const TwValue *number)
@@ -45,7 +45,7 @@ static TwValue sum(const TwValue *total, const TwValue *amount, bool subtracts)
 		              .real = as_real(total) + (subtracts ? -1 : 1) * as_real(amount) };
 }
 
-static TwAtom add(Run *run, const Cell *cell, const Action *action)
+static TwAtom add(Run *run, const RuleCell *cell, const Action *action)
 {
 	const TwValue amount = reckon_value(&run->reckoner, action->value);
 	TwValue total = tw_states_atom_value(run->cells.states, cell->value);
@@ -57,7 +57,7 @@ static TwAtom add(Run *run, const Cell *cell, const Action *action)
 	return tw_states_atom(run->cells.states, &result);
 }
 
-static void pop(Run *run, Cell *cell, const Term *wanted)
+static void pop(Run *run, RuleCell *cell, const Term *wanted)
 {
 	TwValue value = wanted ? reckon_value(&run->reckoner, wanted) : (TwValue){ 0 };
 	/* That is what a push of the same would have left. */
@@ -67,7 +67,7 @@ static void pop(Run *run, Cell *cell, const Term *wanted)
 }
 
 /* What a key is set to, or what is pushed. */
-static TwAtom new_value(Run *run, const Cell *cell, const Action *action)
+static TwAtom new_value(Run *run, const RuleCell *cell, const Action *action)
 {
 	Reckoner *reckoner = &run->reckoner;
 	reckoner->met_unknown = reckoner->met_unseen = false;
@@ -82,8 +82,8 @@ static TwAtom new_value(Run *run, const Cell *cell, const Action *action)
 /* `is_doubtful` if it cannot be told whether the rule applies. */
 static void act(Run *run, const Action *action, bool is_doubtful)
 {
-	Cells *cells = &run->cells;
-	Cell *cell = reckon_cell(&run->reckoner, action->key);
+	RuleCells *cells = &run->cells;
+	RuleCell *cell = reckon_cell(&run->reckoner, action->key);
 	if (!cell)
 		return;
 	if (G_UNLIKELY(is_doubtful))
@@ -110,7 +110,7 @@ static void take_step(Run *run, const Step *step)
 static void take_notice(Run *run, const TwEvent *event)
 {
 	const TwNoticeKind kind = tw_notice_kind(tw_event_notice(event));
-	const Cell *host = run->hosts[tw_event_trace(event)->index];
+	const RuleCell *host = run->hosts[tw_event_trace(event)->index];
 	if (host && kind != TW_NOTICE_VIOLATION && kind != TW_NOTICE_REMARK)
 		cells_lose_track(&run->cells, host);
 }
@@ -182,7 +182,7 @@ TwProvider *tw_definition_start(const TwDefinition *definition, TwStates *states
 	reckoner_init(&run->reckoner, &run->cells, traceset, is_midway);
 	run->type_count = tw_traceset_event_type_count(traceset);
 	run->steps = g_new0(GArray *, run->type_count);
-	run->hosts = g_new0(Cell *, tw_traceset_trace_count(traceset));
+	run->hosts = g_new0(RuleCell *, tw_traceset_trace_count(traceset));
 	for (guint i = 0; i < definition->clauses->len; i++)
 		compile(run, &g_array_index(definition->clauses, Clause, i), traceset);
 	return &run->provider;
