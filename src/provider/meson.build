@@ -1,7 +1,8 @@
 library_sources += files('build.c', 'providers.c', 'rows.c')
 library_sources += files(
-	'linux/events.c', 'linux/linux.c', 'linux/machine.c', 'linux/prev_state.c', 'linux/row_groups.c',
-	'linux/rules.c',
+	'linux/cpu_events.c', 'linux/interrupt.c', 'linux/linux.c', 'linux/loss.c', 'linux/machine.c',
+	'linux/prev_state.c', 'linux/process_events.c', 'linux/row_groups.c', 'linux/rules.c',
+	'linux/scheduler_events.c', 'linux/syscall_names.c', 'linux/thread.c',
 )
 library_sources += files('row_group.c')
 library_sources += files('replay.c')

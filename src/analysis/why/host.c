@@ -193,7 +193,16 @@ bool host_is_in_interrupt(const Host *host, int32_t cpu, TwTime time)
 	return g_strcmp0(status, "irq") == 0 || g_strcmp0(status, "softirq") == 0;
 }
 
-/* While a CPU is recorded, only a loss makes its status unknown. */
+static bool lacks_thread(const Host *host, const HostCpu *cpu, TwTime begin, TwTime end)
+{
+	const TwKey *key = numbered_key(host, "cpus", cpu->number, "thread");
+	TwInterval thread = key_at(host, key, begin);
+	while (thread.value.kind != TW_VALUE_NONE && thread.end < end)
+		thread = key_at(host, key, thread.end);
+	return thread.value.kind == TW_VALUE_NONE;
+}
+
+/* While a CPU is recorded, only a loss makes its thread unknown. Its status is quicker to ask first. */
 static bool cpu_lost_events(const Host *host, const HostCpu *cpu, TwRange range)
 {
 	const TwTime edges[] = { MAX(range.begin, cpu->recorded.begin), MIN(range.end, cpu->recorded.end) };
@@ -203,7 +212,7 @@ static bool cpu_lost_events(const Host *host, const HostCpu *cpu, TwRange range)
 	tw_states_slice(host->states, numbered_key(host, "cpus", cpu->number, "status"), edges, &slice, 1);
 	for (size_t i = 0; i < slice.count; i++) {
 		if (g_strcmp0(text_of(slice.shares[i].value), thread_statuses[STATUS_UNKNOWN]) == 0)
-			return true;
+			return lacks_thread(host, cpu, edges[0], edges[1]);
 	}
 	return false;
 }

@@ -29,29 +29,28 @@ static Role role_by_name(const char *name)
 	return strstr(name, "if_receive_skb") || strstr(name, "napi_gro_receive") ? ROLE_PACKET : ROLE_NONE;
 }
 
-static Role role_by_effect(Effect *effect, const char *name)
+static Role role_by_effect(Effect *effect)
 {
 	static const struct {
 		Effect *effect;
-		const char *suffix;
 		Role role;
 	} roles[] = {
-		{ on_switch, "", ROLE_SWITCH },
-		{ on_wakeup, "waking", ROLE_WAKING },
-		{ on_wakeup, "new", ROLE_FIRST_WAKEUP },
-		{ on_wakeup, "", ROLE_WAKEUP },
-		{ on_fork, "", ROLE_FORK },
-		{ on_syscall_entry, "", ROLE_SYSCALL },
-		{ on_irq_entry, "irq_handler_entry", ROLE_IRQ },
-		{ on_irq_entry, "", ROLE_VECTOR },
-		{ on_softirq_entry, "", ROLE_SOFTIRQ },
-		{ on_timer_entry, "", ROLE_TIMER },
-		{ on_irq_exit, "", ROLE_RETURN },
-		{ on_softirq_exit, "", ROLE_RETURN },
-		{ on_timer_exit, "", ROLE_RETURN },
+		{ on_switch, ROLE_SWITCH },
+		{ on_waking, ROLE_WAKING },
+		{ on_first_wakeup, ROLE_FIRST_WAKEUP },
+		{ on_wakeup, ROLE_WAKEUP },
+		{ on_fork, ROLE_FORK },
+		{ on_syscall_entry, ROLE_SYSCALL },
+		{ on_irq_entry, ROLE_IRQ },
+		{ on_vector_entry, ROLE_VECTOR },
+		{ on_softirq_entry, ROLE_SOFTIRQ },
+		{ on_timer_entry, ROLE_TIMER },
+		{ on_irq_exit, ROLE_RETURN },
+		{ on_softirq_exit, ROLE_RETURN },
+		{ on_timer_exit, ROLE_RETURN },
 	};
 	for (size_t i = 0; i < G_N_ELEMENTS(roles); i++) {
-		if (roles[i].effect == effect && g_str_has_suffix(name, roles[i].suffix))
+		if (roles[i].effect == effect)
 			return roles[i].role;
 	}
 	return ROLE_NONE;
@@ -61,7 +60,7 @@ static void bind_type(Binding *binding, Machine *machine, const TwEventType *typ
 {
 	binding->rule = rule_new_kernel(machine, type);
 	binding->role =
-		binding->rule ? role_by_effect(binding->rule->effect, type->name) : role_by_name(type->name);
+		binding->rule ? role_by_effect(binding->rule->effect) : role_by_name(type->name);
 	if (binding->role == ROLE_NONE || binding->role == ROLE_SYSCALL)
 		return;
 	const char *number = binding->role == ROLE_SOFTIRQ ? "vec" : "irq";
@@ -146,9 +145,9 @@ Sighting reader_sighting(const Reader *reader)
 		return (Sighting){ is_loss(reader, event) ? ROLE_LOSS : ROLE_NONE, tw_event_place(event),
 			               losing > INT32_MAX ? NO_ID : (int32_t)losing, "" };
 	}
-	/* A trace that numbers no CPU has only one. */
-	return (Sighting){ reader->bindings[type->index].role, tw_event_place(event),
-		               cpu > INT32_MAX ? 0 : (int32_t)cpu, type->name };
+	const Binding *binding = &reader->bindings[type->index];
+	const uint32_t own = rule_event_cpu(binding->rule, event);
+	return (Sighting){ binding->role, tw_event_place(event), own > INT32_MAX ? 0 : (int32_t)own, type->name };
 }
 
 static const Binding *current_binding(const Reader *reader)

@@ -101,7 +101,9 @@ static void explain_end(const Host *host, Reader *reader, Finding *finding)
 	const Stretch stretch = finding->stretch;
 	TwWhyLink *link = &finding->link;
 	const bool is_waiting = stretch.status == STATUS_BLOCKED || stretch.status == STATUS_RUNNABLE;
-	if (stretch.end == TW_TIME_MAX && is_waiting)
+	if (stretch.end == TW_TIME_MAX && is_waiting && host_stretch_at(host, stretch.tid, stretch.begin).end != TW_TIME_MAX)
+		link->cause = TW_CAUSE_LOST;
+	else if (stretch.end == TW_TIME_MAX && is_waiting)
 		link->cause = TW_CAUSE_UNENDED;
 	else if (stretch.status == STATUS_RUNNABLE)
 		link->cause = TW_CAUSE_CPU;
@@ -117,8 +119,22 @@ static void explain_end(const Host *host, Reader *reader, Finding *finding)
 		finding->waker.lacking = ROLE_BIT(ROLE_WAKING);
 }
 
+/* A loss makes a waiting thread unknown. What is next seen of it may still be the end of that wait. */
+static Stretch extend_across_loss(const Host *host, Stretch stretch)
+{
+	if ((stretch.status != STATUS_BLOCKED && stretch.status != STATUS_RUNNABLE) || stretch.end == TW_TIME_MAX)
+		return stretch;
+	const Stretch next = host_stretch_at(host, stretch.tid, stretch.end);
+	/* One that has a CPU is running, and only its mode is unknown. */
+	const TwInterval cpu = host_thread_at(host, stretch.tid, "cpu", stretch.end);
+	if (next.status == STATUS_UNKNOWN && cpu.value.kind == TW_VALUE_NONE)
+		stretch.end = MIN(next.end, cpu.end);
+	return stretch;
+}
+
 Finding wait_examine(const Host *host, Reader *reader, Stretch stretch, TwRange window)
 {
+	stretch = extend_across_loss(host, stretch);
 	/* The time before a birth is no wait, so it has no beginning of its own. */
 	const TwRange bounds = { stretch.status == STATUS_GONE ? window.begin : host->range.begin,
 		                     host->range.end };

@@ -1,6 +1,7 @@
 /* Gives each host a machine, and each event to the rule for its type. */
 #include "provider/linux/linux.h"
 
+#include "provider/linux/loss.h"
 #include "provider/linux/rules.h"
 #include "trace/trace.h"
 
@@ -36,10 +37,8 @@ static void take_notice(Machine *machine, const TwEvent *event, const TwNotice *
 		return;
 	machine->now = time;
 	const uint32_t number = event->chunk->cpu != TW_NO_CPU ? event->chunk->cpu : event->chunk->stream->cpu;
-	for (guint i = 0; i < machine->cpus->len; i++) {
-		if (machine->cpus->pdata[i] && (number == i || number == TW_NO_CPU))
-			cpu_lose_track(machine, machine->cpus->pdata[i]);
-	}
+	TwRange range;
+	machine_lose_events(machine, machine_cpu(machine, number), tw_event_notice_range(event, &range) ? range.end : TW_TIME_MAX);
 }
 
 static void take(TwProvider *provider, const TwEvent *event, TwTime time)
@@ -55,10 +54,13 @@ static void take(TwProvider *provider, const TwEvent *event, TwTime time)
 	if (!rule)
 		return;
 	rule->machine->now = time;
-	/* A trace that numbers no CPU has only one. */
-	Cpu *cpu = machine_cpu(rule->machine, event->chunk->cpu == TW_NO_CPU ? 0 : event->chunk->cpu);
-	if (cpu)
-		rule->effect(rule, cpu, event);
+	Cpu *cpu = machine_cpu(rule->machine, rule_event_cpu(rule, event));
+	if (!cpu)
+		return;
+	/* A user-space event says nothing of the kernel's buffers. */
+	if (G_UNLIKELY(rule->machine->is_blind) && rule->effect != on_user_space_event)
+		machine_regain_sight(rule->machine, cpu);
+	rule->effect(rule, cpu, event);
 }
 
 static void free_linux(TwProvider *provider)

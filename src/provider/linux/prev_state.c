@@ -6,6 +6,12 @@
 #include "base/value.h"
 #include "trace/trace.h"
 
+#define SLEEPING 1U
+#define UNINTERRUPTIBLE 2U
+#define STOPPED_OR_TRACED (4U | 8U)
+#define NEW_PARKED 64U
+#define NEW_IDLE 128U
+#define NO_LOAD 1024U
 #define EXIT_STATES (16U | 32U)
 #define OLD_DEAD 64U
 #define NEW_DEAD 128U
@@ -35,6 +41,7 @@ PrevStates prev_states_for(const char *kernel_release, const char *lttng_version
 		meanings.dead |= OLD_DEAD;
 	else if (writes_internal_states(lttng_version))
 		meanings.dead |= NEW_DEAD;
+	meanings.has_new_numbers = !is_before(kernel_release, "4.14");
 	if (!is_before(kernel_release, "3.9"))
 		meanings.parked = OLD_PARKED;
 	return meanings;
@@ -67,4 +74,17 @@ Status prev_state_status(PrevStates meanings, uint64_t prev_state, bool is_exiti
 		return STATUS_RUNNABLE;
 	const uint64_t dead = meanings.dead | (is_exiting ? OLD_DEAD | NEW_DEAD : 0);
 	return prev_state & dead ? STATUS_GONE : STATUS_BLOCKED;
+}
+
+WaitReason prev_state_reason(PrevStates meanings, uint64_t prev_state)
+{
+	if (prev_state & SLEEPING)
+		return WAIT_SLEEPING;
+	if (prev_state & UNINTERRUPTIBLE)
+		return prev_state & NO_LOAD ? WAIT_IDLE : WAIT_UNINTERRUPTIBLE;
+	if (prev_state & STOPPED_OR_TRACED)
+		return WAIT_STOPPED;
+	if (prev_state == meanings.parked || (meanings.has_new_numbers && prev_state == NEW_PARKED))
+		return WAIT_PARKED;
+	return meanings.has_new_numbers && prev_state == NEW_IDLE ? WAIT_IDLE : WAIT_UNTOLD;
 }

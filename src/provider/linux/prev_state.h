@@ -5,6 +5,7 @@
 
 typedef struct {
 	uint64_t dead;   /* The values that mean so, each a bit. */
+	bool has_new_numbers; /* Those of Linux 4.14, in which 64 is parked and 128 idle. */
 	uint64_t parked; /* A value that would otherwise read as the mark of preemption; or 0. */
 } PrevStates;
 
@@ -13,3 +14,5 @@ PrevStates prev_states_for(const char *kernel_release, const char *lttng_version
 PrevStates prev_states_of_trace(const TwTrace *trace);
 /* STATUS_RUNNABLE, STATUS_BLOCKED or STATUS_GONE. */
 Status prev_state_status(PrevStates meanings, uint64_t prev_state, bool is_exiting);
+/* For a state that is STATUS_BLOCKED. */
+WaitReason prev_state_reason(PrevStates meanings, uint64_t prev_state);

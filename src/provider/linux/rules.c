@@ -1,12 +1,10 @@
 /* The names of events and fields in every generation of LTTng, in perf and in ftrace. */
 #include "provider/linux/rules.h"
 
-#include "base/value.h"
-
 typedef struct {
 	const char *names; /* Patterns, separated by spaces. In one of a system call, `*` is the call's name. */
 	Effect *effect;
-	/* Payload fields: names separated by spaces, of which the first present counts. FIELD_TID is required. */
+	/* Payload fields: names separated by spaces, of which the first present counts. */
 	const char *fields[FIELD_PART_COUNT];
 } Recipe;
 
@@ -22,15 +20,16 @@ static const Recipe recipes[] = {
 	    [FIELD_OTHER_NAME] = "prev_comm",
 	    [FIELD_STATE] = "prev_state" } },
 	/* When a wake-up starts, its CPU is not settled yet. */
-	{ "sched_waking", on_wakeup, { TASK } },
-	{ "sched_wakeup sched_wakeup_new", on_wakeup, { TASK, [FIELD_CPU] = "target_cpu" } },
+	{ "sched_waking", on_waking, { TASK } },
+	{ "sched_wakeup", on_wakeup, { TASK, [FIELD_CPU] = "target_cpu" } },
+	{ "sched_wakeup_new", on_first_wakeup, { TASK, [FIELD_CPU] = "target_cpu" } },
 	{ "sched_migrate_task", on_migrate, { TASK, [FIELD_CPU] = "dest_cpu" } },
 	{ "sched_process_fork",
 	  on_fork,
 	  { [FIELD_TID] = "child_tid",
 	    [FIELD_NAME] = "child_comm",
 	    [FIELD_PID] = "child_pid",
-	    [FIELD_OTHER_TID] = "parent_tid" } },
+	    [FIELD_OTHER_TID] = "parent_tid", [FIELD_PARENT_PID] = "parent_pid" } },
 	{ "sched_process_fork",
 	  on_fork,
 	  { [FIELD_TID] = "child_pid", [FIELD_NAME] = "child_comm", [FIELD_OTHER_TID] = "parent_pid" } },
@@ -47,25 +46,31 @@ static const Recipe recipes[] = {
 	    [FIELD_PID] = "pid",
 	    [FIELD_CPU] = "cpu",
 	    [FIELD_STATE] = "status",
-	    [FIELD_IS_KERNEL] = "type" } },
-	{ "irq_handler_entry x86_irq_vectors_*_entry irq_vectors:*_entry ipi_entry", on_irq_entry, { 0 } },
+	    [FIELD_PARENT_PID] = "ppid", [FIELD_IS_KERNEL] = "type" } },
+	{ "perf_fork", on_perf_fork, { [FIELD_TID] = "tid", [FIELD_PID] = "pid", [FIELD_PARENT_PID] = "ppid", [FIELD_TIME] = "time" } },
+	{ "perf_comm", on_perf_comm, { TASK, [FIELD_PID] = "pid" } },
+	{ "power_cpu_frequency cpu_frequency", on_frequency, { [FIELD_STATE] = "state", [FIELD_CPU] = "cpu_id" } },
+	{ "irq_handler_entry", on_irq_entry, { [FIELD_NUMBER] = "irq", [FIELD_NAME] = "name" } },
+	{ "x86_irq_vectors_*_entry irq_vectors:*_entry ipi_entry", on_vector_entry, { 0 } },
 	{ "irq_handler_exit x86_irq_vectors_*_exit irq_vectors:*_exit ipi_exit", on_irq_exit, { 0 } },
-	{ "irq_softirq_entry softirq_entry", on_softirq_entry, { 0 } },
+	{ "irq_softirq_raise softirq_raise", on_softirq_raise, { [FIELD_NUMBER] = "vec" } },
+	{ "irq_softirq_entry softirq_entry", on_softirq_entry, { [FIELD_NUMBER] = "vec" } },
 	{ "irq_softirq_exit softirq_exit", on_softirq_exit, { 0 } },
 	{ "timer_hrtimer_expire_entry hrtimer_expire_entry", on_timer_entry, { 0 } },
 	{ "timer_hrtimer_expire_exit hrtimer_expire_exit", on_timer_exit, { 0 } },
-	{ "raw_syscalls:sys_enter", on_syscall_entry, { [FIELD_SYSCALL_NUMBER] = "id" } },
+	{ "raw_syscalls:sys_enter sys_enter syscall_entry_unknown compat_syscall_entry_unknown sys_unknown compat_sys_unknown", on_syscall_entry, { [FIELD_NUMBER] = "id" } },
+	/* In early LTTng, sys_exit and sys_exit_group are entries, and return nothing. */
+	{ "sys_exit sys_exit_*", on_syscall_exit, { [FIELD_NUMBER] = "ret" } },
 	{ "syscall_exit_* compat_syscall_exit_* exit_syscall raw_syscalls:sys_exit syscalls:sys_exit_*",
 	  on_syscall_exit,
 	  { 0 } },
-	/* In early LTTng, sys_exit and sys_exit_group are entries too. */
-	{ "syscall_entry_* compat_syscall_entry_* syscalls:sys_enter_* sys_* compat_sys_*",
+	{ "syscall_entry_* compat_syscall_entry_* syscalls:sys_enter_* sys_enter_* sys_* compat_sys_*",
 	  on_syscall_entry,
 	  { 0 } },
 };
 
 /* perf puts these before names that are otherwise LTTng's. */
-static const char *const subsystems[] = { "sched:", "irq:", "timer:", "task:", "ipi:" };
+static const char *const subsystems[] = { "sched:", "irq:", "timer:", "task:", "ipi:", "power:" };
 
 static const char *without_subsystem(const char *name)
 {
@@ -102,13 +107,21 @@ static TwAccessor *bind_owner(const TwEventType *type, const char *context_name,
 	return accessor ? accessor : tw_accessor_new(type, TW_SCOPE_PAYLOAD, perf_name);
 }
 
+/* These tell apart the events that tracers give one name. */
+static bool has_required_fields(const Recipe *recipe, const TwEventType *type)
+{
+	const bool is_syscall = recipe->effect == on_syscall_entry || recipe->effect == on_syscall_exit;
+	const char *names = recipe->fields[is_syscall ? FIELD_NUMBER : FIELD_TID];
+	g_autoptr(TwAccessor) field = bind_payload(type, names);
+	return field || !names;
+}
+
 static const Recipe *find_recipe(const TwEventType *type)
 {
 	for (const Recipe *recipe = recipes; recipe < recipes + G_N_ELEMENTS(recipes); recipe++) {
 		if (!match_name(recipe->names, without_subsystem(type->name)))
 			continue;
-		g_autoptr(TwAccessor) tid = bind_payload(type, recipe->fields[FIELD_TID]);
-		if (tid || !recipe->fields[FIELD_TID])
+		if (has_required_fields(recipe, type))
 			return recipe;
 	}
 	return NULL;
@@ -137,12 +150,20 @@ Rule *rule_new_kernel(Machine *machine, const TwEventType *type)
 		rule->fields[part] = bind_payload(type, recipe->fields[part]);
 	rule->fields[FIELD_OWNER_TID] = bind_owner(type, "tid", "perf_tid");
 	rule->fields[FIELD_OWNER_PID] = bind_owner(type, "pid", "perf_pid");
+	rule->fields[FIELD_OWNER_CPU] = bind_payload(type, "perf_cpu");
+	rule->fields[FIELD_FLAGS] = bind_payload(type, "common_flags");
+	const char *subject = match_name(recipe->names, without_subsystem(type->name));
 	if (rule->effect == on_switch)
 		rule->prev_states = prev_states_of_trace(type->trace);
-	if (rule->effect == on_syscall_entry && !recipe->fields[FIELD_SYSCALL_NUMBER]) {
-		const TwValue name = tw_value_string(match_name(recipe->names, without_subsystem(type->name)));
-		rule->syscall = tw_states_atom(machine->states, &name);
-	}
+	else if (rule->effect == on_vector_entry)
+		rule->vector_word = *subject ? g_strndup(subject, strlen(subject) - strlen("_entry")) : g_strdup("ipi");
+	else if (rule->effect == on_syscall_entry && rule->fields[FIELD_NUMBER])
+		rule->syscall_names = syscall_names_new(machine, type->trace, g_str_has_prefix(type->name, "compat_"));
+	else if (rule->effect == on_syscall_entry)
+		rule->syscall = machine_word(machine, subject);
+	machine->records_syscalls |= rule->effect == on_syscall_entry;
+	machine->records_waking |= rule->effect == on_waking;
+	machine->records_forks |= rule->effect == on_fork;
 	return rule;
 }
 
@@ -160,5 +181,7 @@ void rule_free(Rule *rule)
 		return;
 	for (size_t part = 0; part < FIELD_PART_COUNT; part++)
 		tw_accessor_free(rule->fields[part]);
+	syscall_names_free(rule->syscall_names);
+	g_free(rule->vector_word);
 	g_free(rule);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "provider/linux/prev_state.h"
+#include "provider/linux/syscall_names.h"
 #include "trace/accessor.h"
 
 /* The parts that fields play, whatever a tracer calls them. */
@@ -14,11 +15,15 @@ typedef enum {
 	FIELD_OTHER_TID, /* The previous thread, the parent, or the id before an exec. */
 	FIELD_OTHER_NAME,
 	FIELD_IS_KERNEL,
-	FIELD_SYSCALL_NUMBER,
+	FIELD_PARENT_PID,
+	FIELD_TIME,
+	FIELD_NUMBER, /* Of a system call, an IRQ or a softirq. */
+	FIELD_FLAGS,
+	FIELD_OWNER_CPU, /* Where packets do not tell it. */
 	FIELD_OWNER_TID, /* The thread that was running. */
 	FIELD_OWNER_PID,
 } FieldPart;
-#define FIELD_PART_COUNT 11
+#define FIELD_PART_COUNT 15
 
 typedef struct Rule Rule;
 typedef void Effect(Rule *rule, Cpu *cpu, const TwEvent *event);
@@ -28,6 +33,9 @@ struct Rule {
 	Machine *machine;
 	TwAccessor *fields[FIELD_PART_COUNT]; /* NULL for those that the type lacks. */
 	TwAtom syscall;                       /* The call that it enters, if its name tells. */
+	SyscallNames *syscall_names;          /* Or NULL, unless only its number tells. */
+	char *vector_word;                    /* The interrupt that it enters, if its name tells. */
+	Interrupt *vector;                    /* NULL until that has happened. */
 	PrevStates prev_states;
 };
 
@@ -39,6 +47,17 @@ Rule *rule_new_kernel(Machine *machine, const TwEventType *type);
 Rule *rule_new_user_space(Machine *machine, const TwEventType *type);
 void rule_free(Rule *rule);
 
-Effect on_switch, on_wakeup, on_migrate, on_fork, on_exec, on_rename, on_thread_exit, on_thread_free;
-Effect on_state_dump, on_syscall_entry, on_syscall_exit, on_user_space_event;
-Effect on_irq_entry, on_irq_exit, on_softirq_entry, on_softirq_exit, on_timer_entry, on_timer_exit;
+/* The CPU that an event of the rule's type happened on. A trace that numbers no CPU has only one. */
+static inline uint32_t rule_event_cpu(const Rule *rule, const TwEvent *event)
+{
+	if (G_LIKELY(event->chunk->cpu != TW_NO_CPU))
+		return event->chunk->cpu;
+	TwAccessor *field = rule ? rule->fields[FIELD_OWNER_CPU] : NULL;
+	return field ? (uint32_t)tw_accessor_read(field, event).unsigned_int : 0;
+}
+
+Effect on_switch, on_waking, on_wakeup, on_first_wakeup, on_migrate;
+Effect on_fork, on_exec, on_rename, on_thread_exit, on_thread_free, on_state_dump, on_perf_fork, on_perf_comm;
+Effect on_syscall_entry, on_syscall_exit, on_user_space_event, on_frequency;
+Effect on_irq_entry, on_vector_entry, on_irq_exit, on_timer_entry, on_timer_exit;
+Effect on_softirq_raise, on_softirq_entry, on_softirq_exit;
