@@ -59,8 +59,7 @@ static Role role_by_effect(Effect *effect)
 static void bind_type(Binding *binding, Machine *machine, const TwEventType *type)
 {
 	binding->rule = rule_new_kernel(machine, type);
-	binding->role =
-		binding->rule ? role_by_effect(binding->rule->effect) : role_by_name(type->name);
+	binding->role = binding->rule ? role_by_effect(binding->rule->effect) : role_by_name(type->name);
 	if (binding->role == ROLE_NONE || binding->role == ROLE_SYSCALL)
 		return;
 	const char *number = binding->role == ROLE_SOFTIRQ ? "vec" : "irq";

@@ -101,7 +101,8 @@ static void explain_end(const Host *host, Reader *reader, Finding *finding)
 	const Stretch stretch = finding->stretch;
 	TwWhyLink *link = &finding->link;
 	const bool is_waiting = stretch.status == STATUS_BLOCKED || stretch.status == STATUS_RUNNABLE;
-	if (stretch.end == TW_TIME_MAX && is_waiting && host_stretch_at(host, stretch.tid, stretch.begin).end != TW_TIME_MAX)
+	if (stretch.end == TW_TIME_MAX && is_waiting &&
+	    host_stretch_at(host, stretch.tid, stretch.begin).end != TW_TIME_MAX)
 		link->cause = TW_CAUSE_LOST;
 	else if (stretch.end == TW_TIME_MAX && is_waiting)
 		link->cause = TW_CAUSE_UNENDED;

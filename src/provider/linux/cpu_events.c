@@ -19,7 +19,9 @@ static void set_syscall(const Rule *rule, Cpu *cpu, const TwEvent *event, TwAtom
 void on_syscall_entry(Rule *rule, Cpu *cpu, const TwEvent *event)
 {
 	set_syscall(rule, cpu, event,
-	            rule->syscall_names ? syscall_names_get(rule->syscall_names, read_id(rule, event, FIELD_NUMBER)) : rule->syscall);
+	            rule->syscall_names
+	                ? syscall_names_get(rule->syscall_names, read_id(rule, event, FIELD_NUMBER))
+	                : rule->syscall);
 }
 
 void on_syscall_exit(Rule *rule, Cpu *cpu, const TwEvent *event)

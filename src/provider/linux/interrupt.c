@@ -10,11 +10,18 @@ static Interrupt *add_interrupt(Machine *machine, const TwKey *folder, const cha
 {
 	g_autofree char *as_waker = g_strconcat(kind, " ", label, NULL);
 	Interrupt *interrupt = g_new(Interrupt, 1);
-	*interrupt = (Interrupt){ .status = STATUS_GONE, .cpu = NO_ID, .as_waker = machine_word(machine, as_waker) };
+	*interrupt =
+		(Interrupt){ .status = STATUS_GONE, .cpu = NO_ID, .as_waker = machine_word(machine, as_waker) };
 	interrupt->status_key = tw_states_add_key(machine->states, folder, "status", TW_KEY_SUMMARISED);
 	interrupt->cpu_key = tw_states_add_key(machine->states, folder, "cpu", TW_KEY_PLAIN);
 	g_ptr_array_add(machine->interrupts, interrupt);
 	return interrupt;
+}
+
+static const TwKey *named_folder(Machine *machine, const char *things, const char *word)
+{
+	const TwKey *folder = tw_states_add_key(machine->states, machine->folder, things, TW_KEY_PLAIN);
+	return tw_states_add_key(machine->states, folder, word, TW_KEY_PLAIN);
 }
 
 Interrupt *machine_irq(Machine *machine, int32_t number)
@@ -22,6 +29,8 @@ Interrupt *machine_irq(Machine *machine, int32_t number)
 	Interrupt *irq = g_hash_table_lookup(machine->irqs, GINT_TO_POINTER(number));
 	if (G_LIKELY(irq))
 		return irq;
+	if (number == NO_ID)
+		return machine_vector(machine, "other");
 	const TwKey *folder = machine_numbered_folder(machine, "irqs", number);
 	irq = add_interrupt(machine, folder, "irq", folder->name);
 	g_hash_table_insert(machine->irqs, GINT_TO_POINTER(number), irq);
@@ -30,8 +39,7 @@ Interrupt *machine_irq(Machine *machine, int32_t number)
 
 Interrupt *machine_vector(Machine *machine, const char *word)
 {
-	const TwKey *irqs = tw_states_add_key(machine->states, machine->folder, "irqs", TW_KEY_PLAIN);
-	const TwKey *folder = tw_states_add_key(machine->states, irqs, word, TW_KEY_PLAIN);
+	const TwKey *folder = named_folder(machine, "irqs", word);
 	for (guint i = 0; i < machine->interrupts->len; i++) {
 		Interrupt *known = machine->interrupts->pdata[i];
 		if (known->status_key->parent == folder)
@@ -45,10 +53,12 @@ Interrupt *machine_vector(Machine *machine, const char *word)
 Interrupt *machine_softirq(Machine *machine, int32_t number)
 {
 	if (number < 0 || number >= MAX_SOFTIRQS)
-		return NULL;
+		number = MAX_SOFTIRQS;
 	if (G_UNLIKELY(!machine->softirqs[number])) {
-		const TwKey *folder = machine_numbered_folder(machine, "softirqs", number);
-		const char *name = (size_t)number < G_N_ELEMENTS(softirq_names) ? softirq_names[number] : folder->name;
+		const TwKey *folder = number < MAX_SOFTIRQS ? machine_numbered_folder(machine, "softirqs", number)
+		                                            : named_folder(machine, "softirqs", "other");
+		const char *name =
+			(size_t)number < G_N_ELEMENTS(softirq_names) ? softirq_names[number] : folder->name;
 		machine->softirqs[number] = add_interrupt(machine, folder, "softirq", name);
 		interrupt_set_name(machine, machine->softirqs[number], tw_value_string(name));
 	}
@@ -64,7 +74,8 @@ void interrupt_set_name(Machine *machine, Interrupt *interrupt, TwValue name)
 		return;
 	const TwAtom atom = tw_states_atom(machine->states, &name);
 	interrupt->name = tw_states_atom_value(machine->states, atom).bytes;
-	machine_set(machine, tw_states_add_key(machine->states, interrupt->status_key->parent, "name", TW_KEY_PLAIN),
+	machine_set(machine,
+	            tw_states_add_key(machine->states, interrupt->status_key->parent, "name", TW_KEY_PLAIN),
 	            atom);
 }
 
@@ -149,8 +160,6 @@ void cpu_leave_irqs(Machine *machine, Cpu *cpu)
 void cpu_enter_softirq(Machine *machine, Cpu *cpu, int32_t number)
 {
 	Interrupt *softirq = machine_softirq(machine, number);
-	if (!softirq)
-		return;
 	/* A softirq never starts inside a handler or another, so any that seems open has missed its exit. */
 	cpu_leave_irqs(machine, cpu);
 	cpu_leave_softirq(machine, cpu);

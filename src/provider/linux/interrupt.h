@@ -3,11 +3,10 @@
 
 #include "provider/linux/machine.h"
 
-/* These three add the interrupt if it is new. */
+/* These three add the interrupt if it is new. All whose number is missing or absurd are one, "other". */
 Interrupt *machine_irq(Machine *machine, int32_t number);
 /* One that has a word in place of a number, such as "local_timer". */
 Interrupt *machine_vector(Machine *machine, const char *word);
-/* NULL if the number is absurd. */
 Interrupt *machine_softirq(Machine *machine, int32_t number);
 
 /* Does nothing unless `name` is a string. */
@@ -20,6 +19,6 @@ void cpu_enter_irq(Machine *machine, Cpu *cpu, Interrupt *irq);
 void cpu_leave_irq(Machine *machine, Cpu *cpu);
 void cpu_leave_irqs(Machine *machine, Cpu *cpu);
 void cpu_leave_softirq(Machine *machine, Cpu *cpu);
-/* These two do nothing if the number is absurd. */
 void cpu_enter_softirq(Machine *machine, Cpu *cpu, int32_t number);
+/* Does nothing if the number is absurd. */
 void cpu_set_softirq_raised(Machine *machine, Cpu *cpu, int32_t number, bool is_raised);

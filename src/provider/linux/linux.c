@@ -38,7 +38,8 @@ static void take_notice(Machine *machine, const TwEvent *event, const TwNotice *
 	machine->now = time;
 	const uint32_t number = event->chunk->cpu != TW_NO_CPU ? event->chunk->cpu : event->chunk->stream->cpu;
 	TwRange range;
-	machine_lose_events(machine, machine_cpu(machine, number), tw_event_notice_range(event, &range) ? range.end : TW_TIME_MAX);
+	machine_lose_events(machine, machine_cpu(machine, number),
+	                    tw_event_notice_range(event, &range) ? range.end : TW_TIME_MAX);
 }
 
 static void take(TwProvider *provider, const TwEvent *event, TwTime time)

@@ -73,7 +73,8 @@ Cpu *machine_add_cpu(Machine *machine, uint32_t number)
 		return NULL;
 	const TwKey *folder = machine_numbered_folder(machine, "cpus", (int32_t)number);
 	Cpu *cpu = g_new(Cpu, 1);
-	*cpu = (Cpu){ .number = (int32_t)number, .tid = NO_ID, .announced_tid = NO_ID, .blind_until = TW_TIME_MIN };
+	*cpu =
+		(Cpu){ .number = (int32_t)number, .tid = NO_ID, .announced_tid = NO_ID, .blind_until = TW_TIME_MIN };
 	cpu->status_key = tw_states_add_key(machine->states, folder, "status", TW_KEY_SUMMARISED);
 	cpu->thread_key = tw_states_add_key(machine->states, folder, "thread", TW_KEY_PLAIN);
 	machine_set(machine, cpu->status_key, machine->statuses[STATUS_UNKNOWN]);

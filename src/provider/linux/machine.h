@@ -126,7 +126,7 @@ typedef struct {
 	GPtrArray *cpus;          /* By number, with NULL for those not seen. */
 	GPtrArray *interrupts;    /* All the IRQs and softirqs. */
 	GHashTable *irqs;         /* Those that have a number, by that. */
-	Interrupt *softirqs[MAX_SOFTIRQS];
+	Interrupt *softirqs[MAX_SOFTIRQS + 1]; /* The last stands for all others. */
 	bool records_syscalls;
 	bool records_waking;
 	bool records_forks;

@@ -4,9 +4,9 @@
 #include "provider/linux/machine.h"
 
 typedef struct {
-	uint64_t dead;   /* The values that mean so, each a bit. */
+	uint64_t dead;        /* The values that mean so, each a bit. */
 	bool has_new_numbers; /* Those of Linux 4.14, in which 64 is parked and 128 idle. */
-	uint64_t parked; /* A value that would otherwise read as the mark of preemption; or 0. */
+	uint64_t parked;      /* A value that would otherwise read as the mark of preemption; or 0. */
 } PrevStates;
 
 /* Each of the versions may be missing: NULL. */

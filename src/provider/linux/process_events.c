@@ -26,7 +26,8 @@ void on_fork(Rule *rule, Cpu *cpu, const TwEvent *event)
 	if (!child)
 		return;
 	child->has_reused_id = namesake != NULL;
-	thread_set_pid(machine, child, child->tid == cpu->announced_tid ? cpu->announced_pid : read_id(rule, event, FIELD_PID));
+	thread_set_pid(machine, child,
+	               child->tid == cpu->announced_tid ? cpu->announced_pid : read_id(rule, event, FIELD_PID));
 	cpu->announced_tid = NO_ID;
 	Thread *parent = cpu->thread;
 	if (parent) {

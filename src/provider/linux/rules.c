@@ -29,7 +29,8 @@ static const Recipe recipes[] = {
 	  { [FIELD_TID] = "child_tid",
 	    [FIELD_NAME] = "child_comm",
 	    [FIELD_PID] = "child_pid",
-	    [FIELD_OTHER_TID] = "parent_tid", [FIELD_PARENT_PID] = "parent_pid" } },
+	    [FIELD_OTHER_TID] = "parent_tid",
+	    [FIELD_PARENT_PID] = "parent_pid" } },
 	{ "sched_process_fork",
 	  on_fork,
 	  { [FIELD_TID] = "child_pid", [FIELD_NAME] = "child_comm", [FIELD_OTHER_TID] = "parent_pid" } },
@@ -46,10 +47,15 @@ static const Recipe recipes[] = {
 	    [FIELD_PID] = "pid",
 	    [FIELD_CPU] = "cpu",
 	    [FIELD_STATE] = "status",
-	    [FIELD_PARENT_PID] = "ppid", [FIELD_IS_KERNEL] = "type" } },
-	{ "perf_fork", on_perf_fork, { [FIELD_TID] = "tid", [FIELD_PID] = "pid", [FIELD_PARENT_PID] = "ppid", [FIELD_TIME] = "time" } },
+	    [FIELD_PARENT_PID] = "ppid",
+	    [FIELD_IS_KERNEL] = "type" } },
+	{ "perf_fork",
+	  on_perf_fork,
+	  { [FIELD_TID] = "tid", [FIELD_PID] = "pid", [FIELD_PARENT_PID] = "ppid", [FIELD_TIME] = "time" } },
 	{ "perf_comm", on_perf_comm, { TASK, [FIELD_PID] = "pid" } },
-	{ "power_cpu_frequency cpu_frequency", on_frequency, { [FIELD_STATE] = "state", [FIELD_CPU] = "cpu_id" } },
+	{ "power_cpu_frequency cpu_frequency",
+	  on_frequency,
+	  { [FIELD_STATE] = "state", [FIELD_CPU] = "cpu_id" } },
 	{ "irq_handler_entry", on_irq_entry, { [FIELD_NUMBER] = "irq", [FIELD_NAME] = "name" } },
 	{ "x86_irq_vectors_*_entry irq_vectors:*_entry ipi_entry", on_vector_entry, { 0 } },
 	{ "irq_handler_exit x86_irq_vectors_*_exit irq_vectors:*_exit ipi_exit", on_irq_exit, { 0 } },
@@ -58,7 +64,10 @@ static const Recipe recipes[] = {
 	{ "irq_softirq_exit softirq_exit", on_softirq_exit, { 0 } },
 	{ "timer_hrtimer_expire_entry hrtimer_expire_entry", on_timer_entry, { 0 } },
 	{ "timer_hrtimer_expire_exit hrtimer_expire_exit", on_timer_exit, { 0 } },
-	{ "raw_syscalls:sys_enter sys_enter syscall_entry_unknown compat_syscall_entry_unknown sys_unknown compat_sys_unknown", on_syscall_entry, { [FIELD_NUMBER] = "id" } },
+	{ "raw_syscalls:sys_enter sys_enter syscall_entry_unknown compat_syscall_entry_unknown sys_unknown "
+	  "compat_sys_unknown",
+	  on_syscall_entry,
+	  { [FIELD_NUMBER] = "id" } },
 	/* In early LTTng, sys_exit and sys_exit_group are entries, and return nothing. */
 	{ "sys_exit sys_exit_*", on_syscall_exit, { [FIELD_NUMBER] = "ret" } },
 	{ "syscall_exit_* compat_syscall_exit_* exit_syscall raw_syscalls:sys_exit syscalls:sys_exit_*",
@@ -156,9 +165,11 @@ Rule *rule_new_kernel(Machine *machine, const TwEventType *type)
 	if (rule->effect == on_switch)
 		rule->prev_states = prev_states_of_trace(type->trace);
 	else if (rule->effect == on_vector_entry)
-		rule->vector_word = *subject ? g_strndup(subject, strlen(subject) - strlen("_entry")) : g_strdup("ipi");
+		rule->vector_word =
+			*subject ? g_strndup(subject, strlen(subject) - strlen("_entry")) : g_strdup("ipi");
 	else if (rule->effect == on_syscall_entry && rule->fields[FIELD_NUMBER])
-		rule->syscall_names = syscall_names_new(machine, type->trace, g_str_has_prefix(type->name, "compat_"));
+		rule->syscall_names =
+			syscall_names_new(machine, type->trace, g_str_has_prefix(type->name, "compat_"));
 	else if (rule->effect == on_syscall_entry)
 		rule->syscall = machine_word(machine, subject);
 	machine->records_syscalls |= rule->effect == on_syscall_entry;

@@ -20,7 +20,8 @@ static void switch_out(const Rule *rule, Thread *thread, const TwEvent *event)
 	if (status == STATUS_GONE) {
 		thread_end(machine, thread);
 	} else if (status == STATUS_RUNNABLE) {
-		/* Or one that makes no calls would stay unknown for ever. It is now as a thread that is first seen. */
+		/* Or one that makes no calls would stay unknown for ever. It is now as a thread that is first seen.
+		 */
 		thread->is_mode_lost = false;
 		thread_wait(machine, thread, status, WAIT_PREEMPTED);
 	} else {
@@ -70,7 +71,8 @@ static TwAtom take_early_waker(Machine *machine, Thread *thread)
 static void wake(Machine *machine, Thread *thread, TwAtom waker, WaitReason reason)
 {
 	/* While the machine is blind, a thread that was just woken is unknown, but keeps its waker. */
-	if (thread->status == STATUS_RUNNABLE || (thread->has_waker && waker.kind == TW_VALUE_NONE && machine->is_blind))
+	if (thread->status == STATUS_RUNNABLE ||
+	    (thread->has_waker && waker.kind == TW_VALUE_NONE && machine->is_blind))
 		return;
 	thread_wait(machine, thread, STATUS_RUNNABLE, reason);
 	if (waker.kind != TW_VALUE_NONE)

@@ -24,10 +24,14 @@ static const struct {
 	const char *calls;
 	const char *compat_calls;
 } architectures[] = {
-	{ "*x86_64*", x86_64_calls, i386_calls },  { "*amd64*", x86_64_calls, i386_calls },
-	{ "*aarch64*", generic_calls, arm_calls }, { "*arm64*", generic_calls, arm_calls },
-	{ "*riscv64*", generic_calls, NULL },      { "*loong*", generic_calls, NULL },
-	{ "i?86", i386_calls, NULL },              { "*armv*", arm_calls, NULL },
+	{ "*x86_64*", x86_64_calls, i386_calls },
+	{ "*amd64*", x86_64_calls, i386_calls },
+	{ "*aarch64*", generic_calls, arm_calls },
+	{ "*arm64*", generic_calls, arm_calls },
+	{ "*riscv64*", generic_calls, NULL },
+	{ "*loong*", generic_calls, NULL },
+	{ "i?86", i386_calls, NULL },
+	{ "*armv*", arm_calls, NULL },
 };
 
 struct SyscallNames {

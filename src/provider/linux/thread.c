@@ -22,8 +22,9 @@ static Thread *add_thread(Machine *machine, int32_t tid)
 	Thread *block = machine->thread_blocks->pdata[machine->thread_blocks->len - 1];
 	Thread *thread = &block[place];
 	*thread = (Thread){ .tid = tid, .pid = NO_ID, .cpu = NO_ID, .status = STATUS_GONE };
-	thread->keys[THREAD_STATUS] = tw_states_add_key(
-		machine->states, machine_numbered_folder(machine, "threads", tid), key_names[THREAD_STATUS], TW_KEY_SUMMARISED);
+	thread->keys[THREAD_STATUS] =
+		tw_states_add_key(machine->states, machine_numbered_folder(machine, "threads", tid),
+	                      key_names[THREAD_STATUS], TW_KEY_SUMMARISED);
 	g_hash_table_insert(machine->threads, GINT_TO_POINTER(tid), thread);
 	return thread;
 }
@@ -205,6 +206,8 @@ void thread_end(Machine *machine, Thread *thread)
 		cpu_lose_track(machine, thread->running_on);
 	clear_activity(machine, thread, STATUS_GONE);
 	thread->is_exiting = false;
+	/* If the id runs again, its fork was missed. */
+	thread->is_mode_lost = machine->records_syscalls;
 }
 
 void thread_forget(Machine *machine, Thread *thread)
