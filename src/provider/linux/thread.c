@@ -95,7 +95,7 @@ void thread_set_name(Machine *machine, Thread *thread, TwValue name)
 
 void thread_set_pid(Machine *machine, Thread *thread, int32_t pid)
 {
-	if (pid == NO_ID || thread->pid == pid)
+	if (pid <= IDLE_TID || thread->pid == pid)
 		return;
 	thread->pid = pid;
 	set_key(machine, thread, THREAD_PID, tw_atom_signed(pid));
