@@ -41,6 +41,8 @@ Screen *screen_open(ScreenOptions options)
 		                              .go_to = options.go_to,
 		                              .keymap = options.keymap };
 	screen->workspace = tw_workspace_open(screen->paths, NULL, offsets, TW_ZONE_UTC, &error);
+	if (screen->workspace && options.provider)
+		cr_assert(tw_workspace_add_provider(screen->workspace, options.provider, NULL));
 	if (screen->workspace)
 		screen->settings = settings_load(&browsing, &error);
 	if (screen->settings)

@@ -18,6 +18,7 @@ typedef struct {
 	const char *filter;
 	const char *offset; /* "NAME=DURATION". */
 	const char *keymap;
+	const char *provider;
 } ScreenOptions;
 
 /* Fails the test if the browser does not start. */

@@ -7,7 +7,7 @@
 #define NO_VALUE ((TwValue){ .kind = TW_VALUE_NONE })
 
 /* What is kept for a term from one event to the next. */
-struct Slot {
+struct TermSlot {
 	TwSurroundings surroundings;
 	Reckoner *reckoner;
 	const Term *term;
@@ -78,7 +78,7 @@ static TwValue value_of_text(const GString *text)
 }
 
 /* The name that a part of a key has for this value; empty if there is none. */
-static const GString *name_of(Slot *slot, const TwValue *value)
+static const GString *name_of(TermSlot *slot, const TwValue *value)
 {
 	if (value->kind == TW_VALUE_STRING && value->bytes.data == slot->text->str)
 		return slot->text;
@@ -90,7 +90,7 @@ static const GString *name_of(Slot *slot, const TwValue *value)
 
 static RuleCell *descend(Reckoner *reckoner, RuleCell *parent, const Term *part, bool makes)
 {
-	Slot *slot = &reckoner->slots[part->index];
+	TermSlot *slot = &reckoner->slots[part->index];
 	const bool has_same_parent = slot->last_cell && slot->last_cell->parent == parent;
 	if (has_same_parent && part->kind == TERM_CONSTANT)
 		return slot->last_cell;
@@ -205,7 +205,7 @@ static TwValue call(Reckoner *reckoner, const Term *term, GString *text)
 
 static TwReading reckon(Reckoner *reckoner, const Term *term)
 {
-	const Slot *slot = &reckoner->slots[term->index];
+	const TermSlot *slot = &reckoner->slots[term->index];
 	TwReading reading = { .value = term->value };
 	switch (term->kind) {
 	case TERM_CONSTANT:
@@ -253,13 +253,13 @@ TwVerdict reckon_verdict(const Reckoner *reckoner, const Term *condition, const 
 static TwValue supply_owner(TwSurroundings *surroundings, G_GNUC_UNUSED const TwEvent *event,
                             TwBuiltin builtin)
 {
-	Reckoner *reckoner = ((Slot *)surroundings)->reckoner;
+	Reckoner *reckoner = ((TermSlot *)surroundings)->reckoner;
 	return reckon_value(reckoner, reckoner->definition->owner[builtin - TW_BUILTIN_TID]);
 }
 
 static TwValue supply_state(TwSurroundings *surroundings, G_GNUC_UNUSED const TwEvent *event, size_t key)
 {
-	const Slot *slot = (Slot *)surroundings;
+	const TermSlot *slot = (TermSlot *)surroundings;
 	return key < slot->term->parts->len ? read_state(slot->reckoner, term_part(slot->term, key)) : NO_VALUE;
 }
 
@@ -267,11 +267,11 @@ void reckoner_bind(Reckoner *reckoner, const Term *term, const GPtrArray *types)
 {
 	if (!term)
 		return;
-	Slot *slot = &reckoner->slots[term->index];
-	*slot = (Slot){ .surroundings = { supply_owner, supply_state },
-		            .reckoner = reckoner,
-		            .term = term,
-		            .text = g_string_new(NULL) };
+	TermSlot *slot = &reckoner->slots[term->index];
+	*slot = (TermSlot){ .surroundings = { supply_owner, supply_state },
+		                .reckoner = reckoner,
+		                .term = term,
+		                .text = g_string_new(NULL) };
 	if (term->kind == TERM_CONSTANT)
 		slot->constant = tw_states_atom(reckoner->cells->states, &term->value);
 	if (term->kind == TERM_EXPRESSION && (slot->expression = fit_expression(term, types, NULL)))
@@ -288,7 +288,7 @@ void reckoner_init(Reckoner *reckoner, RuleCells *cells, const TwTraceset *trace
 		.symbols = tw_symbol_reader_new(traceset, is_midway ? TW_SYMBOLS_QUICK : TW_SYMBOLS_EXACT),
 		.is_midway = is_midway,
 		.cells = cells,
-		.slots = g_new0(Slot, definition->terms.all->len),
+		.slots = g_new0(TermSlot, definition->terms.all->len),
 	};
 	g_autoptr(GPtrArray) types = fit_types(NULL, traceset);
 	for (size_t i = 0; i < G_N_ELEMENTS(definition->owner); i++)
@@ -298,7 +298,7 @@ void reckoner_init(Reckoner *reckoner, RuleCells *cells, const TwTraceset *trace
 void reckoner_clear(Reckoner *reckoner)
 {
 	for (guint i = 0; i < reckoner->definition->terms.all->len; i++) {
-		const Slot *slot = &reckoner->slots[i];
+		const TermSlot *slot = &reckoner->slots[i];
 		tw_evaluator_free(slot->evaluator);
 		tw_expression_free(slot->expression);
 		if (slot->text)

@@ -5,14 +5,14 @@
 #include "provider/rules/cells.h"
 #include "symbols/symbols.h"
 
-typedef struct Slot Slot;
+typedef struct TermSlot TermSlot;
 
 typedef struct {
 	const TwDefinition *definition;
 	TwSymbolReader *symbols;
 	RuleCells *cells;
-	bool is_midway; /* The earlier events are left out. */
-	Slot *slots;    /* By term. */
+	bool is_midway;  /* The earlier events are left out. */
+	TermSlot *slots; /* By term. */
 
 	/* The caller sets these for each event. */
 	const TwEvent *event;
