@@ -2,7 +2,7 @@ tracewalk-files(5)
 
 # NAME
 
-tracewalk-files - where tracewalk keeps bookmarks, positions and unpacked archives
+tracewalk-files - where tracewalk keeps bookmarks, positions and its cache
 
 # FILES
 
@@ -24,11 +24,35 @@ _$XDG_STATE_HOME/tracewalk/positions/_
 _$XDG_STATE_HOME/tracewalk/history/_
 	The last 500 lines typed at each prompt.
 
-_$XDG_CACHE_HOME/tracewalk/archives-1/_
-	Unpacked archives. It can be deleted whenever tracewalk is not running. The
-	default is _~/.cache_.
+_$XDG_CACHE_HOME/tracewalk/entries-1/_
+	State histories and unpacked archives; see *CACHE*. The default is _~/.cache_.
 
 A position or history that is missing or damaged starts afresh.
+
+# CACHE
+
+The cache holds only what can be made again. *tracewalk cache* lists it and
+*tracewalk cache clear* empties it.
+
+It is capped at 32 GiB, or at *TRACEWALK_CACHE_SIZE* if that is set, as in _500M_
+or _20G_; _0_ keeps nothing. Beyond the cap, or 1,000 entries, the least recently
+used are removed. An entry stays while a program has it open, so the cap can be
+passed meanwhile. What a killed program leaves is never used, and is removed
+when the cache next is.
+
+States are built once for a set of traces, and then loaded by the browser and
+the commands. They are built again when:
+
+- a trace's files are changed, added, removed or copied (moving their folder
+  within its file system does not count, unless that renames the trace);
+- the offsets, the providers, their symbols, or tracewalk itself differ;
+- the build was interrupted, or the trace changed during it;
+- the saved history is damaged. Each part is checked as it is read, and a
+  question that meets damage waits for the rebuild.
+
+Programs that build at once do not wait for each other. With a cache that is
+read-only or full, states are built each time; what no disk takes stays in
+memory.
 
 # ARCHIVES
 
@@ -39,11 +63,9 @@ folder, names start with the archive's, less its suffixes. An archive is opened
 only when it is named, not when it is met in a folder or in another archive.
 This needs a tracewalk built with libarchive.
 
-An archive is unpacked once, and again if it changes or moves. Beyond 64 GiB in
-all, or when the disk runs short, the least recently used ones that no program
-has open are removed. If the cache cannot be written, a folder in _$TMPDIR_ is
-used and then removed. What an interrupted program leaves in either place is
-never used, and goes when an archive is next opened.
+An archive is unpacked in the cache once, and again if it changes or moves. When
+the disk runs short, other entries make room. If the cache cannot be written, a
+folder in _$TMPDIR_ is used and then removed.
 
 An archive is refused, and must be unpacked by hand, if it:
 

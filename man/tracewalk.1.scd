@@ -305,6 +305,15 @@ copied; see *tracewalk-files*(5). *@*_NAME_ stands for one wherever a time does.
 	Adds those of an exported file, by default from standard input; or none, if
 	any is at fault.
 
+*cache*, *cache list*
+	Lists the state histories and unpacked archives in the cache, the most
+	recently used first. It takes no trace. The status is _kept_, _open_,
+	_building_, or _abandoned_ by a program that was killed. See
+	*tracewalk-files*(5).
+
+*cache clear*
+	Removes all of them that no running program has open.
+
 # OUTPUT FORMATS
 
 *text*

@@ -33,7 +33,8 @@ static void append_program(GString *text)
 
 static void append_subcommand(GString *text, const Subcommand *subcommand)
 {
-	g_string_append_printf(text, "Usage: tracewalk %s [OPTION...] TRACE...\n", subcommand->name);
+	g_string_append_printf(text, "Usage: tracewalk %s [OPTION...]%s\n", subcommand->name,
+	                       subcommand->shared_options & OPTIONS_NO_TRACE ? "" : " TRACE...");
 	if (subcommand->required)
 		g_string_append_printf(text, "           %s\n", subcommand->required);
 	g_string_append_printf(text, "\n%s.\n\nOptions:\n", subcommand->summary);
@@ -47,7 +48,9 @@ void help_write(TwOutput *output, const Subcommand *subcommand)
 		append_subcommand(text, subcommand);
 	else
 		append_program(text);
-	g_string_append(text, "\nTRACE is a trace's directory, a directory above some, or a file in one.\n");
+	g_string_append_c(text, '\n');
+	if (strstr(text->str, "TRACE"))
+		g_string_append(text, "TRACE is a trace's directory, a directory above some, or a file in one.\n");
 	if (strstr(text->str, "TIME"))
 		g_string_append(text,
 		                "TIME is like 14:02:07.15, 2026-03-01T14:02:07Z, 1772373727.15, +1.5ms (from the\n"

@@ -3,6 +3,12 @@
 #include "filter/spell.h"
 #include "tracewalk/error.h"
 
+/* Of the options that every subcommand takes, those with a value say how to open traces. */
+static bool opens_traces(const GOptionEntry *entry)
+{
+	return entry->arg_description != NULL;
+}
+
 GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntry *own)
 {
 	const struct {
@@ -48,7 +54,7 @@ GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntr
 	for (; own && own->long_name; own++)
 		g_array_append_vals(entries, own, 1);
 	for (size_t i = 0; i < G_N_ELEMENTS(shared); i++)
-		if (!shared[i].set || shared[i].set & set)
+		if (shared[i].set ? shared[i].set & set : !(set & OPTIONS_NO_TRACE) || !opens_traces(&shared[i].entry))
 			g_array_append_vals(entries, &shared[i].entry, 1);
 	return (GOptionEntry *)g_array_free(entries, false);
 }

@@ -17,6 +17,7 @@ typedef enum {
 	OPTIONS_BROWSER = 1 << 7,
 	OPTIONS_FILTER = 1 << 8,
 	OPTIONS_STATES = 1 << 9, /* --provider, which also comes with --filter. */
+	OPTIONS_NO_TRACE = 1 << 10, /* It opens none. */
 	OPTIONS_CLOCK = OPTIONS_OFFSET | OPTIONS_ZONE | OPTIONS_TIME_STYLE,
 } OptionSet;
 

@@ -81,6 +81,14 @@ static const Subcommand *find_subcommand(const char *name)
 	return *subcommand;
 }
 
+static const Subcommand *default_of(const char *group)
+{
+	const Subcommand *const *subcommand = all_subcommands;
+	while (*subcommand && !((*subcommand)->is_default && g_str_has_prefix((*subcommand)->name, group)))
+		subcommand++;
+	return *subcommand;
+}
+
 /* A first word that is no subcommand is a trace, unless it is not there and looks like a try at one. */
 static bool check_first_trace(const char *word, bool is_last, GError **error)
 {
@@ -115,6 +123,8 @@ static bool take_subcommand(GPtrArray *words, const Subcommand **subcommand, GEr
 		*subcommand = find_subcommand(word);
 		if (!*subcommand)
 			return check_first_trace(word, second < 0, error);
+	} else if (second < 0 && default_of(group) && !asks_for_help(words)) {
+		*subcommand = default_of(group);
 	} else if (second >= 0 || !asks_for_help(words)) {
 		const char *action = second < 0 ? "" : g_ptr_array_index(words, second);
 		g_autofree char *name = g_strconcat(group, action, NULL);
@@ -203,6 +213,9 @@ bool parse_arguments(const char *const *arguments, bool may_print, const Subcomm
 		return false;
 	if (options->help || options->version)
 		return true;
+	if (set & OPTIONS_NO_TRACE)
+		return options->paths ? fail_usage(error, "'%s' takes no trace; leave out '%s'", command, *options->paths)
+		                      : options_interpret(options, set, error);
 	if (!options->paths)
 		return fail_usage(error, "no trace given; name its directory, as in '%s DIR', or see '%s --help'",
 		                  command, command);

@@ -4,6 +4,7 @@
 #include "ctf/assemble.h"
 #include "ctf/stray.h"
 #include "trace/identity.h"
+#include "trace/stamp.h"
 
 #define IDENTITY_SEPARATOR "_"
 enum {
@@ -156,6 +157,7 @@ static void describe(CtfTrace *self)
 static void add_file(CtfTrace *self, const char *path, GPtrArray *notices)
 {
 	g_autoptr(GError) error = NULL;
+	tw_trace_depend_on(&self->trace, path);
 	TwFile *data = tw_file_open(path, &error);
 	if (!data)
 		g_ptr_array_add(notices, tw_notice_from_error(TW_NOTICE_DAMAGE, path, error));
@@ -201,6 +203,7 @@ TwTrace *ctf_trace_new(const TwSource *source, CtfMetadata *metadata, const char
 {
 	CtfTrace *self = g_new0(CtfTrace, 1);
 	tw_trace_init(&self->trace, &trace_ops, source->name, source->path);
+	tw_trace_depend_on(&self->trace, metadata_path);
 	self->schema = ctf_schema_new(metadata, metadata_path);
 	self->metadata_path = g_strdup(metadata_path);
 	self->files = g_ptr_array_new_with_free_func((GDestroyNotify)ctf_packet_file_free);

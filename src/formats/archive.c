@@ -13,7 +13,6 @@ const TwArchiveLimits tw_archive_limits = {
 	.most_entries = 1000000,
 	.spare_bytes = (uint64_t)1 << 30,
 	.spare_percent = 5,
-	.cache_bytes = (uint64_t)64 << 30,
 };
 
 #if TW_HAVE_LIBARCHIVE
@@ -76,25 +75,17 @@ TwArchive *tw_archive_open(const char *path, const TwArchiveLimits *limits, TwPr
 	g_autoptr(TwArchive) archive = g_new0(TwArchive, 1);
 	archive->path = g_strdup(path);
 	archive->notices = tw_notice_array_new();
-	g_autofree char *key = tw_cache_key(path, error);
-	if (!key)
-		return NULL;
-	archive->entry = tw_cache_find(key, path, archive->notices);
-	const bool is_unpacked = archive->entry != NULL;
-	if (!is_unpacked)
-		archive->entry = tw_cache_add(key, path, error);
-	if (!archive->entry)
+	bool is_unpacked = false;
+	if (!tw_archive_take_entry(archive, &is_unpacked, error))
 		return NULL;
 	/* Messages about event data give the real path of a file, which in this way names the archive too. */
 	g_autofree char *file_name = g_path_get_basename(path);
 	archive->root = g_build_filename(tw_cache_entry_folder(archive->entry), file_name, NULL);
 
-	tw_cache_tidy(archive->entry, limits->cache_bytes);
 	if (!is_unpacked) {
 		if (!tw_archive_unpack(archive, limits, progress, error))
 			return NULL;
-		tw_cache_entry_complete(archive->entry, archive->notices);
-		tw_cache_tidy(archive->entry, limits->cache_bytes);
+		tw_archive_publish(archive);
 	}
 	find_top_folder(archive);
 	return g_steal_pointer(&archive);

@@ -1,6 +1,7 @@
 /* An archive, opened as the folder that it holds. */
 #pragma once
 
+#include "base/cache.h"
 #include "trace/format.h"
 
 typedef struct {
@@ -8,13 +9,10 @@ typedef struct {
 	uint64_t most_entries; /* Its files, folders and links. */
 	uint64_t spare_bytes;  /* Left free on the disk; or `spare_percent` of the disk, if that is less. */
 	uint64_t spare_percent;
-	uint64_t cache_bytes; /* For all unpacked archives together. */
 } TwArchiveLimits;
 
 /* Those that the manual states. */
 extern const TwArchiveLimits tw_archive_limits;
-
-typedef struct TwCacheEntry TwCacheEntry;
 
 typedef struct {
 	char *path;

@@ -12,7 +12,6 @@
 
 #include "base/quantity.h"
 #include "base/text.h"
-#include "formats/archive_cache.h"
 
 enum {
 	MOST_NOTICES = 20, /* Of each kind. */

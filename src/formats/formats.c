@@ -3,8 +3,9 @@
 #include <errno.h>
 #include <sys/stat.h>
 
+#include "base/cache.h"
 #include "ctf/format.h"
-#include "formats/archive_cache.h"
+#include "formats/archive.h"
 #include "trace/folder.h"
 #include "tracewalk/error.h"
 

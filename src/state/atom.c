@@ -52,6 +52,11 @@ void tw_atom_table_free(TwAtomTable *table)
 	g_free(table);
 }
 
+size_t tw_atom_table_count(const TwAtomTable *table)
+{
+	return table->entries->len;
+}
+
 bool tw_atom_table_find(const TwAtomTable *table, const TwValue *value, TwAtom *atom)
 {
 	if (has_bytes(value->kind)) {

@@ -17,6 +17,8 @@ typedef struct TwAtomTable TwAtomTable;
 
 TwAtomTable *tw_atom_table_new(void);
 void tw_atom_table_free(TwAtomTable *table);
+/* Bytes are numbered from 0, in the order in which they were added. */
+size_t tw_atom_table_count(const TwAtomTable *table);
 /* False if the value has bytes that the table lacks. */
 bool tw_atom_table_find(const TwAtomTable *table, const TwValue *value, TwAtom *atom);
 /* For a value that was not found. */

@@ -21,12 +21,15 @@ typedef struct {
 	TwSummary summary;
 } Slicing;
 
-static void walk_key(const TwStates *states, const TwKey *key, TwWalk *walk)
+/* False if it met damage, which has been repaired since: the walk must start again. */
+static bool walk_key(const TwStates *states, const TwKey *key, TwWalk *walk)
 {
 	walk->pool = &states->pool;
 	g_mutex_lock(states->lock);
 	tw_history_walk(&key->history, walk);
+	const bool was_repaired = tw_states_repair_locked(states);
 	g_mutex_unlock(states->lock);
+	return !was_repaired;
 }
 
 static void list_interval(TwWalk *walk, TwAtom value, TwTime begin, TwTime end)
@@ -46,8 +49,8 @@ size_t tw_states_read(const TwStates *states, const TwKey *key, TwRange range, T
 		.intervals = intervals,
 		.capacity = capacity,
 	};
-	if (capacity > 0 && range.begin <= range.end)
-		walk_key(states, key, &listing.walk);
+	if (capacity > 0 && range.begin <= range.end && !walk_key(states, key, &listing.walk))
+		return tw_states_read(states, key, range, intervals, capacity);
 	return listing.count;
 }
 
@@ -143,8 +146,8 @@ void tw_states_slice(const TwStates *states, const TwKey *key, const TwTime *edg
 		slices[i].count = slices[i].others = 0;
 		slices[i].min = slices[i].max = (TwValue){ .kind = TW_VALUE_NONE };
 	}
-	if (count > 0)
-		walk_key(states, key, &slicing.walk);
+	if (count > 0 && !walk_key(states, key, &slicing.walk))
+		tw_states_slice(states, key, edges, slices, count);
 }
 
 uint64_t tw_states_change_count(const TwStates *states, const TwKey *key)

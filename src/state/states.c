@@ -6,19 +6,8 @@
 #define KEYS_PER_BLOCK 1024
 #define TAIL_BUDGET ((size_t)12 * 1024 * 1024)
 #define PREFETCH_DISTANCE 24
-
-static guint hash_key(gconstpointer data)
-{
-	const TwKey *key = data;
-	return g_str_hash(key->name) + 31 * g_direct_hash(key->parent);
-}
-
-static gboolean equal_keys(gconstpointer first, gconstpointer second)
-{
-	const TwKey *a = first;
-	const TwKey *b = second;
-	return a->parent == b->parent && strcmp(a->name, b->name) == 0;
-}
+#define FEWEST_SLOT_BITS 6
+#define GOLDEN_RATIO UINT64_C(0x9e3779b97f4a7c15)
 
 TwStates *tw_states_new_in(const char *const *folders, size_t tail_budget)
 {
@@ -26,7 +15,8 @@ TwStates *tw_states_new_in(const char *const *folders, size_t tail_budget)
 	states->lock = g_new(GMutex, 1);
 	g_mutex_init(states->lock);
 	states->key_blocks = g_ptr_array_new_with_free_func(g_free);
-	states->keys_by_name = g_hash_table_new(hash_key, equal_keys);
+	states->slot_bits = FEWEST_SLOT_BITS;
+	states->slots = g_new0(uint32_t, (size_t)1 << FEWEST_SLOT_BITS);
 	states->key_names = g_string_chunk_new(4096);
 	states->atoms = tw_atom_table_new();
 	states->pool.spill = tw_spill_new(folders);
@@ -49,9 +39,11 @@ void tw_states_free(TwStates *states)
 	for (size_t i = 0; i < states->key_count; i++)
 		tw_history_clear(&states->pool, &tw_states_key_locked(states, i)->history);
 	tw_spill_free(states->pool.spill);
+	if (states->keeper)
+		states->keeper->free(states->keeper);
 	tw_atom_table_free(states->atoms);
 	g_string_chunk_free(states->key_names);
-	g_hash_table_unref(states->keys_by_name);
+	g_free(states->slots);
 	g_ptr_array_unref(states->key_blocks);
 	g_mutex_clear(states->lock);
 	g_free(states->lock);
@@ -64,10 +56,63 @@ TwKey *tw_states_key_locked(const TwStates *states, size_t index)
 	return &block[index % KEYS_PER_BLOCK];
 }
 
+static size_t first_slot(const TwKey *parent, const char *name, unsigned bits)
+{
+	uint64_t hash = (uintptr_t)parent * GOLDEN_RATIO;
+	for (; *name; name++)
+		hash = (hash ^ hash >> 32 ^ (uint8_t)*name) * GOLDEN_RATIO;
+	return (size_t)(hash >> (64 - bits));
+}
+
+/* The key's slot, or the empty one that it would take. */
+static uint32_t *slot_for(const TwStates *states, const TwKey *parent, const char *name)
+{
+	const size_t mask = ((size_t)1 << states->slot_bits) - 1;
+	size_t slot = first_slot(parent, name, states->slot_bits);
+	for (; states->slots[slot]; slot = (slot + 1) & mask) {
+		const TwKey *key = tw_states_key_locked(states, states->slots[slot] - 1);
+		if (key->parent == parent && strcmp(key->name, name) == 0)
+			break;
+	}
+	return &states->slots[slot];
+}
+
 TwKey *tw_states_child_locked(const TwStates *states, const TwKey *parent, const char *name)
 {
-	const TwKey wanted = { .parent = parent, .name = name };
-	return g_hash_table_lookup(states->keys_by_name, &wanted);
+	const uint32_t number = *slot_for(states, parent, name);
+	return number ? tw_states_key_locked(states, number - 1) : NULL;
+}
+
+size_t tw_states_index_locked(const TwStates *states, const TwKey *key)
+{
+	return *slot_for(states, key->parent, key->name) - 1;
+}
+
+/* At least half of the slots stay empty. */
+void tw_states_reserve(TwStates *states, size_t count)
+{
+	if (2 * count <= (size_t)1 << states->slot_bits)
+		return;
+	const unsigned bits = g_bit_storage(2 * count - 1);
+	const size_t mask = ((size_t)1 << bits) - 1;
+	uint32_t *slots = g_new0(uint32_t, mask + 1);
+	for (size_t i = 0; i < states->key_count; i++) {
+		const TwKey *key = tw_states_key_locked(states, i);
+		size_t slot = first_slot(key->parent, key->name, bits);
+		while (slots[slot])
+			slot = (slot + 1) & mask;
+		slots[slot] = (uint32_t)i + 1;
+	}
+	g_mutex_lock(states->lock);
+	g_free(states->slots);
+	states->slots = slots;
+	states->slot_bits = bits;
+	g_mutex_unlock(states->lock);
+}
+
+bool tw_states_repair_locked(const TwStates *states)
+{
+	return G_UNLIKELY(states->pool.spill->is_damaged) && states->keeper && states->keeper->repair(states->keeper);
 }
 
 static bool is_hosts_folder(const TwKey *key)
@@ -80,6 +125,7 @@ TwKey *tw_states_add_key(TwStates *states, const TwKey *parent, const char *name
 	TwKey *key = tw_states_child_locked(states, parent, name);
 	if (key)
 		return key;
+	tw_states_reserve(states, states->key_count + 1);
 	g_mutex_lock(states->lock);
 	if (states->key_count % KEYS_PER_BLOCK == 0)
 		g_ptr_array_add(states->key_blocks, g_new(TwKey, KEYS_PER_BLOCK));
@@ -89,7 +135,7 @@ TwKey *tw_states_add_key(TwStates *states, const TwKey *parent, const char *name
 	key->name = g_ascii_isdigit(*name) ? g_string_chunk_insert(states->key_names, name)
 	                                   : g_string_chunk_insert_const(states->key_names, name);
 	tw_history_init(&key->history, use == TW_KEY_SUMMARISED);
-	g_hash_table_add(states->keys_by_name, key);
+	*slot_for(states, parent, name) = (uint32_t)states->key_count;
 	states->host_count += is_hosts_folder(parent);
 	g_mutex_unlock(states->lock);
 	return key;

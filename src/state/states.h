@@ -29,15 +29,25 @@ typedef struct {
 	TwAtom value;
 } TwChange;
 
+/* Whoever saved or loaded the states, and so can make them again. */
+typedef struct TwStatesKeeper TwStatesKeeper;
+struct TwStatesKeeper {
+	/* Called with the lock held once the spill proves damaged. False if it cannot replace the histories. */
+	bool (*repair)(TwStatesKeeper *keeper);
+	void (*free)(TwStatesKeeper *keeper);
+};
+
 struct TwStates {
 	GMutex *lock; /* Held to read the members down to `built_until`, and by the writer to change them. */
 	GPtrArray *key_blocks;
 	size_t key_count;
 	size_t host_count;
-	GHashTable *keys_by_name;
+	uint32_t *slots; /* A hash table by parent and name, of each key's index plus one. */
+	unsigned slot_bits;
 	GStringChunk *key_names;
 	TwAtomTable *atoms;
 	TwStrandPool pool;
+	TwStatesKeeper *keeper; /* Owned; or NULL. */
 	_Atomic TwTime built_until;
 
 	size_t tail_budget;
@@ -60,7 +70,13 @@ TwValue tw_states_atom_value(const TwStates *states, TwAtom atom);
 /* Shows readers the changes so far, and promises that no more will come before `built_until`. */
 void tw_states_commit(TwStates *states, TwTime built_until);
 
-/* These two need the lock, except in the writer. */
+/* Makes room for `count` keys in all, which saves time when it is known. */
+void tw_states_reserve(TwStates *states, size_t count);
+
+/* These need the lock, except in the writer. */
+size_t tw_states_index_locked(const TwStates *states, const TwKey *key);
+/* Call it after reading a history. If that met damage, it has the states made again: then read again. */
+bool tw_states_repair_locked(const TwStates *states);
 TwKey *tw_states_key_locked(const TwStates *states, size_t index);
 TwKey *tw_states_child_locked(const TwStates *states, const TwKey *parent, const char *name);
 

@@ -5,7 +5,7 @@
 
 #define SMALLEST_BLOCK 32
 /* Nearly every piece is shorter, and so takes one read. */
-#define FIRST_READ 1024
+#define FIRST_READ 768
 
 static size_t block_size(const TwStrand *strand)
 {
@@ -49,7 +49,7 @@ void tw_strand_park(TwStrandPool *pool, TwStrand *strand)
 }
 
 /* Puts a piece's bytes at the end of the first `*room` bytes of `buffer`, and moves on to the one before. */
-static bool load_piece(const TwSpill *spill, TwPiece *piece, uint8_t *buffer, size_t *room)
+static bool load_piece(TwSpill *spill, TwPiece *piece, uint8_t *buffer, size_t *room)
 {
 	uint8_t start[FIRST_READ];
 	const size_t got = tw_spill_read(spill, *piece - 1, start, sizeof start);

@@ -32,7 +32,7 @@ void tw_strand_append(TwStrandPool *pool, TwStrand *strand, const uint8_t *bytes
 void tw_strand_park(TwStrandPool *pool, TwStrand *strand);
 /* Empties the strand. Its pieces can still be read. */
 void tw_strand_clear(TwStrandPool *pool, TwStrand *strand);
-/* All of its bytes, gathered in `buffer`, which must have room. Empty if the disk fails. */
+/* All of its bytes, gathered in `buffer`, which must have room. Empty if the spill is damaged. */
 TwByteReader tw_strand_load(const TwStrandPool *pool, const TwStrand *strand, uint8_t *buffer,
                             size_t capacity);
 

@@ -24,6 +24,7 @@ void tw_trace_free(TwTrace *trace)
 {
 	if (!trace)
 		return;
+	g_dataset_destroy(trace);
 	g_ptr_array_unref(trace->streams);
 	g_free(trace->name);
 	g_free(trace->path);

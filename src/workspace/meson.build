@@ -1,4 +1,5 @@
 library_sources += files(
 	'bookmark.c', 'bookmark_file.c', 'bookmark_store.c', 'bookmark_yaml.c', 'bookmarks.c', 'history.c',
 	'identity.c', 'position.c', 'provisional.c', 'waiting.c', 'workspace.c',
+	'saved_states.c',
 )

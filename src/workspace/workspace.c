@@ -4,11 +4,13 @@
 #include <string.h>
 
 #include "analysis/query/containers.h"
+#include "base/cache.h"
 #include "base/text.h"
 #include "base/time_parse.h"
 #include "base/time_scan.h"
 #include "traceset/traceset.h"
 #include "tracewalk/error.h"
+#include "workspace/saved_states.h"
 #include "workspace/waiting.h"
 
 struct TwWorkspace {
@@ -68,6 +70,9 @@ static bool apply_offset(TwWorkspace *workspace, const char *setting, GError **e
 TwWorkspace *tw_workspace_open(const char *const *paths, const TwOpenOptions *options,
                                const char *const *offsets, TwZone zone, GError **error)
 {
+	uint64_t cache_bytes;
+	if (!tw_cache_cap(&cache_bytes, error))
+		return NULL;
 	g_autoptr(TwWorkspace) workspace = g_new0(TwWorkspace, 1);
 	workspace->zone = zone;
 	workspace->given_offset = g_ptr_array_new();
@@ -278,7 +283,7 @@ TwJob *tw_workspace_job(TwWorkspace *workspace, TwTask task)
 		return tw_traceset_prepare(workspace->traceset);
 	if (task == TW_TASK_INDEX)
 		return tw_index_build(own_index(workspace));
-	return tw_states_build(own_states(workspace), workspace->traceset, TW_TIME_MAX);
+	return tw_states_load_or_build(own_states(workspace), workspace->traceset);
 }
 
 void tw_workspace_start(TwWorkspace *workspace, TwListener *listener)

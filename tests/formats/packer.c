@@ -143,7 +143,7 @@ void expect_refusal(const char *path, const char *text)
 
 const char *cache_folder(void)
 {
-	return test_path(g_getenv("XDG_CACHE_HOME"), "tracewalk/archives-1");
+	return test_path(g_getenv("XDG_CACHE_HOME"), "tracewalk/entries-1");
 }
 
 size_t count_names(const char *folder)

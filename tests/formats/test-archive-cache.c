@@ -112,8 +112,9 @@ Test(archive_cache, another_program_may_open_it_meanwhile)
 
 Test(archive_cache, evicts_the_least_recently_used_that_is_not_open)
 {
-	TwArchiveLimits limits = tw_archive_limits;
-	limits.cache_bytes = PACKED_STREAM_BYTES * 7 / 2;
+	const TwArchiveLimits limits = tw_archive_limits;
+	g_autofree char *cap = g_strdup_printf("%d", (int)PACKED_STREAM_BYTES * 7 / 2);
+	g_setenv(TW_CACHE_SIZE_VARIABLE, cap, TRUE);
 	const char *held = packed_trace("held.tar", "");
 	const char *reused = packed_trace("reused.tar", "");
 	const char *idle = packed_trace("idle.tar", "");

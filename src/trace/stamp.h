@@ -1,0 +1,15 @@
+/*
+ * What a trace holds right now, as text for the cache's keys. Unlike its identity, the stamp changes when the
+ * trace grows, gains or loses a file, or is rewritten.
+ */
+#pragma once
+
+#include "trace/trace.h"
+
+/* A format calls this for each file that the trace's events depend on, before it reads the file. */
+void tw_trace_depend_on(TwTrace *trace, const char *path);
+/*
+ * It reads 8 KiB of each file. NULL if one has changed since the trace was opened, or the format named none.
+ * So ask again before keeping what was learnt from the trace.
+ */
+char *tw_trace_stamp(const TwTrace *trace);

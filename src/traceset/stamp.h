@@ -1,0 +1,11 @@
+/* For the cache's keys. What depends on one trace alone should use tw_trace_stamp(), and outlast an offset. */
+#pragma once
+
+#include "tracewalk/traceset.h"
+
+/* Of the traces' contents, names, order and offsets. NULL if any trace has no stamp. */
+char *tw_traceset_stamp(const TwTraceset *traceset);
+/* Where the traces are: the folder that holds them all, in the user's terms. */
+char *tw_traceset_source(const TwTraceset *traceset);
+/* The traces' paths and offsets, which stay the same when their contents change. */
+char *tw_traceset_subject(const TwTraceset *traceset);
