@@ -43,7 +43,13 @@ keys:
   X: zoom-to-state
   c: next-rows
   o: find-row
+  O: edit-row-filter
   i: toggle-idle-rows
+  R: order-rows
+  P: pin-row
+  e: fold-row
+  E: fold-all
+  "#": graph
   r: toggle-raw
 
   f: edit-filter
@@ -96,6 +102,7 @@ views:
     "!": exclude-value
     "*": seek-value
     c: value-column
+    "#": value-graph
   types:
     space: hide-type
     x: hide-type

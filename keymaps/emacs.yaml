@@ -27,6 +27,8 @@ keys:
   ctrl-x 1: maximise
   ctrl-x ^: grow-top
   ctrl-x b: view
+  ctrl-x $: fold-all
+  alt-s o: edit-row-filter
   ctrl-g: close
   alt-x: prompt
   ctrl-x ctrl-c: quit

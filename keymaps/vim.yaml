@@ -25,6 +25,9 @@ keys:
   ctrl-w c: close
   Z Z: quit
 views:
+  timeline:
+    z a: fold-row
+    z i: fold-all
   fields:
     z a: open
     z o: right

@@ -1,4 +1,4 @@
-library_sources += files('check.c')
+library_sources += files('check.c', 'series.c')
 subdir('query')
 subdir('stats')
 subdir('spans')

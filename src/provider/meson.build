@@ -1,4 +1,4 @@
-library_sources += files('build.c', 'providers.c', 'rows.c')
+library_sources += files('build.c', 'providers.c', 'rows.c', 'rows_list.c')
 library_sources += files(
 	'linux/cpu_events.c', 'linux/interrupt.c', 'linux/linux.c', 'linux/loss.c', 'linux/machine.c',
 	'linux/prev_state.c', 'linux/process_events.c', 'linux/row_groups.c', 'linux/rules.c',

@@ -1,39 +1,97 @@
 /*
- * The rows of one group, those that matter most first. While the states are being built a row moves only when
- * its rank changes; once they are complete, the busiest families of each tier come first.
+ * The rows of all groups as they stood at one moment: in order, and each with whether a window has a use for
+ * it. A list is made by a job and never changes after that, so it can be used while the next is being made.
  */
 #pragma once
 
 #include "provider/row_group.h"
+#include "tracewalk/job.h"
 
-typedef struct TwRows TwRows;
+/* Within each group. Only the first keeps families together. */
+typedef enum {
+	/* By rank. Once the states are complete, the busiest families of each tier come first. */
+	TW_ROWS_BY_RELEVANCE,
+	TW_ROWS_BY_WINDOW, /* By the time for which they are active in the window. */
+	TW_ROWS_BY_ACTIVITY,
+	TW_ROWS_BY_NAME,
+	TW_ROWS_BY_ID,
+} TwRowOrder;
 
-/* A row is known by its state key. Free the rows before the states. */
-TwRows *tw_rows_new(const TwStates *states, const TwRowGroup *group);
+typedef struct {
+	const TwStates *states;
+	TwRange known; /* Where the states hold: up to its end, but not at it. */
+	bool is_final; /* They will not change. */
+	const GPtrArray *groups;
+	TwRowOrder order;
+	TwRange whole; /* The traceset's. */
+	TwRange window;
+	bool finds_absent;
+	bool finds_idle;
+	const char *text; /* What the names of rows, or of their families, must hold. May be NULL. */
+} TwRowRequest;
+
+typedef enum {
+	TW_ROW_PRESENT,
+	TW_ROW_ABSENT, /* It has no value in the window. */
+	TW_ROW_IDLE,
+	TW_ROW_UNMATCHED,
+} TwRowPresence;
+
+/* Kept small: there is one for each thread of a trace. */
+typedef struct {
+	const TwKey *key; /* Of a stack, its outermost depth. */
+	int64_t family;
+	uint16_t group;   /* An index into the request's. */
+	uint16_t depths;  /* That a stack reaches in the window; at least 1. */
+	uint8_t presence; /* A TwRowPresence. */
+	bool leads_family; /* Its id is the family's. It comes first. */
+	bool joins_family; /* It is nested with the row before it. */
+} TwRow;
+
+typedef struct {
+	TwRowRequest request;
+	GArray *rows; /* Of TwRow. Each group's are together, and the most telling group comes first. */
+	size_t keys_seen;
+} TwRows;
+
+/* Empty until its job is done. It copies the text; free it before the states and the groups. */
+TwRows *tw_rows_new(const TwRowRequest *request);
 void tw_rows_free(TwRows *rows);
+/* Fills in `rows`. `previous` saves it work: an earlier list of the same states and groups, or NULL. */
+TwJob *tw_rows_list(TwRows *rows, const TwRows *previous);
 
-/* Catches up with the states. Until they are complete it does only a little at a time. */
-void tw_rows_update(TwRows *rows);
-size_t tw_rows_count(const TwRows *rows);
-const TwKey *tw_rows_key(const TwRows *rows, size_t index);
-/* Changes whenever the list does. */
-uint64_t tw_rows_version(const TwRows *rows);
+static inline const TwRow *tw_rows_get(const TwRows *rows, size_t index)
+{
+	return &g_array_index(rows->rows, TwRow, index);
+}
 
-const char *tw_row_id(const TwKey *row);
+static inline const TwRowGroup *tw_rows_group(const TwRows *rows, const TwRow *row)
+{
+	return rows->request.groups->pdata[row->group];
+}
+
+typedef enum {
+	TW_ROW_MATCH_NONE,
+	TW_ROW_MATCH_PART, /* Its name holds the text, in either case. */
+	TW_ROW_MATCH_WHOLE, /* The text is its name or id. */
+} TwRowMatch;
+
+const char *tw_row_id(const TwRowGroup *group, const TwKey *key);
 /* Its name at `time`, after its host's if there are several. */
-char *tw_row_name(const TwRows *rows, const TwKey *row, TwTime time);
-/* The row's detail at `time` in words, or NULL; and the interval for which that holds. */
-char *tw_row_detail(const TwRows *rows, const TwKey *row, TwTime time, TwInterval *interval);
-/* Whether it has a state at any time in `range`. */
-bool tw_row_exists(const TwRows *rows, const TwKey *row, TwRange range);
-/* Whether `text` is its id or its whole name, at `time` or at the end. */
-bool tw_row_is_called(const TwRows *rows, const TwKey *row, const char *text, TwTime time);
-bool tw_row_is_idle(const TwRows *rows, const TwKey *row, TwRange range);
+char *tw_row_name(const TwRowGroup *group, const TwStates *states, const TwKey *key, TwTime time);
+/* The same for its family. NULL if the group nests nothing. */
+char *tw_row_family_name(const TwRowGroup *group, const TwStates *states, const TwKey *key, TwTime time);
+/* By its name at `time` or at the end. */
+TwRowMatch tw_row_match(const TwRowGroup *group, const TwStates *states, const TwKey *key, const char *text,
+                        TwTime time);
 
-/*
- * The first row after `after` (which may be NULL), going round, whose id or name is `text`; else the first
- * that has it in its name, in either case. Names are those at `time` and at the end. NULL if there is none.
- */
-const TwKey *tw_rows_find(const TwRows *rows, const char *text, const TwKey *after, TwTime time);
+/* Whether it has a value at any time in `range`. */
+bool tw_row_exists(const TwStates *states, const TwKey *key, TwRange range);
+/* For how long it is active within `range`. A graph is active throughout if it changes there. */
+uint64_t tw_row_activity(const TwRowGroup *group, const TwStates *states, const TwKey *key, TwRange range);
+/* The key of another depth of the same stack, or NULL. */
+const TwKey *tw_row_at_depth(const TwStates *states, const TwKey *key, int depth);
+/* How many depths of its stack have a value within `range`; at least 1. */
+int tw_row_depths(const TwStates *states, const TwKey *key, TwRange range);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwRows, tw_rows_free)

@@ -23,3 +23,6 @@ GStrv text_wrap(const char *text, int width, TwCharset charset);
 TwBytes text_bytes(const char *text);
 /* `text` without its first `count` bytes. */
 TwBytes text_after(TwBytes text, size_t count);
+
+/* The parts between the semicolons that are outside quotes, trimmed. There is at least one. */
+GStrv text_split_expressions(const char *text);

@@ -210,11 +210,17 @@ static bool make_column(const Call *call, GError **error)
 	return use_value(call, VALUE_COLUMN, error);
 }
 
+static bool make_graph(const Call *call, GError **error)
+{
+	return use_value(call, VALUE_GRAPH, error);
+}
+
 static const Command commands[] = {
 	{ "keep-value", NULL, "Narrow the list to events with this value", keep_value, NULL },
 	{ "exclude-value", NULL, "Take events with this value out of the list", exclude_value, NULL },
 	{ "seek-value", NULL, "Go to the next event with this value", find_value, NULL },
 	{ "value-column", NULL, "Add a column for this field, or remove it", make_column, NULL },
+	{ "value-graph", NULL, "Add a graph of this field to the timeline, or remove it", make_graph, NULL },
 	{ "toggle-raw", NULL, "Show the event's bytes, or its fields again", toggle_raw, NULL },
 	{ 0 },
 };
@@ -224,7 +230,7 @@ const ViewType fields_view = {
 	.title = "Fields",
 	.slot = SLOT_SIDE,
 	.commands = commands,
-	.hints = "keep-value=only,exclude-value=not,seek-value=next,value-column=column,open=fold,toggle-raw="
+	.hints = "keep-value=only,exclude-value=not,seek-value=next,value-column=column,value-graph=graph,open=fold,toggle-raw="
 			 "bytes,next-event/previous-event=event",
 	.create = create,
 	.free = destroy,

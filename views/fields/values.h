@@ -8,6 +8,7 @@ typedef enum {
 	VALUE_EXCLUDE,
 	VALUE_FIND,
 	VALUE_COLUMN,
+	VALUE_GRAPH,
 } ValueUse;
 
 /* `row` is one of the tree's, or NULL. */

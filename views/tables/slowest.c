@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "ui/fail.h"
+#include "ui/text.h"
 #include "views/tables/subject.h"
 #include "views/tables/tables.h"
 
@@ -326,32 +327,10 @@ static void complete_kind(const Call *call, GPtrArray *candidates)
 		g_ptr_array_add(candidates, g_strdup(tw_span_kind_name(tw_spans_kind(spans, i))));
 }
 
-/* At the semicolons that are not within a filter's strings. */
-static GStrv split_pair(const char *text)
-{
-	g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
-	char quote = '\0';
-	for (const char *at = text;; at++) {
-		if (*at == '\0' || (*at == ';' && !quote)) {
-			g_autofree char *part = g_strndup(text, (size_t)(at - text));
-			g_strv_builder_add(parts, g_strstrip(part));
-			text = at + 1;
-			if (*at == '\0')
-				return g_strv_builder_end(parts);
-		} else if (quote && *at == '\\' && at[1]) {
-			at++;
-		} else if (*at == quote) {
-			quote = '\0';
-		} else if (!quote && (*at == '"' || *at == '\'')) {
-			quote = *at;
-		}
-	}
-}
-
 static bool run_pair(const Call *call, GError **error)
 {
 	Slowest *slowest = (Slowest *)call->view;
-	g_auto(GStrv) pair = split_pair(call->argument);
+	g_auto(GStrv) pair = text_split_expressions(call->argument);
 	if (g_strv_length(pair) < 2 || g_strv_length(pair) > 3 || g_strv_contains((const char *const *)pair, ""))
 		return fail(error, "give two filters and perhaps a key, as in "
 		                   ":pair name == \"send\" ; name == \"reply\" ; id");

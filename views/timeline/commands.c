@@ -1,218 +1,23 @@
-/* Commands on rows and their states. One that needs states that are not built yet waits for them. */
+/* The table of commands, and those that choose which rows are shown. */
 #include "views/timeline/commands.h"
 
-#include <string.h>
-
-#include "state/query.h"
-#include "tracewalk/error.h"
-#include "workspace/workspace.h"
-
-#define MAX_COMPLETIONS 2000
-
-/* Returns false to be tried again. `is_final` says that the states were complete before it was called. */
-typedef bool Attempt(Timeline *timeline, const char *argument, bool is_final);
-
-typedef struct {
-	Wait wait;
-	Timeline *timeline;
-	Attempt *attempt;
-	char *argument;
-} StatesWait;
-
-static bool poll_states(Wait *wait, Browser *browser)
-{
-	StatesWait *self = (StatesWait *)wait;
-	const bool is_final = timeline_is_complete(self->timeline);
-	wait->progress = tw_workspace_progress(browser_workspace(browser), TW_TASK_STATES);
-	timeline_update(self->timeline);
-	if (self->attempt(self->timeline, self->argument, is_final))
-		return true;
-	if (is_final)
-		browser_say(browser, MESSAGE_WARNING, "The timeline has no rows here");
-	return is_final;
-}
-
-static void free_states_wait(Wait *wait)
-{
-	StatesWait *self = (StatesWait *)wait;
-	g_free(self->argument);
-	g_free(self);
-}
-
-static bool show_timeline(Timeline *timeline, GError **error)
-{
-	if (timeline->groups->len == 0) {
-		g_autofree char *needs = tw_states_describe_needs();
-		g_set_error(error, TW_ERROR, TW_ERROR_NOT_FOUND, "This trace has no states. %s", needs);
-		return false;
-	}
-	browser_show(timeline->view.browser, &timeline->view);
-	return true;
-}
-
-static bool when_built(Timeline *timeline, Attempt *attempt, const char *argument, GError **error)
-{
-	if (!show_timeline(timeline, error))
-		return false;
-	StatesWait *self = g_new(StatesWait, 1);
-	*self = (StatesWait){
-		.wait = { .activity = "Building states", .poll = poll_states, .free = free_states_wait },
-		.timeline = timeline,
-		.attempt = attempt,
-		.argument = g_strdup(argument),
-	};
-	browser_wait(timeline->view.browser, &self->wait);
-	return true;
-}
-
-/* Rows are sorted again as the states are built, so the one that the user sees is pinned first. */
-static bool on_current_row(Timeline *timeline, Attempt *attempt, GError **error)
-{
-	timeline_choose(timeline, timeline->current);
-	return when_built(timeline, attempt, NULL, error);
-}
-
-/* The interval at the cursor, once its end is known. */
-static bool whole_interval(const Timeline *timeline, bool is_final, TwInterval *interval)
-{
-	return timeline_interval(timeline, interval) &&
-	       (is_final || interval->end < tw_states_built_until(timeline->states));
-}
-
-static void go_to_change(Timeline *timeline, TwTime change)
-{
-	/* The row must stay current if the window moves on and rows come and go. */
-	timeline_choose(timeline, timeline->current);
-	if (change == TW_TIME_MIN || change == TW_TIME_MAX)
-		browser_say(timeline->view.browser, MESSAGE_INFO, "This row has no %s change",
-		            change == TW_TIME_MIN ? "earlier" : "later");
-	else
-		browser_move_to(timeline->view.browser, change);
-}
-
-static bool try_next_change(Timeline *timeline, G_GNUC_UNUSED const char *argument, bool is_final)
-{
-	TwInterval interval;
-	if (!whole_interval(timeline, is_final, &interval))
-		return false;
-	go_to_change(timeline, interval.end);
-	return true;
-}
-
-static bool try_previous_change(Timeline *timeline, G_GNUC_UNUSED const char *argument,
-                                G_GNUC_UNUSED bool is_final)
-{
-	TwInterval interval;
-	if (!timeline_interval(timeline, &interval))
-		return false;
-	if (interval.begin == browser_time(timeline->view.browser))
-		interval =
-			tw_states_at(timeline->states, timeline_row(timeline, timeline->current), interval.begin - 1);
-	go_to_change(timeline, interval.begin);
-	return true;
-}
-
-static bool try_select_state(Timeline *timeline, G_GNUC_UNUSED const char *argument, bool is_final)
-{
-	TwInterval interval;
-	if (!whole_interval(timeline, is_final, &interval))
-		return false;
-	const TwRange range = timeline_interval_range(timeline, &interval);
-	browser_select(timeline->view.browser, range.begin, range.end);
-	return true;
-}
-
-static bool try_zoom_to_state(Timeline *timeline, G_GNUC_UNUSED const char *argument, bool is_final)
-{
-	TwInterval interval;
-	if (!whole_interval(timeline, is_final, &interval))
-		return false;
-	timeline_choose(timeline, timeline->current);
-	browser_remember_place(timeline->view.browser);
-	browser_zoom_to(timeline->view.browser, timeline_interval_range(timeline, &interval));
-	return true;
-}
-
-static bool try_find_row(Timeline *timeline, const char *text, bool is_final)
-{
-	Browser *browser = timeline->view.browser;
-	const TwKey *after =
-		timeline->pages[timeline->group_index].chosen ? timeline_row(timeline, timeline->current) : NULL;
-	const TwKey *row = tw_rows_find(timeline_rows(timeline), text, after, browser_window(browser).end);
-	/* A better match may still turn up. */
-	if (row && !is_final &&
-	    !tw_row_is_called(timeline_rows(timeline), row, text, browser_window(browser).end))
-		return false;
-	if (row)
-		timeline_reveal(timeline, row);
-	else if (is_final)
-		browser_say(browser, MESSAGE_ERROR, "None of the %s has the name or id \"%s\"",
-		            timeline_group(timeline)->title, text);
-	return row || is_final;
-}
-
-/* `folder` is "threads/203" or "hosts/NAME/threads/203". */
-static bool try_reveal(Timeline *timeline, const char *folder, bool is_final)
-{
-	const TwRows *rows = timeline_rows(timeline);
-	g_autofree char *id = g_path_get_basename(folder);
-	for (size_t i = 0; i < tw_rows_count(rows); i++) {
-		const TwKey *row = tw_rows_key(rows, i);
-		g_autofree char *path = strcmp(tw_row_id(row), id) == 0 ? tw_key_path(tw_key_parent(row)) : NULL;
-		if (path && g_str_has_suffix(path, folder)) {
-			timeline_reveal(timeline, row);
-			return true;
-		}
-	}
-	if (is_final)
-		browser_say(timeline->view.browser, MESSAGE_INFO, "The timeline has no row for %s", folder);
-	return is_final;
-}
-
-void timeline_reveal_state(View *view, const char *key)
-{
-	Timeline *timeline = (Timeline *)view;
-	g_autofree char *folder = g_path_get_dirname(key);
-	g_autofree char *above = g_path_get_dirname(folder);
-	g_autofree char *group_folder = g_path_get_basename(above);
-	for (guint i = 0; i < timeline->groups->len; i++) {
-		const TwRowGroup *group = timeline->groups->pdata[i];
-		if (strcmp(group->folder, group_folder) == 0) {
-			timeline_show_group(timeline, i);
-			when_built(timeline, try_reveal, folder, NULL);
-			return;
-		}
-	}
-}
-
-bool timeline_await_state(View *view)
-{
-	Timeline *timeline = (Timeline *)view;
-	TwInterval interval;
-	if (timeline->groups->len == 0)
-		return false;
-	timeline_choose(timeline, timeline->current);
-	return !timeline_is_complete(timeline) && !whole_interval(timeline, false, &interval);
-}
-
-bool timeline_select_state(Timeline *timeline, GError **error)
-{
-	return on_current_row(timeline, try_select_state, error);
-}
-
-bool timeline_zoom_to_state(Timeline *timeline, GError **error)
-{
-	return on_current_row(timeline, try_zoom_to_state, error);
-}
+#include "ui/fail.h"
+#include "views/timeline/address.h"
+#include "views/timeline/choices.h"
+#include "views/timeline/entries.h"
+#include "views/timeline/find.h"
+#include "views/timeline/graphs.h"
+#include "views/timeline/interval.h"
+#include "views/timeline/waiting.h"
 
 static bool next_change(const Call *call, GError **error)
 {
-	return on_current_row((Timeline *)call->view, try_next_change, error);
+	return timeline_go_to_change((Timeline *)call->view, true, error);
 }
 
 static bool previous_change(const Call *call, GError **error)
 {
-	return on_current_row((Timeline *)call->view, try_previous_change, error);
+	return timeline_go_to_change((Timeline *)call->view, false, error);
 }
 
 static bool select_state(const Call *call, GError **error)
@@ -227,36 +32,191 @@ static bool zoom_to_state(const Call *call, GError **error)
 
 static bool find_row(const Call *call, GError **error)
 {
-	return when_built((Timeline *)call->view, try_find_row, call->argument, error);
+	return timeline_find_row((Timeline *)call->view, call->argument, error);
 }
 
-static void complete_row(const Call *call, GPtrArray *candidates)
+/* NULL, with an error, if there is none. */
+static const Entry *choose_current(Timeline *timeline, GError **error)
 {
-	const Timeline *timeline = (Timeline *)call->view;
-	g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	const TwRows *rows = timeline->groups->len > 0 ? timeline_rows(timeline) : NULL;
-	for (size_t i = 0; rows && i < tw_rows_count(rows) && g_hash_table_size(seen) < MAX_COMPLETIONS; i++) {
-		g_autofree char *name = tw_row_name(rows, tw_rows_key(rows, i), TW_TIME_MAX);
-		if (g_hash_table_add(seen, g_strdup(name)))
-			g_ptr_array_add(candidates, g_steal_pointer(&name));
+	if (!timeline_show(timeline, error))
+		return NULL;
+	timeline_choose(timeline, timeline->current);
+	const Entry *entry = timeline_entry(timeline, timeline->current);
+	if (!entry)
+		fail(error, "the timeline has no rows here");
+	return entry;
+}
+
+static bool try_next_rows(Timeline *timeline, G_GNUC_UNUSED const char *argument, bool is_final)
+{
+	const int count = (int)timeline->entries->len;
+	const Entry *current = timeline_entry(timeline, timeline->current);
+	for (int step = 1; step < count; step++) {
+		const int index = (timeline->current + step) % count;
+		const Entry *entry = timeline_entry(timeline, index);
+		if (entry->kind != LINE_GROUP || (entry->group == current->group && !current->is_pin))
+			continue;
+		const bool is_open = entry->fold == LINE_OPEN;
+		timeline->top = index + (is_open && index == timeline->pin_count);
+		timeline_choose(timeline, index + is_open);
+		return true;
 	}
+	if (is_final)
+		browser_say(timeline->view.browser, MESSAGE_INFO, "There is no other kind of rows here");
+	return is_final;
 }
 
 static bool next_rows(const Call *call, GError **error)
 {
-	Timeline *timeline = (Timeline *)call->view;
-	if (!show_timeline(timeline, error))
-		return false;
-	timeline_show_group(timeline, (timeline->group_index + 1) % timeline->groups->len);
-	return true;
+	return timeline_attempt((Timeline *)call->view, try_next_rows, NULL, error);
 }
 
 static bool toggle_idle_rows(const Call *call, GError **error)
 {
 	Timeline *timeline = (Timeline *)call->view;
-	if (!show_timeline(timeline, error))
+	if (!timeline_show(timeline, error))
 		return false;
-	timeline_hide_idle_rows(timeline, !timeline->hides_idle_rows);
+	timeline->choices.hides_idle_rows = !timeline->choices.hides_idle_rows;
+	timeline_await_rows(timeline);
+	return true;
+}
+
+static bool filter_rows(const Call *call, GError **error)
+{
+	Timeline *timeline = (Timeline *)call->view;
+	if (!timeline_show(timeline, error))
+		return false;
+	g_free(timeline->choices.text);
+	timeline->choices.text = *call->argument ? g_strdup(call->argument) : NULL;
+	if (timeline->choices.text)
+		g_clear_pointer(&timeline->choices.chosen, g_free);
+	timeline_await_rows(timeline);
+	return true;
+}
+
+static bool edit_row_filter(const Call *call, G_GNUC_UNUSED GError **error)
+{
+	g_autofree char *line = g_strconcat("row-filter ", ((Timeline *)call->view)->choices.text, NULL);
+	browser_prompt(call->browser, line);
+	return true;
+}
+
+/* Whoever sorts wants to see what comes first, so the cursor goes to the top of its group. */
+static bool sort_rows(const Call *call, GError **error)
+{
+	Timeline *timeline = (Timeline *)call->view;
+	Choices *choices = &timeline->choices;
+	TwRowOrder order = order_names[choices->order + 1] ? choices->order + 1 : TW_ROWS_BY_RELEVANCE;
+	if (*call->argument && !order_parse(call->argument, &order))
+		return fail_unknown(error, "order", call->argument, order_names, NULL);
+	if (!timeline_show(timeline, error))
+		return false;
+	choices->order = order;
+	int heading = timeline->current;
+	while (heading > timeline->pin_count && timeline_entry(timeline, heading)->kind != LINE_GROUP)
+		heading--;
+	if (heading > timeline->pin_count) {
+		timeline->top = heading;
+		timeline_choose(timeline, heading);
+	} else {
+		g_clear_pointer(&choices->chosen, g_free);
+	}
+	timeline_await_rows(timeline);
+	return true;
+}
+
+static void complete_order(G_GNUC_UNUSED const Call *call, GPtrArray *candidates)
+{
+	for (const char *const *name = order_names; *name; name++)
+		g_ptr_array_add(candidates, g_strdup(*name));
+}
+
+static bool toggle_graph(Timeline *timeline, const char *text, GError **error)
+{
+	if (!graphs_toggle(timeline, text, error))
+		return false;
+	timeline_rearrange(timeline);
+	browser_show(timeline->view.browser, &timeline->view);
+	return true;
+}
+
+static bool graph(const Call *call, GError **error)
+{
+	return toggle_graph((Timeline *)call->view, call->argument, error);
+}
+
+/* A graph of the user's is only a pin, so unpinning removes it. */
+static bool pin_row(const Call *call, GError **error)
+{
+	Timeline *timeline = (Timeline *)call->view;
+	const Entry *entry = choose_current(timeline, error);
+	if (!entry)
+		return false;
+	if (entry->kind != LINE_ROW)
+		return fail(error, "a heading cannot be pinned; move to one of its rows");
+	const Graph *own = graphs_find(timeline, entry->group);
+	if (own)
+		return toggle_graph(timeline, own->text, error);
+	GPtrArray *pins = timeline->choices.pins;
+	guint index = 0;
+	if (g_ptr_array_find_with_equal_func(pins, timeline->choices.chosen, g_str_equal, &index))
+		g_ptr_array_remove_index(pins, index);
+	else
+		g_ptr_array_add(pins, g_strdup(timeline->choices.chosen));
+	timeline_rearrange(timeline);
+	return true;
+}
+
+/* The entry that folds the current one away, or -1. */
+static int find_fold(const Timeline *timeline)
+{
+	const Entry *current = timeline_entry(timeline, timeline->current);
+	if (current->fold != LINE_PLAIN)
+		return timeline->current - current->part;
+	for (int index = timeline->current; index >= timeline->pin_count; index--) {
+		const Entry *entry = timeline_entry(timeline, index);
+		if (entry->kind == LINE_GROUP || (entry->heads_family && current->indent > 0))
+			return index;
+	}
+	return -1;
+}
+
+bool timeline_toggle_fold(Timeline *timeline, GError **error)
+{
+	if (!choose_current(timeline, error))
+		return false;
+	const int index = find_fold(timeline);
+	if (index < 0)
+		return fail(error, "this row is in nothing that can be folded");
+	timeline_choose(timeline, index);
+	g_autofree char *address = address_of_fold(timeline, timeline_entry(timeline, index));
+	entries_set_folded(timeline, address, !entries_are_folded(timeline, address));
+	timeline_rearrange(timeline);
+	return true;
+}
+
+static bool fold_row(const Call *call, GError **error)
+{
+	return timeline_toggle_fold((Timeline *)call->view, error);
+}
+
+static gboolean is_within_group(gpointer address, G_GNUC_UNUSED gpointer value, G_GNUC_UNUSED gpointer unused)
+{
+	return !address_is_group(address);
+}
+
+static bool fold_all(const Call *call, GError **error)
+{
+	Timeline *timeline = (Timeline *)call->view;
+	Choices *choices = &timeline->choices;
+	if (!timeline_show(timeline, error))
+		return false;
+	choices->folds_all = !choices->folds_all;
+	if (choices->folds_all)
+		g_hash_table_foreach_remove(choices->folds, is_within_group, NULL);
+	else
+		g_hash_table_remove_all(choices->folds);
+	timeline_rearrange(timeline);
 	return true;
 }
 
@@ -265,8 +225,16 @@ const Command timeline_commands[] = {
 	{ "previous-change", NULL, "Go to the row's previous change of state", previous_change, NULL },
 	{ "select-state", NULL, "Select the state under the cursor", select_state, NULL },
 	{ "zoom-to-state", NULL, "Zoom to the state under the cursor", zoom_to_state, NULL },
-	{ "next-rows", NULL, "Show the next kind of rows, such as threads or CPUs", next_rows, NULL },
-	{ "find-row", "NAME", "Go to the next row with this name or id", find_row, complete_row },
+	{ "next-rows", NULL, "Go to the next kind of rows, such as threads or CPUs", next_rows, NULL },
+	{ "find-row", "NAME", "Go to the next row with this name or id", find_row, timeline_complete_row },
+	{ "row-filter", "[NAME]", "Show only the rows with this in their names", filter_rows,
+	  timeline_complete_row },
+	{ "edit-row-filter", NULL, "Change which names the rows must have", edit_row_filter, NULL },
 	{ "toggle-idle-rows", NULL, "Hide or show the rows that are idle in the window", toggle_idle_rows, NULL },
+	{ "order-rows", "[ORDER]", "Sort the rows by activity, name or id", sort_rows, complete_order },
+	{ "pin-row", NULL, "Keep the row at the top, or let it go", pin_row, NULL },
+	{ "fold-row", NULL, "Fold or unfold a process, stack, graph or group", fold_row, NULL },
+	{ "fold-all", NULL, "Fold or unfold every process, stack and graph", fold_all, NULL },
+	{ "graph", "EXPR [; FILTER]", "Add a graph of a numeric field, or remove it", graph, NULL },
 	{ 0 },
 };

@@ -1,8 +1,7 @@
 /* What the timeline holds: which rows it lists, which is current, and where things go in its pane. */
 #pragma once
 
-#include "provider/rows.h"
-#include "ui/browser.h"
+#include "views/timeline/roster.h"
 
 typedef enum {
 	LINE_GROUP,  /* The heading of a group. There is none if it is the only one. */
@@ -49,31 +48,48 @@ typedef struct {
 	int member_count;
 } Line;
 
-/* What is kept for each group of rows. */
+/* A line of the whole list, of which the screen shows some. Kept small: there is one for each thread. */
 typedef struct {
-	TwRows *rows; /* Made when the group is first shown. */
-	/* The path of the row that the user chose, which stays current as rows move; NULL to stay at the top. */
-	char *chosen;
-} Page;
+	const TwRowGroup *group;
+	const TwStates *states;
+	const TwKey *key; /* Of the row; of a stack's outermost depth; of a heading's first row. */
+	uint32_t row;     /* That one's index among the rows, unless this is a pin. */
+	uint16_t part;
+	uint16_t parts;
+	uint8_t kind; /* A LineKind. */
+	uint8_t fold; /* A LineFold. */
+	uint8_t indent;
+	bool heads_family; /* A family's heading, or the row that leads it and serves as one. */
+	bool is_pin;       /* It stands above the groups. */
+} Entry;
+
+/* What the user has picked. Things are known by address (see address.h), which outlasts any states. */
+typedef struct {
+	TwRowOrder order;
+	bool hides_idle_rows;
+	char *text;        /* That the rows' names must hold; NULL for all rows. */
+	GPtrArray *pins;   /* Of addresses. */
+	bool folds_all;    /* Families, stacks and graphs. */
+	GHashTable *folds; /* The addresses of what is folded, or of what `folds_all` leaves open. */
+	char *chosen;      /* It stays current as rows move. NULL to stay at the top. */
+	int chosen_part;
+	bool is_pin_chosen;
+} Choices;
 
 typedef struct {
 	View view;
-	const TwStates *states; /* NULL until the first update, and while offsets change. */
-	GPtrArray *groups;      /* Of const TwRowGroup; empty if the traceset has no states. */
-	guint group_index;
-	Page *pages; /* One to a group. */
+	GPtrArray *groups; /* Of const TwRowGroup; empty if the traceset has no states. */
+	GPtrArray *graphs; /* Of Graph: those that the user asked for. */
+	Choices choices;
+	Roster roster;
 
-	GPtrArray *listed; /* Of const TwKey: the group's rows, less any that are hidden. */
-	bool hides_idle_rows;
-	/* What `listed` was made from. */
-	const TwRows *listed_rows;
-	uint64_t listed_version;
-	TwRange listed_window;
-	TwTime listed_until;
-
-	GArray *lines; /* Of Line: those on the screen, from the top. */
-	int current; /* Indexes into `listed`. */
-	int top;
+	GArray *entries; /* Of Entry: graphs and pins, then the groups. */
+	bool are_entries_stale;
+	int pin_count;    /* Of entries. */
+	int most_entries; /* That there have been, had no row been hidden. */
+	int current;      /* Indexes into `entries`. */
+	int top;          /* The first below those that keep still. */
+	GArray *lines;    /* Of Line: those on the screen, from the top. */
 } Timeline;
 
 /* The ruler, the marks and the legend. */
@@ -100,26 +116,23 @@ void timeline_count_rows(const Timeline *timeline, int *number, int *count);
 /* What to say when there are no lines. */
 char *timeline_explain_no_lines(const Timeline *timeline);
 
-/* Drawing needs only what is above. */
-const TwRowGroup *timeline_group(const Timeline *timeline);
-TwRows *timeline_rows(const Timeline *timeline);
-/* NULL if there is no such row. */
-const TwKey *timeline_row(const Timeline *timeline, int index);
-bool timeline_is_complete(const Timeline *timeline);
-
-/* Catches up with the states, the window and the pane's size. */
+/* Catches up with the states, the window, the choices and the pane's size. */
 void timeline_update(Timeline *timeline);
+/* The same, after a change of pins, folds or graphs. */
+void timeline_rearrange(Timeline *timeline);
 /* Drops everything that refers to the states. */
 void timeline_release(Timeline *timeline);
-/* Makes the nearest row to `index` current, and scrolls to it. */
-void timeline_choose(Timeline *timeline, int index);
-/* The same for any row of the group, even a hidden one. */
-void timeline_reveal(Timeline *timeline, const TwKey *row);
-void timeline_scroll(Timeline *timeline, int lines);
-void timeline_show_group(Timeline *timeline, guint index);
-void timeline_hide_idle_rows(Timeline *timeline, bool hide);
+/* Whether the history is built. */
+bool timeline_is_complete(const Timeline *timeline);
 
-/* The current row's interval at the cursor. False if there is no row, or the states do not reach that far. */
-bool timeline_interval(const Timeline *timeline, TwInterval *interval);
-/* From its beginning to the moment at which it ends, within the traceset and what is built. */
-TwRange timeline_interval_range(const Timeline *timeline, const TwInterval *interval);
+/* NULL if there is no such entry. */
+const Entry *timeline_entry(const Timeline *timeline, int index);
+/* The entry that line `y` of the tracks shows. */
+int timeline_index_at(const Timeline *timeline, int y);
+/* How many lines scroll. */
+int timeline_page_height(const Timeline *timeline);
+/* Makes the nearest entry to `index` current, and scrolls to it. */
+void timeline_choose(Timeline *timeline, int index);
+/* The same for any of the rows, even one that is hidden or folded away. */
+void timeline_reveal(Timeline *timeline, size_t row);
+void timeline_scroll(Timeline *timeline, int lines);

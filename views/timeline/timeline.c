@@ -1,22 +1,27 @@
-/* The timeline as the browser sees it: its title, moving through it, and the mouse. */
+/* The timeline as the browser sees it: moving through it, and the mouse. */
 #include "views/timeline/timeline.h"
 
-#include "base/quantity.h"
 #include "ui/scale.h"
+#include "views/timeline/choices.h"
 #include "views/timeline/commands.h"
 #include "views/timeline/draw.h"
-#include "views/timeline/threads.h"
+#include "views/timeline/find.h"
+#include "views/timeline/graphs.h"
+#include "views/timeline/interval.h"
+#include "views/timeline/title.h"
 
 #define WHEEL_LINES 3
 #define WHEEL_ZOOM 1.5
 #define PLACEHOLDER_LINES 2
+#define FOLD_MARK_COLUMN 1
 
 static View *create(Browser *browser)
 {
 	Timeline *timeline = g_new0(Timeline, 1);
 	timeline->groups = tw_row_groups_for(browser_traceset(browser));
-	timeline->pages = g_new0(Page, timeline->groups->len);
-	timeline->listed = g_ptr_array_new();
+	timeline->graphs = g_ptr_array_new_with_free_func(graph_free);
+	choices_init(&timeline->choices);
+	timeline->entries = g_array_new(false, false, sizeof(Entry));
 	timeline->lines = g_array_new(false, false, sizeof(Line));
 	return &timeline->view;
 }
@@ -25,11 +30,10 @@ static void free_timeline(View *view)
 {
 	Timeline *timeline = (Timeline *)view;
 	timeline_release(timeline);
-	for (guint i = 0; i < timeline->groups->len; i++)
-		g_free(timeline->pages[i].chosen);
-	g_free(timeline->pages);
 	g_array_unref(timeline->lines);
-	g_ptr_array_unref(timeline->listed);
+	g_array_unref(timeline->entries);
+	choices_clear(&timeline->choices);
+	g_ptr_array_unref(timeline->graphs);
 	g_ptr_array_unref(timeline->groups);
 	g_free(timeline);
 }
@@ -49,90 +53,22 @@ static void release(View *view)
 	timeline_release((Timeline *)view);
 }
 
-static char *row_setting(const Timeline *timeline, guint index)
-{
-	const TwRowGroup *group = timeline->groups->pdata[index];
-	return g_strconcat("timeline.row.", group->folder, NULL);
-}
-
-static void save(View *view, TwPosition *position)
+static bool is_busy(View *view)
 {
 	const Timeline *timeline = (Timeline *)view;
-	for (guint i = 0; i < timeline->groups->len; i++) {
-		g_autofree char *setting = row_setting(timeline, i);
-		if (timeline->pages[i].chosen)
-			tw_position_set_setting(position, setting, timeline->pages[i].chosen);
-		if (i == timeline->group_index)
-			tw_position_set_setting(position, "timeline.rows", timeline_group(timeline)->folder);
-	}
-	tw_position_set_setting(position, "timeline.idle-rows", timeline->hides_idle_rows ? "hidden" : "shown");
+	return roster_is_busy(&timeline->roster) || graphs_are_busy(timeline);
 }
 
-static void restore(View *view, const TwPosition *position)
-{
-	Timeline *timeline = (Timeline *)view;
-	for (guint i = 0; i < timeline->groups->len; i++) {
-		const TwRowGroup *group = timeline->groups->pdata[i];
-		g_autofree char *setting = row_setting(timeline, i);
-		g_free(timeline->pages[i].chosen);
-		timeline->pages[i].chosen = g_strdup(tw_position_setting(position, setting));
-		if (g_strcmp0(tw_position_setting(position, "timeline.rows"), group->folder) == 0)
-			timeline->group_index = i;
-	}
-	timeline->hides_idle_rows = g_strcmp0(tw_position_setting(position, "timeline.idle-rows"), "hidden") == 0;
-	timeline_release(timeline);
-}
-
-/* "worker-2 blocked for 310.1 ms (futex)". */
-static void describe_state(const Timeline *timeline, const TwInterval *interval, GString *text)
-{
-	const TwValueStyle *style = tw_row_group_style(timeline_group(timeline), &interval->value);
-	const TwKey *row = timeline_row(timeline, timeline->current);
-	const TwTime time = browser_time(timeline->view.browser);
-	g_autofree char *name =
-		tw_row_name(timeline_rows(timeline), row, browser_window(timeline->view.browser).end);
-	if (!style) {
-		g_string_append_printf(text, "%s %s", name, interval->begin == TW_TIME_MIN ? "not seen yet" : "gone");
-		return;
-	}
-	const TwRange range = timeline_interval_range(timeline, interval);
-	g_string_append_printf(
-		text, "%s %s for %s%s", name, style->word, range.end < interval->end ? "over " : "",
-		tw_format_duration(tw_time_between(range.begin, range.end), browser_charset(timeline->view.browser))
-			.text);
-	TwInterval span;
-	g_autofree char *detail = tw_row_detail(timeline_rows(timeline), row, time, &span);
-	if (detail)
-		g_string_append_printf(text, " (%s)", detail);
-}
-
-static void describe(View *view, GString *title, GString *aside)
-{
-	const Timeline *timeline = (Timeline *)view;
-	if (timeline->groups->len == 0)
-		return;
-	g_string_append_printf(title, ": %s%s", timeline->hides_idle_rows ? "active " : "",
-	                       timeline_group(timeline)->title);
-	TwInterval interval;
-	if (timeline_interval(timeline, &interval)) {
-		g_string_append(title, browser_charset(view->browser) == TW_CHARSET_UTF8 ? " · " : " - ");
-		describe_state(timeline, &interval, title);
-	}
-	const TwRange window = browser_window(view->browser);
-	g_string_append_printf(
-		aside, "%s across",
-		tw_format_duration(tw_time_between(window.begin, window.end), browser_charset(view->browser)).text);
-}
-
-/* The pane does not change size while rows are being found, or as they are hidden. */
+/* The pane does not change size while rows are being found, nor shrink as they are hidden or folded. */
 static int wanted_height(View *view)
 {
 	const Timeline *timeline = (Timeline *)view;
-	if (timeline->groups->len == 0)
+	const TwRows *rows = timeline->roster.rows;
+	if (timeline->groups->len == 0 && timeline->graphs->len == 0)
 		return PLACEHOLDER_LINES;
-	if (!timeline->states || !timeline_is_complete(timeline))
+	if (timeline->groups->len > 0 && timeline->most_entries == 0 && !(rows && roster_is_final(&timeline->roster)))
 		return INT_MAX / 2;
-	return (int)tw_rows_count(timeline_rows(timeline)) + LINES_BESIDE_ROWS;
+	return timeline->most_entries + LINES_BESIDE_ROWS;
 }
 
 static void step_cursor(const Timeline *timeline, int columns)
@@ -146,8 +82,18 @@ static void step_cursor(const Timeline *timeline, int columns)
 
 static void turn_page(Timeline *timeline, int pages)
 {
-	const int lines = pages * timeline_layout(timeline).tracks.height;
+	const int lines = pages * timeline_page_height(timeline);
 	timeline->top += lines;
+	timeline_choose(timeline, timeline->current + lines);
+}
+
+/* The lines of a graph are one step. */
+static void step_row(Timeline *timeline, bool is_up)
+{
+	const Entry *entry = timeline_entry(timeline, timeline->current);
+	int lines = is_up ? -1 : 1;
+	if (entry && entry->group->kind == TW_ROWS_GRAPHS)
+		lines = is_up ? -1 - entry->part : entry->parts - entry->part;
 	timeline_choose(timeline, timeline->current + lines);
 }
 
@@ -157,7 +103,7 @@ static void move(View *view, Move where)
 	switch (where) {
 	case MOVE_UP:
 	case MOVE_DOWN:
-		timeline_choose(timeline, timeline->current + (where == MOVE_UP ? -1 : 1));
+		step_row(timeline, where == MOVE_UP);
 		break;
 	case MOVE_LEFT:
 	case MOVE_RIGHT:
@@ -169,14 +115,17 @@ static void move(View *view, Move where)
 		break;
 	case MOVE_FIRST:
 	case MOVE_LAST:
-		timeline_choose(timeline, where == MOVE_FIRST ? 0 : (int)timeline->listed->len - 1);
+		timeline_choose(timeline, where == MOVE_FIRST ? 0 : (int)timeline->entries->len - 1);
 		break;
 	}
 }
 
-static bool open_state(View *view, GError **error)
+static bool open_line(View *view, GError **error)
 {
-	return timeline_zoom_to_state((Timeline *)view, error);
+	Timeline *timeline = (Timeline *)view;
+	const Entry *entry = timeline_entry(timeline, timeline->current);
+	return entry && entry->kind != LINE_ROW ? timeline_toggle_fold(timeline, error)
+	                                        : timeline_zoom_to_state(timeline, error);
 }
 
 static TwTime time_under(const Timeline *timeline, int x)
@@ -201,38 +150,29 @@ static void use_mouse(View *view, const Mouse *mouse)
 {
 	Timeline *timeline = (Timeline *)view;
 	const Rect tracks = timeline_layout(timeline).tracks;
-	const int line = mouse->y - tracks.y;
-	const bool is_on_row = line >= 0 && line < tracks.height && timeline_row(timeline, timeline->top + line);
-	if (timeline->listed->len == 0)
+	const Line *line = timeline_line(timeline, mouse->y - tracks.y);
+	const bool is_on_row = line != NULL;
+	const bool can_fold = line && line->fold != LINE_PLAIN;
+	const bool is_on_fold_mark = can_fold && line->part == 0 && mouse->x <= line->indent + FOLD_MARK_COLUMN;
+	if (timeline_line_count(timeline) == 0)
 		return;
 	if (mouse->action == MOUSE_WHEEL_UP || mouse->action == MOUSE_WHEEL_DOWN) {
 		turn_wheel(timeline, mouse);
 	} else if (mouse->action == MOUSE_PRESS) {
 		if (is_on_row)
-			timeline_choose(timeline, timeline->top + line);
+			timeline_choose(timeline, timeline_index_at(timeline, mouse->y - tracks.y));
+		if (is_on_fold_mark)
+			timeline_toggle_fold(timeline, NULL);
 		if (mouse->x >= tracks.x)
 			browser_move_to(view->browser, time_under(timeline, mouse->x));
 	} else if (mouse->action == MOUSE_DOUBLE_CLICK && is_on_row && mouse->x >= tracks.x) {
 		timeline_select_state(timeline, NULL);
+	} else if (mouse->action == MOUSE_DOUBLE_CLICK && can_fold && !is_on_fold_mark) {
+		timeline_toggle_fold(timeline, NULL);
 	} else if (mouse->action == MOUSE_DRAG && mouse->press_x >= tracks.x && mouse->x != mouse->press_x) {
 		browser_move_to(view->browser, time_under(timeline, mouse->x));
 		browser_select(view->browser, time_under(timeline, mouse->press_x), time_under(timeline, mouse->x));
 	}
-}
-
-static bool offer_state(View *view, StateOffer *offer)
-{
-	const Timeline *timeline = (Timeline *)view;
-	TwInterval interval;
-	if (!timeline_interval(timeline, &interval))
-		return false;
-	const TwValueStyle *style = tw_row_group_style(timeline_group(timeline), &interval.value);
-	if (!style || (interval.end == TW_TIME_MAX && !timeline_is_complete(timeline)))
-		return false;
-	offer->key = tw_states_key_name(timeline->states, timeline_row(timeline, timeline->current));
-	offer->value = g_strdup(style->value);
-	offer->range = timeline_interval_range(timeline, &interval);
-	return true;
 }
 
 const ViewType timeline_view = {
@@ -241,22 +181,23 @@ const ViewType timeline_view = {
 	.slot = SLOT_TOP,
 	.commands = timeline_commands,
 	.hints = "zoom-in=zoom,next-change=change,why=why,follow-thread=follow,find-row=find,next-rows=rows,"
-			 "toggle-idle-rows=hide idle",
+			 "toggle-idle-rows=hide idle,fold-row=fold,pin-row=pin,order-rows=sort,edit-row-filter=only,graph=graph",
 	.create = create,
 	.free = free_timeline,
 	.update = update,
 	.draw = draw,
 	.release = release,
-	.save = save,
-	.restore = restore,
-	.describe = describe,
+	.save = timeline_save,
+	.restore = timeline_restore,
+	.describe = timeline_describe,
 	.wanted_height = wanted_height,
 	.move = move,
-	.open = open_state,
+	.open = open_line,
 	.mouse = use_mouse,
-	.offer_state = offer_state,
+	.offer_state = timeline_offer_state,
 	.offer_thread = timeline_offer_thread,
 	.reveal_thread = timeline_reveal_thread,
 	.await_state = timeline_await_state,
 	.reveal_state = timeline_reveal_state,
+	.is_busy = is_busy,
 };

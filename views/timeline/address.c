@@ -1,0 +1,71 @@
+#include "views/timeline/address.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "state/query.h"
+
+#define GROUP "group\t"
+#define ROW "row\t"
+
+char *address_of_group(const TwRowGroup *group)
+{
+	return g_strconcat(GROUP, group->title, NULL);
+}
+
+void address_spell_family(GString *address, const TwRowGroup *group, const TwRow *row)
+{
+	const TwKey *host = tw_key_host(row->key);
+	g_string_printf(address, "family\t%s\t%s\t%" PRId64, group->title, host ? tw_key_name(host) : "",
+	                row->family);
+}
+
+char *address_of_row(const TwRowGroup *group, const TwKey *key)
+{
+	g_autofree char *path = tw_key_path(key);
+	return g_strconcat(ROW, group->title, "\t", path, NULL);
+}
+
+char *address_of_fold(const Timeline *timeline, const Entry *entry)
+{
+	if (entry->kind == LINE_GROUP)
+		return address_of_group(entry->group);
+	if (!entry->heads_family)
+		return address_of_row(entry->group, entry->key);
+	GString *address = g_string_new(NULL);
+	address_spell_family(address, entry->group, tw_rows_get(timeline->roster.rows, entry->row));
+	return g_string_free(address, false);
+}
+
+char *address_of_entry(const Timeline *timeline, const Entry *entry)
+{
+	return entry->kind == LINE_ROW ? address_of_row(entry->group, entry->key)
+	                               : address_of_fold(timeline, entry);
+}
+
+/* A name may have slashes of its own, as a ROS topic's does. */
+static const TwKey *find_path(const TwStates *states, const TwKey *folder, const char *path)
+{
+	for (const char *end = strchrnul(path, '/');; end = strchrnul(end + 1, '/')) {
+		g_autofree char *name = g_strndup(path, (size_t)(end - path));
+		const TwKey *key = tw_states_child(states, folder, name);
+		if (key && *end)
+			key = find_path(states, key, end + 1);
+		if (key || !*end)
+			return key;
+	}
+}
+
+const TwKey *address_find_row(const char *address, const TwRowGroup *group, const TwStates *states)
+{
+	if (!address || !g_str_has_prefix(address, ROW) || !g_str_has_prefix(address + strlen(ROW), group->title))
+		return NULL;
+	const char *rest = address + strlen(ROW) + strlen(group->title);
+	const TwKey *key = *rest == '\t' ? find_path(states, NULL, rest + 1) : NULL;
+	return key && tw_row_group_has(group, key) ? key : NULL;
+}
+
+bool address_is_group(const char *address)
+{
+	return g_str_has_prefix(address, GROUP);
+}

@@ -1,0 +1,20 @@
+/*
+ * Text by which a group, a family or a row is known, so that choices hold for any states and can be saved:
+ * "group TITLE", "family TITLE HOST ID" or "row TITLE PATH", with tabs between.
+ */
+#pragma once
+
+#include "views/timeline/model.h"
+
+char *address_of_group(const TwRowGroup *group);
+/* Replaces the text of `address`. */
+void address_spell_family(GString *address, const TwRowGroup *group, const TwRow *row);
+char *address_of_row(const TwRowGroup *group, const TwKey *key);
+/* What the entry stands for. */
+char *address_of_entry(const Timeline *timeline, const Entry *entry);
+/* What folding the entry folds: for a row that leads its family, that. */
+char *address_of_fold(const Timeline *timeline, const Entry *entry);
+
+/* The key in `states`, or NULL, as for an address that is no row's of `group`. */
+const TwKey *address_find_row(const char *address, const TwRowGroup *group, const TwStates *states);
+bool address_is_group(const char *address);

@@ -1,0 +1,16 @@
+/* What the user has picked, from one run to the next. */
+#pragma once
+
+#include "views/timeline/model.h"
+
+/* The words for each TwRowOrder. Ends with NULL. */
+extern const char *const order_names[];
+
+void choices_init(Choices *choices);
+void choices_clear(Choices *choices);
+/* False if `name` is none of them. */
+bool order_parse(const char *name, TwRowOrder *order);
+
+/* As in a ViewType. */
+void timeline_save(View *view, TwPosition *position);
+void timeline_restore(View *view, const TwPosition *position);

@@ -1,0 +1,165 @@
+#include "views/timeline/lines.h"
+
+#include <inttypes.h>
+
+#include "base/quantity.h"
+#include "views/timeline/address.h"
+#include "views/timeline/entries.h"
+#include "views/timeline/graphs.h"
+
+int timeline_line_count(const Timeline *timeline)
+{
+	return (int)timeline->lines->len;
+}
+
+const Line *timeline_line(const Timeline *timeline, int y)
+{
+	return y >= 0 && y < timeline_line_count(timeline) ? &g_array_index(timeline->lines, Line, y) : NULL;
+}
+
+const Line *timeline_current_line(const Timeline *timeline)
+{
+	for (int y = 0; y < timeline_line_count(timeline); y++) {
+		if (timeline_index_at(timeline, y) == timeline->current)
+			return timeline_line(timeline, y);
+	}
+	return NULL;
+}
+
+void timeline_count_rows(const Timeline *timeline, int *number, int *count)
+{
+	*number = 0;
+	*count = 0;
+	const Entry *entries = timeline_entry(timeline, 0);
+	for (int i = 0; i < (int)timeline->entries->len; i++) {
+		*count += entries[i].part == 0 && (entries[i].kind == LINE_ROW || entries[i].fold == LINE_FOLDED);
+		if (i == timeline->current)
+			*number = *count + (entries[i].kind != LINE_ROW && entries[i].fold == LINE_OPEN);
+	}
+}
+
+static double history_progress(const Timeline *timeline)
+{
+	return tw_workspace_progress(browser_workspace(timeline->view.browser), TW_TASK_STATES);
+}
+
+char *timeline_explain_no_lines(const Timeline *timeline)
+{
+	const Roster *roster = &timeline->roster;
+	const View *view = &timeline->view;
+	g_autofree char *needs = tw_states_describe_needs();
+	if (timeline->groups->len == 0)
+		return g_strconcat("No states to show. ", needs, NULL);
+	if (!roster_is_final(roster))
+		return g_strdup_printf(" building states: %d%% ", (int)(history_progress(timeline) * 100));
+	if (roster->rows->rows->len == 0) {
+		const TwRowGroup *group = timeline->groups->pdata[0];
+		return g_strdup_printf("The events tell of no %s. %s", group->title, needs);
+	}
+	if (timeline->choices.text) {
+		g_autofree char *key = browser_key_for(view->browser, view, "edit-row-filter");
+		return g_strdup_printf("No %srow in this window is called \"%s\". %s changes that.",
+		                       timeline->choices.hides_idle_rows ? "active " : "", timeline->choices.text, key);
+	}
+	if (!timeline->choices.hides_idle_rows)
+		return g_strdup("No row has a state in this window.");
+	g_autofree char *key = browser_key_for(view->browser, view, "toggle-idle-rows");
+	return g_strdup_printf("All rows are idle in this window. %s shows them.", key);
+}
+
+static void fill_source(const Timeline *timeline, Line *line)
+{
+	const TwWindowStates *source = &timeline->roster.source;
+	const Graph *graph = graphs_find(timeline, line->group);
+	line->is_provisional = source->is_provisional && line->states == source->states;
+	line->known =
+		line->is_provisional ? source->range : (TwRange){ TW_TIME_MIN, tw_states_built_until(line->states) };
+	line->progress = graph ? graph_progress(graph) : history_progress(timeline);
+}
+
+static void fill_heading(const Timeline *timeline, const Entry *entry, TwTime time, Line *line)
+{
+	const TwRows *rows = timeline->roster.rows;
+	const bool is_group = entry->kind == LINE_GROUP;
+	const size_t end = is_group ? entries_group_end(rows, entry->row) : entries_family_end(rows, entry->row);
+	size_t count = 0;
+	for (size_t i = entry->row; i < end; i++) {
+		const TwRow *row = tw_rows_get(rows, i);
+		if (i > entry->row && !entries_show_row(timeline, row))
+			continue;
+		if (count++ < LINE_MEMBERS)
+			line->members[line->member_count++] = row->key;
+	}
+	if (is_group) {
+		line->name = g_strdup(entry->group->title);
+		line->id = g_strdup_printf("(%s)", tw_format_count(count).text);
+		return;
+	}
+	line->name = tw_row_family_name(entry->group, entry->states, entry->key, time);
+	if (!line->name)
+		line->name = g_strdup("?");
+	if (entry->group->shows_id)
+		line->id = g_strdup_printf("%" PRId64, tw_rows_get(rows, entry->row)->family);
+}
+
+static void fill_row(const Timeline *timeline, const Entry *entry, TwTime time, Line *line)
+{
+	const bool is_stack = entry->group->kind == TW_ROWS_STACKS;
+	g_autofree char *address = address_of_row(entry->group, entry->key);
+	line->key = is_stack ? tw_row_at_depth(entry->states, entry->key, entry->part) : entry->key;
+	line->name = tw_row_name(entry->group, entry->states, entry->key, time);
+	line->id = entry->group->shows_id ? g_strdup(tw_row_id(entry->group, entry->key)) : NULL;
+	line->is_pinned =
+		entry->is_pin || g_ptr_array_find_with_equal_func(timeline->choices.pins, address, g_str_equal, NULL);
+	while (is_stack && entry->fold == LINE_FOLDED && line->member_count < LINE_MEMBERS) {
+		const TwKey *depth = tw_row_at_depth(entry->states, entry->key, line->member_count);
+		if (!depth)
+			break;
+		line->members[line->member_count++] = depth;
+	}
+}
+
+static bool is_current(const Timeline *timeline, const Entry *entry, int index)
+{
+	if (entry->group->kind != TW_ROWS_GRAPHS)
+		return index == timeline->current;
+	return timeline->current >= index - entry->part && timeline->current < index - entry->part + entry->parts;
+}
+
+void lines_clear(Timeline *timeline)
+{
+	for (int y = 0; y < timeline_line_count(timeline); y++) {
+		g_free(timeline_line(timeline, y)->name);
+		g_free(timeline_line(timeline, y)->id);
+	}
+	g_array_set_size(timeline->lines, 0);
+}
+
+void lines_make(Timeline *timeline)
+{
+	lines_clear(timeline);
+	const TwTime time = browser_window(timeline->view.browser).end;
+	const int height = timeline_layout(timeline).tracks.height;
+	for (int y = 0; y < MAX(height, 1); y++) {
+		const int index = timeline_index_at(timeline, y);
+		const Entry *entry = timeline_entry(timeline, index);
+		if (!entry)
+			break;
+		Line line = {
+			.kind = entry->kind,
+			.group = entry->group,
+			.states = entry->states,
+			.part = entry->part,
+			.parts = entry->parts,
+			.indent = entry->indent,
+			.fold = entry->fold,
+			.is_current = is_current(timeline, entry, index),
+		};
+		fill_source(timeline, &line);
+		if (entry->kind == LINE_ROW)
+			fill_row(timeline, entry, time, &line);
+		else
+			fill_heading(timeline, entry, time, &line);
+		g_array_append_val(timeline->lines, line);
+	}
+}

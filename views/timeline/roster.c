@@ -1,0 +1,136 @@
+#include "views/timeline/roster.h"
+
+#include "state/query.h"
+
+/* Up to here, a list takes a few milliseconds and is made at once. */
+#define FEW_KEYS 8000
+/* While the history grows, listing may take one part of the time in this many. It holds the builder up. */
+#define REST_FACTOR 4
+
+static bool same_range(TwRange a, TwRange b)
+{
+	return a.begin == b.begin && a.end == b.end;
+}
+
+static bool has_latest_states(const Roster *roster)
+{
+	return roster->rows && roster->source.generation == roster->latest.generation &&
+	       roster->source.states == roster->latest.states;
+}
+
+static void stop_listing(Roster *roster)
+{
+	g_clear_pointer(&roster->worker, tw_worker_free);
+	g_clear_pointer(&roster->next_rows, tw_rows_free);
+}
+
+static void follow_window(Roster *roster, Browser *browser)
+{
+	if (!roster->history) {
+		roster->history = tw_workspace_states(browser_workspace(browser));
+		roster->provisional =
+			tw_provisional_new(browser_traceset(browser), roster->history, browser_listener(browser));
+	}
+	/* Yet other states would take away those that the rows on the screen still belong to. */
+	if (roster->rows && !has_latest_states(roster))
+		return;
+	const TwWindowStates before = roster->latest;
+	roster->latest = tw_provisional_follow(roster->provisional, browser_window(browser), browser_time(browser));
+	if (roster->latest.generation != before.generation || roster->latest.states != before.states)
+		stop_listing(roster);
+}
+
+static void complete_request(const Roster *roster, const Browser *browser, TwRowRequest *request)
+{
+	request->states = roster->latest.states;
+	request->known = roster->latest.range;
+	request->is_final = roster->latest.is_provisional || request->known.end == TW_TIME_MAX;
+	request->window = browser_window(browser);
+	if (!browser_range(browser, &request->whole))
+		request->whole = request->window;
+	/* Every row exists somewhere in the whole trace, and any may yet turn up where the states are not built. */
+	request->finds_absent = !roster->latest.is_provisional && request->known.end > request->window.end &&
+	                        !same_range(request->window, request->whole);
+}
+
+static bool answers(const Roster *roster, const TwRowRequest *request)
+{
+	if (!has_latest_states(roster))
+		return false;
+	const TwRowRequest *listed = &roster->rows->request;
+	return listed->is_final == request->is_final && listed->order == request->order &&
+	       listed->finds_idle == request->finds_idle && g_strcmp0(listed->text, request->text) == 0 &&
+	       same_range(listed->window, request->window);
+}
+
+static bool is_outgrown(const Roster *roster, const TwRowRequest *request)
+{
+	return !same_range(roster->rows->request.known, request->known) &&
+	       g_get_monotonic_time() >= roster->rests_until;
+}
+
+static void adopt(Roster *roster)
+{
+	tw_rows_free(roster->rows);
+	roster->rows = g_steal_pointer(&roster->next_rows);
+	roster->source = roster->latest;
+}
+
+/* Returns true if it is done already. */
+static bool start_listing(Roster *roster, Browser *browser, const TwRowRequest *request)
+{
+	roster->next_rows = tw_rows_new(request);
+	TwJob *job = tw_rows_list(roster->next_rows, has_latest_states(roster) ? roster->rows : NULL);
+	if (tw_states_key_count(request->states) > FEW_KEYS) {
+		roster->started = g_get_monotonic_time();
+		roster->worker = tw_worker_start(job, browser_listener(browser));
+		return false;
+	}
+	tw_job_run(job);
+	tw_job_free(job);
+	adopt(roster);
+	return true;
+}
+
+static bool finish_listing(Roster *roster)
+{
+	if (!roster->worker || !tw_worker_is_done(roster->worker))
+		return false;
+	g_clear_pointer(&roster->worker, tw_worker_free);
+	const int64_t now = g_get_monotonic_time();
+	roster->rests_until = now + (REST_FACTOR - 1) * (now - roster->started);
+	adopt(roster);
+	return true;
+}
+
+bool roster_update(Roster *roster, Browser *browser, TwRowRequest request)
+{
+	/* The caller must let go of the former rows' keys before their states can go. */
+	const bool had_latest_states = has_latest_states(roster);
+	bool is_new = finish_listing(roster);
+	if (had_latest_states || !is_new)
+		follow_window(roster, browser);
+	complete_request(roster, browser, &request);
+	if (!roster->worker && (!answers(roster, &request) || is_outgrown(roster, &request)))
+		is_new |= start_listing(roster, browser, &request);
+	roster->is_settled = answers(roster, &request);
+	return is_new;
+}
+
+void roster_release(Roster *roster)
+{
+	stop_listing(roster);
+	tw_rows_free(roster->rows);
+	g_clear_pointer(&roster->provisional, tw_provisional_free);
+	*roster = (Roster){ 0 };
+}
+
+bool roster_is_busy(const Roster *roster)
+{
+	return roster->worker && !tw_worker_is_done(roster->worker);
+}
+
+bool roster_is_final(const Roster *roster)
+{
+	return roster->is_settled && !roster->source.is_provisional && roster->rows->request.is_final;
+}
