@@ -7,57 +7,96 @@
 
 #define STALL ((TwRange){ 1798187725600000000, 1798187725800000000 })
 
-static TwRows *thread_rows(const TwStates *states)
+static TwRowRequest request_for(const TwStates *states, const GPtrArray *groups)
 {
-	g_autoptr(TwTraceset) traceset = open_traceset(test_demo());
-	g_autoptr(GPtrArray) groups = tw_row_groups_for(traceset);
-	TwRows *rows = tw_rows_new(states, groups->pdata[0]);
-	tw_rows_update(rows);
+	return (TwRowRequest){
+		.states = states,
+		.known = { TW_TIME_MIN, tw_states_built_until(states) },
+		.is_final = tw_states_built_until(states) == TW_TIME_MAX,
+		.groups = groups,
+		.whole = { 0, STALL.end * 2 },
+		.window = STALL,
+	};
+}
+
+static TwRows *list(const TwRowRequest *request, const TwRows *previous)
+{
+	TwRows *rows = tw_rows_new(request);
+	g_autoptr(TwJob) job = tw_rows_list(rows, previous);
+	tw_job_run(job);
 	return rows;
 }
 
-static void expect_first_rows(const TwRows *rows, const char *expected)
+static GPtrArray *thread_group(const TwTraceset *traceset)
 {
-	g_autoptr(GString) names = g_string_new(NULL);
-	for (size_t i = 0; i < tw_rows_count(rows) && names->len < strlen(expected); i++) {
-		g_autofree char *name = tw_row_name(rows, tw_rows_key(rows, i), TW_TIME_MAX);
-		g_string_append_printf(names, "%s%s", i > 0 ? " " : "", name);
+	GPtrArray *groups = tw_row_groups_for(traceset);
+	for (guint i = groups->len; i-- > 0;) {
+		if (strcmp(((const TwRowGroup *)groups->pdata[i])->title, "threads") != 0)
+			g_ptr_array_remove_index(groups, i);
 	}
-	cr_expect_str_eq(names->str, expected);
+	return groups;
+}
+
+static char *names_of(const TwRows *rows, size_t most)
+{
+	GString *names = g_string_new(NULL);
+	for (size_t i = 0; i < rows->rows->len && most > 0; i++) {
+		const TwRow *row = tw_rows_get(rows, i);
+		if (row->presence != TW_ROW_PRESENT)
+			continue;
+		g_autofree char *name = tw_row_name(tw_rows_group(rows, row), rows->request.states, row->key, TW_TIME_MAX);
+		g_string_append_printf(names, "%s%s", names->len > 0 ? " " : "", name);
+		most--;
+	}
+	return g_string_free(names, false);
 }
 
 Test(rows, the_traced_program_comes_first_while_building_and_after)
 {
-	static const char first[] = "shop worker-0 worker-1 worker-2 worker-3 logrotate acceptor";
 	g_autoptr(TwTraceset) traceset = open_traceset(test_demo());
+	g_autoptr(GPtrArray) groups = thread_group(traceset);
 	g_autoptr(TwStates) states = tw_states_new();
-	g_autoptr(TwRows) rows = thread_rows(states);
+	g_autoptr(TwRows) rows = NULL;
 	g_autoptr(TwJob) job = tw_states_build(states, traceset, TW_TIME_MAX);
-	cr_expect_eq(tw_rows_count(rows), 0);
 	for (bool goes_on = true; goes_on;) {
 		goes_on = tw_job_step(job, 0) == TW_JOB_RUNNING;
-		tw_rows_update(rows);
+		const TwRowRequest request = request_for(states, groups);
+		g_autoptr(TwRows) previous = rows;
+		rows = list(&request, previous);
+		g_autofree char *names = names_of(rows, 7);
 		if (tw_states_built_until(states) > STALL.end)
-			expect_first_rows(rows, first);
+			cr_expect_str_eq(names, "shop worker-0 worker-1 worker-2 worker-3 logrotate acceptor");
 	}
-	cr_expect_gt(tw_rows_count(rows), 50);
+	g_autoptr(GPtrArray) keys = tw_states_find_keys(states, "threads/*/status");
+	cr_expect_eq(rows->rows->len, keys->len);
+	cr_expect(tw_rows_get(rows, 0)->leads_family && !tw_rows_get(rows, 0)->joins_family);
+	cr_expect(!tw_rows_get(rows, 1)->leads_family && tw_rows_get(rows, 1)->joins_family);
 }
 
-Test(rows, are_found_by_id_or_name_or_part_of_one)
+Test(rows, match_by_id_or_name_or_part_of_one)
 {
+	g_autoptr(TwTraceset) traceset = open_traceset(test_demo());
+	g_autoptr(GPtrArray) groups = thread_group(traceset);
 	g_autoptr(TwStates) states = build_states(test_demo());
-	g_autoptr(TwRows) rows = thread_rows(states);
-	const TwKey *worker = tw_rows_find(rows, "203", NULL, TW_TIME_MAX);
-	cr_assert_eq(worker, only_key(states, "threads/203/status"));
-	cr_expect_str_eq(tw_row_id(tw_rows_find(rows, "Worker-", worker, TW_TIME_MAX)), "204");
-	cr_expect_str_eq(tw_row_id(tw_rows_find(rows, "shop", worker, TW_TIME_MAX)), "198");
-	cr_expect_null(tw_rows_find(rows, "nobody", NULL, TW_TIME_MAX));
+	const TwRowGroup *group = groups->pdata[0];
+	const TwKey *worker = only_key(states, "threads/203/status");
+	cr_expect_eq(tw_row_match(group, states, worker, "203", TW_TIME_MAX), TW_ROW_MATCH_WHOLE);
+	cr_expect_eq(tw_row_match(group, states, worker, "worker-2", TW_TIME_MAX), TW_ROW_MATCH_WHOLE);
+	cr_expect_eq(tw_row_match(group, states, worker, "Worker-", TW_TIME_MAX), TW_ROW_MATCH_PART);
+	cr_expect_eq(tw_row_match(group, states, worker, "20", TW_TIME_MAX), TW_ROW_MATCH_NONE);
 }
 
 Test(rows, a_row_that_stays_blocked_is_idle)
 {
+	g_autoptr(TwTraceset) traceset = open_traceset(test_demo());
+	g_autoptr(GPtrArray) groups = thread_group(traceset);
 	g_autoptr(TwStates) states = build_states(test_demo());
-	g_autoptr(TwRows) rows = thread_rows(states);
-	cr_expect(tw_row_is_idle(rows, only_key(states, "threads/203/status"), STALL));
-	cr_expect_not(tw_row_is_idle(rows, only_key(states, "threads/205/status"), STALL));
+	TwRowRequest request = request_for(states, groups);
+	request.finds_idle = true;
+	request.text = "WORKER-";
+	request.order = TW_ROWS_BY_NAME;
+	g_autoptr(TwRows) rows = list(&request, NULL);
+	g_autofree char *names = names_of(rows, SIZE_MAX);
+	cr_expect_not_null(strstr(names, "worker-1 worker-3"), "%s", names);
+	cr_expect_null(strstr(names, "logrotate"));
 }

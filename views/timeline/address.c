@@ -26,7 +26,7 @@ char *address_of_row(const TwRowGroup *group, const TwKey *key)
 	return g_strconcat(ROW, group->title, "\t", path, NULL);
 }
 
-char *address_of_fold(const Timeline *timeline, const Entry *entry)
+char *address_of_fold(const Timeline *timeline, const ListEntry *entry)
 {
 	if (entry->kind == LINE_GROUP)
 		return address_of_group(entry->group);
@@ -37,7 +37,7 @@ char *address_of_fold(const Timeline *timeline, const Entry *entry)
 	return g_string_free(address, false);
 }
 
-char *address_of_entry(const Timeline *timeline, const Entry *entry)
+char *address_of_entry(const Timeline *timeline, const ListEntry *entry)
 {
 	return entry->kind == LINE_ROW ? address_of_row(entry->group, entry->key)
 	                               : address_of_fold(timeline, entry);

@@ -11,9 +11,9 @@ char *address_of_group(const TwRowGroup *group);
 void address_spell_family(GString *address, const TwRowGroup *group, const TwRow *row);
 char *address_of_row(const TwRowGroup *group, const TwKey *key);
 /* What the entry stands for. */
-char *address_of_entry(const Timeline *timeline, const Entry *entry);
+char *address_of_entry(const Timeline *timeline, const ListEntry *entry);
 /* What folding the entry folds: for a row that leads its family, that. */
-char *address_of_fold(const Timeline *timeline, const Entry *entry);
+char *address_of_fold(const Timeline *timeline, const ListEntry *entry);
 
 /* The key in `states`, or NULL, as for an address that is no row's of `group`. */
 const TwKey *address_find_row(const char *address, const TwRowGroup *group, const TwStates *states);

@@ -1,7 +1,7 @@
 #include "views/timeline/choices.h"
 
 #include "ui/saved_list.h"
-#include "views/timeline/graphs.h"
+#include "views/timeline/user_graphs.h"
 
 const char *const order_names[] = {
 	[TW_ROWS_BY_RELEVANCE] = "relevance", [TW_ROWS_BY_WINDOW] = "window", [TW_ROWS_BY_ACTIVITY] = "activity",
@@ -66,7 +66,7 @@ void timeline_save(View *view, TwPosition *position)
 	const Choices *choices = &timeline->choices;
 	g_autoptr(GPtrArray) graphs = g_ptr_array_new();
 	for (guint i = 0; i < timeline->graphs->len; i++)
-		g_ptr_array_add(graphs, ((Graph *)timeline->graphs->pdata[i])->text);
+		g_ptr_array_add(graphs, ((UserGraph *)timeline->graphs->pdata[i])->text);
 	g_autoptr(GPtrArray) folds = g_ptr_array_new();
 	g_hash_table_foreach(choices->folds, add_fold, folds);
 	g_autofree char *part = g_strdup_printf("%d", choices->chosen_part);
@@ -94,7 +94,7 @@ void timeline_restore(View *view, const TwPosition *position)
 
 	g_auto(GStrv) graphs = position_list(position, "timeline.graphs");
 	for (GStrv text = graphs; *text; text++)
-		graphs_add(timeline, *text);
+		user_graphs_add(timeline, *text);
 	g_auto(GStrv) pins = position_list(position, "timeline.pins");
 	for (GStrv address = pins; *address; address++)
 		g_ptr_array_add(choices->pins, g_strdup(*address));

@@ -6,7 +6,7 @@
 #include "views/timeline/choices.h"
 #include "views/timeline/entries.h"
 #include "views/timeline/find.h"
-#include "views/timeline/graphs.h"
+#include "views/timeline/user_graphs.h"
 #include "views/timeline/interval.h"
 #include "views/timeline/waiting.h"
 
@@ -36,12 +36,12 @@ static bool find_row(const Call *call, GError **error)
 }
 
 /* NULL, with an error, if there is none. */
-static const Entry *choose_current(Timeline *timeline, GError **error)
+static const ListEntry *choose_current(Timeline *timeline, GError **error)
 {
 	if (!timeline_show(timeline, error))
 		return NULL;
 	timeline_choose(timeline, timeline->current);
-	const Entry *entry = timeline_entry(timeline, timeline->current);
+	const ListEntry *entry = timeline_entry(timeline, timeline->current);
 	if (!entry)
 		fail(error, "the timeline has no rows here");
 	return entry;
@@ -50,10 +50,10 @@ static const Entry *choose_current(Timeline *timeline, GError **error)
 static bool try_next_rows(Timeline *timeline, G_GNUC_UNUSED const char *argument, bool is_final)
 {
 	const int count = (int)timeline->entries->len;
-	const Entry *current = timeline_entry(timeline, timeline->current);
+	const ListEntry *current = timeline_entry(timeline, timeline->current);
 	for (int step = 1; step < count; step++) {
 		const int index = (timeline->current + step) % count;
-		const Entry *entry = timeline_entry(timeline, index);
+		const ListEntry *entry = timeline_entry(timeline, index);
 		if (entry->kind != LINE_GROUP || (entry->group == current->group && !current->is_pin))
 			continue;
 		const bool is_open = entry->fold == LINE_OPEN;
@@ -133,7 +133,7 @@ static void complete_order(G_GNUC_UNUSED const Call *call, GPtrArray *candidates
 
 static bool toggle_graph(Timeline *timeline, const char *text, GError **error)
 {
-	if (!graphs_toggle(timeline, text, error))
+	if (!user_graphs_toggle(timeline, text, error))
 		return false;
 	timeline_rearrange(timeline);
 	browser_show(timeline->view.browser, &timeline->view);
@@ -149,12 +149,12 @@ static bool graph(const Call *call, GError **error)
 static bool pin_row(const Call *call, GError **error)
 {
 	Timeline *timeline = (Timeline *)call->view;
-	const Entry *entry = choose_current(timeline, error);
+	const ListEntry *entry = choose_current(timeline, error);
 	if (!entry)
 		return false;
 	if (entry->kind != LINE_ROW)
 		return fail(error, "a heading cannot be pinned; move to one of its rows");
-	const Graph *own = graphs_find(timeline, entry->group);
+	const UserGraph *own = user_graphs_find(timeline, entry->group);
 	if (own)
 		return toggle_graph(timeline, own->text, error);
 	GPtrArray *pins = timeline->choices.pins;
@@ -170,11 +170,11 @@ static bool pin_row(const Call *call, GError **error)
 /* The entry that folds the current one away, or -1. */
 static int find_fold(const Timeline *timeline)
 {
-	const Entry *current = timeline_entry(timeline, timeline->current);
+	const ListEntry *current = timeline_entry(timeline, timeline->current);
 	if (current->fold != LINE_PLAIN)
 		return timeline->current - current->part;
 	for (int index = timeline->current; index >= timeline->pin_count; index--) {
-		const Entry *entry = timeline_entry(timeline, index);
+		const ListEntry *entry = timeline_entry(timeline, index);
 		if (entry->kind == LINE_GROUP || (entry->heads_family && current->indent > 0))
 			return index;
 	}

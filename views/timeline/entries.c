@@ -1,7 +1,7 @@
 #include "views/timeline/entries.h"
 
 #include "views/timeline/address.h"
-#include "views/timeline/graphs.h"
+#include "views/timeline/user_graphs.h"
 
 #define GRAPH_LINES 3
 
@@ -72,7 +72,7 @@ static int next_index(const Maker *maker)
 }
 
 /* `entry` is that of its first line, with `parts` as for a stack. */
-static void add_lines(Maker *maker, Entry entry, bool is_folded, bool is_chosen)
+static void add_lines(Maker *maker, ListEntry entry, bool is_folded, bool is_chosen)
 {
 	if (entry.group->kind == TW_ROWS_GRAPHS)
 		entry.parts = GRAPH_LINES;
@@ -90,7 +90,7 @@ static void add_pin(Maker *maker, const TwRowGroup *group, const TwStates *state
 {
 	const TwRange window = browser_window(maker->timeline->view.browser);
 	g_autofree char *address = address_of_row(group, key);
-	const Entry entry = {
+	const ListEntry entry = {
 		.group = group,
 		.states = states,
 		.key = key,
@@ -141,10 +141,10 @@ static size_t count_shown(Maker *maker, size_t first, size_t end, size_t *first_
 	return count;
 }
 
-static Entry entry_for(const Maker *maker, LineKind kind, size_t index, int indent)
+static ListEntry entry_for(const Maker *maker, LineKind kind, size_t index, int indent)
 {
 	const TwRow *row = tw_rows_get(maker->rows, index);
-	return (Entry){
+	return (ListEntry){
 		.group = maker->group,
 		.states = maker->rows->request.states,
 		.key = row->key,
@@ -184,7 +184,7 @@ static void add_family(Maker *maker, size_t first, size_t end)
 		maker->current = next_index(maker);
 	const bool is_folded = entries_are_folded(maker->timeline, maker->family->str);
 	const bool is_led = !is_folded && row->leads_family && maker->group->kind == TW_ROWS_STATES;
-	Entry heading = entry_for(maker, is_led ? LINE_ROW : LINE_FAMILY, shown, 0);
+	ListEntry heading = entry_for(maker, is_led ? LINE_ROW : LINE_FAMILY, shown, 0);
 	heading.fold = is_folded ? LINE_FOLDED : LINE_OPEN;
 	heading.heads_family = true;
 	g_array_append_val(maker->timeline->entries, heading);
@@ -219,7 +219,7 @@ static void add_group(Maker *maker, size_t first, size_t end)
 	if (g_strcmp0(address, maker->choices->chosen) == 0)
 		maker->current = next_index(maker);
 	if (count > 0 && has_heading) {
-		Entry heading = entry_for(maker, LINE_GROUP, shown, 0);
+		ListEntry heading = entry_for(maker, LINE_GROUP, shown, 0);
 		heading.fold = is_folded ? LINE_FOLDED : LINE_OPEN;
 		g_array_append_val(maker->timeline->entries, heading);
 	}
@@ -232,7 +232,7 @@ static void add_group(Maker *maker, size_t first, size_t end)
 static int first_row(const Timeline *timeline)
 {
 	int index = timeline->pin_count;
-	for (const Entry *entry; (entry = timeline_entry(timeline, index)); index++) {
+	for (const ListEntry *entry; (entry = timeline_entry(timeline, index)); index++) {
 		if (entry->kind == LINE_ROW || entry->fold == LINE_FOLDED)
 			break;
 	}
@@ -253,7 +253,7 @@ void entries_make(Timeline *timeline)
 	};
 	g_array_set_size(timeline->entries, 0);
 	for (guint i = 0; i < timeline->graphs->len; i++) {
-		const Graph *graph = timeline->graphs->pdata[i];
+		const UserGraph *graph = timeline->graphs->pdata[i];
 		add_pin(&maker, &graph->group, graph->states, graph->key);
 	}
 	for (guint i = 0; maker.rows && i < timeline->choices.pins->len; i++)

@@ -27,7 +27,7 @@ typedef struct {
 static void begin_pass(RowSearch *search)
 {
 	const Timeline *timeline = search->timeline;
-	const Entry *entry = timeline_entry(timeline, timeline->current);
+	const ListEntry *entry = timeline_entry(timeline, timeline->current);
 	search->has_begun = true;
 	search->source = timeline->roster.source;
 	search->start = 0;
@@ -140,7 +140,7 @@ static const char *host_of(const TwKey *key)
 bool timeline_offer_thread(View *view, ThreadOffer *thread)
 {
 	Timeline *timeline = (Timeline *)view;
-	const Entry *entry = timeline_entry(timeline, timeline->current);
+	const ListEntry *entry = timeline_entry(timeline, timeline->current);
 	if (!entry || entry->kind == LINE_GROUP || !has_threads(entry->group))
 		return false;
 	/* So that it is still the current one if the rows are sorted again. */
@@ -154,7 +154,7 @@ void timeline_reveal_thread(View *view, const ThreadOffer *thread)
 {
 	Timeline *timeline = (Timeline *)view;
 	const TwRows *rows = timeline->roster.rows;
-	const Entry *entry = timeline_entry(timeline, timeline->current);
+	const ListEntry *entry = timeline_entry(timeline, timeline->current);
 	g_autofree char *id = g_strdup_printf("%" PRId64, thread->tid);
 	size_t found = SIZE_MAX;
 	for (size_t i = 0; rows && i < rows->rows->len; i++) {

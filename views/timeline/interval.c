@@ -1,6 +1,6 @@
 #include "views/timeline/interval.h"
 
-#include "views/timeline/graphs.h"
+#include "views/timeline/user_graphs.h"
 #include "views/timeline/waiting.h"
 
 /* Where provisional states have no value, or an unknown one, the history may know better. */
@@ -136,7 +136,7 @@ bool timeline_offer_state(View *view, StateOffer *offer)
 	const Timeline *timeline = (Timeline *)view;
 	CurrentState state;
 	if (!whole_state(timeline, &state) || state.interval.value.kind == TW_VALUE_NONE ||
-	    graphs_find(timeline, state.line->group))
+	    user_graphs_find(timeline, state.line->group))
 		return false;
 	const Line *line = state.line;
 	const TwValueStyle *style = tw_row_group_style(line->group, &state.interval.value);

@@ -5,7 +5,7 @@
 #include "base/quantity.h"
 #include "views/timeline/address.h"
 #include "views/timeline/entries.h"
-#include "views/timeline/graphs.h"
+#include "views/timeline/user_graphs.h"
 
 int timeline_line_count(const Timeline *timeline)
 {
@@ -30,7 +30,7 @@ void timeline_count_rows(const Timeline *timeline, int *number, int *count)
 {
 	*number = 0;
 	*count = 0;
-	const Entry *entries = timeline_entry(timeline, 0);
+	const ListEntry *entries = timeline_entry(timeline, 0);
 	for (int i = 0; i < (int)timeline->entries->len; i++) {
 		*count += entries[i].part == 0 && (entries[i].kind == LINE_ROW || entries[i].fold == LINE_FOLDED);
 		if (i == timeline->current)
@@ -70,14 +70,14 @@ char *timeline_explain_no_lines(const Timeline *timeline)
 static void fill_source(const Timeline *timeline, Line *line)
 {
 	const TwWindowStates *source = &timeline->roster.source;
-	const Graph *graph = graphs_find(timeline, line->group);
+	const UserGraph *graph = user_graphs_find(timeline, line->group);
 	line->is_provisional = source->is_provisional && line->states == source->states;
 	line->known =
 		line->is_provisional ? source->range : (TwRange){ TW_TIME_MIN, tw_states_built_until(line->states) };
-	line->progress = graph ? graph_progress(graph) : history_progress(timeline);
+	line->progress = graph ? user_graph_progress(graph) : history_progress(timeline);
 }
 
-static void fill_heading(const Timeline *timeline, const Entry *entry, TwTime time, Line *line)
+static void fill_heading(const Timeline *timeline, const ListEntry *entry, TwTime time, Line *line)
 {
 	const TwRows *rows = timeline->roster.rows;
 	const bool is_group = entry->kind == LINE_GROUP;
@@ -102,7 +102,7 @@ static void fill_heading(const Timeline *timeline, const Entry *entry, TwTime ti
 		line->id = g_strdup_printf("%" PRId64, tw_rows_get(rows, entry->row)->family);
 }
 
-static void fill_row(const Timeline *timeline, const Entry *entry, TwTime time, Line *line)
+static void fill_row(const Timeline *timeline, const ListEntry *entry, TwTime time, Line *line)
 {
 	const bool is_stack = entry->group->kind == TW_ROWS_STACKS;
 	g_autofree char *address = address_of_row(entry->group, entry->key);
@@ -119,7 +119,7 @@ static void fill_row(const Timeline *timeline, const Entry *entry, TwTime time, 
 	}
 }
 
-static bool is_current(const Timeline *timeline, const Entry *entry, int index)
+static bool is_current(const Timeline *timeline, const ListEntry *entry, int index)
 {
 	if (entry->group->kind != TW_ROWS_GRAPHS)
 		return index == timeline->current;
@@ -142,7 +142,7 @@ void lines_make(Timeline *timeline)
 	const int height = timeline_layout(timeline).tracks.height;
 	for (int y = 0; y < MAX(height, 1); y++) {
 		const int index = timeline_index_at(timeline, y);
-		const Entry *entry = timeline_entry(timeline, index);
+		const ListEntry *entry = timeline_entry(timeline, index);
 		if (!entry)
 			break;
 		Line line = {

@@ -3,7 +3,7 @@
 
 #include "views/timeline/address.h"
 #include "views/timeline/entries.h"
-#include "views/timeline/graphs.h"
+#include "views/timeline/user_graphs.h"
 #include "views/timeline/lines.h"
 
 /* Below these heights, the lines go to rows instead. */
@@ -35,9 +35,9 @@ bool timeline_is_complete(const Timeline *timeline)
 	return timeline->roster.history && tw_states_built_until(timeline->roster.history) == TW_TIME_MAX;
 }
 
-const Entry *timeline_entry(const Timeline *timeline, int index)
+const ListEntry *timeline_entry(const Timeline *timeline, int index)
 {
-	return index >= 0 && index < (int)timeline->entries->len ? &g_array_index(timeline->entries, Entry, index)
+	return index >= 0 && index < (int)timeline->entries->len ? &g_array_index(timeline->entries, ListEntry, index)
 	                                                         : NULL;
 }
 
@@ -72,7 +72,7 @@ static void scroll_to(Timeline *timeline, int index)
 static void keep_current_in_sight(Timeline *timeline)
 {
 	timeline->current = MAX(0, MIN(timeline->current, (int)timeline->entries->len - 1));
-	const Entry *entry = timeline_entry(timeline, timeline->current);
+	const ListEntry *entry = timeline_entry(timeline, timeline->current);
 	if (entry && timeline->current >= still_lines(timeline)) {
 		if (entry->group->kind == TW_ROWS_GRAPHS) {
 			scroll_to(timeline, timeline->current - entry->part + entry->parts - 1);
@@ -86,8 +86,13 @@ static void keep_current_in_sight(Timeline *timeline)
 /* The title names the first group, so its heading gives way to a row unless there is room for all. */
 static int first_top(const Timeline *timeline)
 {
-	const Entry *first = timeline_entry(timeline, still_lines(timeline));
+	const ListEntry *first = timeline_entry(timeline, still_lines(timeline));
 	return still_lines(timeline) + (first && first->kind == LINE_GROUP && first->fold == LINE_OPEN);
+}
+
+static bool is_on_first_page(const Timeline *timeline)
+{
+	return timeline->current < first_top(timeline) + timeline_page_height(timeline);
 }
 
 /* The current entry keeps its line, unless it can stay on the first page. */
@@ -97,7 +102,7 @@ static void remake_entries(Timeline *timeline, bool was_first_page)
 	const int scrolled = timeline->top - timeline->pin_count;
 	entries_make(timeline);
 	timeline->are_entries_stale = false;
-	if (was_first_page && timeline->current < first_top(timeline) + timeline_page_height(timeline))
+	if (was_first_page && is_on_first_page(timeline))
 		timeline->top = first_top(timeline);
 	else if (timeline->current < still_lines(timeline))
 		timeline->top = timeline->pin_count + scrolled;
@@ -107,19 +112,21 @@ static void remake_entries(Timeline *timeline, bool was_first_page)
 
 void timeline_update(Timeline *timeline)
 {
+	const bool has_grown = timeline->view.height > timeline->last_height;
 	const bool was_first_page = timeline->top <= first_top(timeline);
+	timeline->last_height = timeline->view.height;
 	const TwRowRequest request = {
 		.groups = timeline->groups,
 		.order = timeline->choices.order,
 		.finds_idle = timeline->choices.hides_idle_rows,
 		.text = timeline->choices.text,
 	};
-	timeline->are_entries_stale |= graphs_update(timeline);
+	timeline->are_entries_stale |= user_graphs_update(timeline);
 	if (timeline->groups->len > 0)
 		timeline->are_entries_stale |= roster_update(&timeline->roster, timeline->view.browser, request);
 	if (timeline->are_entries_stale)
 		remake_entries(timeline, was_first_page);
-	if (!timeline->choices.chosen)
+	if (!timeline->choices.chosen || (has_grown && is_on_first_page(timeline)))
 		timeline->top = first_top(timeline);
 	keep_current_in_sight(timeline);
 	lines_make(timeline);
@@ -137,7 +144,7 @@ void timeline_release(Timeline *timeline)
 	g_array_set_size(timeline->entries, 0);
 	timeline->pin_count = 0;
 	timeline->are_entries_stale = true;
-	graphs_release(timeline);
+	user_graphs_release(timeline);
 	roster_release(&timeline->roster);
 }
 
@@ -145,7 +152,7 @@ void timeline_choose(Timeline *timeline, int index)
 {
 	timeline->current = index;
 	keep_current_in_sight(timeline);
-	const Entry *entry = timeline_entry(timeline, timeline->current);
+	const ListEntry *entry = timeline_entry(timeline, timeline->current);
 	if (entry) {
 		g_free(timeline->choices.chosen);
 		timeline->choices.chosen = address_of_entry(timeline, entry);
@@ -191,7 +198,7 @@ void timeline_scroll(Timeline *timeline, int lines)
 	if (index >= still_lines(timeline))
 		index = CLAMP(index, top, top + timeline_page_height(timeline) - 1);
 	/* A graph that is partly out of sight would pull the list back. */
-	const Entry *entry = timeline_entry(timeline, index);
+	const ListEntry *entry = timeline_entry(timeline, index);
 	if (entry && entry->group->kind == TW_ROWS_GRAPHS && index >= top && index - entry->part < top)
 		index += entry->parts - entry->part;
 	else if (entry && entry->group->kind == TW_ROWS_GRAPHS &&

@@ -61,7 +61,7 @@ typedef struct {
 	uint8_t indent;
 	bool heads_family; /* A family's heading, or the row that leads it and serves as one. */
 	bool is_pin;       /* It stands above the groups. */
-} Entry;
+} ListEntry;
 
 /* What the user has picked. Things are known by address (see address.h), which outlasts any states. */
 typedef struct {
@@ -79,16 +79,17 @@ typedef struct {
 typedef struct {
 	View view;
 	GPtrArray *groups; /* Of const TwRowGroup; empty if the traceset has no states. */
-	GPtrArray *graphs; /* Of Graph: those that the user asked for. */
+	GPtrArray *graphs; /* Of UserGraph: those that the user asked for. */
 	Choices choices;
 	Roster roster;
 
-	GArray *entries; /* Of Entry: graphs and pins, then the groups. */
+	GArray *entries; /* Of ListEntry: graphs and pins, then the groups. */
 	bool are_entries_stale;
 	int pin_count;    /* Of entries. */
 	int most_entries; /* That there have been, had no row been hidden. */
 	int current;      /* Indexes into `entries`. */
 	int top;          /* The first below those that keep still. */
+	int last_height;  /* Of the pane, at the last update. */
 	GArray *lines;    /* Of Line: those on the screen, from the top. */
 } Timeline;
 
@@ -126,7 +127,7 @@ void timeline_release(Timeline *timeline);
 bool timeline_is_complete(const Timeline *timeline);
 
 /* NULL if there is no such entry. */
-const Entry *timeline_entry(const Timeline *timeline, int index);
+const ListEntry *timeline_entry(const Timeline *timeline, int index);
 /* The entry that line `y` of the tracks shows. */
 int timeline_index_at(const Timeline *timeline, int y);
 /* How many lines scroll. */

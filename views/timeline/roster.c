@@ -31,6 +31,12 @@ static void follow_window(Roster *roster, Browser *browser)
 		roster->provisional =
 			tw_provisional_new(browser_traceset(browser), roster->history, browser_listener(browser));
 	}
+	/* A replay stands in for a history that is on its way. */
+	if (tw_states_built_until(roster->history) == TW_TIME_MIN && !roster->latest.is_provisional &&
+	    !tw_workspace_is_busy(browser_workspace(browser))) {
+		roster->latest = (TwWindowStates){ .states = roster->history, .range = { TW_TIME_MIN, TW_TIME_MIN } };
+		return;
+	}
 	/* Yet other states would take away those that the rows on the screen still belong to. */
 	if (roster->rows && !has_latest_states(roster))
 		return;

@@ -6,7 +6,7 @@
 #include "views/timeline/commands.h"
 #include "views/timeline/draw.h"
 #include "views/timeline/find.h"
-#include "views/timeline/graphs.h"
+#include "views/timeline/user_graphs.h"
 #include "views/timeline/interval.h"
 #include "views/timeline/title.h"
 
@@ -19,9 +19,9 @@ static View *create(Browser *browser)
 {
 	Timeline *timeline = g_new0(Timeline, 1);
 	timeline->groups = tw_row_groups_for(browser_traceset(browser));
-	timeline->graphs = g_ptr_array_new_with_free_func(graph_free);
+	timeline->graphs = g_ptr_array_new_with_free_func(user_graph_free);
 	choices_init(&timeline->choices);
-	timeline->entries = g_array_new(false, false, sizeof(Entry));
+	timeline->entries = g_array_new(false, false, sizeof(ListEntry));
 	timeline->lines = g_array_new(false, false, sizeof(Line));
 	return &timeline->view;
 }
@@ -56,7 +56,7 @@ static void release(View *view)
 static bool is_busy(View *view)
 {
 	const Timeline *timeline = (Timeline *)view;
-	return roster_is_busy(&timeline->roster) || graphs_are_busy(timeline);
+	return roster_is_busy(&timeline->roster) || user_graphs_are_busy(timeline);
 }
 
 /* The pane does not change size while rows are being found, nor shrink as they are hidden or folded. */
@@ -90,7 +90,7 @@ static void turn_page(Timeline *timeline, int pages)
 /* The lines of a graph are one step. */
 static void step_row(Timeline *timeline, bool is_up)
 {
-	const Entry *entry = timeline_entry(timeline, timeline->current);
+	const ListEntry *entry = timeline_entry(timeline, timeline->current);
 	int lines = is_up ? -1 : 1;
 	if (entry && entry->group->kind == TW_ROWS_GRAPHS)
 		lines = is_up ? -1 - entry->part : entry->parts - entry->part;
@@ -123,7 +123,7 @@ static void move(View *view, Move where)
 static bool open_line(View *view, GError **error)
 {
 	Timeline *timeline = (Timeline *)view;
-	const Entry *entry = timeline_entry(timeline, timeline->current);
+	const ListEntry *entry = timeline_entry(timeline, timeline->current);
 	return entry && entry->kind != LINE_ROW ? timeline_toggle_fold(timeline, error)
 	                                        : timeline_zoom_to_state(timeline, error);
 }

@@ -2,7 +2,7 @@
 
 #include "base/quantity.h"
 #include "views/timeline/choices.h"
-#include "views/timeline/graphs.h"
+#include "views/timeline/user_graphs.h"
 #include "views/timeline/interval.h"
 
 static const char *describe_lack(const CurrentState *state)
@@ -51,7 +51,7 @@ static void describe_state(const Browser *browser, const CurrentState *state, GS
 static void describe_rows(const Timeline *timeline, const Line *line, GString *text)
 {
 	const Choices *choices = &timeline->choices;
-	if (line && graphs_find(timeline, line->group)) {
+	if (line && user_graphs_find(timeline, line->group)) {
 		g_string_append(text, "graph");
 		return;
 	}

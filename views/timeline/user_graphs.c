@@ -1,4 +1,4 @@
-#include "views/timeline/graphs.h"
+#include "views/timeline/user_graphs.h"
 
 #include <string.h>
 
@@ -19,9 +19,9 @@ static char *name_graph(const TwRowGroup *group, G_GNUC_UNUSED const TwStates *s
 	return g_strdup(group->title);
 }
 
-static Graph *graph_new(const char *text)
+static UserGraph *graph_new(const char *text)
 {
-	Graph *graph = g_new0(Graph, 1);
+	UserGraph *graph = g_new0(UserGraph, 1);
 	graph->text = g_strdup(text);
 	graph->group = (TwRowGroup){
 		.title = graph->text,
@@ -33,7 +33,7 @@ static Graph *graph_new(const char *text)
 	return graph;
 }
 
-static void release(Graph *graph)
+static void release(UserGraph *graph)
 {
 	g_clear_pointer(&graph->worker, tw_worker_free);
 	g_clear_pointer(&graph->job, tw_job_free);
@@ -41,9 +41,9 @@ static void release(Graph *graph)
 	graph->key = NULL;
 }
 
-void graph_free(gpointer data)
+void user_graph_free(gpointer data)
 {
-	Graph *graph = data;
+	UserGraph *graph = data;
 	release(graph);
 	g_free(graph->text);
 	g_free(graph);
@@ -61,7 +61,7 @@ static char *spell_filter(const TwTraceset *traceset, const char *text)
 	return g_strdup(text);
 }
 
-static bool prepare(Graph *graph, Browser *browser, GError **error)
+static bool prepare(UserGraph *graph, Browser *browser, GError **error)
 {
 	TwWorkspace *workspace = browser_workspace(browser);
 	g_auto(GStrv) parts = text_split_expressions(graph->text);
@@ -80,27 +80,27 @@ static bool prepare(Graph *graph, Browser *browser, GError **error)
 	return true;
 }
 
-void graphs_add(Timeline *timeline, const char *text)
+void user_graphs_add(Timeline *timeline, const char *text)
 {
 	if (timeline->graphs->len < MOST_GRAPHS)
 		g_ptr_array_add(timeline->graphs, graph_new(text));
 }
 
-bool graphs_toggle(Timeline *timeline, const char *text, GError **error)
+bool user_graphs_toggle(Timeline *timeline, const char *text, GError **error)
 {
 	g_auto(GStrv) parts = text_split_expressions(text);
 	g_autofree char *tidy = g_strjoinv(" ; ", parts);
 	for (guint i = 0; i < timeline->graphs->len; i++) {
-		if (strcmp(((const Graph *)timeline->graphs->pdata[i])->text, tidy) == 0) {
+		if (strcmp(((const UserGraph *)timeline->graphs->pdata[i])->text, tidy) == 0) {
 			g_ptr_array_remove_index(timeline->graphs, i);
 			return true;
 		}
 	}
 	if (timeline->graphs->len == MOST_GRAPHS)
 		return fail(error, "there are %d graphs already; remove one first", MOST_GRAPHS);
-	Graph *graph = graph_new(tidy);
+	UserGraph *graph = graph_new(tidy);
 	if (!prepare(graph, timeline->view.browser, error)) {
-		graph_free(graph);
+		user_graph_free(graph);
 		return false;
 	}
 	g_ptr_array_add(timeline->graphs, graph);
@@ -112,7 +112,7 @@ bool graphs_toggle(Timeline *timeline, const char *text, GError **error)
 }
 
 /* Returns false, having said why, if there will be nothing to draw. */
-static bool carry_on(Graph *graph, Browser *browser)
+static bool carry_on(UserGraph *graph, Browser *browser)
 {
 	g_autoptr(GError) error = NULL;
 	if (!graph->states && !prepare(graph, browser, &error)) {
@@ -131,11 +131,11 @@ static bool carry_on(Graph *graph, Browser *browser)
 	return false;
 }
 
-bool graphs_update(Timeline *timeline)
+bool user_graphs_update(Timeline *timeline)
 {
 	bool has_changed = false;
 	for (guint i = timeline->graphs->len; i-- > 0;) {
-		Graph *graph = timeline->graphs->pdata[i];
+		UserGraph *graph = timeline->graphs->pdata[i];
 		has_changed |= !graph->states;
 		if (!carry_on(graph, timeline->view.browser)) {
 			g_ptr_array_remove_index(timeline->graphs, i);
@@ -145,33 +145,33 @@ bool graphs_update(Timeline *timeline)
 	return has_changed;
 }
 
-void graphs_release(Timeline *timeline)
+void user_graphs_release(Timeline *timeline)
 {
 	for (guint i = 0; i < timeline->graphs->len; i++)
 		release(timeline->graphs->pdata[i]);
 }
 
-bool graphs_are_busy(const Timeline *timeline)
+bool user_graphs_are_busy(const Timeline *timeline)
 {
 	for (guint i = 0; i < timeline->graphs->len; i++) {
-		const Graph *graph = timeline->graphs->pdata[i];
+		const UserGraph *graph = timeline->graphs->pdata[i];
 		if (graph->worker && !tw_worker_is_done(graph->worker))
 			return true;
 	}
 	return false;
 }
 
-Graph *graphs_find(const Timeline *timeline, const TwRowGroup *group)
+UserGraph *user_graphs_find(const Timeline *timeline, const TwRowGroup *group)
 {
 	for (guint i = 0; i < timeline->graphs->len; i++) {
-		Graph *graph = timeline->graphs->pdata[i];
+		UserGraph *graph = timeline->graphs->pdata[i];
 		if (&graph->group == group)
 			return graph;
 	}
 	return NULL;
 }
 
-double graph_progress(const Graph *graph)
+double user_graph_progress(const UserGraph *graph)
 {
 	if (graph->worker)
 		return tw_worker_progress(graph->worker);
