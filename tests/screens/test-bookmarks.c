@@ -85,12 +85,12 @@ Test(bookmarks, jumping_to_a_state_shows_its_row_even_before_the_states_are_buil
 {
 	Screen *first = screen_open((ScreenOptions){ .go_to = IN_THE_STALL });
 	screen_keys(first, "oworker-2<enter>Mstall<enter>oworker-1<enter>c:jump stall<enter>");
-	screen_expect(first, ">worker-2");
+	screen_expect(first, "> worker-2");
 	screen_keys(first, "oworker-1<enter>c");
 	screen_free(first);
 	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .go_to = "@stall", .paused = true });
 	screen_finish_work(screen);
-	screen_expect(screen, ">worker-2");
+	screen_expect(screen, "> worker-2");
 }
 
 Test(bookmarks, marking_a_state_waits_for_the_states)

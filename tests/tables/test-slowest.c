@@ -32,7 +32,7 @@ Test(slowest, a_span_is_selected_and_shown)
 	cr_assert_eq(selection.end, 1798187725847314837);
 	cr_assert_eq(browser_time(browser), selection.begin);
 	cr_assert_lt(browser_window(browser).end - browser_window(browser).begin, TW_SECOND / 2);
-	screen_expect(screen, ">worker-2");
+	screen_expect(screen, "> worker-2");
 }
 
 Test(slowest, the_thread_is_shown_once_it_has_a_row)
@@ -43,7 +43,7 @@ Test(slowest, the_thread_is_shown_once_it_has_a_row)
 		g_main_context_iteration(NULL, TRUE);
 	screen_expect(screen, "selected 317.9 ms");
 	screen_finish_work(screen);
-	screen_expect(screen, ">worker-2");
+	screen_expect(screen, "> worker-2");
 }
 
 Test(slowest, the_filter_applies)

@@ -22,9 +22,9 @@ static void expect_stall_selected(const Screen *screen)
 Test(demo, the_first_screen_shows_the_stall)
 {
 	g_autoptr(Screen) screen = screen_open((ScreenOptions){ 0 });
-	cr_expect_not_null(strstr(screen_line_with(screen, "worker-2      203"), "·····"));
-	cr_expect_null(strstr(screen_line_with(screen, "worker-1      202"), "···"));
-	screen_expect(screen, "logrotate     205");
+	cr_expect_not_null(strstr(screen_line_with(screen, "worker-2     203"), "·····"));
+	cr_expect_null(strstr(screen_line_with(screen, "worker-1     202"), "···"));
+	screen_expect(screen, "logrotate    205");
 	screen_expect(screen, "█ user  ▓ syscall");
 	screen_expect(screen, "2.449 s across");
 }
@@ -35,7 +35,7 @@ Test(demo, the_state_at_the_cursor_is_told_selected_and_zoomed_to)
 	screen_keys(screen, TO_THE_STALL ":select-state<enter>:zoom-to-state<enter>");
 	screen_expect(screen, "worker-2 blocked for 310.1 ms (futex)");
 	screen_expect(screen, "━ 310.1 ms ━");
-	cr_expect_not_null(strstr(screen_line_with(screen, ">worker-2"), "· futex ·"));
+	cr_expect_not_null(strstr(screen_line_with(screen, "> worker-2"), "· futex ·"));
 	expect_stall_selected(screen);
 }
 
@@ -71,7 +71,7 @@ Test(demo, a_bookmarked_state_and_its_row_are_there_after_a_restart)
 	screen_free(first);
 	g_autoptr(Screen) screen = screen_open((ScreenOptions){ 0 });
 	screen_expect(screen, "▾stall");
-	screen_expect(screen, ">worker-2");
+	screen_expect(screen, "> worker-2");
 	screen_keys(screen, ":jump stall<enter>");
 	expect_stall_selected(screen);
 }
@@ -91,12 +91,12 @@ Test(demo, idle_rows_can_be_hidden_and_still_be_found)
 	screen_keys(screen,
 	            TO_THE_STALL ":zoom-to-state<enter>:zoom-in<enter>:zoom-in<enter>:toggle-idle-rows<enter>");
 	screen_expect(screen, "active threads");
-	screen_expect_no(screen, "worker-2      203");
-	screen_expect(screen, "worker-1      202");
+	screen_expect_no(screen, "worker-2     203");
+	screen_expect(screen, "worker-1     202");
 	screen_keys(screen, ":find-row 203<enter>");
-	screen_expect(screen, ">worker-2");
+	screen_expect(screen, "> worker-2");
 	screen_keys(screen, ":find-row nobody<enter>");
-	screen_expect(screen, "None of the threads has the name or id \"nobody\"");
+	screen_expect(screen, "No row has the name or id \"nobody\"");
 }
 
 Test(demo, cpus_say_what_they_run)
@@ -106,7 +106,7 @@ Test(demo, cpus_say_what_they_run)
 	screen_expect(screen, "Timeline: CPUs");
 	cr_expect_not_null(strstr(screen_line_with(screen, "CPU 1 syscall for"), "(logrotate 205)"));
 	screen_keys(screen, ":next-rows<enter>");
-	screen_expect(screen, "Timeline: threads");
+	screen_expect_no(screen, "Timeline: CPUs");
 }
 
 Test(demo, any_size_will_do)
@@ -119,13 +119,12 @@ Test(demo, any_size_will_do)
 		screen_text(screen);
 	}
 	screen_resize(screen, 300, 80);
-	screen_expect(screen, ">worker-2");
+	screen_expect(screen, "> worker-2");
 }
 
-Test(demo, without_a_kernel_trace_it_says_what_it_needs)
+Test(demo, without_its_kernel_trace_it_shows_the_workers)
 {
 	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = test_path(test_demo(), "ust") });
-	screen_expect(screen, "sched_switch");
-	screen_keys(screen, ":view timeline<enter>jk<left><end>:next-change<enter>");
-	screen_expect(screen, "This trace has no states");
+	screen_expect(screen, "Timeline: workers");
+	screen_expect(screen, ">worker-0");
 }

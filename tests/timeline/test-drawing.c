@@ -93,14 +93,16 @@ Test(drawing, keys_and_the_wheel_go_through_the_rows)
 {
 	g_autoptr(Screen) screen = open_story(false);
 	screen_keys(screen, ":view timeline<enter><end>");
+	screen_expect(screen, ">CPU 0");
+	screen_keys(screen, "<up><up>");
 	screen_expect(screen, ">sleeper       139");
 	screen_keys(screen, "<up>");
 	screen_expect(screen, ">sleeper       138");
-	screen_keys(screen, "<home><pgdn>");
+	screen_keys(screen, "<home><down><pgdn>");
 	screen_expect(screen, ">sleeper       106");
 	screen_mouse(screen, MOUSE_WHEEL_DOWN, 30, screen_find(screen, ">sleeper").y);
 	screen_expect(screen, ">sleeper       109");
-	screen_keys(screen, "<pgup><pgup>");
+	screen_keys(screen, "<pgup><pgup><down>");
 	screen_expect(screen, ">main");
 }
 
