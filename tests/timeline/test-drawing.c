@@ -93,8 +93,8 @@ Test(drawing, keys_and_the_wheel_go_through_the_rows)
 {
 	g_autoptr(Screen) screen = open_story(false);
 	screen_keys(screen, ":view timeline<enter><end>");
-	screen_expect(screen, ">CPU 0");
-	screen_keys(screen, "<up><up>");
+	screen_expect(screen, ">TIMER");
+	screen_keys(screen, ":find-row 139<enter>");
 	screen_expect(screen, ">sleeper       139");
 	screen_keys(screen, "<up>");
 	screen_expect(screen, ">sleeper       138");

@@ -24,15 +24,27 @@ typedef struct {
 	size_t partial;
 } RowSearch;
 
+/* The first search begins at the top of the current group, and each further one after the last match. */
+static size_t find_start(const RowSearch *search, const ListEntry *current)
+{
+	const TwRows *rows = search->timeline->roster.rows;
+	const TwTime time = browser_window(search->timeline->view.browser).end;
+	if (current->kind == LINE_ROW &&
+	    tw_row_match(current->group, current->states, current->key, search->text, time) != TW_ROW_MATCH_NONE)
+		return current->row + 1;
+	size_t first = 0;
+	while (entries_group_end(rows, first) <= current->row)
+		first = entries_group_end(rows, first);
+	return first;
+}
+
 static void begin_pass(RowSearch *search)
 {
 	const Timeline *timeline = search->timeline;
 	const ListEntry *entry = timeline_entry(timeline, timeline->current);
 	search->has_begun = true;
 	search->source = timeline->roster.source;
-	search->start = 0;
-	if (timeline->choices.chosen && entry && !entry->is_pin)
-		search->start = entry->row + (entry->kind == LINE_ROW);
+	search->start = timeline->choices.chosen && entry && !entry->is_pin ? find_start(search, entry) : 0;
 	search->tried = 0;
 	search->has_partial = false;
 }

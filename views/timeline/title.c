@@ -14,12 +14,10 @@ static const char *describe_lack(const CurrentState *state)
 		return line->part > 0 ? "is not this deep" : "is in no call";
 	if (line->group->kind == TW_ROWS_GRAPHS)
 		return "has no value";
-	if (state->interval.begin == TW_TIME_MIN)
-		return "not seen yet";
 	/* Only a row with a style for waiting has a value all its life. An interrupt has one while it is active. */
 	for (const TwValueStyle *style = line->group->styles; style && style->value; style++) {
 		if (style->texture == TW_TEXTURE_DOTTED)
-			return "gone";
+			return state->interval.begin == TW_TIME_MIN ? "not seen yet" : "gone";
 	}
 	return "idle";
 }
