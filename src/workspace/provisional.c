@@ -33,30 +33,30 @@ struct TwProvisional {
 
 TwProvisional *tw_provisional_new(const TwTraceset *traceset, const TwStates *history, TwListener *listener)
 {
-	TwProvisional *self = g_new(TwProvisional, 1);
-	*self = (TwProvisional){
+	TwProvisional *provisional = g_new(TwProvisional, 1);
+	*provisional = (TwProvisional){
 		.traceset = traceset,
 		.history = history,
 		.listener = listener,
 		.given.states = history,
 	};
-	return self;
+	return provisional;
 }
 
-static void stop(TwProvisional *self)
+static void stop(TwProvisional *provisional)
 {
-	g_clear_pointer(&self->worker, tw_worker_free);
-	g_clear_pointer(&self->next.replay.states, tw_states_free);
+	g_clear_pointer(&provisional->worker, tw_worker_free);
+	g_clear_pointer(&provisional->next.replay.states, tw_states_free);
 }
 
-void tw_provisional_free(TwProvisional *self)
+void tw_provisional_free(TwProvisional *provisional)
 {
-	if (!self)
+	if (!provisional)
 		return;
-	stop(self);
-	tw_states_free(self->latest.replay.states);
-	tw_states_free(self->former);
-	g_free(self);
+	stop(provisional);
+	tw_states_free(provisional->latest.replay.states);
+	tw_states_free(provisional->former);
+	g_free(provisional);
 }
 
 static bool holds(TwRange range, TwTime time)
@@ -72,88 +72,93 @@ static double overlap(TwRange range, TwRange window)
 	return end > begin ? (double)tw_time_between(begin, end) : 0;
 }
 
-static void drop_latest(TwProvisional *self)
+static void drop_latest(TwProvisional *provisional)
 {
-	TwStates *states = self->latest.replay.states;
-	if (states && self->is_latest_given) {
-		tw_states_free(self->former);
-		self->former = states;
+	TwStates *states = provisional->latest.replay.states;
+	if (states && provisional->is_latest_given) {
+		tw_states_free(provisional->former);
+		provisional->former = states;
 	} else {
 		tw_states_free(states);
 	}
-	self->is_latest_given = false;
-	self->latest = (Attempt){ 0 };
+	provisional->is_latest_given = false;
+	provisional->latest = (Attempt){ 0 };
 }
 
-static void collect(TwProvisional *self)
+static void collect(TwProvisional *provisional)
 {
-	if (!self->worker || !tw_worker_is_done(self->worker))
+	if (!provisional->worker || !tw_worker_is_done(provisional->worker))
 		return;
-	g_clear_pointer(&self->worker, tw_worker_free);
-	if (!self->next.replay.states) {
-		self->needless = self->next.replay.middle;
+	g_clear_pointer(&provisional->worker, tw_worker_free);
+	if (!provisional->next.replay.states) {
+		provisional->needless = provisional->next.replay.middle;
 		return;
 	}
-	drop_latest(self);
-	self->latest = self->next;
-	self->next = (Attempt){ 0 };
+	drop_latest(provisional);
+	provisional->latest = provisional->next;
+	provisional->next = (Attempt){ 0 };
 }
 
-static void start(TwProvisional *self, TwTime focus, size_t size)
+static void start(TwProvisional *provisional, TwTime focus, size_t size)
 {
-	stop(self);
-	self->next = (Attempt){ .size = size };
+	stop(provisional);
+	provisional->next = (Attempt){ .size = size };
 	/* Once a replay is on the screen, a larger one is wanted however near the history has come. */
-	const TwStates *rival = size == 0 ? self->history : NULL;
-	self->worker = tw_worker_start(tw_replay_job(&self->next.replay, self->traceset, focus, sizes[size], rival),
-	                               self->listener);
+	const TwStates *rival = size == 0 ? provisional->history : NULL;
+	provisional->worker = tw_worker_start(tw_replay_job(&provisional->next.replay, provisional->traceset, focus, sizes[size], rival),
+	                               provisional->listener);
 }
 
-static void plan(TwProvisional *self, TwRange window, TwTime focus)
+static void plan(TwProvisional *provisional, TwRange window, TwTime focus)
 {
-	const TwReplay *latest = &self->latest.replay;
+	const TwReplay *latest = &provisional->latest.replay;
 	if (!holds(latest->range, focus) && !holds(latest->middle, focus)) {
 		/* A quick one is left to finish, or a held key would never see any. */
-		if (!holds(self->needless, focus) && !(self->worker && self->next.size == 0))
-			start(self, focus, 0);
+		if (!holds(provisional->needless, focus) && !(provisional->worker && provisional->next.size == 0))
+			start(provisional, focus, 0);
 		return;
 	}
-	if (self->worker)
+	if (provisional->worker)
 		return;
 	const bool fills_window = holds(latest->range, window.begin) && holds(latest->range, window.end);
 	const size_t wanted = fills_window ? USUAL_SIZE : G_N_ELEMENTS(sizes) - 1;
-	if (self->latest.size < wanted)
-		start(self, focus, self->latest.size + 1);
+	if (provisional->latest.size < wanted)
+		start(provisional, focus, provisional->latest.size + 1);
 	else if (!holds(latest->middle, focus))
 		/* Before the edge comes into view, and no smaller, so that nothing on the screen goes blank. */
-		start(self, focus, self->latest.size);
+		start(provisional, focus, provisional->latest.size);
 }
 
-TwWindowStates tw_provisional_follow(TwProvisional *self, TwRange window, TwTime cursor)
+TwWindowStates tw_provisional_follow(TwProvisional *provisional, TwRange window, TwTime cursor)
 {
-	const TwRange built = { TW_TIME_MIN, tw_states_built_until(self->history) };
+	const TwRange built = { TW_TIME_MIN, tw_states_built_until(provisional->history) };
 	const TwTime focus = CLAMP(cursor, window.begin, window.end);
 	if (built.end > focus || built.end == TW_TIME_MAX) {
-		stop(self);
+		stop(provisional);
 	} else {
-		collect(self);
-		plan(self, window, focus);
+		collect(provisional);
+		plan(provisional, window, focus);
 	}
-	if (built.end >= self->latest.replay.range.end)
-		drop_latest(self);
+	if (built.end >= provisional->latest.replay.range.end)
+		drop_latest(provisional);
 
 	/* Where neither has anything, the replay's rows stay until the next replay's come. */
-	const TwReplay *latest = &self->latest.replay;
+	const TwReplay *latest = &provisional->latest.replay;
 	const double from_history = overlap(built, window);
 	const bool is_provisional =
 		latest->states && (from_history == 0 || overlap(latest->range, window) > from_history);
-	const TwStates *states = is_provisional ? latest->states : self->history;
-	self->is_latest_given |= is_provisional;
-	self->given = (TwWindowStates){
+	const TwStates *states = is_provisional ? latest->states : provisional->history;
+	provisional->is_latest_given |= is_provisional;
+	provisional->given = (TwWindowStates){
 		.states = states,
 		.range = is_provisional ? latest->range : built,
 		.is_provisional = is_provisional,
-		.generation = self->given.generation + (states != self->given.states),
+		.generation = provisional->given.generation + (states != provisional->given.states),
 	};
-	return self->given;
+	return provisional->given;
+}
+
+bool tw_provisional_is_busy(const TwProvisional *provisional)
+{
+	return provisional->worker != NULL;
 }

@@ -31,10 +31,12 @@ TwProvisional *tw_provisional_new(const TwTraceset *traceset, const TwStates *hi
 void tw_provisional_free(TwProvisional *provisional);
 
 /*
- * Call it before each frame; it never waits. It gives the history if that has reached the window's cursor,
- * and otherwise the latest replay, starting another if that does not serve. Provisional states do not change
+ * Call it before each frame; it never waits. It gives the history or the latest replay, whichever covers
+ * more of the window, and starts another replay if neither serves the cursor. Provisional states do not change
  * once given, and last until the second call that gives others, so rows can be carried over.
  */
 TwWindowStates tw_provisional_follow(TwProvisional *provisional, TwRange window, TwTime cursor);
+/* True until tw_provisional_follow() has taken in the replay that is being made, if any. */
+bool tw_provisional_is_busy(const TwProvisional *provisional);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwProvisional, tw_provisional_free)
