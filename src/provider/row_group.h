@@ -54,6 +54,8 @@ struct TwRowGroup {
 	const char *folder;
 	const char *state;
 	bool shows_id; /* Beside the name. */
+	/* Each value lasts a nanosecond and stands for an event, so a cell shows how many it holds. */
+	bool counts_events;
 
 	/* All that follows may be NULL. */
 

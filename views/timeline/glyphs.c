@@ -47,6 +47,8 @@ Blend blend_of_slice(const TwRowGroup *group, const TwSlice *slice)
 			blend.other = style;
 		}
 	}
+	if (group->counts_events)
+		blend.events = (uint64_t)active_time;
 	if (time > 0) {
 		blend.active_share = active_time / time;
 		blend.longest_share /= time;
@@ -84,6 +86,11 @@ static int some_eighths(double fraction)
 Look look_of_blend(const Canvas *canvas, const Blend *blend)
 {
 	const TwValueStyle *active = blend->active;
+	if (active && blend->events > 0) {
+		/* Each step is four times as many. */
+		const int eighths = (int)(g_bit_storage(blend->events) + 1) / 2;
+		return (Look){ .glyph = glyph_of_height(canvas, MIN(eighths, EIGHTHS)), .role = role_of_style(active) };
+	}
 	if (!active || blend->is_pure)
 		return look_of_style(canvas, active ? active : blend->resting);
 	Look look = { .glyph = glyph_of_height(canvas, some_eighths(blend->active_share)),

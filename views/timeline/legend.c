@@ -126,6 +126,11 @@ void legend_explain(Legend *legend, const Track *track, const Canvas *canvas)
 			    shows_style(track, style) ? NEED_SHOWN : NEED_NONE_SHOWN);
 	}
 	explain_values(legend, track, canvas);
+	if (line->group->counts_events) {
+		add(legend, (Look){ .glyph = canvas_glyph(canvas, "▁▃▆", "_oO"), .role = ROLE_FAINT },
+		    g_strdup("1, 16, 1,024 events"), NEED_HINT);
+		return;
+	}
 	add(legend, (Look){ .glyph = canvas_glyph(canvas, "━▆", "o%"), .role = ROLE_FAINT }, g_strdup("mixed"),
 	    NEED_HINT);
 }

@@ -161,6 +161,7 @@ static const TwRowGroup activity = {
 	.title = "activity",
 	.folder = LANES_FOLDER,
 	.state = TICKS_KEY,
+	.counts_events = true,
 	.name = lane_name,
 };
 
@@ -168,6 +169,7 @@ static const TwRowGroup event_types = {
 	.title = "event types",
 	.folder = TYPES_FOLDER,
 	.state = TICKS_KEY,
+	.counts_events = true,
 };
 
 const TwProviderType tw_generic_spans_provider = {
