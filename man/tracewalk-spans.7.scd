@@ -46,11 +46,11 @@ most times its median comes first. A kind whose events never occur is left out.
 
 _STEM_
 	Any two events named _STEM_ and then *begin* or *start*, and *end* or *stop*;
-	or *entry* or *enter*, and *exit*. The word follows one of *\_ : . -* or starts
-	with a capital, and a version after it is ignored. So *shop:request_begin*
+	or *entry* or *enter*, and *exit* or *leave*. The word follows one of *\_ : . -*
+	or starts with a capital, and a version after it is ignored. So *shop:request_begin*
 	and *shop:request_end* make *shop:request*, and *GCStart_V2* and *GCEnd_V1* make
 	*GC*. If the stem is one of the names above, the kind takes its begin event's
-	whole name.
+	whole name. Events that are named by the word alone make the kind *span*.
 
 # HOW A STEM'S EVENTS PAIR
 

@@ -125,6 +125,16 @@ static TwProvider *start(G_GNUC_UNUSED const TwProviderType *type, TwStates *sta
 	return &self->provider;
 }
 
+static TwProvider *start_midway(const TwProviderType *type, TwStates *states, const TwTraceset *traceset)
+{
+	Linux *self = (Linux *)start(type, states, traceset);
+	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
+		if (self->machines_by_trace[i])
+			self->machines_by_trace[i]->is_midway = true;
+	}
+	return &self->provider;
+}
+
 static bool shows(G_GNUC_UNUSED const TwProviderType *type, G_GNUC_UNUSED const TwTraceset *traceset,
                   const TwTrace *trace)
 {
@@ -137,6 +147,7 @@ const TwProviderType tw_linux_provider = {
 	.needs = "a Linux kernel trace that has sched_switch events (lttng enable-event --kernel 'sched_*')",
 	.knows = knows,
 	.start = start,
+	.start_midway = start_midway,
 	.shows = shows,
 	.row_groups = tw_linux_row_groups,
 };

@@ -12,7 +12,7 @@
 
 static const char *const status_names[STATUS_GONE] = {
 	"unknown", "user", "syscall", "interrupted", "runnable", "blocked",
-	"idle",    "irq",  "softirq", "active",      "raised",
+	"idle",    "irq",  "softirq", "active",      "raised", "running",
 };
 static const char *const wait_names[WAIT_REASON_COUNT] = {
 	NULL, "preempted", "woken", "new", "sleeping", "uninterruptible", "stopped", "parked", "idle",
@@ -139,7 +139,7 @@ void cpu_confirm(Machine *machine, Cpu *cpu, int32_t tid)
 	cpu_update(machine, cpu);
 }
 
-static Status status_of(const Cpu *cpu)
+static Status status_of(const Machine *machine, const Cpu *cpu)
 {
 	if (cpu->irq_count > 0)
 		return STATUS_IRQ;
@@ -154,12 +154,14 @@ static Status status_of(const Cpu *cpu)
 	/* A kernel thread has no user mode to be in. */
 	if (thread->syscall.kind != TW_VALUE_NONE || thread->is_kernel)
 		return STATUS_SYSCALL;
-	return thread->is_mode_lost ? STATUS_UNKNOWN : STATUS_USER;
+	if (thread->is_mode_lost)
+		return machine->is_midway ? STATUS_RUNNING : STATUS_UNKNOWN;
+	return STATUS_USER;
 }
 
 void cpu_update(Machine *machine, Cpu *cpu)
 {
-	const Status status = status_of(cpu);
+	const Status status = status_of(machine, cpu);
 	if (cpu->thread) {
 		const bool is_interrupted = status == STATUS_IRQ || status == STATUS_SOFTIRQ;
 		thread_set_status(machine, cpu->thread, is_interrupted ? STATUS_INTERRUPTED : status);

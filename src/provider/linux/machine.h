@@ -15,6 +15,7 @@ typedef enum {
 	STATUS_SOFTIRQ,
 	STATUS_ACTIVE, /* These two are for IRQs and softirqs. */
 	STATUS_RAISED,
+	STATUS_RUNNING, /* In user or kernel mode, which a replay from midway may not know. */
 	STATUS_GONE, /* The key has no value. */
 } Status;
 
@@ -131,6 +132,7 @@ typedef struct {
 	bool records_waking;
 	bool records_forks;
 	bool has_lost_events;
+	bool is_midway; /* The earlier events are left out, and with them which threads are the kernel's. */
 	bool is_blind; /* Some CPU's events are missing right now. */
 	TwAtom statuses[STATUS_GONE + 1];
 	TwAtom waits[WAIT_REASON_COUNT];

@@ -22,7 +22,7 @@ static void switch_out(const Rule *rule, Thread *thread, const TwEvent *event)
 	} else if (status == STATUS_RUNNABLE) {
 		/* Or one that makes no calls would stay unknown for ever. It is now as a thread that is first seen.
 		 */
-		thread->is_mode_lost = false;
+		thread->is_mode_lost &= machine->is_midway;
 		thread_wait(machine, thread, status, WAIT_PREEMPTED);
 	} else {
 		thread_wait(machine, thread, status, prev_state_reason(rule->prev_states, state.unsigned_int));
@@ -73,6 +73,9 @@ static void wake(Machine *machine, Thread *thread, TwAtom waker, WaitReason reas
 	/* While the machine is blind, a thread that was just woken is unknown, but keeps its waker. */
 	if (thread->status == STATUS_RUNNABLE ||
 	    (thread->has_waker && waker.kind == TW_VALUE_NONE && machine->is_blind))
+		return;
+	/* It may be runnable already, or be running on a CPU that has not switched yet. */
+	if (G_UNLIKELY(machine->is_midway) && thread->status == STATUS_UNKNOWN)
 		return;
 	thread_wait(machine, thread, STATUS_RUNNABLE, reason);
 	if (waker.kind != TW_VALUE_NONE)

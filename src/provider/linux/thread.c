@@ -45,7 +45,7 @@ Thread *machine_thread(Machine *machine, int32_t tid)
 	if (!thread)
 		thread = add_thread(machine, tid);
 	thread->exists = true;
-	thread->is_mode_lost = machine->has_lost_events && machine->records_syscalls;
+	thread->is_mode_lost = machine->is_midway || (machine->has_lost_events && machine->records_syscalls);
 	thread_set_status(machine, thread, STATUS_UNKNOWN);
 	vouch_for(machine, thread);
 	return thread;
@@ -197,7 +197,7 @@ static void clear_activity(Machine *machine, Thread *thread, Status status)
 void thread_lose_track(Machine *machine, Thread *thread)
 {
 	clear_activity(machine, thread, STATUS_UNKNOWN);
-	thread->is_mode_lost = machine->has_lost_events && machine->records_syscalls;
+	thread->is_mode_lost = machine->is_midway || (machine->has_lost_events && machine->records_syscalls);
 }
 
 void thread_end(Machine *machine, Thread *thread)
@@ -207,7 +207,7 @@ void thread_end(Machine *machine, Thread *thread)
 	clear_activity(machine, thread, STATUS_GONE);
 	thread->is_exiting = false;
 	/* If the id runs again, its fork was missed. */
-	thread->is_mode_lost = machine->records_syscalls;
+	thread->is_mode_lost = machine->is_midway || machine->records_syscalls;
 }
 
 void thread_forget(Machine *machine, Thread *thread)
