@@ -43,6 +43,8 @@ GPtrArray *tw_providers_for(const TwTraceset *traceset);
 bool *tw_providers_shown_traces(const TwTraceset *traceset);
 /* The files given to tw_traceset_add_provider(), ending with NULL. */
 const char *const *tw_providers_added(const TwTraceset *traceset);
+/* Whether any provider but a last resort knows the traceset. If none does, tw_states_describe_needs() helps. */
+bool tw_providers_recognise(const TwTraceset *traceset);
 /* A digest of all but the events and offsets that the states depend on. */
 char *tw_providers_fingerprint(const TwTraceset *traceset);
 /* The name of the trace's host in keys. A trace that does not say is a host of its own. */

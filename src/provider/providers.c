@@ -74,6 +74,16 @@ bool tw_states_available(const TwTraceset *traceset)
 	return chosen->len > 0;
 }
 
+bool tw_providers_recognise(const TwTraceset *traceset)
+{
+	g_autoptr(GPtrArray) chosen = tw_providers_for(traceset);
+	for (guint i = 0; i < chosen->len; i++) {
+		if (!((const TwProviderType *)chosen->pdata[i])->is_last_resort)
+			return true;
+	}
+	return false;
+}
+
 char *tw_states_describe_needs(void)
 {
 	GString *text = g_string_new("States come from ");

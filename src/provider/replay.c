@@ -4,7 +4,8 @@
 #include "base/job.h"
 #include "provider/provider.h"
 #include "state/states.h"
-#include "tracewalk/cursor.h"
+#include "traceset/lane.h"
+#include "traceset/traceset.h"
 
 #define EVENTS_PER_STEP 1024
 
@@ -42,6 +43,29 @@ static void start_providers(Replayer *self, bool is_midway)
 	}
 }
 
+static void feed(const Replayer *self, const TwEvent *event, TwTime time)
+{
+	for (guint i = 0; i < self->providers->len; i++) {
+		TwProvider *provider = self->providers->pdata[i];
+		provider->take(provider, event, time);
+	}
+}
+
+/* A loss that began before the first event may still go on. Its notice is then the last thing in its stream. */
+static void feed_open_losses(const Replayer *self)
+{
+	const TwPlace first = tw_event_place(tw_cursor_event(self->cursor));
+	for (guint i = 0; i < self->traceset->streams->len; i++) {
+		TwStream *stream = tw_traceset_stream(self->traceset, i);
+		const TwDuration offset = tw_traceset_total_offset(self->traceset, stream->trace);
+		g_auto(TwLane) lane = tw_lane_outside(stream, TW_BACKWARD);
+		tw_lane_seek_place(&lane, (TwPlace){ first.time, first.stream, first.position + 1 }, offset);
+		tw_lane_step(&lane, TW_BACKWARD);
+		for (; lane.chunk && !tw_lane_record(&lane)->type; tw_lane_step(&lane, TW_BACKWARD))
+			feed(self, &(TwEvent){ lane.chunk, tw_lane_record(&lane), offset }, first.time);
+	}
+}
+
 static bool give_up(Replayer *self, TwTime reached)
 {
 	self->replay->middle = (TwRange){ reached, tw_time_add(self->moment, 1) };
@@ -71,6 +95,7 @@ static bool walk_back(Replayer *self)
 			/* Some of this moment's events are left out. */
 			replay->range.begin = MAX(replay->range.begin, tw_time_add(time, 1));
 			start_providers(self, true);
+			feed_open_losses(self);
 			return true;
 		}
 	}
@@ -97,10 +122,7 @@ static bool walk_on(Replayer *self)
 			self->replay->middle.end = time;
 		if (self->ahead > self->size.reach)
 			return finish(self, time);
-		for (guint i = 0; i < self->providers->len; i++) {
-			TwProvider *provider = self->providers->pdata[i];
-			provider->take(provider, event, time);
-		}
+		feed(self, event, time);
 	}
 	return true;
 }

@@ -4,6 +4,7 @@
 #include "analysis/query/query.h"
 #include "analysis/query/switches.h"
 #include "base/text.h"
+#include "provider/provider.h"
 #include "state/query.h"
 
 static bool has_key(const TwQuerySetting *setting, const char *path)
@@ -43,7 +44,7 @@ char *tw_query_key_warning(const TwQuery *query)
 	if (!*path || !tw_query_is_ready(query))
 		return NULL;
 	g_autofree char *hint =
-		has_states ? suggest(setting->states, *path) : g_strdup("the trace has no states");
+		tw_providers_recognise(setting->traceset) && has_states ? suggest(setting->states, *path) : g_strdup("the trace has no states but its events and spans");
 	g_autofree char *warning = g_strdup_printf("no state has the key '%s'; %s", *path, hint);
 	return tw_text_safe(warning);
 }

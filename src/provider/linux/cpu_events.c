@@ -35,6 +35,8 @@ void on_user_space_event(Rule *rule, Cpu *cpu, const TwEvent *event)
 	Thread *thread = cpu->thread;
 	if (!thread || thread->is_instrumented || thread->status != STATUS_USER)
 		return;
+	if (rule->machine->is_midway && thread->pid == NO_ID)
+		return;
 	if (!rule->fields[FIELD_TID] || read_id(rule, event, FIELD_TID) == thread->tid)
 		thread_set_instrumented(rule->machine, thread);
 }
