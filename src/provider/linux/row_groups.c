@@ -116,7 +116,6 @@ static char *irq_name(G_GNUC_UNUSED const TwRowGroup *group, const TwStates *sta
 static const TwValueStyle thread_styles[] = {
 	{ "user", "user", "user", TW_TEXTURE_SOLID, true },
 	{ "syscall", "syscall", "syscall", TW_TEXTURE_DENSE, true },
-	{ "running", "running", "series-1", TW_TEXTURE_SOLID, true },
 	{ "interrupted", "interrupted", "interrupted", TW_TEXTURE_FALLING, true },
 	{ "runnable", "runnable", "runnable", TW_TEXTURE_LIGHT, true },
 	{ "blocked", "blocked", "blocked", TW_TEXTURE_DOTTED, false },
@@ -127,7 +126,6 @@ static const TwValueStyle thread_styles[] = {
 static const TwValueStyle cpu_styles[] = {
 	{ "user", "user", "user", TW_TEXTURE_SOLID, true },
 	{ "syscall", "syscall", "syscall", TW_TEXTURE_DENSE, true },
-	{ "running", "running", "series-1", TW_TEXTURE_SOLID, true },
 	{ "irq", "IRQ", "interrupted", TW_TEXTURE_FALLING, true },
 	{ "softirq", "softirq", "softirq", TW_TEXTURE_RISING, true },
 	{ "idle", "idle", "idle", TW_TEXTURE_DOTTED, false },
