@@ -46,6 +46,7 @@ void ctf_decode_event(const TwChunk *chunk, const TwRecord *record, TwScope firs
 typedef struct {
 	TwAccessor accessor;
 	CtfPlan approach;
+	size_t plain_offset; /* In bytes from the end of the header, for the shortcuts. */
 } PlannedAccessor;
 
 static inline TwValue read_at(const CtfField *field, const CtfWindow *window, CtfBit bit)
@@ -63,6 +64,49 @@ static TwValue read_at_fixed_place(TwAccessor *accessor, const TwEvent *event)
 	const CtfWindow window = window_of((const CtfChunk *)event->chunk);
 	return read_at((const CtfField *)accessor->type, &window,
 	               ctf_align(window.origin + event->record->body, approach->alignment) + approach->skip);
+}
+
+/* Most fields of most traces: whole bytes in this processor's order, with nothing to align on the way. */
+static inline const uint8_t *plain_place(const TwAccessor *accessor, const TwEvent *event)
+{
+	return event->chunk->data + (event->record->body + 7) / 8 + ((const PlannedAccessor *)accessor)->plain_offset;
+}
+
+static TwValue read_plain_32(TwAccessor *accessor, const TwEvent *event)
+{
+	uint32_t bits = 0;
+	memcpy(&bits, plain_place(accessor, event), sizeof bits);
+	return accessor->type->is_signed ? (TwValue){ .kind = TW_VALUE_SIGNED, .signed_int = (int32_t)bits }
+	                                 : (TwValue){ .kind = TW_VALUE_UNSIGNED, .unsigned_int = bits };
+}
+
+static TwValue read_plain_64(TwAccessor *accessor, const TwEvent *event)
+{
+	uint64_t bits = 0;
+	memcpy(&bits, plain_place(accessor, event), sizeof bits);
+	return ctf_integer_value((const CtfField *)accessor->type, bits);
+}
+
+static TwValue read_plain_text(TwAccessor *accessor, const TwEvent *event)
+{
+	const char *text = (const char *)plain_place(accessor, event);
+	return (TwValue){ .kind = TW_VALUE_STRING, .bytes = { text, strnlen(text, accessor->type->length) } };
+}
+
+static void take_shortcut(PlannedAccessor *self, const CtfField *field)
+{
+	const CtfOp *approach = self->approach.ops;
+	if (approach->code != CTF_OP_END || approach->alignment != 8 || approach->skip % 8 != 0)
+		return;
+	self->plain_offset = approach->skip / 8;
+	const bool is_plain_integer = field->layout == CTF_FIXED && field->type.kind != TW_FIELD_BOOL &&
+	                              !field->reversed_bits && field->big_endian == (G_BYTE_ORDER == G_BIG_ENDIAN);
+	if (field->layout == CTF_STATIC_BYTES)
+		self->accessor.read = read_plain_text;
+	else if (is_plain_integer && field->type.bits == 32)
+		self->accessor.read = read_plain_32;
+	else if (is_plain_integer && field->type.bits == 64)
+		self->accessor.read = read_plain_64;
 }
 
 static TwValue read_after_plan(TwAccessor *accessor, const TwEvent *event)
@@ -118,5 +162,6 @@ TwAccessor *ctf_accessor_new(const CtfSchema *schema, const CtfEventClass *event
 		.read = self->approach.ops->code == CTF_OP_END ? read_at_fixed_place : read_after_plan,
 		.free = free_planned,
 	};
+	take_shortcut(self, field);
 	return &self->accessor;
 }

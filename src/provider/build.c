@@ -2,9 +2,9 @@
 #include "base/job.h"
 #include "provider/provider.h"
 #include "state/states.h"
-#include "tracewalk/cursor.h"
+#include "traceset/batch.h"
 
-#define EVENTS_PER_STEP 1024
+#define BATCHES_PER_STEP 16
 
 typedef struct {
 	TwJob job;
@@ -56,16 +56,19 @@ static bool advance(TwJob *job)
 	if (!build->cursor)
 		start(build);
 	TwTime time = TW_TIME_MIN;
-	for (int count = 0; count < EVENTS_PER_STEP; count++) {
-		if (build->providers->len == 0 || tw_cursor_next(build->cursor) != TW_STEP_OK)
+	TwBatch batch;
+	for (int count = 0; count < BATCHES_PER_STEP; count++) {
+		const GPtrArray *providers = build->providers;
+		if (providers->len == 0 || !tw_cursor_next_batch(build->cursor, &batch))
 			return finish(build, TW_TIME_MAX);
-		const TwEvent *event = tw_cursor_event(build->cursor);
-		time = tw_event_sort_time(event);
-		if (time > build->until)
-			return finish(build, time);
-		for (guint i = 0; i < build->providers->len; i++) {
-			TwProvider *provider = build->providers->pdata[i];
-			provider->take(provider, event, time);
+		for (size_t event = 0; event < batch.count; event++) {
+			time = batch.times[event];
+			if (time > build->until)
+				return finish(build, time);
+			for (guint i = 0; i < providers->len; i++) {
+				TwProvider *provider = providers->pdata[i];
+				provider->take(provider, &batch.events[event], time);
+			}
 		}
 	}
 	tw_states_commit(build->states, time);

@@ -4,12 +4,14 @@
  */
 #include "tracewalk/cursor.h"
 
+#include "traceset/batch.h"
 #include "traceset/lane.h"
 #include "traceset/traceset.h"
 
 /* A lane's time above its number, so that one comparison without a branch orders two lanes. Lowest wins. */
 typedef unsigned __int128 Rank;
 #define NO_RANK (~(Rank)0)
+#define RECORDS_AHEAD 8
 
 typedef struct {
 	TwLane lane;
@@ -105,6 +107,32 @@ G_ALWAYS_INLINE static inline TwStep step(TwCursor *cursor, TwDirection directio
 TwStep tw_cursor_next(TwCursor *cursor)
 {
 	return step(cursor, TW_FORWARD);
+}
+
+/* The merge has no branches to mispredict, and runs fastest when its caller's are not mixed in. */
+bool tw_cursor_next_batch(TwCursor *cursor, TwBatch *batch)
+{
+	batch->count = 0;
+	if (tw_cursor_next(cursor) != TW_STEP_OK)
+		return false;
+	for (size_t count = 0;;) {
+		const uint32_t index = winning_lane(cursor, TW_FORWARD);
+		Entrant *entrant = &cursor->entrants[index];
+		TwChunk *chunk = entrant->lane.chunk;
+		const TwRecord *record = &chunk->records[entrant->lane.index];
+		__builtin_prefetch(record + RECORDS_AHEAD);
+		__builtin_prefetch(chunk->data + record->body / 8);
+		batch->events[count] = (TwEvent){ chunk, record, entrant->offset };
+		batch->times[count] = (TwTime)((uint64_t)(cursor->winner >> 64) ^ UINT64_C(1) << 63);
+		/* To leave a chunk would free it. */
+		if (++count == TW_BATCH_EVENTS || entrant->lane.index + 1 == chunk->count) {
+			batch->count = count;
+			cursor->event = batch->events[count - 1];
+			return true;
+		}
+		entrant->lane.index++;
+		replay(cursor, index, TW_FORWARD);
+	}
 }
 
 TwStep tw_cursor_previous(TwCursor *cursor)

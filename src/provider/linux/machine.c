@@ -31,8 +31,8 @@ Machine *machine_new(TwStates *states, const char *host)
 	Machine *machine = g_new0(Machine, 1);
 	machine->states = states;
 	machine->folder = tw_states_add_host(states, host);
-	machine->threads_folder = tw_states_add_key(states, machine->folder, "threads", TW_KEY_PLAIN);
-	machine->threads = g_hash_table_new(NULL, NULL);
+	machine->thread_pages = g_ptr_array_new_with_free_func(g_free);
+	machine->odd_threads = g_hash_table_new(NULL, NULL);
 	machine->thread_blocks = g_ptr_array_new_with_free_func(g_free);
 	machine->vouched = g_ptr_array_new();
 	machine->early_wakers = g_hash_table_new_full(NULL, NULL, NULL, g_free);
@@ -49,7 +49,8 @@ Machine *machine_new(TwStates *states, const char *host)
 
 void machine_free(Machine *machine)
 {
-	g_hash_table_unref(machine->threads);
+	g_ptr_array_unref(machine->thread_pages);
+	g_hash_table_unref(machine->odd_threads);
 	g_ptr_array_unref(machine->thread_blocks);
 	g_ptr_array_unref(machine->vouched);
 	g_hash_table_unref(machine->early_wakers);

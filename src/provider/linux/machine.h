@@ -118,9 +118,11 @@ struct Cpu {
 typedef struct {
 	TwStates *states;
 	const TwKey *folder;
-	const TwKey *threads_folder;
 	TwTime now;
-	GHashTable *threads;      /* Of Thread, by its tid. */
+	/* Pages of pointers to Thread: with many threads, a hash table misses the cache three times. */
+	GPtrArray *thread_pages;  /* By tid / TIDS_PER_PAGE, for those that a kernel can give. */
+	GHashTable *odd_threads;  /* The rest, by tid. */
+	size_t thread_count;
 	GPtrArray *thread_blocks; /* Where they are kept. */
 	GPtrArray *vouched;       /* The threads that a loss could take something from. */
 	GHashTable *early_wakers; /* Of TwAtom, by Thread: who began to wake it before it had left its CPU. */

@@ -90,13 +90,20 @@ static const char *without_subsystem(const char *name)
 	return name;
 }
 
-/* If one of the patterns matches, returns the name from where its `*` is; else NULL. */
+/* If one of the patterns matches, returns the name from where its `*` is; else NULL. This runs for every
+ * recipe and type before the first screen, where GLib's patterns take too long to compile. */
 static const char *match_name(const char *patterns, const char *name)
 {
-	g_auto(GStrv) each = g_strsplit(patterns, " ", -1);
-	for (char **pattern = each; *pattern; pattern++) {
-		if (g_pattern_match_simple(*pattern, name))
-			return name + strcspn(*pattern, "*");
+	const size_t length = strlen(name);
+	for (const char *pattern = patterns; *pattern; pattern += *pattern == ' ') {
+		const size_t head = strcspn(pattern, "* ");
+		const bool has_star = pattern[head] == '*';
+		const char *suffix = pattern + head + has_star;
+		const size_t tail = strcspn(suffix, " ");
+		if ((has_star ? length >= head + tail : length == head) && memcmp(name, pattern, head) == 0 &&
+		    memcmp(name + length - tail, suffix, tail) == 0)
+			return name + head;
+		pattern = suffix + tail;
 	}
 	return NULL;
 }

@@ -1,6 +1,8 @@
 #include "provider/linux/thread.h"
 
 #define THREADS_PER_BLOCK 256
+#define TIDS_PER_PAGE 16
+#define KERNEL_TID_LIMIT (1U << 22)
 
 static const char *const key_names[THREAD_KEY_COUNT] = {
 	"status", "syscall", "wait", "waker", "cpu", "name", "pid",
@@ -14,9 +16,35 @@ static void vouch_for(Machine *machine, Thread *thread)
 	g_ptr_array_add(machine->vouched, thread);
 }
 
+static inline Thread *look_up(const Machine *machine, int32_t tid)
+{
+	const uint32_t number = (uint32_t)tid / TIDS_PER_PAGE;
+	if (G_UNLIKELY(number >= machine->thread_pages->len))
+		return g_hash_table_lookup(machine->odd_threads, GINT_TO_POINTER(tid));
+	Thread *const *page = machine->thread_pages->pdata[number];
+	return page ? page[(uint32_t)tid % TIDS_PER_PAGE] : NULL;
+}
+
+static void index_thread(Machine *machine, Thread *thread)
+{
+	const uint32_t tid = (uint32_t)thread->tid;
+	if (tid >= KERNEL_TID_LIMIT) {
+		g_hash_table_insert(machine->odd_threads, GINT_TO_POINTER(thread->tid), thread);
+		return;
+	}
+	GPtrArray *pages = machine->thread_pages;
+	const uint32_t number = tid / TIDS_PER_PAGE;
+	if (number >= pages->len)
+		g_ptr_array_set_size(pages, (int)number + 1);
+	if (!pages->pdata[number])
+		pages->pdata[number] = g_new0(Thread *, TIDS_PER_PAGE);
+	Thread **page = pages->pdata[number];
+	page[tid % TIDS_PER_PAGE] = thread;
+}
+
 static Thread *add_thread(Machine *machine, int32_t tid)
 {
-	const guint place = g_hash_table_size(machine->threads) % THREADS_PER_BLOCK;
+	const size_t place = machine->thread_count++ % THREADS_PER_BLOCK;
 	if (place == 0)
 		g_ptr_array_add(machine->thread_blocks, g_new(Thread, THREADS_PER_BLOCK));
 	Thread *block = machine->thread_blocks->pdata[machine->thread_blocks->len - 1];
@@ -25,13 +53,13 @@ static Thread *add_thread(Machine *machine, int32_t tid)
 	thread->keys[THREAD_STATUS] =
 		tw_states_add_key(machine->states, machine_numbered_folder(machine, "threads", tid),
 	                      key_names[THREAD_STATUS], TW_KEY_SUMMARISED);
-	g_hash_table_insert(machine->threads, GINT_TO_POINTER(tid), thread);
+	index_thread(machine, thread);
 	return thread;
 }
 
 Thread *machine_find_thread(const Machine *machine, int32_t tid)
 {
-	Thread *thread = g_hash_table_lookup(machine->threads, GINT_TO_POINTER(tid));
+	Thread *thread = look_up(machine, tid);
 	return thread && thread->exists ? thread : NULL;
 }
 
@@ -39,7 +67,7 @@ Thread *machine_thread(Machine *machine, int32_t tid)
 {
 	if (tid <= IDLE_TID)
 		return NULL;
-	Thread *thread = g_hash_table_lookup(machine->threads, GINT_TO_POINTER(tid));
+	Thread *thread = look_up(machine, tid);
 	if (G_LIKELY(thread && thread->exists))
 		return thread;
 	if (!thread)
