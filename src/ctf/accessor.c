@@ -69,7 +69,8 @@ static TwValue read_at_fixed_place(TwAccessor *accessor, const TwEvent *event)
 /* Most fields of most traces: whole bytes in this processor's order, with nothing to align on the way. */
 static inline const uint8_t *plain_place(const TwAccessor *accessor, const TwEvent *event)
 {
-	return event->chunk->data + (event->record->body + 7) / 8 + ((const PlannedAccessor *)accessor)->plain_offset;
+	return event->chunk->data + (event->record->body + 7) / 8 +
+	       ((const PlannedAccessor *)accessor)->plain_offset;
 }
 
 static TwValue read_plain_32(TwAccessor *accessor, const TwEvent *event)
@@ -100,7 +101,8 @@ static void take_shortcut(PlannedAccessor *self, const CtfField *field)
 		return;
 	self->plain_offset = approach->skip / 8;
 	const bool is_plain_integer = field->layout == CTF_FIXED && field->type.kind != TW_FIELD_BOOL &&
-	                              !field->reversed_bits && field->big_endian == (G_BYTE_ORDER == G_BIG_ENDIAN);
+	                              !field->reversed_bits &&
+	                              field->big_endian == (G_BYTE_ORDER == G_BIG_ENDIAN);
 	if (field->layout == CTF_STATIC_BYTES)
 		self->accessor.read = read_plain_text;
 	else if (is_plain_integer && field->type.bits == 32)

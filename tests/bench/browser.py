@@ -12,7 +12,6 @@ from pathlib import Path
 
 from screen import Screen
 
-ROWS, COLUMNS = 45, 160
 # Output with no longer gap than this is one painting of the screen.
 FRAME_GAP = 0.003
 # A program that never pauses must not keep us reading for ever.
@@ -27,10 +26,10 @@ class Failure(Exception):
 
 
 class Browser:
-    def __init__(self, command: list[str], environment: dict[str, str]) -> None:
-        self.screen = Screen(ROWS, COLUMNS)
+    def __init__(self, command: list[str], environment: dict[str, str], rows: int = 45, columns: int = 160) -> None:
+        self.screen = Screen(rows, columns)
         self.terminal, device = os.openpty()
-        fcntl.ioctl(device, termios.TIOCSWINSZ, struct.pack("HHHH", ROWS, COLUMNS, 0, 0))
+        fcntl.ioctl(device, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
         self.asked_at = time.monotonic()
         self.process = subprocess.Popen(
             ["setsid", "--ctty", *command], stdin=device, stdout=device, stderr=device,
@@ -66,9 +65,17 @@ class Browser:
 
     def seconds_until(self, is_wanted: Callable[[str], bool]) -> float:
         """From the start or the last keys, to the end of the first frame with such a line."""
+        return self.seconds_until_screen(lambda lines: any(map(is_wanted, lines)))
+
+    def seconds_to_answer(self, keys: str) -> float:
+        """From the keys to the end of the frame that they cause. The browser must be idle."""
+        self.type(keys)
+        return self.read_frame(PATIENCE) - self.asked_at
+
+    def seconds_until_screen(self, is_wanted: Callable[[list[str]], bool]) -> float:
         while time.monotonic() < self.asked_at + PATIENCE:
             arrived = self.read_frame(1)
-            if any(map(is_wanted, self.screen.lines)):
+            if is_wanted(self.screen.lines):
                 return arrived - self.asked_at
         raise self.failure(f"the browser did not show what was expected in {PATIENCE} s")
 

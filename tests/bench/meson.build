@@ -5,3 +5,4 @@ test_tools += executable(
 	build_by_default: false,
 )
 suites += {'bench': files('test-generator.c')}
+executable('measure-states', 'measure-states.c', dependencies: library_dep, build_by_default: false)

@@ -120,8 +120,8 @@ typedef struct {
 	const TwKey *folder;
 	TwTime now;
 	/* Pages of pointers to Thread: with many threads, a hash table misses the cache three times. */
-	GPtrArray *thread_pages;  /* By tid / TIDS_PER_PAGE, for those that a kernel can give. */
-	GHashTable *odd_threads;  /* The rest, by tid. */
+	GPtrArray *thread_pages; /* By tid / TIDS_PER_PAGE, for those that a kernel can give. */
+	GHashTable *odd_threads; /* The rest, by tid. */
 	size_t thread_count;
 	GPtrArray *thread_blocks; /* Where they are kept. */
 	GPtrArray *vouched;       /* The threads that a loss could take something from. */
