@@ -41,7 +41,8 @@ most times its median comes first. A kind whose events never occur is left out.
 
 *function*
 	Calls recorded by *lttng-ust-cyg-profile*(3) or its fast variant, callees
-	included, named by address. An exit that is not the innermost function's, as
+	included, named as in *tracewalk-symbols*(7), or else by address.
+	An exit that is not the innermost function's, as
 	after *longjmp*(3), leaves the functions inside it unmatched.
 
 _STEM_

@@ -61,6 +61,10 @@ _TIME_ and _DURATION_ are in *tracewalk-times*(7).
 	Read bare CTF streams with this metadata. A _TRACE_ that is a file is then a
 	trace of that one stream, and the files of a directory are the streams of one.
 
+*--symbols* _FILE_
+	Name addresses from this *nm* or kallsyms listing, or ELF file. It may be
+	repeated. See *tracewalk-symbols*(7).
+
 *--clock-gmt*
 	Show and read times of day in UTC, not in the local zone.
 
@@ -379,5 +383,5 @@ tracewalk --goto @stall data/demo
 # SEE ALSO
 
 *tracewalk-browser*(7), *tracewalk-times*(7), *tracewalk-filters*(7),
-*tracewalk-spans*(7), *tracewalk-why*(7), *tracewalk-config*(5),
+*tracewalk-spans*(7), *tracewalk-symbols*(7), *tracewalk-why*(7), *tracewalk-config*(5),
 *tracewalk-ctf*(7), *tracewalk-files*(5), *tracewalk-performance*(7), *babeltrace2*(1)

@@ -7,7 +7,7 @@ support_sources = []
 test_tools = [tracewalk]
 foreach folder : [
 	'support', 'base', 'trace', 'ctf', 'formats', 'filter', 'traceset', 'state', 'provider', 'rules', 'query', 'spans', 'why',
-	'export', 'workspace',
+	'symbols', 'export', 'workspace',
 	'ui', 'cli', 'screens', 'timeline', 'tables', 'project', 'bench',
 ]
 	subdir(folder)

@@ -46,9 +46,10 @@ static bool scan_usual(const char *text, Line *line)
 	text += strspn(text, " \t");
 	line->name = (TwBytes){ text, strcspn(text, "\t") };
 	/* A module's tab, turned to blanks by a terminal. C++ has "[clone .cold]" and "[abi:cxx11]". */
-	const char *module = strstr(text, " [");
-	if (module && strcspn(text, " (") >= strcspn(text, " ") && !strpbrk(module + 2, " :"))
-		line->name.length = MIN(line->name.length, strcspn(text, " "));
+	const size_t word = strcspn(text, " (");
+	const char *module = text + word + strspn(text + word, " ");
+	if (*module == '[' && !strpbrk(module, " :"))
+		line->name.length = MIN(line->name.length, word);
 	return line->name.length > 0;
 }
 
