@@ -213,6 +213,41 @@ It may also have:
 *unit*
 	Of a graph's numbers: *bytes*, *ns*, *Hz*, or any word.
 
+# CALL STACKS
+
+*callstack* is for programs built with *-finstrument-functions* and run with _liblttng-ust-cyg-profile.so_, or
+its _-fast_ variant, preloaded. Record the *vpid*, *vtid* and *procname* contexts too: without *vtid*, threads
+share one stack. Functions are named as in *tracewalk-symbols*(7), or else by address.
+
+*callstacks/*_TID_*/stack/*_DEPTH_
+	The function at that depth, from 0.
+
+*callstacks/*_TID_*/name*
+	The thread's name.
+
+An exit also ends the frames above its function's, as after *longjmp*(3); the fast variant does not say which
+function exits, so it ends one frame. Calls that began before the trace, or before lost events, are not shown,
+and depths count from the first call that is.
+
+# ROS 2
+
+*ros2* is for traces from ros2_tracing or CARET. It has a row for each callback that ran, and one for each
+executor thread. Start tracing before the nodes: the events that name things occur only at start-up, and without
+them a callback is called by its address.
+
+*callbacks/*_PID_*-*_ADDRESS_*/status*
+	While it runs, *subscription*, *timer*, *service*, or *callback* if its kind is not known.
+
+*callbacks/*_PID_*-*_ADDRESS_*/name*, *node*, *symbol*
+	As in _/listener /chatter_, _/talker timer 1 s_ or _/arm service /arm/home_; its node; its C++ function.
+
+*executors/*_TID_*/status*
+	*waiting* for work, *selecting* the next, *taking* its message, or *executing* a callback. Traces without the
+	*rclcpp_executor* events have only the last.
+
+*executors/*_TID_*/callback*, *name*
+	The name of the callback that the thread is in; the thread's name.
+
 # SEE ALSO
 
-*tracewalk*(1), *tracewalk-filters*(7), *tracewalk-files*(5)
+*tracewalk*(1), *tracewalk-filters*(7), *tracewalk-symbols*(7), *tracewalk-files*(5)

@@ -190,17 +190,6 @@ Test(recorded, lossy)
 	EXPECT_NUMBER(tw_span_kind_summary(kind)->across_loss, flagged);
 }
 
-static Named calls_of(const TwSpanKind *kind, const char *folder, const char *function)
-{
-	g_autofree char *symbols = test_read_file(test_path(folder, "shop.nm"));
-	g_autofree char *ending = g_strdup_printf(" %s\n", function);
-	const char *found = strstr(symbols, ending);
-	cr_assert(found, "no symbol %s", function);
-	/* A line is 16 digits, a space, a letter and the ending. */
-	g_autofree char *address = g_strdup_printf("0x%" PRIx64, g_ascii_strtoull(found - 18, NULL, 16));
-	return spans_named(kind, address);
-}
-
 Test(recorded, callstack)
 {
 	const char *folder = test_recorded("callstack");
@@ -210,17 +199,17 @@ Test(recorded, callstack)
 	const TwSpanKind *calls = find_kind(&measured, "function");
 	EXPECT_NUMBER(tw_span_kind_summary(calls)->count, 4667);
 	expect_unmatched(calls, 0, 0);
-	EXPECT_NUMBER(calls_of(calls, folder, "render_node").count, 1400);
-	EXPECT_NUMBER(calls_of(calls, folder, "checksum").count, 1000);
-	EXPECT_NUMBER(calls_of(calls, folder, "sleep_us").count, 412);
-	const Named requests = calls_of(calls, folder, "handle_request");
+	EXPECT_NUMBER(spans_named(calls, "render_node").count, 1400);
+	EXPECT_NUMBER(spans_named(calls, "checksum").count, 1000);
+	EXPECT_NUMBER(spans_named(calls, "sleep_us").count, 412);
+	const Named requests = spans_named(calls, "handle_request");
 	EXPECT_NUMBER(requests.count, 200);
 	EXPECT_NUMBER(requests.total, 1783300678);
-	const Named appends = calls_of(calls, folder, "audit_append");
+	const Named appends = spans_named(calls, "audit_append");
 	EXPECT_NUMBER(appends.count, 31);
 	EXPECT_NUMBER(appends.longest->begin, 1798187989794568193);
 	EXPECT_NUMBER(appends.longest->duration, 203477852);
-	const Named rotations = calls_of(calls, folder, "rotate_audit");
+	const Named rotations = spans_named(calls, "rotate_audit");
 	EXPECT_NUMBER(rotations.total, 218850623);
 	EXPECT_NUMBER(rotations.longest->tid, 351);
 }
