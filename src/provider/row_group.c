@@ -99,13 +99,21 @@ char *tw_row_group_word(const TwRowGroup *group, const TwStates *states, const T
 	return spell(value);
 }
 
+static TwInterval interval_in(const TwStates *states, const TwKey *folder, const char *name, TwTime time)
+{
+	const TwKey *key = name ? tw_states_child(states, folder, name) : NULL;
+	return key ? tw_states_at(states, key, time) : (TwInterval){ .begin = TW_TIME_MIN, .end = TW_TIME_MAX };
+}
+
 char *tw_row_group_detail(const TwRowGroup *group, const TwStates *states, const TwKey *key, TwTime time,
                           TwInterval *interval)
 {
 	const TwKey *folder = tw_row_group_folder(group, key);
-	const TwKey *detail = group->detail ? tw_states_child(states, folder, group->detail) : NULL;
-	*interval = detail ? tw_states_at(states, detail, time)
-	                   : (TwInterval){ .begin = TW_TIME_MIN, .end = TW_TIME_MAX };
+	*interval = interval_in(states, folder, group->detail, time);
+	if (interval->value.kind == TW_VALUE_NONE && group->second_detail) {
+		const TwInterval second = interval_in(states, folder, group->second_detail, time);
+		*interval = (TwInterval){ second.value, MAX(interval->begin, second.begin), MIN(interval->end, second.end) };
+	}
 	if (interval->value.kind == TW_VALUE_NONE)
 		return NULL;
 	return group->describe_detail ? group->describe_detail(group, states, folder, interval)

@@ -62,6 +62,7 @@ struct TwRowGroup {
 	/* The key beside `state` whose values label wide spans. Failing that, values with no style label theirs.
 	 */
 	const char *detail;
+	const char *second_detail; /* Stands in for `detail` while that has no value. */
 	/* The key beside `state` that each wake-up sets: to the ID of the row that caused it, or to some words.
 	 */
 	const char *waker;

@@ -120,10 +120,18 @@ static bool is_bar(const TwValueStyle *style)
 	return style && style->is_activity;
 }
 
+static bool is_light(const TwValueStyle *style)
+{
+	return style && style->texture == TW_TEXTURE_LIGHT;
+}
+
 bool look_of_edge(const Canvas *canvas, const TwValueStyle *before, const TwValueStyle *after,
                   double fraction, Look *look)
 {
-	if (!is_bar(before) && !is_bar(after))
+	const TwValueStyle *longer = fraction < 0.5 ? after : before;
+	const TwValueStyle *shorter = fraction < 0.5 ? before : after;
+	/* Blocks are solid, which would make waiting to run look like running. */
+	if (is_light(longer) || (!is_bar(longer) && (!is_bar(shorter) || is_light(shorter))))
 		return false;
 	/* Values with no style of their own all look alike without colour, so a gap parts them. */
 	const bool needs_gap = is_bar(before) && is_bar(after) && !after->word;
@@ -138,9 +146,8 @@ bool look_of_edge(const Canvas *canvas, const TwValueStyle *before, const TwValu
 		            .role = role_of_style(is_bar(before) ? before : after),
 		            .is_inverse = !is_bar(before) };
 	if (is_bar(before) && is_bar(after)) {
-		const TwValueStyle *shown = fraction < 0.5 ? after : before;
 		look->paper = role_of_style(after);
-		look->without_paper = needs_gap ? "▊" : shown->texture == TW_TEXTURE_LIGHT ? "▒" : "▇";
+		look->without_paper = needs_gap ? "▊" : "▇";
 	}
 	return true;
 }

@@ -44,6 +44,15 @@ static char *thread_name(G_GNUC_UNUSED const TwRowGroup *group, const TwStates *
 	return g_strdup(*name ? name : "?");
 }
 
+/* The ordinary reasons for a wait go without saying. */
+static char *describe_call_or_wait(G_GNUC_UNUSED const TwRowGroup *group, G_GNUC_UNUSED const TwStates *states,
+                                   G_GNUC_UNUSED const TwKey *row, const TwInterval *detail)
+{
+	static const char *const ordinary[] = { "sleeping", "idle", "parked", "woken", NULL };
+	const char *word = detail->value.kind == TW_VALUE_STRING ? detail->value.bytes.data : NULL;
+	return word && !g_strv_contains(ordinary, word) ? g_strdup(word) : NULL;
+}
+
 static int thread_tier(const TwStates *states, const TwKey *row, int64_t pid)
 {
 	/* A loss makes every waiting thread unknown, which is no sign of life. */
@@ -153,10 +162,12 @@ static const TwRowGroup threads = {
 	.folder = "threads",
 	.state = "status",
 	.detail = "syscall",
+	.second_detail = "wait",
 	.waker = "waker",
 	.styles = thread_styles,
 	.shows_id = true,
 	.name = thread_name,
+	.describe_detail = describe_call_or_wait,
 	.rank = rank_thread,
 	.family_name = process_name,
 };
