@@ -135,7 +135,7 @@ earlier ones did.
 # KEYS AND VALUES
 
 Both are text with placeholders in braces: *workers/{tid}/state*, *"order {id} of {customer}"*. YAML needs quotes
-around text that begins with a brace. *{{* and *}}* outside a placeholder are plain braces. A placeholder holds:
+around text that begins with a brace, a star or *!*, and around any with braces inside *[ ]*. *{{* and *}}* outside a placeholder are plain braces. A placeholder holds:
 
 _FIELD_
 	Any value of the filter language: *size*, *items[0].len*, *flags & 3*, *cpu*, *"text"*. An enumeration gives
@@ -247,6 +247,18 @@ them a callback is called by its address.
 
 *executors/*_TID_*/callback*, *name*
 	The name of the callback that the thread is in; the thread's name.
+
+# ZEPHYR
+
+*zephyr*
+	For Zephyr's CTF tracing, on one CPU. *threads/ID/state* is *running*, *interrupted*, *ready*, *blocked*,
+	*sleeping*, *suspended*, *created*, *idle* (the idle thread runs), or *switched out* where the trace gives
+	no reason. Beside it are *name*, *priority* and *wait* (*semaphore 0x2001009c*). There are also
+	*cpus/0/thread*, *cpus/0/running* (a thread's name, or *ISR*) and the stack *isrs/0/nesting*.
+
+*zephyr-calls*
+	For Zephyr's instrumentation subsystem: the stack *calls/ID/stack*. *--symbols* names the functions. Its
+	events have no clock, so widths count events' bytes, not time.
 
 # SEE ALSO
 

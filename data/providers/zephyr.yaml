@@ -78,6 +78,7 @@ rules:
     clear: $thread/wait
     set:
       $current/state: switched out
+      cpus/0/name: CPU 0
       cpus/0/thread: "{thread_id}"
       $thread/_next: switched out
 
@@ -85,6 +86,7 @@ rules:
     push:
       isrs/0/nesting: ISR
     set:
+      isrs/0/name: ISR
       $current/state: interrupted
       cpus/0/running: ISR
   - on: [isr_exit, isr_exit_to_scheduler]
@@ -107,7 +109,7 @@ rules:
       $current/state: idle
       cpus/0/running: idle
 
-keep: [threads/*/name]
+keep: "*/name"
 
 rows:
   - states: threads/*/state
@@ -119,6 +121,7 @@ rows:
       blocked: blocked
       sleeping: blocked
       suspended: blocked
+      idle: series-7
     idle: [switched out, created, idle]
 
   - states: cpus/*/running

@@ -115,7 +115,8 @@ static bool fail_on_syntax(const Reader *reader)
 		g_string_append_printf(message, " %s", parser->context);
 	if (parser->context && parser->context_mark.line + 1 != line)
 		g_string_append_printf(message, " that begins on line %zu", parser->context_mark.line + 1);
-	if (parser->error == YAML_SCANNER_ERROR)
+	g_autofree char *text = copy_line(reader, line);
+	if (parser->error == YAML_SCANNER_ERROR || strpbrk(text, "{\"'"))
 		g_string_append(message, "; text with punctuation may need quotes");
 	return fail_at(reader, line, message->str);
 }
@@ -129,6 +130,9 @@ static bool next_event(Reader *reader)
 static TwYaml *read_scalar(const Reader *reader)
 {
 	const yaml_event_t *event = &reader->event;
+	/* Else "! done" would be read as "done". */
+	if (event->data.scalar.tag && event->data.scalar.tag[0] == '!')
+		return fail_here(reader, "text that begins with '!' needs quotes");
 	g_autofree char *text = g_memdup2(event->data.scalar.value, event->data.scalar.length + 1);
 	gsize length = event->data.scalar.length;
 	const bool is_binary = g_strcmp0((const char *)event->data.scalar.tag, "tag:yaml.org,2002:binary") == 0;

@@ -29,7 +29,9 @@ Test(mistakes, name_the_line_and_the_cause)
 		{ RULE "set: {x: }", "4: 'x' has no value; to take its value away, use 'clear'" },
 		{ RULE "set:\n    x: 1\n    y: '{txet}'",
 		  "6: for this rule, no event has a field 'txet'; did you mean 'text'?" },
-		{ RULE "set:\n    x: {n} items", "5: " },
+		{ RULE "set:\n    x: {n} items", "5: did not find expected key while parsing a block mapping; text "
+		                                 "with punctuation may need quotes" },
+		{ RULE "if: ! n\n  clear: x", "4: text that begins with '!' needs quotes" },
 		{ RULE "set: {x: '{n'}", "4: in '{n': a '}' is missing" },
 		{ RULE "set: {x: 'n}'}", "4: in 'n}': a '}' closes nothing" },
 		{ RULE "set: {x: '{}'}", "4: in '{}': expected a field or a value" },

@@ -111,7 +111,9 @@ Test(zephyr, the_timeline_shows_threads_and_what_they_wait_for)
 {
 	g_autoptr(Screen) screen =
 		screen_open((ScreenOptions){ .path = write_sensor_capture(), .width = 120, .height = 40 });
-	screen_expect(screen, "Timeline: threads");
+	screen_expect(screen, "CPU 0");
+	screen_expect(screen, "▚▚▚");
+	screen_keys(screen, ":find-row sensor<enter>");
 	screen_expect(screen, "█ running");
 	const char *sensor = screen_line_with(screen, "· semaphore 0x2000 ·");
 	cr_expect(strstr(sensor, "sensor") && strstr(sensor, "████") && strstr(sensor, "░░░"), "%s", sensor);
@@ -123,8 +125,8 @@ Test(zephyr, instrumented_functions_make_a_flame_chart)
 		write_capture(call_events, "0 entry_with_context 1 main 0x801; 200 entry_with_context 1 main 0x903; "
 	                               "700 exit_with_context 1 main 0x903; 999 exit_with_context 1 main 0x801");
 	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = capture, .width = 120, .height = 40 });
-	const Rect outer = screen_find(screen, "0x801");
-	const Rect inner = screen_find(screen, "0x903");
+	const Rect outer = screen_find(screen, "0x801  999 ns");
+	const Rect inner = screen_find(screen, "0x903  500 ns");
 	cr_expect_eq(inner.y, outer.y + 1, "%s", screen_text(screen));
 	cr_expect_not_null(strstr(screen_line(screen, outer.y), "main"));
 }

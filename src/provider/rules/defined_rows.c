@@ -112,9 +112,8 @@ static bool read_neighbour(const TwYaml *line, const char **key, GError **error)
 	if (line && tw_yaml_text(line) && is_plain_part(tw_yaml_text(line)))
 		*key = tw_yaml_text(line);
 	return !line || *key ||
-	       tw_yaml_fail(line, error,
-	                    "'%s' must be the last part of a key in the row's folder, as in '%s: request'",
-	                    tw_yaml_key(line), tw_yaml_key(line));
+	       tw_yaml_fail(line, error, "'%s' must be the last part of a key in the row's folder, with no '/'",
+	                    tw_yaml_key(line));
 }
 
 static char *spell_id(const TwValue *value)
