@@ -74,7 +74,8 @@ bool tw_cache_cap(uint64_t *bytes, GError **error)
 	const char *text = g_getenv(TW_CACHE_SIZE_VARIABLE);
 	*bytes = DEFAULT_CAP;
 	return !text || !*text || parse_size(text, bytes) ||
-	       tw_fail(error, TW_ERROR_USAGE, "bad %s '%s': write a size such as 500M or 20G, or 0 to keep nothing",
+	       tw_fail(error, TW_ERROR_USAGE,
+	               "bad %s '%s': write a size such as 500M or 20G, or 0 to keep nothing",
 	               TW_CACHE_SIZE_VARIABLE, text);
 }
 

@@ -26,8 +26,9 @@ static void add_row(TwTable *table, const TwCacheItem *item)
 	g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(item->used / 1000 / G_USEC_PER_SEC);
 	g_autofree char *used = time ? g_date_time_format(time, "%F %R") : NULL;
 	const TwValue row[] = {
-		tw_value_string(item->kind),   tw_value_unsigned(item->bytes),   tw_cell_time(item->used),
-		tw_cell_text(used),            tw_value_string(status_of(item)), tw_cell_text(item->source),
+		tw_value_string(item->kind),      tw_value_unsigned(item->bytes),
+		tw_cell_time(item->used),         tw_cell_text(used),
+		tw_value_string(status_of(item)), tw_cell_text(item->source),
 		tw_value_string(item->folder),
 	};
 	tw_table_add(table, row);
@@ -72,7 +73,8 @@ static bool clear(Invocation *invocation, GError **error)
 	g_autoptr(GString) text = g_string_new(NULL);
 	g_string_printf(text, "Freed %s", tw_format_size(freed).text);
 	if (in_use > 0)
-		g_string_append_printf(text, "; left %s that running programs have open", tw_format_size(in_use).text);
+		g_string_append_printf(text, "; left %s that running programs have open",
+		                       tw_format_size(in_use).text);
 	tw_output_string(invocation->output, g_string_append_c(text, '\n')->str);
 	return true;
 }

@@ -214,8 +214,9 @@ bool parse_arguments(const char *const *arguments, bool may_print, const Subcomm
 	if (options->help || options->version)
 		return true;
 	if (set & OPTIONS_NO_TRACE)
-		return options->paths ? fail_usage(error, "'%s' takes no trace; leave out '%s'", command, *options->paths)
-		                      : options_interpret(options, set, error);
+		return options->paths
+		           ? fail_usage(error, "'%s' takes no trace; leave out '%s'", command, *options->paths)
+		           : options_interpret(options, set, error);
 	if (!options->paths)
 		return fail_usage(error, "no trace given; name its directory, as in '%s DIR', or see '%s --help'",
 		                  command, command);

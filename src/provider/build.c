@@ -71,7 +71,7 @@ static bool advance(TwJob *job)
 			}
 		}
 	}
-	tw_states_commit(build->states, time);
+	tw_states_commit_soon(build->states, time);
 	report_progress(build, time);
 	return true;
 }

@@ -61,8 +61,9 @@ static void put_history(TwSpill *spill, const TwHistory *history)
 {
 	uint8_t coded[MOST_NUMBERS * TW_VARINT_MAX];
 	const bool has_values = history->since != TW_TIME_MIN;
-	uint8_t *next = tw_varint_put(coded, (history->is_summarised ? IS_SUMMARISED : 0) |
-	                                         (has_values ? HAS_VALUES : 0) | (history->spine ? HAS_SPINE : 0));
+	uint8_t *next =
+		tw_varint_put(coded, (history->is_summarised ? IS_SUMMARISED : 0) | (has_values ? HAS_VALUES : 0) |
+	                             (history->spine ? HAS_SPINE : 0));
 	if (has_values) {
 		next = tw_varint_put(next, (uint64_t)history->first);
 		next = tw_varint_put(next, tw_span_between(history->first, history->since));
@@ -114,11 +115,8 @@ static void load_key(TwStates *states, TwByteReader *reader)
 	const uint64_t back = tw_varint_get(reader);
 	const TwKey *parent =
 		back > 0 && back <= states->key_count ? tw_states_key_locked(states, states->key_count - back) : NULL;
-	TwKey *key = tw_states_add_key(states, parent, get_text(reader).data, TW_KEY_PLAIN);
-	const TwHistory history = get_history(reader);
-	g_mutex_lock(states->lock);
-	key->history = history;
-	g_mutex_unlock(states->lock);
+	TwKey *key = tw_states_append_key_locked(states, parent, get_text(reader).data, TW_KEY_PLAIN);
+	key->history = get_history(reader);
 }
 
 /* Returns false once the spill is sealed. */
@@ -134,7 +132,8 @@ static bool save_next(Saving *saving)
 		put_number(spill, tw_atom_table_count(states->atoms));
 		put_number(spill, states->key_count);
 	} else if (saving->atoms_listed < tw_atom_table_count(states->atoms)) {
-		put_text(spill, tw_states_atom_value(states, (TwAtom){ saving->atoms_listed++, TW_VALUE_BLOB }).bytes);
+		put_text(spill,
+		         tw_states_atom_value(states, (TwAtom){ saving->atoms_listed++, TW_VALUE_BLOB }).bytes);
 	} else if (saving->keys_listed < states->key_count) {
 		put_key(states, saving->keys_listed++);
 	} else {
@@ -169,16 +168,22 @@ TwJob *tw_states_save(TwStates *states)
 static bool advance_loading(TwJob *job)
 {
 	Loading *loading = (Loading *)job;
-	for (int i = 0; i < ITEMS_PER_STEP && tw_reader_has_more(&loading->reader); i++) {
+	TwStates *states = loading->states;
+	const size_t first = states->key_count;
+	g_mutex_lock(states->lock);
+	for (int i = 0; i < ITEMS_PER_STEP && states->key_count < loading->key_count; i++) {
 		if (loading->atoms_left > 0) {
 			loading->atoms_left--;
-			tw_states_atom(loading->states, &(TwValue){ .kind = TW_VALUE_BLOB, .bytes = get_text(&loading->reader) });
+			const TwValue value = { .kind = TW_VALUE_BLOB, .bytes = get_text(&loading->reader) };
+			tw_atom_table_add(states->atoms, &value);
 		} else {
-			load_key(loading->states, &loading->reader);
+			load_key(states, &loading->reader);
 		}
 	}
-	job->progress = (double)loading->states->key_count / (double)(loading->key_count + 1);
-	return tw_reader_has_more(&loading->reader);
+	tw_states_enter_keys_locked(states, first);
+	g_mutex_unlock(states->lock);
+	job->progress = (double)states->key_count / (double)(loading->key_count + 1);
+	return states->key_count < loading->key_count;
 }
 
 static void free_loading(TwJob *job)
@@ -199,7 +204,7 @@ TwJob *tw_states_load(TwStates *states, GBytes *catalogue)
 	loading->reader = (TwByteReader){ bytes, bytes + length };
 	loading->atoms_left = tw_varint_get(&loading->reader);
 	loading->key_count = tw_varint_get(&loading->reader);
-	tw_states_reserve(states, MIN(loading->key_count, length));
+	tw_states_reserve(states, loading->key_count);
 	return &loading->job;
 }
 

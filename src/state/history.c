@@ -45,12 +45,11 @@ static void add_branch(TwStrandPool *pool, TwSpine *spine, TwStrand *contents, b
                        const TwSummary *summary)
 {
 	uint8_t coded[TW_BRANCH_MAX];
-	tw_strand_park(pool, contents);
-	uint8_t *length = tw_varint_put(tw_varint_put(coded, (uint64_t)contents->parked << 1 | is_leaf), span);
+	const TwPiece piece = tw_strand_finish(pool, contents);
+	uint8_t *length = tw_varint_put(tw_varint_put(coded, piece << 1 | is_leaf), span);
 	const uint8_t *end = tw_summary_put(length + 1, summary);
 	*length = (uint8_t)(end - (length + 1));
 	tw_strand_append(pool, &spine->branches, coded, (size_t)(end - coded));
-	tw_strand_clear(pool, contents);
 }
 
 static size_t count_branches(TwByteReader reader)
@@ -83,6 +82,7 @@ static void close_node(TwStrandPool *pool, TwSpine *spine)
 		span += branch.span;
 	}
 	add_branch(pool, spine, &node, false, span, &summary);
+	tw_strand_clear(pool, &node);
 }
 
 static void summarise_leaf(const TwStrandPool *pool, const TwStrand *leaf, TwSummary *summary)

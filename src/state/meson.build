@@ -1,4 +1,4 @@
 library_sources += files(
 	'atom.c', 'find.c', 'history.c', 'query.c', 'spill.c', 'states.c', 'strand.c', 'summary.c', 'walk.c',
-	'catalogue.c',
+	'catalogue.c', 'commit.c',
 )

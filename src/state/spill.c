@@ -147,7 +147,8 @@ void tw_spill_write(TwSpill *spill)
 		spill->descriptor = open_nameless_file(spill->folders);
 	spill->is_full = spill->descriptor < 0 || !may_grow_to(blocks * TW_SPILL_BLOCK);
 	while (!spill->is_full && spill->written / TW_SPILL_BLOCK_DATA < blocks)
-		spill->is_full = !write_blocks(spill, MIN(blocks - spill->written / TW_SPILL_BLOCK_DATA, BLOCKS_AT_ONCE));
+		spill->is_full =
+			!write_blocks(spill, MIN(blocks - spill->written / TW_SPILL_BLOCK_DATA, BLOCKS_AT_ONCE));
 }
 
 void tw_spill_release(TwSpill *spill)

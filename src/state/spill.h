@@ -16,9 +16,9 @@ typedef struct TwSpill {
 	char **folders;
 	int descriptor; /* -1 until the first write. */
 	bool is_sealed;
-	bool is_full;   /* No more can be written. */
+	bool is_full;           /* No more can be written. */
 	atomic_bool is_damaged; /* A read has failed. */
-	uint64_t seed; /* Of the checksums, so that no other file's blocks pass. */
+	uint64_t seed;          /* Of the checksums, so that no other file's blocks pass. */
 	uint64_t written;
 	uint64_t held_from; /* The offset of the first byte in memory. */
 	uint8_t *held;
@@ -26,12 +26,14 @@ typedef struct TwSpill {
 	size_t held_capacity;
 } TwSpill;
 
-/* Unless it is given a file, it makes a nameless one in the first of the NULL-terminated `folders` that can be written. */
+/* Unless it is given a file, it makes a nameless one in the first of the NULL-terminated `folders` that can
+ * be written. */
 TwSpill *tw_spill_new(const char *const *folders);
 void tw_spill_free(TwSpill *spill);
 /* Has an empty spill write to a new file at `path`. */
 bool tw_spill_create(TwSpill *spill, const char *path, uint64_t seed);
-/* Fills an empty spill from a file that was sealed, and gives the bytes from its `mark` on. NULL if damaged. */
+/* Fills an empty spill from a file that was sealed, and gives the bytes from its `mark` on. NULL if damaged.
+ */
 GBytes *tw_spill_open(TwSpill *spill, const char *path, uint64_t seed);
 /* Ends the spill with `mark`, an offset in it, for tw_spill_open(). The next write takes all. */
 void tw_spill_seal(TwSpill *spill, uint64_t mark);

@@ -1,11 +1,11 @@
-/* Making keys, and committing changes to their histories within a budget of memory. */
+/* Making keys and atoms, and finding keys by name. */
 #include "state/states.h"
 
 #include <string.h>
 
 #define KEYS_PER_BLOCK 1024
 #define TAIL_BUDGET ((size_t)12 * 1024 * 1024)
-#define PREFETCH_DISTANCE 24
+#define KEYS_AT_ONCE 32
 #define FEWEST_SLOT_BITS 6
 #define GOLDEN_RATIO UINT64_C(0x9e3779b97f4a7c15)
 
@@ -20,7 +20,8 @@ TwStates *tw_states_new_in(const char *const *folders, size_t tail_budget)
 	states->key_names = g_string_chunk_new(4096);
 	states->atoms = tw_atom_table_new();
 	states->pool.spill = tw_spill_new(folders);
-	states->built_until = TW_TIME_MIN;
+	states->built_until = states->promised_until = TW_TIME_MIN;
+	states->queue = g_new(TwChange, TW_QUEUED_CHANGES);
 	states->tail_budget = tail_budget;
 	return states;
 }
@@ -44,6 +45,7 @@ void tw_states_free(TwStates *states)
 	tw_atom_table_free(states->atoms);
 	g_string_chunk_free(states->key_names);
 	g_free(states->slots);
+	g_free(states->queue);
 	g_ptr_array_unref(states->key_blocks);
 	g_mutex_clear(states->lock);
 	g_free(states->lock);
@@ -56,68 +58,112 @@ TwKey *tw_states_key_locked(const TwStates *states, size_t index)
 	return &block[index % KEYS_PER_BLOCK];
 }
 
-static size_t first_slot(const TwKey *parent, const char *name, unsigned bits)
+static uint64_t hash_of(const TwKey *parent, const char *name)
 {
 	uint64_t hash = (uintptr_t)parent * GOLDEN_RATIO;
 	for (; *name; name++)
 		hash = (hash ^ hash >> 32 ^ (uint8_t)*name) * GOLDEN_RATIO;
-	return (size_t)(hash >> (64 - bits));
+	return hash;
 }
 
-/* The key's slot, or the empty one that it would take. */
-static uint32_t *slot_for(const TwStates *states, const TwKey *parent, const char *name)
+/*
+ * The low `slot_bits` of a slot are a key's index plus one. The rest are bits of its hash, so that a search
+ * seldom looks at a wrong key.
+ */
+static uint32_t slot_mask(const TwStates *states)
 {
-	const size_t mask = ((size_t)1 << states->slot_bits) - 1;
-	size_t slot = first_slot(parent, name, states->slot_bits);
-	for (; states->slots[slot]; slot = (slot + 1) & mask) {
-		const TwKey *key = tw_states_key_locked(states, states->slots[slot] - 1);
+	return (uint32_t)((UINT64_C(1) << states->slot_bits) - 1);
+}
+
+static uint32_t first_slot(const TwStates *states, uint64_t hash)
+{
+	return (uint32_t)(hash >> (64 - states->slot_bits));
+}
+
+/* The key's index plus one; 0 if there is none. */
+static uint32_t number_of(const TwStates *states, const TwKey *parent, const char *name)
+{
+	const uint64_t hash = hash_of(parent, name);
+	const uint32_t mask = slot_mask(states);
+	for (uint32_t slot = first_slot(states, hash); states->slots[slot]; slot = (slot + 1) & mask) {
+		if ((states->slots[slot] ^ (uint32_t)hash) & ~mask)
+			continue;
+		const TwKey *key = tw_states_key_locked(states, (states->slots[slot] & mask) - 1);
 		if (key->parent == parent && strcmp(key->name, name) == 0)
-			break;
+			return states->slots[slot] & mask;
 	}
-	return &states->slots[slot];
+	return 0;
 }
 
 TwKey *tw_states_child_locked(const TwStates *states, const TwKey *parent, const char *name)
 {
-	const uint32_t number = *slot_for(states, parent, name);
+	const uint32_t number = number_of(states, parent, name);
 	return number ? tw_states_key_locked(states, number - 1) : NULL;
 }
 
 size_t tw_states_index_locked(const TwStates *states, const TwKey *key)
 {
-	return *slot_for(states, key->parent, key->name) - 1;
+	return number_of(states, key->parent, key->name) - 1;
 }
 
-/* At least half of the slots stay empty. */
+/* Several at a time, so that their slots are fetched from memory together. */
+void tw_states_enter_keys_locked(TwStates *states, size_t first)
+{
+	const uint32_t mask = slot_mask(states);
+	for (; first < states->key_count; first += KEYS_AT_ONCE) {
+		uint64_t hashes[KEYS_AT_ONCE];
+		const size_t count = MIN(states->key_count - first, KEYS_AT_ONCE);
+		for (size_t i = 0; i < count; i++) {
+			const TwKey *key = tw_states_key_locked(states, first + i);
+			hashes[i] = hash_of(key->parent, key->name);
+			__builtin_prefetch(&states->slots[first_slot(states, hashes[i])]);
+		}
+		for (size_t i = 0; i < count; i++) {
+			uint32_t slot = first_slot(states, hashes[i]);
+			while (states->slots[slot])
+				slot = (slot + 1) & mask;
+			states->slots[slot] = ((uint32_t)hashes[i] & ~mask) | (uint32_t)(first + i + 1);
+		}
+	}
+}
+
+/* At least a third of the slots stay empty. */
 void tw_states_reserve(TwStates *states, size_t count)
 {
-	if (2 * count <= (size_t)1 << states->slot_bits)
+	const size_t needed = count + count / 2;
+	if (needed <= slot_mask(states))
 		return;
-	const unsigned bits = g_bit_storage(2 * count - 1);
-	const size_t mask = ((size_t)1 << bits) - 1;
-	uint32_t *slots = g_new0(uint32_t, mask + 1);
-	for (size_t i = 0; i < states->key_count; i++) {
-		const TwKey *key = tw_states_key_locked(states, i);
-		size_t slot = first_slot(key->parent, key->name, bits);
-		while (slots[slot])
-			slot = (slot + 1) & mask;
-		slots[slot] = (uint32_t)i + 1;
-	}
 	g_mutex_lock(states->lock);
 	g_free(states->slots);
-	states->slots = slots;
-	states->slot_bits = bits;
+	states->slot_bits = g_bit_storage(needed);
+	states->slots = g_new0(uint32_t, (size_t)slot_mask(states) + 1);
+	tw_states_enter_keys_locked(states, 0);
 	g_mutex_unlock(states->lock);
 }
 
 bool tw_states_repair_locked(const TwStates *states)
 {
-	return G_UNLIKELY(states->pool.spill->is_damaged) && states->keeper && states->keeper->repair(states->keeper);
+	return G_UNLIKELY(states->pool.spill->is_damaged) && states->keeper &&
+	       states->keeper->repair(states->keeper);
 }
 
 static bool is_hosts_folder(const TwKey *key)
 {
 	return key && !key->parent && strcmp(key->name, TW_HOSTS_FOLDER) == 0;
+}
+
+TwKey *tw_states_append_key_locked(TwStates *states, const TwKey *parent, const char *name, TwKeyUse use)
+{
+	if (states->key_count % KEYS_PER_BLOCK == 0)
+		g_ptr_array_add(states->key_blocks, g_new(TwKey, KEYS_PER_BLOCK));
+	TwKey *key = tw_states_key_locked(states, states->key_count++);
+	key->parent = parent;
+	/* Words come again in every folder, and are worth sharing. Ids do not. */
+	key->name = g_ascii_isdigit(*name) ? g_string_chunk_insert(states->key_names, name)
+	                                   : g_string_chunk_insert_const(states->key_names, name);
+	tw_history_init(&key->history, use == TW_KEY_SUMMARISED);
+	states->host_count += is_hosts_folder(parent);
+	return key;
 }
 
 TwKey *tw_states_add_key(TwStates *states, const TwKey *parent, const char *name, TwKeyUse use)
@@ -127,16 +173,8 @@ TwKey *tw_states_add_key(TwStates *states, const TwKey *parent, const char *name
 		return key;
 	tw_states_reserve(states, states->key_count + 1);
 	g_mutex_lock(states->lock);
-	if (states->key_count % KEYS_PER_BLOCK == 0)
-		g_ptr_array_add(states->key_blocks, g_new(TwKey, KEYS_PER_BLOCK));
-	key = tw_states_key_locked(states, states->key_count++);
-	key->parent = parent;
-	/* Words come again in every folder, and are worth sharing. Ids do not. */
-	key->name = g_ascii_isdigit(*name) ? g_string_chunk_insert(states->key_names, name)
-	                                   : g_string_chunk_insert_const(states->key_names, name);
-	tw_history_init(&key->history, use == TW_KEY_SUMMARISED);
-	*slot_for(states, parent, name) = (uint32_t)states->key_count;
-	states->host_count += is_hosts_folder(parent);
+	key = tw_states_append_key_locked(states, parent, name, use);
+	tw_states_enter_keys_locked(states, states->key_count - 1);
 	g_mutex_unlock(states->lock);
 	return key;
 }
@@ -161,41 +199,4 @@ TwAtom tw_states_atom(TwStates *states, const TwValue *value)
 TwValue tw_states_atom_value(const TwStates *states, TwAtom atom)
 {
 	return tw_atom_table_value(states->atoms, atom);
-}
-
-/* Going round all keys in turn gives each the longest time to fill its next piece. */
-static void keep_within_budget(TwStates *states)
-{
-	while (states->pool.tail_bytes > states->tail_budget) {
-		states->next_to_park = (states->next_to_park + 1) % states->key_count;
-		tw_history_park(&states->pool, &tw_states_key_locked(states, states->next_to_park)->history);
-	}
-}
-
-/* With many keys, each change would miss the processor's cache twice: for its history, then for its leaf. */
-static void apply_queue(TwStates *states)
-{
-	for (size_t i = 0; i < states->queued; i++) {
-		const TwChange *change = &states->queue[i];
-		if (i + PREFETCH_DISTANCE < states->queued) {
-			const TwHistory *later = &change[PREFETCH_DISTANCE].key->history;
-			const TwStrand *sooner = &change[PREFETCH_DISTANCE / 2].key->history.open_leaf;
-			__builtin_prefetch(&later->first);
-			__builtin_prefetch(&later->is_summarised);
-			__builtin_prefetch(sooner->tail ? sooner->tail + sooner->tail_length : NULL);
-		}
-		tw_history_set(&states->pool, &change->key->history, change->time, change->value);
-	}
-	states->queued = 0;
-}
-
-void tw_states_commit(TwStates *states, TwTime built_until)
-{
-	tw_spill_write(states->pool.spill);
-	g_mutex_lock(states->lock);
-	tw_spill_release(states->pool.spill);
-	apply_queue(states);
-	keep_within_budget(states);
-	states->built_until = built_until;
-	g_mutex_unlock(states->lock);
 }

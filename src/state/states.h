@@ -8,7 +8,8 @@
 #include "tracewalk/state.h"
 
 #define TW_HOSTS_FOLDER "hosts"
-#define TW_QUEUED_CHANGES 2048
+#define TW_QUEUED_CHANGES 32768
+#define TW_CACHE_LINE 64
 
 /* A node in the tree of keys. One that is only a folder never has a value. */
 struct TwKey {
@@ -29,6 +30,8 @@ typedef struct {
 	TwAtom value;
 } TwChange;
 
+typedef struct TwCommitter TwCommitter;
+
 /* Whoever saved or loaded the states, and so can make them again. */
 typedef struct TwStatesKeeper TwStatesKeeper;
 struct TwStatesKeeper {
@@ -42,7 +45,7 @@ struct TwStates {
 	GPtrArray *key_blocks;
 	size_t key_count;
 	size_t host_count;
-	uint32_t *slots; /* A hash table by parent and name, of each key's index plus one. */
+	uint32_t *slots; /* A hash table by parent and name. */
 	unsigned slot_bits;
 	GStringChunk *key_names;
 	TwAtomTable *atoms;
@@ -52,8 +55,13 @@ struct TwStates {
 
 	size_t tail_budget;
 	size_t next_to_park;
+
+	/* The rest is the writer's alone, and kept apart from what a committer changes. */
+	char gap[TW_CACHE_LINE];
+	TwCommitter *committer; /* Or NULL. */
+	TwTime promised_until;
 	size_t queued;
-	TwChange queue[TW_QUEUED_CHANGES];
+	TwChange *queue;
 };
 
 /* Keeps about `tail_budget` bytes of open leaves and nodes in memory, and the rest in one of `folders`. */
@@ -69,9 +77,17 @@ TwAtom tw_states_atom(TwStates *states, const TwValue *value);
 TwValue tw_states_atom_value(const TwStates *states, TwAtom atom);
 /* Shows readers the changes so far, and promises that no more will come before `built_until`. */
 void tw_states_commit(TwStates *states, TwTime built_until);
+/* The same, but with a committer (state/commit.h) they show a little later, and the writer goes on at once.
+ */
+void tw_states_commit_soon(TwStates *states, TwTime built_until);
 
 /* Makes room for `count` keys in all, which saves time when it is known. */
 void tw_states_reserve(TwStates *states, size_t count);
+
+/* For many keys that are known to be new. They are found by name only after tw_states_enter_keys_locked(). */
+TwKey *tw_states_append_key_locked(TwStates *states, const TwKey *parent, const char *name, TwKeyUse use);
+/* For the keys from the index `first` on, for which room was reserved. */
+void tw_states_enter_keys_locked(TwStates *states, size_t first);
 
 /* These need the lock, except in the writer. */
 size_t tw_states_index_locked(const TwStates *states, const TwKey *key);
@@ -84,6 +100,6 @@ TwKey *tw_states_child_locked(const TwStates *states, const TwKey *parent, const
 static inline void tw_states_set(TwStates *states, TwKey *key, TwTime time, TwAtom value)
 {
 	if (G_UNLIKELY(states->queued == TW_QUEUED_CHANGES))
-		tw_states_commit(states, states->built_until);
+		tw_states_commit_soon(states, states->promised_until);
 	states->queue[states->queued++] = (TwChange){ key, time, value };
 }

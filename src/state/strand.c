@@ -34,16 +34,27 @@ void tw_strand_clear(TwStrandPool *pool, TwStrand *strand)
 	*strand = (TwStrand){ 0 };
 }
 
+TwPiece tw_strand_finish(TwStrandPool *pool, TwStrand *strand)
+{
+	TwPiece piece = strand->parked;
+	if (strand->tail_length > 0) {
+		piece = tw_spill_size(pool->spill) + 1;
+		uint8_t header[2 * TW_VARINT_MAX];
+		uint8_t *end = tw_varint_put(header, strand->tail_length);
+		end = tw_varint_put(end, strand->parked ? piece - strand->parked : 0);
+		tw_spill_append(pool->spill, header, (size_t)(end - header));
+		tw_spill_append(pool->spill, strand->tail, strand->tail_length);
+	}
+	strand->parked = 0;
+	strand->tail_length = 0;
+	return piece;
+}
+
 void tw_strand_park(TwStrandPool *pool, TwStrand *strand)
 {
-	if (strand->tail_length == 0)
+	if (!strand->tail)
 		return;
-	const TwPiece piece = tw_spill_size(pool->spill) + 1;
-	uint8_t header[2 * TW_VARINT_MAX];
-	uint8_t *end = tw_varint_put(header, strand->tail_length);
-	end = tw_varint_put(end, strand->parked ? piece - strand->parked : 0);
-	tw_spill_append(pool->spill, header, (size_t)(end - header));
-	tw_spill_append(pool->spill, strand->tail, strand->tail_length);
+	const TwPiece piece = tw_strand_finish(pool, strand);
 	tw_strand_clear(pool, strand);
 	*strand = tw_strand_parked_at(piece);
 }

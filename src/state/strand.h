@@ -29,6 +29,8 @@ typedef struct {
 } TwStrandPool;
 
 void tw_strand_append(TwStrandPool *pool, TwStrand *strand, const uint8_t *bytes, size_t length);
+/* Adds its tail to the spill, empties it, and returns its last piece. It keeps its memory, to fill again. */
+TwPiece tw_strand_finish(TwStrandPool *pool, TwStrand *strand);
 void tw_strand_park(TwStrandPool *pool, TwStrand *strand);
 /* Empties the strand. Its pieces can still be read. */
 void tw_strand_clear(TwStrandPool *pool, TwStrand *strand);

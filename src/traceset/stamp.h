@@ -1,4 +1,5 @@
-/* For the cache's keys. What depends on one trace alone should use tw_trace_stamp(), and outlast an offset. */
+/* For the cache's keys. What depends on one trace alone should use tw_trace_stamp(), and outlast an offset.
+ */
 #pragma once
 
 #include "tracewalk/traceset.h"

@@ -7,9 +7,11 @@
 #include "base/stamp.h"
 #include "provider/provider.h"
 #include "state/catalogue.h"
+#include "state/commit.h"
 #include "traceset/stamp.h"
 
 #define FILE_NAME "histories"
+#define STEPS_WORTH_A_THREAD 64
 
 typedef struct {
 	TwStatesKeeper base;
@@ -31,20 +33,21 @@ typedef struct {
 	TwJob job;
 	Keeper *keeper; /* It belongs to the states. */
 	bool may_load;
-	char *contents; /* NULL if the states cannot be kept. */
+	char *providers; /* Their fingerprint. */
+	char *contents;  /* NULL if the states cannot be kept. */
 	Phase phase;
+	uint64_t steps;
 	TwJob *part; /* The phase's work. */
 } Keeping;
 
 static TwJob *start_keeping(TwStates *states, const TwTraceset *traceset, bool may_load);
 
 /* All that the states depend on. NULL if a trace has changed since it was opened. */
-static char *contents_of(const TwTraceset *traceset)
+static char *contents_of(const TwTraceset *traceset, const char *providers)
 {
 	g_autofree char *traces = tw_traceset_stamp(traceset);
 	if (!traces)
 		return NULL;
-	g_autofree char *providers = tw_providers_fingerprint(traceset);
 	g_autofree char *program = tw_program_stamp();
 	return g_strdup_printf("%d %d %s %s %s", TW_STATES_FORMAT, G_BYTE_ORDER, program, traces, providers);
 }
@@ -82,16 +85,16 @@ static void spill_into_cache(Keeper *keeper, const TwCacheKey *key)
 static void start(Keeping *keeping)
 {
 	Keeper *keeper = keeping->keeper;
-	keeping->contents = tw_states_available(keeper->traceset) ? contents_of(keeper->traceset) : NULL;
+	keeping->providers = tw_providers_fingerprint(keeper->traceset);
+	keeping->contents = contents_of(keeper->traceset, keeping->providers);
 	if (keeping->contents) {
 		/* States by other providers are worth keeping beside these. Those of an older trace are not. */
 		g_autofree char *traces = tw_traceset_subject(keeper->traceset);
-		g_autofree char *providers = tw_providers_fingerprint(keeper->traceset);
-		g_autofree char *subject = g_strconcat(traces, providers, NULL);
+		g_autofree char *subject = g_strconcat(traces, keeping->providers, NULL);
 		g_autofree char *source = tw_traceset_source(keeper->traceset);
 		const TwCacheKey key = { "states", keeping->contents, subject, source };
 		keeping->part = keeping->may_load ? start_loading(keeper, &key) : NULL;
-		if (!keeping->part)
+		if (!keeping->part && tw_states_available(keeper->traceset))
 			spill_into_cache(keeper, &key);
 	}
 	keeping->phase = keeping->part ? PHASE_LOAD : PHASE_BUILD;
@@ -103,7 +106,7 @@ static void publish(const Keeping *keeping)
 {
 	Keeper *keeper = keeping->keeper;
 	const TwSpill *spill = keeper->states->pool.spill;
-	g_autofree char *contents = contents_of(keeper->traceset);
+	g_autofree char *contents = contents_of(keeper->traceset, keeping->providers);
 	if (spill->is_sealed && tw_spill_is_written(spill) && g_strcmp0(contents, keeping->contents) == 0)
 		tw_cache_entry_publish(keeper->entry, NULL);
 }
@@ -117,8 +120,11 @@ static bool advance(TwJob *job)
 	const bool is_running = tw_job_step(keeping->part, 0) == TW_JOB_RUNNING;
 	if (keeping->phase != PHASE_SAVE)
 		job->progress = MIN(tw_job_progress(keeping->part), 0.999);
+	if (keeping->phase == PHASE_BUILD && ++keeping->steps == STEPS_WORTH_A_THREAD)
+		tw_states_start_committer(keeper->states);
 	if (is_running)
 		return true;
+	tw_states_stop_committer(keeper->states);
 	g_clear_pointer(&keeping->part, tw_job_free);
 	if (keeping->phase == PHASE_BUILD && keeper->entry) {
 		keeping->phase = PHASE_SAVE;
@@ -137,8 +143,11 @@ static bool advance(TwJob *job)
 static void free_keeping(TwJob *job)
 {
 	Keeping *keeping = (Keeping *)job;
+	if (keeping->phase == PHASE_BUILD && keeping->part)
+		tw_states_stop_committer(keeping->keeper->states);
 	tw_job_free(keeping->part);
 	g_free(keeping->contents);
+	g_free(keeping->providers);
 	g_free(keeping);
 }
 
@@ -178,7 +187,9 @@ static TwJob *start_keeping(TwStates *states, const TwTraceset *traceset, bool m
 {
 	static const TwJobOps ops = { advance, free_keeping };
 	Keeper *keeper = g_new(Keeper, 1);
-	*keeper = (Keeper){ .base = { repair, free_keeper }, .states = states, .traceset = traceset, .is_writing = true };
+	*keeper = (Keeper){
+		.base = { repair, free_keeper }, .states = states, .traceset = traceset, .is_writing = true
+	};
 	states->keeper = &keeper->base;
 	Keeping *keeping = g_new0(Keeping, 1);
 	keeping->job.ops = &ops;

@@ -3,6 +3,7 @@
 #include <criterion/criterion.h>
 #include <sys/resource.h>
 
+#include "state/commit.h"
 #include "state/query.h"
 #include "state/states.h"
 #include "tests/support/sandbox.h"
@@ -29,7 +30,7 @@ static gpointer fill(gpointer data)
 	for (int64_t i = 0; i < CHANGES; i++) {
 		tw_states_set(states, tw_states_key_locked(states, i % keys), i * STEP, tw_atom_signed(i / keys % 5));
 		if (i % 1000 == 0)
-			tw_states_commit(states, i * STEP);
+			tw_states_commit_soon(states, i * STEP);
 	}
 	tw_states_commit(states, TW_TIME_MAX);
 	return NULL;
@@ -82,6 +83,7 @@ Test(costs, what_the_disk_will_not_take_stays_in_memory)
 Test(costs, a_reader_sees_final_values_while_the_writer_goes_on)
 {
 	g_autoptr(TwStates) states = new_states(test_folder(), 1);
+	tw_states_start_committer(states);
 	GThread *writer = g_thread_new("writer", fill, states);
 	bool agree = true;
 	for (TwTime built = 0; built != TW_TIME_MAX; built = tw_states_built_until(states)) {
@@ -90,6 +92,7 @@ Test(costs, a_reader_sees_final_values_while_the_writer_goes_on)
 		g_thread_yield();
 	}
 	g_thread_join(writer);
+	tw_states_stop_committer(states);
 	cr_expect(agree);
 	expect_all_counts(states);
 }

@@ -27,7 +27,8 @@ enum {
 
 static void write_switches(const char *path, unsigned count, unsigned first_tid, unsigned cpus)
 {
-	TestTrace *trace = test_trace_new(path, &(TestTraceOptions){ .uuid = "11111111-2222-3333-4444-555555555555" });
+	TestTrace *trace =
+		test_trace_new(path, &(TestTraceOptions){ .uuid = "11111111-2222-3333-4444-555555555555" });
 	test_trace_declare_kernel(trace);
 	for (unsigned cpu = 0; cpu < cpus; cpu++) {
 		TestStream *stream = test_trace_add_stream(trace, cpu);
@@ -75,8 +76,8 @@ static char *dump(const TwStates *states)
 		}
 		for (TwTime time = TW_TIME_MIN; time != TW_TIME_MAX;) {
 			TwInterval intervals[500];
-			const size_t count = tw_states_read(states, keys->pdata[k], (TwRange){ time, TW_TIME_MAX }, intervals,
-			                                    G_N_ELEMENTS(intervals));
+			const size_t count = tw_states_read(states, keys->pdata[k], (TwRange){ time, TW_TIME_MAX },
+			                                    intervals, G_N_ELEMENTS(intervals));
 			cr_assert(count > 0 && intervals[count - 1].end > time);
 			for (size_t i = 0; i < count; i++) {
 				append_value(text, intervals[i].value);
@@ -171,7 +172,8 @@ Test(saved_states, a_trace_that_grows_or_gains_a_file_replaces_its_entry)
 	test_copy(test_path(bigger, "channel0_1"), test_path(path, "channel0_1"));
 	expect_built_once(path, NULL);
 	g_autofree char *grown = test_read_file(test_path(bigger, "channel0_0"));
-	test_patch(test_path(path, "channel0_0"), 0, (uint8_t *)grown, test_file_size(test_path(bigger, "channel0_0")));
+	test_patch(test_path(path, "channel0_0"), 0, (uint8_t *)grown,
+	           test_file_size(test_path(bigger, "channel0_0")));
 	expect_built_once(path, NULL);
 	cr_assert_eq(count_entries(), 1);
 }
@@ -380,8 +382,38 @@ Test(saved_states, the_command_lists_and_clears_all_that_is_not_open)
 	g_autoptr(TestRun) stray = TEST_TRACEWALK("cache", "clear", path);
 	cr_assert(stray->status == 2 && count_entries() == 2, "%s", stray->err);
 	g_autoptr(TestRun) clear = TEST_TRACEWALK("cache", "clear");
-	cr_assert(clear->status == 0 && strstr(clear->out, "have open") && count_entries() == 1, "%s", clear->out);
+	cr_assert(clear->status == 0 && strstr(clear->out, "have open") && count_entries() == 1, "%s",
+	          clear->out);
 	g_setenv(TW_CACHE_SIZE_VARIABLE, "lots", TRUE);
 	g_autoptr(TestRun) bad = TEST_TRACEWALK("count", path);
 	cr_assert(bad->status == 2 && strstr(bad->err, "such as 500M"), "%s", bad->err);
+}
+
+Test(saved_states, a_build_long_enough_for_a_second_thread_gives_the_same)
+{
+	const char *path = test_path(test_folder(), "kernel");
+	write_switches(path, 90000, 100, 1);
+	expect_built_once(path, NULL);
+}
+
+static void expect_mark(const char *path, const char *provider, const char *mark)
+{
+	g_autofree char *rules = g_strdup_printf("version: 1\nneeds: sched_switch\nrules:\n"
+	                                         "  - on: sched_switch\n    set:\n      mark: %s\n",
+	                                         mark);
+	test_write_text(provider, rules);
+	for (int time = 0; time < 2; time++) {
+		g_autoptr(TestRun) run =
+			TEST_TRACEWALK("state", "--provider", provider, "--key", "mark", "--at", "end", path);
+		cr_assert(strstr(run->out, mark), "%s%s", run->out, run->err);
+	}
+}
+
+Test(saved_states, an_edited_provider_is_noticed)
+{
+	const char *path = new_trace();
+	const char *provider = test_path(test_folder(), "marks.yaml");
+	expect_mark(path, provider, "1111");
+	expect_mark(path, provider, "2222");
+	cr_assert_eq(count_entries(), 2);
 }

@@ -1,0 +1,172 @@
+/* Applying queued changes to the histories, within a budget of memory. */
+#include "state/commit.h"
+
+#include <signal.h>
+
+#define PREFETCH_DISTANCE 24
+#define PARKING_DISTANCE 8
+/* Readers get the lock, and the budget is kept, after this many changes. */
+#define CHANGES_AT_ONCE 4096
+/* Waking a thread is slow, so batches are large; but a trace with few changes must show progress too. */
+#define MOST_POSTPONEMENTS 32
+
+typedef struct {
+	TwChange *changes;
+	size_t count;
+	TwTime built_until;
+} Batch;
+
+struct TwCommitter {
+	TwStates *states;
+	GThread *thread;
+	GMutex lock;
+	GCond changed;
+	Batch batch; /* The thread's while `is_busy`; otherwise its array is spare. */
+	bool is_busy;
+	bool must_stop;
+	unsigned postponements; /* The writer's. */
+};
+
+/* Going round all keys in turn gives each the longest time to fill its next piece. */
+static void keep_within_budget(TwStates *states)
+{
+	while (states->pool.tail_bytes > states->tail_budget) {
+		if (++states->next_to_park >= states->key_count)
+			states->next_to_park = 0;
+		const size_t soon = MIN(states->next_to_park + PARKING_DISTANCE, states->key_count - 1);
+		__builtin_prefetch(tw_states_key_locked(states, soon)->history.open_leaf.tail);
+		tw_history_park(&states->pool, &tw_states_key_locked(states, states->next_to_park)->history);
+	}
+}
+
+/* With many keys, each change would miss the processor's cache twice: for its history, then for its leaf. */
+static void apply_changes(TwStrandPool *pool, const TwChange *changes, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		const TwChange *change = &changes[i];
+		if (i + PREFETCH_DISTANCE < count) {
+			const TwHistory *later = &change[PREFETCH_DISTANCE].key->history;
+			const TwStrand *sooner = &change[PREFETCH_DISTANCE / 2].key->history.open_leaf;
+			__builtin_prefetch(&later->first);
+			__builtin_prefetch(&later->is_summarised);
+			__builtin_prefetch(sooner->tail ? sooner->tail + sooner->tail_length : NULL);
+		}
+		tw_history_set(pool, &change->key->history, change->time, change->value);
+	}
+}
+
+static void apply(TwStates *states, Batch batch)
+{
+	do {
+		const size_t count = MIN(batch.count, CHANGES_AT_ONCE);
+		tw_spill_write(states->pool.spill);
+		g_mutex_lock(states->lock);
+		tw_spill_release(states->pool.spill);
+		apply_changes(&states->pool, batch.changes, count);
+		keep_within_budget(states);
+		g_mutex_unlock(states->lock);
+		batch.changes += count;
+		batch.count -= count;
+	} while (batch.count > 0);
+	states->built_until = batch.built_until;
+}
+
+static gpointer commit_batches(gpointer data)
+{
+	TwCommitter *committer = data;
+	g_mutex_lock(&committer->lock);
+	while (committer->is_busy || !committer->must_stop) {
+		if (!committer->is_busy) {
+			g_cond_wait(&committer->changed, &committer->lock);
+			continue;
+		}
+		g_mutex_unlock(&committer->lock);
+		apply(committer->states, committer->batch);
+		g_mutex_lock(&committer->lock);
+		committer->is_busy = false;
+		g_cond_signal(&committer->changed);
+	}
+	g_mutex_unlock(&committer->lock);
+	return NULL;
+}
+
+static void wait_until_idle(TwCommitter *committer)
+{
+	g_mutex_lock(&committer->lock);
+	while (committer->is_busy)
+		g_cond_wait(&committer->changed, &committer->lock);
+	g_mutex_unlock(&committer->lock);
+}
+
+static Batch take_batch(TwStates *states, TwTime built_until)
+{
+	if (states->committer)
+		wait_until_idle(states->committer);
+	states->promised_until = MAX(states->promised_until, built_until);
+	const Batch batch = { states->queue, states->queued, states->promised_until };
+	states->queued = 0;
+	return batch;
+}
+
+void tw_states_commit(TwStates *states, TwTime built_until)
+{
+	apply(states, take_batch(states, built_until));
+}
+
+void tw_states_commit_soon(TwStates *states, TwTime built_until)
+{
+	TwCommitter *committer = states->committer;
+	if (!committer) {
+		tw_states_commit(states, built_until);
+		return;
+	}
+	if (states->queued < TW_QUEUED_CHANGES * 3 / 4 && ++committer->postponements < MOST_POSTPONEMENTS) {
+		states->promised_until = built_until;
+		return;
+	}
+	committer->postponements = 0;
+	const Batch batch = take_batch(states, built_until);
+	g_mutex_lock(&committer->lock);
+	states->queue = committer->batch.changes;
+	committer->batch = batch;
+	committer->is_busy = true;
+	g_mutex_unlock(&committer->lock);
+	g_cond_signal(&committer->changed);
+}
+
+void tw_states_start_committer(TwStates *states)
+{
+	if (g_get_num_processors() < 2)
+		return;
+	TwCommitter *committer = g_new0(TwCommitter, 1);
+	committer->states = states;
+	committer->batch.changes = g_new(TwChange, TW_QUEUED_CHANGES);
+	g_mutex_init(&committer->lock);
+	g_cond_init(&committer->changed);
+	/* Signals from outside are for the main thread. */
+	sigset_t blocked;
+	sigset_t previous;
+	sigfillset(&blocked);
+	sigdelset(&blocked, SIGSEGV);
+	sigdelset(&blocked, SIGBUS);
+	pthread_sigmask(SIG_BLOCK, &blocked, &previous);
+	committer->thread = g_thread_new("committer", commit_batches, committer);
+	pthread_sigmask(SIG_SETMASK, &previous, NULL);
+	states->committer = committer;
+}
+
+void tw_states_stop_committer(TwStates *states)
+{
+	TwCommitter *committer = g_steal_pointer(&states->committer);
+	if (!committer)
+		return;
+	g_mutex_lock(&committer->lock);
+	committer->must_stop = true;
+	g_cond_signal(&committer->changed);
+	g_mutex_unlock(&committer->lock);
+	g_thread_join(committer->thread);
+	g_cond_clear(&committer->changed);
+	g_mutex_clear(&committer->lock);
+	g_free(committer->batch.changes);
+	g_free(committer);
+}
