@@ -112,7 +112,8 @@ char *tw_row_group_detail(const TwRowGroup *group, const TwStates *states, const
 	*interval = interval_in(states, folder, group->detail, time);
 	if (interval->value.kind == TW_VALUE_NONE && group->second_detail) {
 		const TwInterval second = interval_in(states, folder, group->second_detail, time);
-		*interval = (TwInterval){ second.value, MAX(interval->begin, second.begin), MIN(interval->end, second.end) };
+		*interval =
+			(TwInterval){ second.value, MAX(interval->begin, second.begin), MIN(interval->end, second.end) };
 	}
 	if (interval->value.kind == TW_VALUE_NONE)
 		return NULL;
@@ -167,7 +168,8 @@ char *tw_row_group_amount(const TwRowGroup *group, double amount)
 		return g_strdup(tw_format_duration((TwDuration)amount, tw_locale_charset()).text);
 	if (is_whole && amount >= 0 && strcmp(unit, "bytes") == 0)
 		return g_strdup(tw_format_size((uint64_t)amount).text);
-	if (is_whole)
+	/* Longer numbers would crowd out the name beside a scale. */
+	if (is_whole && fabs(amount) < 1e10)
 		return g_strconcat(amount < 0 ? "-" : "", tw_format_count((uint64_t)fabs(amount)).text,
 		                   *unit ? " " : "", unit, NULL);
 	return g_strdup_printf("%.5g%s%s", amount, *unit ? " " : "", unit);

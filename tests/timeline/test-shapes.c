@@ -79,7 +79,8 @@ Test(shapes, a_graph_keeps_a_spike_and_gives_its_scale)
 {
 	g_autoptr(Screen) screen = open_kernel();
 	const int top = screen_find(screen, "4 GHz").y;
-	cr_expect_eq(screen_cell(screen, FIRST_COLUMN + 10, top).role, ROLE_GRAPH_RANGE, "%s", screen_text(screen));
+	cr_expect_eq(screen_cell(screen, FIRST_COLUMN + 10, top).role, ROLE_GRAPH_RANGE, "%s",
+	             screen_text(screen));
 	cr_expect_str_eq(screen_cell(screen, FIRST_COLUMN + 11, top).text, " ");
 	cr_expect_eq(screen_find(screen, "1 GHz").y, top + 1);
 	screen_expect(screen, "0 Hz");
@@ -101,8 +102,10 @@ static Screen *open_calls(bool ascii)
 		{ COLUMNS * MS - 1, "app:serve_end" },
 	};
 	const char *folder = test_folder();
-	TestTrace *trace = test_trace_new(folder, &(TestTraceOptions){ .user_space = true, .context = "s32 vtid" });
-	static const char *const names[] = { "app:serve_begin", "app:serve_end", "app:parse_begin", "app:parse_end" };
+	TestTrace *trace =
+		test_trace_new(folder, &(TestTraceOptions){ .user_space = true, .context = "s32 vtid" });
+	static const char *const names[] = { "app:serve_begin", "app:serve_end", "app:parse_begin",
+		                                 "app:parse_end" };
 	for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
 		test_trace_declare(trace, names[i], "u32 size");
 	TestStream *cpu = test_trace_add_stream(trace, 0);

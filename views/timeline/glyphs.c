@@ -89,7 +89,8 @@ Look look_of_blend(const Canvas *canvas, const Blend *blend)
 	if (active && blend->events > 0) {
 		/* Each step is four times as many. */
 		const int eighths = (int)(g_bit_storage(blend->events) + 1) / 2;
-		return (Look){ .glyph = glyph_of_height(canvas, MIN(eighths, EIGHTHS)), .role = role_of_style(active) };
+		return (Look){ .glyph = glyph_of_height(canvas, MIN(eighths, EIGHTHS)),
+			           .role = role_of_style(active) };
 	}
 	if (!active || blend->is_pure)
 		return look_of_style(canvas, active ? active : blend->resting);

@@ -126,8 +126,8 @@ static bool is_pure(const Track *track, int x)
 static bool find_edge(const Track *track, const Canvas *canvas, int x, Look *look)
 {
 	const Column *column = &track->columns[x];
-	if (column->blend.is_pure || !column->blend.active || column->blend.events > 0 || track->slices[x].count >= EDGE_INTERVALS ||
-	    (!is_pure(track, x - 1) && !is_pure(track, x + 1)))
+	if (column->blend.is_pure || !column->blend.active || column->blend.events > 0 ||
+	    track->slices[x].count >= EDGE_INTERVALS || (!is_pure(track, x - 1) && !is_pure(track, x + 1)))
 		return false;
 	const TwRange range = track_range(track, x);
 	const double length = (double)tw_time_between(range.begin, range.end) + 1;

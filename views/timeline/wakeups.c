@@ -88,7 +88,8 @@ static bool is_free(const Canvas *canvas, int x, int y)
 	const Cell *cell = canvas_cell(canvas, x, y);
 	return cell && !cell->is_inverse &&
 	       (strcmp(cell->text, " ") == 0 || cell->role == ROLE_BORDER ||
-	        (cell->role != ROLE_TEXT && cell->role != ROLE_FAINT && strcmp(cell->text, canvas_glyph(canvas, "·", ".")) == 0));
+	        (cell->role != ROLE_TEXT && cell->role != ROLE_FAINT &&
+	         strcmp(cell->text, canvas_glyph(canvas, "·", ".")) == 0));
 }
 
 static void draw_arrow(const Canvas *canvas, const Wakeup *wakeup, int from)

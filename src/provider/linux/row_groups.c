@@ -45,8 +45,9 @@ static char *thread_name(G_GNUC_UNUSED const TwRowGroup *group, const TwStates *
 }
 
 /* The ordinary reasons for a wait go without saying. */
-static char *describe_call_or_wait(G_GNUC_UNUSED const TwRowGroup *group, G_GNUC_UNUSED const TwStates *states,
-                                   G_GNUC_UNUSED const TwKey *row, const TwInterval *detail)
+static char *describe_call_or_wait(G_GNUC_UNUSED const TwRowGroup *group,
+                                   G_GNUC_UNUSED const TwStates *states, G_GNUC_UNUSED const TwKey *row,
+                                   const TwInterval *detail)
 {
 	static const char *const ordinary[] = { "sleeping", "idle", "parked", "woken", NULL };
 	const char *word = detail->value.kind == TW_VALUE_STRING ? detail->value.bytes.data : NULL;
