@@ -88,7 +88,7 @@ Look look_of_blend(const Canvas *canvas, const Blend *blend)
 	const TwValueStyle *active = blend->active;
 	if (active && blend->events > 0) {
 		/* Each step is four times as many. */
-		const int eighths = (int)(g_bit_storage(blend->events) + 1) / 2;
+		const int eighths = (int)(g_bit_storage(blend->events) + 3) / 2;
 		return (Look){ .glyph = glyph_of_height(canvas, MIN(eighths, EIGHTHS)),
 			           .role = role_of_style(active) };
 	}

@@ -127,7 +127,7 @@ void legend_explain(Legend *legend, const Track *track, const Canvas *canvas)
 	}
 	explain_values(legend, track, canvas);
 	if (line->group->counts_events) {
-		add(legend, (Look){ .glyph = canvas_glyph(canvas, "▁▃▆", "_oO"), .role = ROLE_FAINT },
+		add(legend, (Look){ .glyph = canvas_glyph(canvas, "▂▄▇", "_oO"), .role = ROLE_FAINT },
 		    g_strdup("1, 16, 1,024 events"), NEED_HINT);
 		return;
 	}

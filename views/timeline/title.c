@@ -27,6 +27,13 @@ static void describe_state(const Browser *browser, const CurrentState *state, GS
 {
 	const Line *line = state->line;
 	g_autofree char *word = tw_row_group_word(line->group, line->states, state->key, &state->interval);
+	/* An event has no duration, and a row has no state between events. */
+	if (line->group->counts_events) {
+		g_string_append(text, line->name);
+		if (word && !g_str_has_suffix(word, line->name))
+			g_string_append_printf(text, " at %s", word);
+		return;
+	}
 	if (state->interval.value.kind == TW_VALUE_NONE) {
 		g_string_append_printf(text, "%s %s", line->name, describe_lack(state));
 		return;

@@ -9,6 +9,8 @@
 #define VERSION "1"
 #define TYPES_FOLDER "events"
 #define TICKS_KEY "event"
+#define LONG_NAME 24
+#define SHORT_NAME 8
 
 typedef struct {
 	Ticks *ticks; /* Shared with its namesakes on the host. NULL until its first event. */
@@ -149,6 +151,14 @@ static char *lane_name(G_GNUC_UNUSED const TwRowGroup *group, const TwStates *st
 	return g_strconcat(is_thread ? "thread " : "", id, NULL);
 }
 
+/* The end of a long name says most. */
+static char *type_name(G_GNUC_UNUSED const TwRowGroup *group, G_GNUC_UNUSED const TwStates *states, const TwKey *row, G_GNUC_UNUSED TwTime time)
+{
+	const char *name = tw_key_name(row);
+	const char *colon = strchr(name, ':');
+	return g_strdup(colon && strlen(name) > LONG_NAME && strlen(colon) > SHORT_NAME ? colon + 1 : name);
+}
+
 static const TwRowGroup spans = {
 	.title = "spans",
 	.kind = TW_ROWS_STACKS,
@@ -168,6 +178,7 @@ static const TwRowGroup activity = {
 static const TwRowGroup event_types = {
 	.title = "event types",
 	.folder = TYPES_FOLDER,
+	.name = type_name,
 	.state = TICKS_KEY,
 	.counts_events = true,
 };
