@@ -93,6 +93,48 @@ What has not been reached is hatched. Rows marked *~* are provisional: they are
 replayed from just before the window, so what happened earlier is unknown or
 missing until the history gets there.
 
+# PROVISIONAL ROWS
+
+States are built from the start of the trace. If you jump beyond what is built,
+the timeline replays the events round the cursor, and marks the rows with *~* and
+the word _provisional_. The replay grows to a million events on each side of the
+cursor and follows it; further out, rows are blank. The real states take over
+once they cover more of the window.
+
+A replay starts shortly before what it shows, so it may know less than the real
+states:
+
+- A thread that has done nothing lately has no row, or is _unknown_. Threads may
+  not be under their processes.
+- A thread is just _running_ until an event tells user mode from kernel mode.
+- A stack lacks the frames that began earlier, so the rest are drawn higher up.
+
+# TRACES THAT NO PROVIDER KNOWS
+
+Each such trace gets three groups of rows, even beside a kernel trace. For states
+of its own, see *tracewalk-providers*(5).
+
+*spans*
+	Begin and end events, paired by name and id as in *tracewalk-spans*(7), and
+	stacked up to 32 deep where they began. A span is labelled with its begin's
+	string field *name*, *funcname*, *function*, *func* or *label*, or else with
+	the pair's name. Lost events end all the trace's open spans.
+
+*activity*
+	The events of each thread, coloured by the most frequent type. An event's
+	thread is its context *tid*, *vtid*, *thread_id* or *pthread_id*, or its field
+	*perf_tid* or *locationID*. Failing those, the row is its CPU's or its stream's.
+
+*event types*
+	The events of each type.
+
+In the last two, a bar rises a step for four times as many events, and events with
+the same time count as one. With no clock, events are placed by their position in
+the file: a nanosecond stands for a byte.
+
+The keys are *lanes/*_ID_*/stack/*_N_, *lanes/*_ID_*/event*, *lanes/*_ID_*/name* and
+*events/*_NAME_*/event*.
+
 # SEE ALSO
 
 *tracewalk-browser*(7), *tracewalk-filters*(7)

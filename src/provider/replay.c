@@ -51,7 +51,8 @@ static void feed(const Replayer *self, const TwEvent *event, TwTime time)
 	}
 }
 
-/* A loss that began before the first event may still go on. Its notice is then the last thing in its stream. */
+/* A loss that began before the first event may still go on. Its notice is then the last thing in its stream.
+ */
 static void feed_open_losses(const Replayer *self)
 {
 	const TwPlace first = tw_event_place(tw_cursor_event(self->cursor));

@@ -16,8 +16,9 @@ typedef struct {
 } TwReplay;
 
 /*
- * A job that fills in `replay`, which must be zeroed. If `history` is not NULL and is found to have reached the
- * run-up, the job gives up and leaves the time that it looked at in `middle`: the history will be there as soon.
+ * A job that fills in `replay`, which must be zeroed. If `history` is not NULL and is found to have reached
+ * the run-up, the job gives up and leaves the time that it looked at in `middle`: the history will be there
+ * as soon.
  */
 TwJob *tw_replay_job(TwReplay *replay, const TwTraceset *traceset, TwTime moment, TwReplaySize size,
                      const TwStates *history);

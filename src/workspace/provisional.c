@@ -28,7 +28,7 @@ struct TwProvisional {
 
 	TwWindowStates given;
 	bool is_latest_given; /* Now or earlier. */
-	TwStates *former; /* Replaced, but the caller may still hold their keys. */
+	TwStates *former;     /* Replaced, but the caller may still hold their keys. */
 };
 
 TwProvisional *tw_provisional_new(const TwTraceset *traceset, const TwStates *history, TwListener *listener)
@@ -105,8 +105,9 @@ static void start(TwProvisional *provisional, TwTime focus, size_t size)
 	provisional->next = (Attempt){ .size = size };
 	/* Once a replay is on the screen, a larger one is wanted however near the history has come. */
 	const TwStates *rival = size == 0 ? provisional->history : NULL;
-	provisional->worker = tw_worker_start(tw_replay_job(&provisional->next.replay, provisional->traceset, focus, sizes[size], rival),
-	                               provisional->listener);
+	provisional->worker = tw_worker_start(
+		tw_replay_job(&provisional->next.replay, provisional->traceset, focus, sizes[size], rival),
+		provisional->listener);
 }
 
 static void plan(TwProvisional *provisional, TwRange window, TwTime focus)

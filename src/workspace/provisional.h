@@ -14,8 +14,9 @@ typedef struct TwProvisional TwProvisional;
 typedef struct {
 	const TwStates *states;
 	/*
-	 * Where they hold, from `begin` up to but not at `end`; draw nothing from them outside it. For the history
-	 * it is TW_TIME_MIN to tw_states_built_until(). Provisional states may cover only part of the window.
+	 * Where they hold, from `begin` up to but not at `end`; draw nothing from them outside it. For the
+	 * history it is TW_TIME_MIN to tw_states_built_until(). Provisional states may cover only part of the
+	 * window.
 	 */
 	TwRange range;
 	bool is_provisional;
@@ -32,8 +33,8 @@ void tw_provisional_free(TwProvisional *provisional);
 
 /*
  * Call it before each frame; it never waits. It gives the history or the latest replay, whichever covers
- * more of the window, and starts another replay if neither serves the cursor. Provisional states do not change
- * once given, and last until the second call that gives others, so rows can be carried over.
+ * more of the window, and starts another replay if neither serves the cursor. Provisional states do not
+ * change once given, and last until the second call that gives others, so rows can be carried over.
  */
 TwWindowStates tw_provisional_follow(TwProvisional *provisional, TwRange window, TwTime cursor);
 /* True until tw_provisional_follow() has taken in the replay that is being made, if any. */

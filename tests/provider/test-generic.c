@@ -142,7 +142,8 @@ Test(generic, spans_that_never_end_are_let_go)
 		test_stream_raw_event(cpu, 10 + i, begin, NULL);
 	test_trace_finish(trace);
 	g_autoptr(TwStates) states = build_states(folder());
-	cr_expect_eq(tw_states_at(states, only_key(states, "lanes/cpu0/stack/0"), 1).end, 10 + MOST_OPEN_SPANS - 1);
+	cr_expect_eq(tw_states_at(states, only_key(states, "lanes/cpu0/stack/0"), 1).end,
+	             10 + MOST_OPEN_SPANS - 1);
 }
 
 Test(generic, without_pairs_there_are_no_spans)

@@ -1,4 +1,5 @@
-/* A replay from the middle of a trace against the history of the whole: it may know less, but nothing else. */
+/* A replay from the middle of a trace against the history of the whole: it may know less, but nothing else.
+ */
 #include <criterion/criterion.h>
 #include <inttypes.h>
 
@@ -10,7 +11,9 @@
 #include "tests/support/sandbox.h"
 #include "tracewalk/cursor.h"
 
-enum { MOMENTS = 12 };
+enum {
+	MOMENTS = 12
+};
 
 typedef struct {
 	const TwStates *history;
@@ -78,7 +81,8 @@ static void judge_key(Verdict *verdict, const TwReplay *replay, const TwKey *key
 		g_autofree char *path = tw_key_path(key);
 		if (verdict->wrong++ < 5)
 			cr_expect_fail("%s is not %s from %" PRId64 " to %" PRId64, path,
-			               said.value.kind == TW_VALUE_STRING ? said.value.bytes.data : "that", said.begin, said.end);
+			               said.value.kind == TW_VALUE_STRING ? said.value.bytes.data : "that", said.begin,
+			               said.end);
 	}
 }
 
@@ -93,7 +97,8 @@ static GArray *event_times(const TwTraceset *traceset)
 	return times;
 }
 
-static TwReplay replay_at(const TwTraceset *traceset, TwTime moment, TwReplaySize size, const TwStates *history)
+static TwReplay replay_at(const TwTraceset *traceset, TwTime moment, TwReplaySize size,
+                          const TwStates *history)
 {
 	TwReplay replay = { 0 };
 	g_autoptr(TwJob) job = tw_replay_job(&replay, traceset, moment, size, history);

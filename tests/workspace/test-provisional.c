@@ -27,7 +27,8 @@ static void count_report(TwListener *listener)
 static void set_up(void)
 {
 	const char *folder = test_folder();
-	TestTrace *trace = test_trace_new(folder, &(TestTraceOptions){ .user_space = true, .packet_size = 65536 });
+	TestTrace *trace =
+		test_trace_new(folder, &(TestTraceOptions){ .user_space = true, .packet_size = 65536 });
 	const uint32_t tick = test_trace_declare(trace, "tick", "");
 	TestStream *stream = test_trace_add_stream(trace, 0);
 	for (uint64_t time = 0; time < EVENTS; time++)

@@ -77,6 +77,7 @@ bool tw_expression_needs_states(const TwExpression *expression, const TwQuerySet
 		return false;
 	if (tw_expression_uses(expression, TW_BUILTIN_STATE))
 		return tw_states_available(setting->traceset);
-	return (tw_expression_uses(expression, TW_BUILTIN_PID) || tw_expression_uses(expression, TW_BUILTIN_COMM)) &&
+	return (tw_expression_uses(expression, TW_BUILTIN_PID) ||
+	        tw_expression_uses(expression, TW_BUILTIN_COMM)) &&
 	       tw_linux_states_available(setting->traceset);
 }

@@ -43,8 +43,9 @@ char *tw_query_key_warning(const TwQuery *query)
 		path++;
 	if (!*path || !tw_query_is_ready(query))
 		return NULL;
-	g_autofree char *hint =
-		tw_providers_recognise(setting->traceset) && has_states ? suggest(setting->states, *path) : g_strdup("the trace has no states but its events and spans");
+	g_autofree char *hint = tw_providers_recognise(setting->traceset) && has_states
+	                            ? suggest(setting->states, *path)
+	                            : g_strdup("the trace has no states but its events and spans");
 	g_autofree char *warning = g_strdup_printf("no state has the key '%s'; %s", *path, hint);
 	return tw_text_safe(warning);
 }

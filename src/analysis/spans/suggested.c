@@ -26,8 +26,8 @@ static TwSpanKind *kind_of(const TwTraceset *traceset, const TwPair *pair, const
 	const TwPairing pairing = pair->runs_in_interrupts ? TW_PAIR_CPU : pair->id ? TW_PAIR_ID : TW_PAIR_THREAD;
 	TwSpanKind *kind = tw_span_kind_new(traceset, tw_span_kind_find(others, pair->stem) ? begin : pair->stem,
 	                                    pairing, rank_of(pair));
-	kind->description =
-		g_strdup_printf("%s to %s, %s%s", begin, event_name(pair, false), by ? "by " : "", by ? by : "nested");
+	kind->description = g_strdup_printf("%s to %s, %s%s", begin, event_name(pair, false), by ? "by " : "",
+	                                    by ? by : "nested");
 	for (guint i = 0; i < pair->edges->len; i++) {
 		const TwPairEdge *found = tw_pair_edge(pair, i);
 		TwEdge *edge = tw_span_kind_add_edge(kind, found->type, found->begins ? TW_EDGE_BEGIN : TW_EDGE_END);

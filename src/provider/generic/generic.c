@@ -121,7 +121,8 @@ static void free_generic(TwProvider *provider)
 	g_free(self);
 }
 
-static TwProvider *start(G_GNUC_UNUSED const TwProviderType *type, TwStates *states, const TwTraceset *traceset)
+static TwProvider *start(G_GNUC_UNUSED const TwProviderType *type, TwStates *states,
+                         const TwTraceset *traceset)
 {
 	Generic *self = g_new(Generic, 1);
 	*self = (Generic){
@@ -152,7 +153,8 @@ static char *lane_name(G_GNUC_UNUSED const TwRowGroup *group, const TwStates *st
 }
 
 /* The end of a long name says most. */
-static char *type_name(G_GNUC_UNUSED const TwRowGroup *group, G_GNUC_UNUSED const TwStates *states, const TwKey *row, G_GNUC_UNUSED TwTime time)
+static char *type_name(G_GNUC_UNUSED const TwRowGroup *group, G_GNUC_UNUSED const TwStates *states,
+                       const TwKey *row, G_GNUC_UNUSED TwTime time)
 {
 	const char *name = tw_key_name(row);
 	const char *colon = strchr(name, ':');

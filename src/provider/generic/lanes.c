@@ -198,7 +198,8 @@ static void rename_lane(Lanes *lanes, Lane *lane, TwValue name, TwTime time)
 	if (name.kind != TW_VALUE_STRING || name.bytes.length == 0 || lanes->name_count == MOST_NAMES)
 		return;
 	name.bytes.length = MIN(name.bytes.length, LONGEST_NAME);
-	if (name.bytes.length == lane->name.length && memcmp(name.bytes.data, lane->name.data, name.bytes.length) == 0)
+	if (name.bytes.length == lane->name.length &&
+	    memcmp(name.bytes.data, lane->name.data, name.bytes.length) == 0)
 		return;
 	TwAtom atom;
 	if (!tw_atom_table_find(lanes->states->atoms, &name, &atom)) {
@@ -206,7 +207,8 @@ static void rename_lane(Lanes *lanes, Lane *lane, TwValue name, TwTime time)
 		lanes->name_count++;
 	}
 	lane->name = tw_states_atom_value(lanes->states, atom).bytes;
-	tw_states_set(lanes->states, tw_states_add_key(lanes->states, lane->folder, "name", TW_KEY_PLAIN), time, atom);
+	tw_states_set(lanes->states, tw_states_add_key(lanes->states, lane->folder, "name", TW_KEY_PLAIN), time,
+	              atom);
 }
 
 Lane *lanes_find(Lanes *lanes, const TwEvent *event, TwTime time)

@@ -20,10 +20,10 @@ typedef struct {
 } Word;
 
 static const Word words[] = {
-	{ "begin", true, FAMILY_BEGIN }, { "start", true, FAMILY_BEGIN },
-	{ "end", false, FAMILY_BEGIN },     { "stop", false, FAMILY_BEGIN },
-	{ "entry", true, FAMILY_ENTRY }, { "enter", true, FAMILY_ENTRY },
-	{ "exit", false, FAMILY_ENTRY },    { "exit_to_scheduler", false, FAMILY_ENTRY },
+	{ "begin", true, FAMILY_BEGIN },  { "start", true, FAMILY_BEGIN },
+	{ "end", false, FAMILY_BEGIN },   { "stop", false, FAMILY_BEGIN },
+	{ "entry", true, FAMILY_ENTRY },  { "enter", true, FAMILY_ENTRY },
+	{ "exit", false, FAMILY_ENTRY },  { "exit_to_scheduler", false, FAMILY_ENTRY },
 	{ "leave", false, FAMILY_ENTRY },
 };
 
@@ -49,7 +49,8 @@ static bool is_separator(char character)
 	return character == '_' || character == ':' || character == '.' || character == '-';
 }
 
-/* The word that is `name`, or ends it after a separator or with a capital; `stem_length` is what comes before. */
+/* The word that is `name`, or ends it after a separator or with a capital; `stem_length` is what comes
+ * before. */
 static const Word *last_word(const char *name, size_t *stem_length)
 {
 	const size_t length = unversioned_length(name);
@@ -78,7 +79,8 @@ bool tw_trace_is_kernel(const TwTrace *trace)
 
 static bool runs_in_interrupts(const TwPair *pair)
 {
-	for (size_t i = 0; tw_trace_is_kernel(tw_pair_edge(pair, 0)->type->trace) && i < G_N_ELEMENTS(interrupt_stems); i++) {
+	for (size_t i = 0;
+	     tw_trace_is_kernel(tw_pair_edge(pair, 0)->type->trace) && i < G_N_ELEMENTS(interrupt_stems); i++) {
 		if (strstr(pair->stem, interrupt_stems[i]))
 			return true;
 	}
@@ -161,8 +163,8 @@ static bool settle(TwPair *pair)
 		return false;
 	pair->runs_in_interrupts = runs_in_interrupts(pair);
 	pair->id = pair->runs_in_interrupts ? NULL : shared_id(pair);
-	pair->is_tracers_own =
-		g_str_has_prefix(pair->stem, "lttng_statedump") || g_str_has_prefix(pair->stem, "lttng_ust_statedump");
+	pair->is_tracers_own = g_str_has_prefix(pair->stem, "lttng_statedump") ||
+	                       g_str_has_prefix(pair->stem, "lttng_ust_statedump");
 	return true;
 }
 
@@ -188,7 +190,8 @@ GPtrArray *tw_pairs_suggested(const TwTraceset *traceset, const bool *is_left_ou
 		TwPair *pair = g_hash_table_lookup(by_stem, stem);
 		if (!pair) {
 			pair = g_new(TwPair, 1);
-			*pair = (TwPair){ .stem = g_steal_pointer(&stem), .edges = g_array_new(false, false, sizeof(TwPairEdge)) };
+			*pair = (TwPair){ .stem = g_steal_pointer(&stem),
+				              .edges = g_array_new(false, false, sizeof(TwPairEdge)) };
 			g_ptr_array_add(pairs, pair);
 			g_hash_table_insert(by_stem, pair->stem, pair);
 		}

@@ -15,6 +15,12 @@ typedef struct {
 
 static bool names_running_threads(const TwTrace *trace)
 {
+	/* This is asked often, and a kernel declares hundreds of system calls that are slower to judge. */
+	for (size_t i = 0; i < trace->event_type_count; i++) {
+		const TwEventType *type = trace->event_types[i];
+		if (g_str_has_suffix(type->name, "sched_switch") && rule_names_running_thread(type))
+			return tw_trace_has_clock(trace);
+	}
 	for (size_t i = 0; i < trace->event_type_count; i++) {
 		if (rule_names_running_thread(trace->event_types[i]))
 			return tw_trace_has_clock(trace);
