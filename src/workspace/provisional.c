@@ -5,7 +5,7 @@
 
 /* The first is for a quick answer, the second always follows, and the third is for a window that needs it. */
 static const TwReplaySize sizes[] = {
-	{ .reach = 32000, .run_up = 32000 },
+	{ .reach = 20000, .run_up = 24000 },
 	{ .reach = 160000, .run_up = 100000 },
 	{ .reach = 1000000, .run_up = 200000 },
 };
