@@ -60,6 +60,7 @@ keys:
   N: previous-match
   C: column
 
+  B: states
   T: types
   S: stats
   L: slowest
@@ -103,6 +104,15 @@ views:
     "*": seek-value
     c: value-column
     "#": value-graph
+  states:
+    /: find-state
+    backspace: all-states
+    ",": interval-begin
+    ".": interval-end
+    x: select-interval
+    X: zoom-to-interval
+    "=": set-state
+    delete: unset-state
   types:
     space: hide-type
     x: hide-type

@@ -13,6 +13,11 @@ program_sources += files(
 	'overview.c',
 	'phrase.c',
 	'scroller.c',
+	'states/commands.c',
+	'states/draw.c',
+	'states/setting.c',
+	'states/states.c',
+	'states/tree.c',
 	'views.c',
 )
 subdir('tables')

@@ -119,7 +119,10 @@ static bool take_subcommand(GPtrArray *words, const Subcommand **subcommand, GEr
 	const int second = next_operand(words, first + 1);
 	g_autofree char *group = g_strconcat(word, " ", NULL);
 	g_auto(GStrv) actions = words_after(group);
-	if (!actions[0]) {
+	/* "state" is a command as well as a group. A trace called "set" can be given as "./set". */
+	const bool names_action =
+		second >= 0 && g_strv_contains((const char *const *)actions, g_ptr_array_index(words, second));
+	if (!actions[0] || (find_subcommand(word) && !names_action)) {
 		*subcommand = find_subcommand(word);
 		if (!*subcommand)
 			return check_first_trace(word, second < 0, error);

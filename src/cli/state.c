@@ -1,11 +1,16 @@
 /* tracewalk state: the values of state keys at a time, or over a range. */
+#include "base/text.h"
 #include "base/value.h"
 #include "cli/subcommand.h"
-#include "tracewalk/error.h"
+#include "state/query.h"
+#include "state/value_text.h"
 
 static struct {
 	char *key;
 	char *at;
+	char *value;
+	char *type;
+	gboolean own;
 } flags;
 
 static const TwColumn columns[] = {
@@ -19,6 +24,8 @@ static bool check_flags(const Options *options, GError **error)
 	const bool has_range = options->begin || options->end;
 	if (!flags.key)
 		return fail_usage(error, "state needs --key, such as --key 'threads/*/status', or --key '*' for all");
+	if (flags.type && !flags.value)
+		return fail_usage(error, "--type says how to read --value, so it needs that");
 	if (flags.at && has_range)
 		return fail_usage(error, "--at cannot go with --begin or --end; give a time or a range");
 	if (!flags.at && !has_range)
@@ -26,24 +33,31 @@ static bool check_flags(const Options *options, GError **error)
 	return true;
 }
 
-/* The intervals in which the key has a value. Each counts down `*room`. */
-static void write_intervals(const Invocation *invocation, TwTable *table, const TwStates *states,
-                            const TwKey *key, uint64_t *room)
+typedef struct {
+	const Invocation *invocation;
+	TwTable *table;
+	const TwValue *wanted; /* NULL for any. */
+	uint64_t room;
+} Listing;
+
+/* The intervals in which the key has a value. */
+static void write_intervals(Listing *listing, const TwStates *states, const TwKey *key, const char *name)
 {
-	g_autofree char *name = tw_states_key_name(states, key);
-	TwRange rest = invocation->range;
+	TwRange rest = listing->invocation->range;
 	TwInterval batch[64];
-	while (!invocation->output->failure) {
-		const size_t count = tw_states_read(states, key, rest, batch, G_N_ELEMENTS(batch));
-		for (size_t i = 0; *room != 0 && i < count; i++) {
+	while (listing->room > 0 && !listing->invocation->output->failure) {
+		const size_t count =
+			tw_states_read_value(states, key, rest, listing->wanted, batch, G_N_ELEMENTS(batch));
+		for (size_t i = 0; listing->room > 0 && i < count; i++) {
 			if (batch[i].value.kind == TW_VALUE_NONE)
 				continue;
 			const TwRange span = { batch[i].begin, batch[i].end };
-			tw_table_add(table, (TwValue[]){ tw_value_string(name), batch[i].value, tw_cell_time(span.begin),
-			                                 tw_cell_time(span.end), tw_cell_duration(span) });
-			--*room;
+			tw_table_add(listing->table,
+			             (TwValue[]){ tw_value_string(name), batch[i].value, tw_cell_time(span.begin),
+			                          tw_cell_time(span.end), tw_cell_duration(span) });
+			listing->room--;
 		}
-		if (*room == 0 || count < G_N_ELEMENTS(batch))
+		if (count < G_N_ELEMENTS(batch))
 			return;
 		rest.begin = batch[count - 1].end;
 		if (rest.begin == TW_TIME_MAX || rest.begin > rest.end)
@@ -51,48 +65,70 @@ static void write_intervals(const Invocation *invocation, TwTable *table, const 
 	}
 }
 
-static const TwStates *build_states(Invocation *invocation, GError **error)
+static void write_keys(Listing *listing, const TwStates *states, const GPtrArray *keys, const TwStates *user)
 {
-	if (!tw_states_available(invocation->traceset)) {
-		g_autofree char *needs = tw_states_describe_needs();
-		g_set_error(error, TW_ERROR, TW_ERROR_NOT_FOUND, "these traces have no states. %s", needs);
-		return NULL;
+	for (guint i = 0; i < keys->len && listing->room > 0; i++) {
+		g_autofree char *name = tw_states_key_name(states, keys->pdata[i]);
+		/* The short name is the user's if they have set it too. */
+		const TwKey *rival = tw_states_descendant(user, NULL, name);
+		g_autofree char *path =
+			rival && tw_states_change_count(user, rival) > 0 ? tw_key_path(keys->pdata[i]) : NULL;
+		write_intervals(listing, states, keys->pdata[i], path ? path : name);
 	}
-	/* To the end: an interval that holds the time asked for may end much later. */
-	invocation_build_states(invocation);
-	return tw_workspace_states(invocation->workspace);
+}
+
+static bool fail_without_keys(const Invocation *invocation, const TwStates *user, GError **error)
+{
+	if (tw_states_available(invocation->traceset) || tw_states_key_count(user) > 0)
+		return tw_fail(
+			error, TW_ERROR_NOT_FOUND,
+			"no state key matches '%s'; keys look like threads/TID/status, and --key '*' lists them",
+			flags.key);
+	g_autofree char *needs = tw_states_describe_needs();
+	return tw_fail(error, TW_ERROR_NOT_FOUND, "these traces have no states. %s", needs);
 }
 
 static bool run(Invocation *invocation, GError **error)
 {
-	if (!check_flags(&invocation->options, error) || !invocation_open(invocation, error) ||
+	g_autoptr(GString) bytes = g_string_new(NULL);
+	TwValue wanted;
+	if (!check_flags(&invocation->options, error) ||
+	    (flags.value && !tw_value_parse_as(flags.value, flags.type, bytes, &wanted, error)) ||
+	    !invocation_open(invocation, error) ||
 	    !invocation_time(invocation, "--at", flags.at, &invocation->range.begin, error))
 		return false;
 	if (flags.at)
 		invocation->range.end = invocation->range.begin;
-	const TwStates *states = build_states(invocation, error);
-	if (!states)
-		return false;
-	g_autoptr(GPtrArray) keys = tw_states_find_keys(states, flags.key);
-	if (keys->len == 0) {
-		g_set_error(error, TW_ERROR, TW_ERROR_NOT_FOUND,
-		            "no state key matches '%s'; keys look like threads/TID/status, and --key '*' lists them",
-		            flags.key);
-		return false;
-	}
+	/* To the end: an interval that holds the time asked for may end much later. */
+	const bool needs_building = !flags.own && tw_states_available(invocation->traceset);
+	if (needs_building)
+		invocation_build_states(invocation);
+	const TwStates *user = tw_workspace_user_states(invocation->workspace);
+	const TwStates *built = tw_workspace_states(invocation->workspace);
+	g_autoptr(GPtrArray) user_keys = tw_states_find_keys(user, flags.key);
+	g_autoptr(GPtrArray) built_keys =
+		needs_building ? tw_states_find_keys(built, flags.key) : g_ptr_array_new();
+	if (user_keys->len + built_keys->len == 0)
+		return flags.own
+		           ? tw_fail(error, TW_ERROR_NOT_FOUND, "you have set no state that matches '%s'", flags.key)
+		           : fail_without_keys(invocation, user, error);
 	/* States are only as good as the events, so losses and damage must be told. */
-	invocation_totals(invocation);
+	if (built_keys->len > 0)
+		invocation_totals(invocation);
 
 	g_autoptr(TwTable) table = invocation_table(invocation, TW_COLUMNS(columns));
-	uint64_t room = invocation->options.limit;
-	for (size_t i = 0; i < keys->len && room > 0; i++)
-		write_intervals(invocation, table, states, g_ptr_array_index(keys, i), &room);
+	Listing listing = { invocation, table, flags.value ? &wanted : NULL, invocation->options.limit };
+	write_keys(&listing, user, user_keys, user);
+	write_keys(&listing, built, built_keys, user);
 	return true;
 }
 
 static const GOptionEntry own_options[] = {
 	TEXT_OPTION("key", &flags.key, "The keys to show, such as 'threads/*/status'", "GLOB"),
 	TEXT_OPTION("at", &flags.at, "Show the values that hold at this time", "TIME"),
+	TEXT_OPTION("value", &flags.value, "Show only the intervals with this value", "VALUE"),
+	TEXT_OPTION("type", &flags.type, "Read the value as a string, a blob in hex, and so on", "TYPE"),
+	FLAG_OPTION("own", &flags.own, "Show only the states that you have set; this reads no events"),
 	G_OPTION_ENTRY_NULL,
 };
 

@@ -1,6 +1,7 @@
 /* Reading values: at a time, over a range, and summed up in slices. */
 #include "state/query.h"
 
+#include "base/value.h"
 #include "state/states.h"
 #include "state/walk.h"
 
@@ -10,6 +11,7 @@ typedef struct {
 	TwInterval *intervals;
 	size_t count;
 	size_t capacity;
+	const TwValue *wanted; /* NULL for any. */
 } Listing;
 
 typedef struct {
@@ -32,26 +34,61 @@ static bool walk_key(const TwStates *states, const TwKey *key, TwWalk *walk)
 	return !was_repaired;
 }
 
+static bool is_wanted(const Listing *listing, TwAtom atom)
+{
+	const TwValue value = tw_atom_table_value(listing->atoms, atom);
+	const TwValue *real = value.kind == TW_VALUE_FLOAT ? &value : listing->wanted;
+	const TwValue *whole = value.kind == TW_VALUE_FLOAT ? listing->wanted : &value;
+	if (real->kind != TW_VALUE_FLOAT || !tw_value_is_integer(whole))
+		return tw_value_equal(&value, listing->wanted);
+	return real->real == (whole->kind == TW_VALUE_SIGNED ? (long double)whole->signed_int
+	                                                     : (long double)whole->unsigned_int);
+}
+
+/* A summary with room to spare has left nothing out. */
+static bool lacks_wanted(TwWalk *walk, TwByteReader summary, G_GNUC_UNUSED TwTime begin,
+                         G_GNUC_UNUSED TwTime end)
+{
+	size_t count = 0;
+	for (; tw_reader_has_more(&summary); count++) {
+		if (is_wanted((const Listing *)walk, tw_atom_get(&summary)))
+			return false;
+		tw_varint_get(&summary);
+	}
+	return count < TW_SUMMARY_VALUES;
+}
+
 static void list_interval(TwWalk *walk, TwAtom value, TwTime begin, TwTime end)
 {
 	Listing *listing = (Listing *)walk;
+	if (listing->wanted && !is_wanted(listing, value))
+		return;
 	listing->intervals[listing->count++] =
 		(TwInterval){ tw_atom_table_value(listing->atoms, value), begin, end };
 	walk->is_done = listing->count == listing->capacity;
 }
 
-size_t tw_states_read(const TwStates *states, const TwKey *key, TwRange range, TwInterval *intervals,
-                      size_t capacity)
+size_t tw_states_read_value(const TwStates *states, const TwKey *key, TwRange range, const TwValue *value,
+                            TwInterval *intervals, size_t capacity)
 {
 	Listing listing = {
-		.walk = { .range = range, .take_interval = list_interval },
+		.walk = { .range = range,
+		          .take_interval = list_interval,
+		          .take_summary = value ? lacks_wanted : NULL },
 		.atoms = states->atoms,
 		.intervals = intervals,
 		.capacity = capacity,
+		.wanted = value,
 	};
 	if (capacity > 0 && range.begin <= range.end && !walk_key(states, key, &listing.walk))
 		return tw_states_read(states, key, range, intervals, capacity);
 	return listing.count;
+}
+
+size_t tw_states_read(const TwStates *states, const TwKey *key, TwRange range, TwInterval *intervals,
+                      size_t capacity)
+{
+	return tw_states_read_value(states, key, range, NULL, intervals, capacity);
 }
 
 TwInterval tw_states_at(const TwStates *states, const TwKey *key, TwTime time)
@@ -64,7 +101,7 @@ TwInterval tw_states_at(const TwStates *states, const TwKey *key, TwTime time)
 TwValue tw_states_last_known(const TwStates *states, const TwKey *key, TwTime time)
 {
 	TwInterval interval = tw_states_at(states, key, time);
-	if (interval.begin == TW_TIME_MIN)
+	if (interval.value.kind == TW_VALUE_NONE && interval.begin == TW_TIME_MIN)
 		interval = tw_states_at(states, key, TW_TIME_MAX);
 	if (interval.value.kind == TW_VALUE_NONE && interval.begin != TW_TIME_MIN)
 		interval = tw_states_at(states, key, interval.begin - 1);

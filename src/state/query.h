@@ -38,8 +38,14 @@ size_t tw_states_key_count(const TwStates *states);
 const TwKey *tw_states_key(const TwStates *states, size_t index);
 /* NULL if there is no such key. */
 const TwKey *tw_states_child(const TwStates *states, const TwKey *parent, const char *name);
+/* The same for a path of any depth. `parent` is NULL for the top. */
+const TwKey *tw_states_descendant(const TwStates *states, const TwKey *parent, const char *path);
 size_t tw_states_host_count(const TwStates *states);
 
+/* The order of tw_states_find_keys(), in which a folder comes just before its keys. */
+int tw_key_compare(const TwKey *a, const TwKey *b);
+/* Its path from `folder` down; NULL is the top. */
+char *tw_key_path_from(const TwKey *key, const TwKey *folder);
 /* The last part of its path. */
 const char *tw_key_name(const TwKey *key);
 /* NULL at the top. */

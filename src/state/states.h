@@ -8,6 +8,7 @@
 #include "tracewalk/state.h"
 
 #define TW_HOSTS_FOLDER "hosts"
+#define TW_TRACES_FOLDER "traces"
 #define TW_QUEUED_CHANGES 32768
 #define TW_CACHE_LINE 64
 

@@ -6,6 +6,14 @@ static bool goes_on(const TwWalk *walk, TwTime time)
 	return !walk->is_done && time <= walk->range.end;
 }
 
+/* A history cannot begin at TW_TIME_MIN, which marks it as empty, so the next nanosecond stands for that. */
+#define EARLIEST (TW_TIME_MIN + 1)
+
+static void take(TwWalk *walk, TwAtom value, TwTime begin, TwTime end)
+{
+	walk->take_interval(walk, value, begin == EARLIEST ? TW_TIME_MIN : begin, end);
+}
+
 static void walk_leaf(TwWalk *walk, const TwStrand *leaf, TwTime time)
 {
 	uint8_t buffer[TW_LEAF_MAX];
@@ -18,7 +26,7 @@ static void walk_leaf(TwWalk *walk, const TwStrand *leaf, TwTime time)
 		const TwAtom value = tw_atom_get(&reader);
 		const TwTime end = tw_span_end(time, tw_varint_get(&reader));
 		if (end > walk->range.begin)
-			walk->take_interval(walk, value, time, end);
+			take(walk, value, time, end);
 		time = end;
 	}
 }
@@ -64,10 +72,11 @@ static void walk_finished_intervals(const TwHistory *history, TwWalk *walk)
 
 void tw_history_walk(const TwHistory *history, TwWalk *walk)
 {
+	walk->range = (TwRange){ MAX(walk->range.begin, EARLIEST), MAX(walk->range.end, EARLIEST) };
 	if (walk->range.begin < history->first)
-		walk->take_interval(walk, TW_NO_ATOM, TW_TIME_MIN, history->first);
+		take(walk, TW_NO_ATOM, TW_TIME_MIN, history->first);
 	if (walk->range.begin < history->since && goes_on(walk, history->first))
 		walk_finished_intervals(history, walk);
 	if (goes_on(walk, history->since))
-		walk->take_interval(walk, tw_history_current(history), history->since, TW_TIME_MAX);
+		take(walk, tw_history_current(history), history->since, TW_TIME_MAX);
 }

@@ -19,6 +19,9 @@ typedef struct TwSearch TwSearch;
  */
 TW_API TwQuery *tw_query_new(const TwTraceset *traceset, const TwStates *states, const char *filter,
                              GError **error);
+/* The same, with what tw_user_states_load() gave. Where those have a value, state() gives it. */
+TW_API TwQuery *tw_query_new_with(const TwTraceset *traceset, const TwStates *states,
+                                  const TwStates *user_states, const char *filter, GError **error);
 /* A query like `query` that also leaves out the events of these types. */
 TW_API TwQuery *tw_query_without(const TwQuery *query, const TwEventType *const *types, size_t count);
 /* A query for what both pick. Its text is that of `query`. */

@@ -53,7 +53,7 @@ TW_API TwTime tw_states_built_until(const TwStates *states);
 /*
  * The keys (const TwKey *) that match `glob`, sorted by name with numbers in order. `*` matches any text,
  * slashes too; `?` and `[0-3]` match one character. "threads/1/name" means that key of every host, and
- * "hosts/NAME/threads/1/name" that of one.
+ * "hosts/NAME/threads/1/name" that of one. The same goes for the keys of traces, under "traces/NAME/".
  */
 TW_API GPtrArray *tw_states_find_keys(const TwStates *states, const char *glob);
 /* "threads/214/status", after "hosts/NAME/" if the states are of several hosts. */
@@ -69,6 +69,9 @@ TW_API TwInterval tw_states_at(const TwStates *states, const TwKey *key, TwTime 
  */
 TW_API size_t tw_states_read(const TwStates *states, const TwKey *key, TwRange range, TwInterval *intervals,
                              size_t capacity);
+/* The same, but only those with that value; NULL is any. Numbers of different kinds can be equal. */
+TW_API size_t tw_states_read_value(const TwStates *states, const TwKey *key, TwRange range,
+                                   const TwValue *value, TwInterval *intervals, size_t capacity);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwStates, tw_states_free)
 

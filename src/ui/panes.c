@@ -172,6 +172,9 @@ bool browser_offer_state(Browser *browser, StateOffer *offer)
 
 bool browser_await_state(Browser *browser)
 {
+	View *focused = panes_focused(&browser->panes);
+	if (focused->type->await_state)
+		return focused->type->await_state(focused);
 	for (Slot slot = SLOT_STRIP; slot < SLOT_COUNT; slot++) {
 		View *view = browser->panes.shown[slot];
 		if (view && view->type->await_state && view->type->await_state(view))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/yaml.h"
+#include "base/yaml_writer.h"
 #include "tracewalk/bookmark.h"
 
 struct TwBookmark {
@@ -12,6 +13,7 @@ struct TwBookmark {
 	TwRange range; /* The traceset's times in a list, a trace's own in a file. */
 	char *state_key;
 	char *state_value;
+	TwValueKind state_kind; /* What `state_value` spells, for a state that a user has set. */
 	/* The event's anchor, in the home trace. */
 	char *event_stream;
 	TwTime event_time;
@@ -23,6 +25,7 @@ struct TwBookmark {
 	/* The trace that the bookmark moves with when offsets pull the copies apart. Either may be NULL. */
 	char *home_identity;
 	const TwTrace *home;
+	bool is_of_home_alone; /* No other trace gets a copy. */
 	const TwTrace *source; /* In a list: the trace whose copy gave the times. */
 };
 
@@ -40,8 +43,20 @@ typedef enum {
 	TW_BOOKMARKS_EXPORTED, /* With neither. */
 } TwBookmarksForm;
 
-char *tw_bookmarks_encode(const GPtrArray *bookmarks, TwBookmarksForm form);
+/* A kind of entry that is stored as bookmarks are, in a folder of its own. */
+typedef struct {
+	const char *noun;   /* For messages: "bookmark". */
+	const char *plural; /* Names the folder too, and the list in each file. */
+	/* These two deal with all but an entry's "trace", "revision" and "id". */
+	void (*write)(TwYamlWriter *writer, const TwBookmark *entry);
+	TwBookmark *(*read)(const TwYaml *map, GError **error);
+} TwShelf;
+
+extern const TwShelf tw_bookmark_shelf;
+
+char *tw_bookmarks_encode(const TwShelf *shelf, const GPtrArray *bookmarks, TwBookmarksForm form);
 /* A stored file passes as an exported one too. A newer version is TW_ERROR_UNSUPPORTED. */
-GPtrArray *tw_bookmarks_decode(const char *path, const GString *text, TwBookmarksForm form, GError **error);
+GPtrArray *tw_bookmarks_decode(const TwShelf *shelf, const char *path, const GString *text,
+                               TwBookmarksForm form, GError **error);
 /* Those that can still be read in the text of a damaged stored file. */
-GPtrArray *tw_bookmarks_salvage(const GString *text);
+GPtrArray *tw_bookmarks_salvage(const TwShelf *shelf, const GString *text);

@@ -4,6 +4,7 @@
 #include "workspace/bookmark.h"
 
 typedef struct {
+	const TwShelf *shelf;
 	char *identity;
 	char *path;
 	const TwTrace *trace; /* NULL if it is not open. */
@@ -16,7 +17,8 @@ typedef struct {
 
 char *tw_bookmark_file_path(const char *folder, const char *identity);
 /* A missing file is an empty one. */
-TwBookmarkFile *tw_bookmark_file_read(const char *folder, const char *identity, const TwTrace *trace);
+TwBookmarkFile *tw_bookmark_file_read(const TwShelf *shelf, const char *folder, const char *identity,
+                                      const TwTrace *trace);
 void tw_bookmark_file_free(TwBookmarkFile *file);
 
 /* These two need the folder's lock. */

@@ -11,6 +11,7 @@
 
 struct TwStore {
 	const TwTraceset *traceset;
+	const TwShelf *shelf;
 	char *folder;
 	GHashTable *owners; /* Each identity met so far, to its open trace or NULL. */
 	GPtrArray *files;   /* Of TwBookmarkFile. */
@@ -25,11 +26,12 @@ static void free_file(gpointer file)
 	tw_bookmark_file_free(file);
 }
 
-TwStore *tw_store_new(const TwTraceset *traceset)
+TwStore *tw_store_new(const TwTraceset *traceset, const TwShelf *shelf)
 {
 	TwStore *store = g_new0(TwStore, 1);
 	store->traceset = traceset;
-	store->folder = tw_user_path(TW_HOME_DATA, "bookmarks");
+	store->shelf = shelf;
+	store->folder = tw_user_path(TW_HOME_DATA, shelf->plural);
 	store->owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	store->files = g_ptr_array_new_with_free_func(free_file);
 	store->warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -79,7 +81,7 @@ static GStrv stored_identities(TwStore *store)
 	GStrv identities = tw_storage_list(store->folder, ".yaml", &error);
 	if (identities)
 		return identities;
-	tw_store_warn(store, "bookmarks are not shown: %s", error->message);
+	tw_store_warn(store, "%s are not shown: %s", store->shelf->plural, error->message);
 	return g_new0(char *, 1);
 }
 
@@ -114,7 +116,7 @@ static bool read_files(TwStore *store)
 		const TwTrace *trace = owner_of(store, *identity);
 		if (!trace)
 			continue;
-		TwBookmarkFile *file = tw_bookmark_file_read(store->folder, *identity, trace);
+		TwBookmarkFile *file = tw_bookmark_file_read(store->shelf, store->folder, *identity, trace);
 		has_damage = has_damage || file->damaged;
 		g_ptr_array_add(store->files, file);
 	}
@@ -129,8 +131,8 @@ static void read_and_repair(TwStore *store)
 		const TwBookmarkFile *file = g_ptr_array_index(store->files, i);
 		g_autofree char *aside = file->damaged ? tw_bookmark_file_set_aside(file, NULL) : NULL;
 		if (aside)
-			tw_store_warn(store, "the damaged bookmark file of %s was set aside as %s, and %u recovered",
-			              tw_trace_name(file->trace), aside, file->bookmarks->len);
+			tw_store_warn(store, "the damaged %s file of %s was set aside as %s, and %u recovered",
+			              store->shelf->noun, tw_trace_name(file->trace), aside, file->bookmarks->len);
 	}
 	read_files(store);
 }
@@ -149,7 +151,7 @@ bool tw_store_refresh(TwStore *store)
 	for (size_t i = 0; i < store->files->len; i++) {
 		const TwBookmarkFile *file = g_ptr_array_index(store->files, i);
 		if (file->fault)
-			tw_store_warn(store, "the bookmark file of %s %s: %s", tw_trace_name(file->trace),
+			tw_store_warn(store, "the %s file of %s %s: %s", store->shelf->noun, tw_trace_name(file->trace),
 			              file->damaged ? "is damaged and cannot be set aside"
 			                            : "is left alone and not shown",
 			              file->fault->message);
@@ -206,7 +208,8 @@ static void open_current_files(TwStore *store)
 		const TwTrace *trace = tw_traceset_trace(store->traceset, i);
 		g_autofree char *identity = tw_trace_identity(trace);
 		if (!find_file(store, identity))
-			g_ptr_array_add(store->files, tw_bookmark_file_read(store->folder, identity, trace));
+			g_ptr_array_add(store->files,
+			                tw_bookmark_file_read(store->shelf, store->folder, identity, trace));
 		find_file(store, identity)->is_current = true;
 	}
 }
@@ -223,7 +226,8 @@ TwLock *tw_store_begin(TwStore *store, GError **error)
 		const TwBookmarkFile *file = g_ptr_array_index(store->files, i);
 		if (file->fault) {
 			g_propagate_prefixed_error(error, g_error_copy(file->fault),
-			                           "cannot change the bookmarks of %s: ", tw_trace_name(file->trace));
+			                           "cannot change the %s of %s: ", store->shelf->plural,
+			                           tw_trace_name(file->trace));
 			return NULL;
 		}
 	}
@@ -257,7 +261,7 @@ void tw_store_add(TwStore *store, const TwBookmark *bookmark)
 	g_autoptr(TwBookmark) added = tw_bookmark_copy(bookmark);
 	g_free(added->id);
 	added->id = new_id();
-	added->revision = 1;
+	added->revision = MAX(added->revision, 1);
 	/* An event's anchor means nothing in another trace, so such a bookmark keeps a home that is not open. */
 	if (added->home || added->kind != TW_BOOKMARK_EVENT) {
 		g_free(added->home_identity);
@@ -266,7 +270,7 @@ void tw_store_add(TwStore *store, const TwBookmark *bookmark)
 	}
 	for (size_t i = 0; i < store->files->len; i++) {
 		TwBookmarkFile *file = g_ptr_array_index(store->files, i);
-		if (file->is_current) {
+		if (file->is_current && (!added->is_of_home_alone || file->trace == added->home)) {
 			g_ptr_array_add(file->bookmarks, tw_bookmark_to_trace(added, store->traceset, file->trace));
 			file->is_changed = true;
 		}
@@ -281,7 +285,8 @@ static void read_foreign_files(TwStore *store)
 	g_auto(GStrv) identities = stored_identities(store);
 	for (char **identity = identities; *identity; identity++) {
 		if (!owner_of(store, *identity))
-			g_ptr_array_add(store->files, tw_bookmark_file_read(store->folder, *identity, NULL));
+			g_ptr_array_add(store->files,
+			                tw_bookmark_file_read(store->shelf, store->folder, *identity, NULL));
 	}
 }
 

@@ -9,7 +9,7 @@
 
 typedef struct TwStore TwStore;
 
-TwStore *tw_store_new(const TwTraceset *traceset);
+TwStore *tw_store_new(const TwTraceset *traceset, const TwShelf *shelf);
 void tw_store_free(TwStore *store);
 
 /* Reads the files again if they or the offsets have changed, and says whether they had. */
@@ -19,7 +19,7 @@ GPtrArray *tw_store_merge(TwStore *store);
 
 /* Locks and reads. Fails if a file of the traceset must not be replaced. */
 TwLock *tw_store_begin(TwStore *store, GError **error);
-/* Gives every trace a copy, under a new id. */
+/* Gives a copy to every trace that it is for, under a new id. */
 void tw_store_add(TwStore *store, const TwBookmark *bookmark);
 /* These two reach the copies of traces that are not open as well, or an old one would come back. */
 void tw_store_remove(TwStore *store, const TwBookmark *bookmark);

@@ -11,6 +11,7 @@
 #include "traceset/traceset.h"
 #include "tracewalk/error.h"
 #include "workspace/saved_states.h"
+#include "workspace/user_snapshots.h"
 #include "workspace/waiting.h"
 
 struct TwWorkspace {
@@ -21,6 +22,7 @@ struct TwWorkspace {
 	TwIndex *index;
 	TwStates *states;
 	TwBookmarks *bookmarks;
+	TwUserSnapshots user_states;
 	TwSymbolReader *symbols;
 
 	TwListener *listener;             /* NULL until background work starts. */
@@ -100,6 +102,7 @@ void tw_workspace_free(TwWorkspace *workspace)
 		return;
 	stop_workers(workspace);
 	tw_symbol_reader_free(workspace->symbols);
+	tw_user_snapshots_clear(&workspace->user_states);
 	tw_bookmarks_free(workspace->bookmarks);
 	tw_states_free(workspace->states);
 	tw_index_free(workspace->index);
@@ -154,6 +157,16 @@ const TwStates *tw_workspace_states(TwWorkspace *workspace)
 	return own_states(workspace);
 }
 
+const TwStates *tw_workspace_user_states(TwWorkspace *workspace)
+{
+	return tw_user_snapshots_newest(&workspace->user_states, workspace->traceset);
+}
+
+bool tw_workspace_set_state(TwWorkspace *workspace, const TwAssignment *assignment, GError **error)
+{
+	return tw_user_snapshots_set(&workspace->user_states, workspace->traceset, assignment, error);
+}
+
 TwBookmarks *tw_workspace_bookmarks(TwWorkspace *workspace)
 {
 	if (workspace->bookmarks)
@@ -165,7 +178,9 @@ TwBookmarks *tw_workspace_bookmarks(TwWorkspace *workspace)
 
 char *tw_workspace_take_warning(TwWorkspace *workspace)
 {
-	return workspace->bookmarks ? tw_bookmarks_take_warning(workspace->bookmarks) : NULL;
+	TwUserStates *user = workspace->user_states.user;
+	char *warning = workspace->bookmarks ? tw_bookmarks_take_warning(workspace->bookmarks) : NULL;
+	return warning || !user ? warning : tw_user_states_take_warning(user);
 }
 
 static bool context_range(const TwTimeContext *context, TwRange *range)
@@ -215,16 +230,19 @@ bool tw_workspace_parse_time(TwWorkspace *workspace, const char *text, const TwT
 	return tw_time_parse(text, &context.base, time, error);
 }
 
-static TwQuerySetting query_setting(TwWorkspace *workspace, const TimeContext *times)
+static TwQuerySetting query_setting(TwWorkspace *workspace, const TimeContext *times, const char *text)
 {
-	return (TwQuerySetting){ workspace->traceset, own_states(workspace), own_index(workspace), &times->base };
+	/* An expression that cannot name a state should not pay for the user's files, nor warn of them. */
+	const TwStates *user = text && strstr(text, "state") ? tw_workspace_user_states(workspace) : NULL;
+	return (TwQuerySetting){ workspace->traceset, own_states(workspace), own_index(workspace), &times->base,
+		                     user };
 }
 
 TwQuery *tw_workspace_query(TwWorkspace *workspace, const char *filter, const TwTime *cursor,
                             TwTextPart *fault, GError **error)
 {
 	const TimeContext times = time_context(workspace, cursor);
-	const TwQuerySetting setting = query_setting(workspace, &times);
+	const TwQuerySetting setting = query_setting(workspace, &times, filter);
 	return tw_query_new_in(&setting, filter, fault, error);
 }
 
@@ -232,7 +250,7 @@ TwValueReader *tw_workspace_reader(TwWorkspace *workspace, const char *text, TwO
                                    TwTextPart *fault, GError **error)
 {
 	const TimeContext times = time_context(workspace, NULL);
-	const TwQuerySetting setting = query_setting(workspace, &times);
+	const TwQuerySetting setting = query_setting(workspace, &times, text);
 	return tw_value_reader_new(&setting, text, effort, fault, error);
 }
 

@@ -10,7 +10,7 @@
 #include "symbols/symbols.h"
 #include "traceset/index.h"
 #include "tracewalk/bookmark.h"
-#include "tracewalk/state.h"
+#include "tracewalk/user_state.h"
 #include "workspace/position.h"
 
 typedef struct TwWorkspace TwWorkspace;
@@ -40,9 +40,14 @@ const TwIndex *tw_workspace_index(TwWorkspace *workspace);
 const TwStates *tw_workspace_states(TwWorkspace *workspace);
 /* Borrowed, and quick: for the thread that reads keys. */
 TwSymbolReader *tw_workspace_symbols(TwWorkspace *workspace);
+/* Those that the user has set, up to date with other programs. They never change, and last as the workspace
+ * does. */
+const TwStates *tw_workspace_user_states(TwWorkspace *workspace);
+/* As tw_user_states_set(), but it is TW_ERROR_NOT_FOUND to unset a key that has no value anywhere. */
+bool tw_workspace_set_state(TwWorkspace *workspace, const TwAssignment *assignment, GError **error);
 /* Borrowed, and up to date with other programs. Show the user what tw_bookmarks_take_warning() gives. */
 TwBookmarks *tw_workspace_bookmarks(TwWorkspace *workspace);
-/* As tw_bookmarks_take_warning(), but it does not load bookmarks that nothing has asked for. */
+/* As tw_bookmarks_take_warning(), and for user states too, but it loads nothing. */
 char *tw_workspace_take_warning(TwWorkspace *workspace);
 
 /*

@@ -193,10 +193,10 @@ Test(replay, an_interval_can_span_nearly_all_time)
 {
 	g_autoptr(TwStates) states = tw_states_new();
 	TwKey *key = tw_states_add_key(states, NULL, "key", TW_KEY_SUMMARISED);
-	tw_states_set(states, key, TW_TIME_MIN + 1, tw_atom_signed(1));
+	tw_states_set(states, key, TW_TIME_MIN + 2, tw_atom_signed(1));
 	tw_states_set(states, key, TW_TIME_MAX - 1, tw_atom_signed(2));
 	tw_states_commit(states, TW_TIME_MAX);
 	const TwInterval middle = tw_states_at(states, key, 0);
-	cr_assert(same_interval(&middle, &(TwInterval){ tw_value_signed(1), TW_TIME_MIN + 1, TW_TIME_MAX - 1 }));
+	cr_assert(same_interval(&middle, &(TwInterval){ tw_value_signed(1), TW_TIME_MIN + 2, TW_TIME_MAX - 1 }));
 	cr_assert_eq(tw_states_at(states, key, TW_TIME_MAX).value.signed_int, 2);
 }

@@ -78,7 +78,8 @@ static bool store_state(const Call *call, GError **error)
 {
 	TwBookmark *bookmark = state_bookmark(call);
 	if (!bookmark)
-		return fail(error, "there is no state under the cursor; pick a row of the timeline first");
+		return fail(error,
+		            "there is no state under the cursor; pick a row of the timeline or of the states first");
 	g_autofree char *what =
 		g_strdup_printf("%s = %s", tw_bookmark_state_key(bookmark), tw_bookmark_state_value(bookmark));
 	return store(call, bookmark, what, error);

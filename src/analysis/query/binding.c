@@ -31,12 +31,33 @@ static TwValue read_owner(TwSurroundings *surroundings, const TwEvent *event, Tw
 static TwValue read_state(TwSurroundings *surroundings, const TwEvent *event, size_t key)
 {
 	const TwBinding *binding = (TwBinding *)surroundings;
+	const uint32_t trace = event->chunk->stream->trace->index;
+	if (binding->user_lookups) {
+		const TwValue value = tw_user_lookup_read(&binding->user_lookups[trace * binding->key_count + key],
+		                                          binding->setting->user_states, tw_event_sort_time(event));
+		if (value.kind != TW_VALUE_NONE)
+			return value;
+	}
 	if (!binding->setting->states)
 		return no_value;
-	const uint32_t trace = event->chunk->stream->trace->index;
 	return tw_lookup_read(&binding->lookups[trace * binding->key_count + key], binding->setting->states,
 	                      binding->hosts[trace], binding->keys[key], tw_event_sort_time(event),
 	                      TW_LOOKUP_AS_RECORDED);
+}
+
+/* NULL if the user has set none of the keys. */
+static TwUserLookup *find_user_keys(const TwBinding *binding)
+{
+	const GPtrArray *traces = binding->setting->traceset->traces;
+	const size_t count = binding->setting->user_states ? binding->key_count * traces->len : 0;
+	g_autofree TwUserLookup *lookups = g_new(TwUserLookup, count);
+	bool has_any = false;
+	for (size_t i = 0; i < count; i++) {
+		lookups[i] = tw_user_lookup_find(binding->setting->user_states, traces->pdata[i / binding->key_count],
+		                                 binding->keys[i % binding->key_count]);
+		has_any |= lookups[i].of_trace.key || lookups[i].of_traceset.key;
+	}
+	return has_any ? g_steal_pointer(&lookups) : NULL;
 }
 
 TwBinding *tw_binding_new(const TwQuerySetting *setting, const TwExpression *expression,
@@ -56,6 +77,7 @@ TwBinding *tw_binding_new(const TwQuerySetting *setting, const TwExpression *exp
 	for (guint i = 0; i < traces->len; i++)
 		binding->hosts[i] = tw_host_of(traces->pdata[i]);
 	binding->lookups = g_new0(TwLookup, binding->key_count * traces->len);
+	binding->user_lookups = find_user_keys(binding);
 	binding->evaluator = tw_evaluator_new(expression, &binding->surroundings);
 	return binding;
 }
@@ -68,6 +90,7 @@ void tw_binding_free(TwBinding *binding)
 	tw_owners_free(binding->owners);
 	g_free(binding->hosts);
 	g_free(binding->lookups);
+	g_free(binding->user_lookups);
 	g_free(binding);
 }
 

@@ -14,8 +14,9 @@ typedef struct {
 
 	const char *const *keys;
 	size_t key_count;
-	const char **hosts; /* By trace. */
-	TwLookup *lookups;  /* By trace, then by key. */
+	const char **hosts;         /* By trace. */
+	TwLookup *lookups;          /* By trace, then by key. */
+	TwUserLookup *user_lookups; /* Likewise; NULL without user states. */
 
 	bool was_unsure; /* Set when an event's thread was not found in time. */
 } TwBinding;

@@ -7,6 +7,17 @@
 #include "provider/provider.h"
 #include "state/query.h"
 
+static bool has_user_key(const TwQuerySetting *setting, const char *path)
+{
+	const GPtrArray *traces = setting->traceset->traces;
+	for (guint i = 0; setting->user_states && i < traces->len; i++) {
+		const TwUserLookup lookup = tw_user_lookup_find(setting->user_states, traces->pdata[i], path);
+		if (lookup.of_trace.key || lookup.of_traceset.key)
+			return true;
+	}
+	return false;
+}
+
 static bool has_key(const TwQuerySetting *setting, const char *path)
 {
 	TwLookup lookup = { 0 };
@@ -39,7 +50,7 @@ char *tw_query_key_warning(const TwQuery *query)
 	const TwQuerySetting *setting = tw_query_setting(query);
 	const bool has_states = tw_query_needs_states(query);
 	const char *const *path = tw_expression_state_keys(tw_query_expression(query));
-	while (has_states && *path && has_key(setting, *path))
+	while (*path && (has_user_key(setting, *path) || (has_states && has_key(setting, *path))))
 		path++;
 	if (!*path || !tw_query_is_ready(query))
 		return NULL;

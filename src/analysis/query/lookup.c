@@ -37,3 +37,28 @@ TwValue tw_lookup_read(TwLookup *lookup, const TwStates *states, const char *hos
 	known->end = MIN(known->end, built_until);
 	return known->value;
 }
+
+static TwLookup find_with_values(const TwStates *states, const char *path)
+{
+	const TwKey *key = tw_states_descendant(states, NULL, path);
+	return (TwLookup){ .key = key && tw_states_change_count(states, key) > 0 ? key : NULL };
+}
+
+TwUserLookup tw_user_lookup_find(const TwStates *user_states, const TwTrace *trace, const char *path)
+{
+	g_autofree char *own = g_strjoin("/", TW_TRACES_FOLDER, tw_trace_name(trace), path, NULL);
+	return (TwUserLookup){ find_with_values(user_states, own), find_with_values(user_states, path) };
+}
+
+static TwValue read_found(TwLookup *lookup, const TwStates *states, TwTime time)
+{
+	if (lookup->key && !tw_lookup_knows(lookup, time))
+		lookup->known = tw_states_at(states, lookup->key, time);
+	return lookup->known.value;
+}
+
+TwValue tw_user_lookup_read(TwUserLookup *lookup, const TwStates *user_states, TwTime time)
+{
+	const TwValue own = read_found(&lookup->of_trace, user_states, time);
+	return own.kind != TW_VALUE_NONE ? own : read_found(&lookup->of_traceset, user_states, time);
+}

@@ -22,3 +22,13 @@ static inline bool tw_lookup_knows(const TwLookup *lookup, TwTime time)
 /* The value at `time` of the key at `path`, which is of `host` unless it names its own. */
 TwValue tw_lookup_read(TwLookup *lookup, const TwStates *states, const char *host, const char *path,
                        TwTime time, TwLookupDating dating);
+
+/* A key that the user has set, for the events of one trace. Either lookup's key may be NULL. */
+typedef struct {
+	TwLookup of_trace;
+	TwLookup of_traceset;
+} TwUserLookup;
+
+TwUserLookup tw_user_lookup_find(const TwStates *user_states, const TwTrace *trace, const char *path);
+/* The trace's own value, or else the traceset's. */
+TwValue tw_user_lookup_read(TwUserLookup *lookup, const TwStates *user_states, TwTime time);

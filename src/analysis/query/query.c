@@ -20,7 +20,7 @@ TwQuery *tw_query_new_in(const TwQuerySetting *setting, const char *filter, TwTe
 		return NULL;
 	TwQuery *query = g_atomic_rc_box_new(TwQuery);
 	*query = (TwQuery){
-		.setting = { setting->traceset, setting->states, setting->index, NULL },
+		.setting = { setting->traceset, setting->states, setting->index, NULL, setting->user_states },
 		.expressions = g_ptr_array_new(),
 		.verdicts = g_new(TwVerdict, vocabulary.type_count),
 		.needs_states = tw_expression_needs_states(expression, setting),
@@ -35,7 +35,14 @@ TwQuery *tw_query_new_in(const TwQuerySetting *setting, const char *filter, TwTe
 
 TwQuery *tw_query_new(const TwTraceset *traceset, const TwStates *states, const char *filter, GError **error)
 {
-	return tw_query_new_in(&(TwQuerySetting){ .traceset = traceset, .states = states }, filter, NULL, error);
+	return tw_query_new_with(traceset, states, NULL, filter, error);
+}
+
+TwQuery *tw_query_new_with(const TwTraceset *traceset, const TwStates *states, const TwStates *user_states,
+                           const char *filter, GError **error)
+{
+	const TwQuerySetting setting = { .traceset = traceset, .states = states, .user_states = user_states };
+	return tw_query_new_in(&setting, filter, NULL, error);
 }
 
 static TwQuery *derive(const TwQuery *source)
@@ -66,6 +73,8 @@ TwQuery *tw_query_within(const TwQuery *query, const TwQuery *other)
 	both->needs_states |= other->needs_states;
 	if (!both->setting.states)
 		both->setting.states = other->setting.states;
+	if (!both->setting.user_states)
+		both->setting.user_states = other->setting.user_states;
 	g_ptr_array_extend(both->expressions, other->expressions, NULL, NULL);
 	for (guint i = 0; i < type_count(both); i++) {
 		if (both->verdicts[i] != TW_VERDICT_NEVER && other->verdicts[i] != TW_VERDICT_ALWAYS)

@@ -12,6 +12,7 @@ typedef struct {
 	const TwStates *states;
 	const TwIndex *index; /* What it has covered is read only where there may be a match. */
 	const TwTimeContext *times;
+	const TwStates *user_states; /* Where these have a value, state() gives it. */
 } TwQuerySetting;
 
 /* As tw_query_new(). `fault` may be NULL. */
