@@ -14,6 +14,7 @@ foreach page : [
 	'tracewalk-performance.7',
 	'tracewalk-providers.5',
 	'tracewalk-spans.7',
+	'tracewalk-states.7',
 	'tracewalk-symbols.7',
 	'tracewalk-tables.7',
 	'tracewalk-timeline.7',

@@ -250,4 +250,4 @@ moving carries on.
 # SEE ALSO
 
 *tracewalk*(1), *tracewalk-config*(5), *tracewalk-filters*(7),
-*tracewalk-timeline*(7), *tracewalk-times*(7)
+*tracewalk-states*(7), *tracewalk-timeline*(7), *tracewalk-times*(7)

@@ -16,6 +16,9 @@ _$XDG_CONFIG_HOME/tracewalk/_
 _$XDG_DATA_HOME/tracewalk/bookmarks/IDENTITY.yaml_
 	The bookmarks of one trace. The default is _~/.local/share_.
 
+_$XDG_DATA_HOME/tracewalk/states/_
+	The states that you have set: see *tracewalk-states*(7).
+
 _$XDG_STATE_HOME/tracewalk/positions/_
 	For each set of traces: the cursor, zoom, selection, offsets and view
 	settings with which the browser was last closed. An *--offset* on the command

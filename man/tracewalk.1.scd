@@ -185,7 +185,9 @@ whatever the filter, and null without scheduler events.
 
 Prints the intervals that hold the time or overlap the range, whole, by key and
 then by time. Either end of the range may be left out. It reads the whole
-traceset, which needs a Linux kernel's scheduler events.
+traceset, unless *--own* asks only for the states that you have set. *--value*
+_VALUE_ keeps only the intervals with that value. *state set* and *state unset*
+change your own states: see *tracewalk-states*(7).
 
 JSON and CSV have *key*, *value*, *begin_ns* and *end_ns*. A value holds up to,
 but not at, its end, which is null for a key's last value. Where a key has no
@@ -383,5 +385,6 @@ tracewalk --goto @stall data/demo
 # SEE ALSO
 
 *tracewalk-browser*(7), *tracewalk-times*(7), *tracewalk-filters*(7),
-*tracewalk-spans*(7), *tracewalk-symbols*(7), *tracewalk-why*(7), *tracewalk-config*(5),
+*tracewalk-spans*(7), *tracewalk-states*(7), *tracewalk-why*(7),
+*tracewalk-symbols*(7), *tracewalk-config*(5),
 *tracewalk-ctf*(7), *tracewalk-files*(5), *tracewalk-performance*(7), *babeltrace2*(1)

@@ -5,6 +5,9 @@
 #include "state/states.h"
 #include "state/walk.h"
 
+/* In a sketch, an edge may move by the slice after it divided by this. */
+#define ROUGHNESS 4
+
 typedef struct {
 	TwWalk walk;
 	const TwAtomTable *atoms;
@@ -20,6 +23,8 @@ typedef struct {
 	const TwTime *edges; /* From that of the slice being summed up. */
 	TwSlice *slice;
 	const TwSlice *slices_end;
+	TwTime reached; /* Where that slice really begins: after its edge, if the last took a little more. */
+	bool is_rough;
 	TwSummary summary;
 } Slicing;
 
@@ -81,7 +86,7 @@ size_t tw_states_read_value(const TwStates *states, const TwKey *key, TwRange ra
 		.wanted = value,
 	};
 	if (capacity > 0 && range.begin <= range.end && !walk_key(states, key, &listing.walk))
-		return tw_states_read(states, key, range, intervals, capacity);
+		return tw_states_read_value(states, key, range, value, intervals, capacity);
 	return listing.count;
 }
 
@@ -113,12 +118,12 @@ static TwTime slice_end(const Slicing *slicing)
 	return MAX(slicing->edges[1], tw_time_add(slicing->edges[0], 1));
 }
 
-static void finish_slice(Slicing *slicing)
+static void finish_slice(Slicing *slicing, TwTime end)
 {
 	TwStay kept[TW_SUMMARY_VALUES];
 	TwSlice *slice = slicing->slice++;
 	slice->count = tw_summary_trim(&slicing->summary, kept);
-	slice->others = tw_span_between(slicing->edges[0], slice_end(slicing));
+	slice->others = tw_span_between(slicing->reached, end);
 	for (size_t i = 0; i < slice->count; i++) {
 		slice->shares[i] = (TwShare){ tw_atom_table_value(slicing->atoms, kept[i].value), kept[i].duration };
 		slice->others -= kept[i].duration;
@@ -130,6 +135,7 @@ static void finish_slice(Slicing *slicing)
 	}
 	tw_summary_empty(&slicing->summary);
 	slicing->edges++;
+	slicing->reached = slicing->edges[0] == slicing->edges[-1] ? slicing->edges[0] : end;
 	slicing->walk.is_done = slicing->slice == slicing->slices_end;
 }
 
@@ -142,18 +148,26 @@ static void slice_interval(TwWalk *walk, TwAtom value, TwTime begin, TwTime end)
 		tw_summary_add(&slicing->summary, value, overlap);
 		if (end < limit)
 			break;
-		finish_slice(slicing);
+		finish_slice(slicing, limit);
 	}
+}
+
+/* Whether a branch that crosses the slice's end is small enough to go to it whole, unread. */
+static bool may_overrun(const Slicing *slicing, TwTime begin, TwTime end)
+{
+	const TwTime *edges = slicing->edges;
+	return slicing->is_rough && slicing->slice + 1 < slicing->slices_end && begin < edges[1] &&
+	       tw_span_between(edges[1], end) <= tw_span_between(edges[1], edges[2]) / ROUGHNESS;
 }
 
 static bool slice_summary(TwWalk *walk, TwByteReader summary, TwTime begin, TwTime end)
 {
 	Slicing *slicing = (Slicing *)walk;
-	if (begin < slicing->edges[0] || end > slicing->edges[1])
+	if (begin < slicing->edges[0] || (end > slicing->edges[1] && !may_overrun(slicing, begin, end)))
 		return false;
 	tw_summary_add_coded(&slicing->summary, summary);
-	if (end == slicing->edges[1])
-		finish_slice(slicing);
+	if (end >= slicing->edges[1])
+		finish_slice(slicing, end);
 	return true;
 }
 
@@ -166,8 +180,8 @@ static TwTime slice_run(TwWalk *walk, TwByteReader *leaf, TwTime begin)
 	return tw_span_end(begin, tw_summary_add_within(&slicing->summary, leaf, room));
 }
 
-void tw_states_slice(const TwStates *states, const TwKey *key, const TwTime *edges, TwSlice *slices,
-                     size_t count)
+static void slice_key(const TwStates *states, const TwKey *key, const TwTime *edges, TwSlice *slices,
+                      size_t count, bool is_rough)
 {
 	Slicing slicing = {
 		.walk = { .range = { edges[0], edges[count] },
@@ -176,6 +190,8 @@ void tw_states_slice(const TwStates *states, const TwKey *key, const TwTime *edg
 		          .take_run = slice_run },
 		.atoms = states->atoms,
 		.edges = edges,
+		.reached = edges[0],
+		.is_rough = is_rough,
 		.slice = slices,
 		.slices_end = slices + count,
 	};
@@ -184,7 +200,19 @@ void tw_states_slice(const TwStates *states, const TwKey *key, const TwTime *edg
 		slices[i].min = slices[i].max = (TwValue){ .kind = TW_VALUE_NONE };
 	}
 	if (count > 0 && !walk_key(states, key, &slicing.walk))
-		tw_states_slice(states, key, edges, slices, count);
+		slice_key(states, key, edges, slices, count, is_rough);
+}
+
+void tw_states_slice(const TwStates *states, const TwKey *key, const TwTime *edges, TwSlice *slices,
+                     size_t count)
+{
+	slice_key(states, key, edges, slices, count, false);
+}
+
+void tw_states_sketch(const TwStates *states, const TwKey *key, const TwTime *edges, TwSlice *slices,
+                      size_t count)
+{
+	slice_key(states, key, edges, slices, count, true);
 }
 
 uint64_t tw_states_change_count(const TwStates *states, const TwKey *key)

@@ -28,6 +28,12 @@ typedef struct {
  */
 void tw_states_slice(const TwStates *states, const TwKey *key, const TwTime *edges, TwSlice *slices,
                      size_t count);
+/*
+ * The same for drawing, and several times faster. Where a key is dense, an inner edge may move later by up to
+ * a quarter of a slice, which saves reading the changes around it. Nothing is lost or counted twice.
+ */
+void tw_states_sketch(const TwStates *states, const TwKey *key, const TwTime *edges, TwSlice *slices,
+                      size_t count);
 /* The value at `time` or, failing that, the last before it, or the last of all. None if there never is one.
  */
 TwValue tw_states_last_known(const TwStates *states, const TwKey *key, TwTime time);

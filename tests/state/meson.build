@@ -1,1 +1,1 @@
-suites += {'state': files('test-costs.c', 'test-keys.c', 'test-replay.c')}
+suites += {'state': files('test-costs.c', 'test-keys.c', 'test-replay.c', 'test-slices.c')}

@@ -60,8 +60,8 @@ static void find_known_columns(Track *track, TwRange known)
 
 static void slice(const Track *track, const TwKey *key, TwSlice *slices)
 {
-	tw_states_slice(track->line->states, key, track->edges + track->first, slices + track->first,
-	                (size_t)(track->end - track->first));
+	tw_states_sketch(track->line->states, key, track->edges + track->first, slices + track->first,
+	                 (size_t)(track->end - track->first));
 }
 
 static void take_slice(Track *track, const TwKey *key, int x)

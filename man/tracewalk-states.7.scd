@@ -1,0 +1,76 @@
+tracewalk-states(7)
+
+# NAME
+
+tracewalk-states - keys and their values over time, and how to set your own
+
+# DESCRIPTION
+
+A key is words between slashes, such as *threads/214/status*. Its value is a
+signed or unsigned integer, a float, a boolean, a string or a blob, and holds
+from one time up to, but not at, another. Either end may be infinite.
+
+Keys that come from events belong to a host, and are *hosts/*_NAME_*/*_KEY_ in
+full. Those that you set belong to the traceset, or to one trace as
+*traces/*_NAME_*/*_KEY_. A glob that starts with neither folder means the keys of
+every host and trace. In a filter, *state()* gives the first value that there
+is: yours for the event's trace, yours for the traceset, then the host's.
+
+# SETTING STATES
+
+*tracewalk state set* _TRACE_... *--key* _KEY_ *--value* _VALUE_
+	Gives the key that value in place of whatever it had: for all time, or
+	*--from* _TIME_ and *--until* _TIME_. *--trace* _NAME_ makes it a key of that
+	trace. A value that reads as a number is one, unless *--type* says *signed*,
+	*unsigned*, *float*, *string*, *blob* (in hex) or *bool*.
+
+*tracewalk state unset* _TRACE_... *--key* _KEY_
+	Takes the value away. It has *--from*, *--until* and *--trace* too.
+
+```
+tracewalk state set data/demo --key test/phase --value stall --from +1s
+tracewalk count data/demo --filter 'state("test/phase") == "stall"'
+tracewalk state data/demo --key 'threads/*/status' --value blocked --at +1.7s
+```
+
+A key cannot hold *\**, *?*, *[* or a backslash. Programs use
+_tracewalk/user_state.h_.
+
+# THE STATES VIEW
+
+*states* (B) opens the tree at the current thread, with your own keys first. Each
+row has the value at the cursor, its length, and its two ends if there is room.
+Left, right and Enter fold and unfold. These keys work in the view:
+
+*find-state* _TEXT_ (/), *all-states* (Backspace)
+	Show only the keys whose path, or whose value at the cursor, holds the text
+	or matches it as a glob. Case is ignored. A match on a name finds its folder.
+
+*interval-begin* (,), *interval-end* (.)
+	Go to where the value began, or to where the next begins.
+
+*select-interval* (x), *zoom-to-interval* (X), *mark-state* _NAME_ (M)
+	Select the interval, zoom to it, or bookmark it.
+
+*set-state* _KEY VALUE_ (=)
+	Set a state over the selection, or else from the cursor on. A value in double
+	quotes is a string.
+
+*unset-state* _KEY_ (Delete)
+	Unset it over the selection, or else over its interval at the cursor.
+
+# FILES
+
+Your states are kept in _$XDG_DATA_HOME/tracewalk/states/_, just as
+*tracewalk-files*(5) says of bookmarks: they follow a trace that moves or is
+offset, programs can set them at once, and a damaged file is set aside.
+
+A file has *version* 1 and a list, *states*. An entry has *key*, *type*, *value*,
+and *begin_ns* and *end_ns* in the trace's own time unless they are infinite.
+*shared* is false for a key of one trace. Where entries overlap, the highest
+*revision* holds, and one of type *none* unsets.
+
+# SEE ALSO
+
+*tracewalk*(1), *tracewalk-browser*(7), *tracewalk-filters*(7),
+*tracewalk-files*(5)
