@@ -186,8 +186,11 @@ whatever the filter, and null without scheduler events.
 Prints the intervals that hold the time or overlap the range, whole, by key and
 then by time. Either end of the range may be left out. It reads the whole
 traceset, unless *--own* asks only for the states that you have set. *--value*
-_VALUE_ keeps only the intervals with that value. *state set* and *state unset*
-change your own states: see *tracewalk-states*(7).
+_VALUE_ keeps only the intervals with that value, read as *--type* _TYPE_ if given.
+
+*state set* *--key* _KEY_ *--value* _VALUE_ and *state unset* *--key* _KEY_ change
+your own states, *--from* _TIME_ *--until* _TIME_ or for all time, of the traceset
+or of one *--trace* _NAME_: see *tracewalk-states*(7).
 
 JSON and CSV have *key*, *value*, *begin_ns* and *end_ns*. A value holds up to,
 but not at, its end, which is null for a key's last value. Where a key has no

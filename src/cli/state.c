@@ -128,7 +128,7 @@ static const GOptionEntry own_options[] = {
 	TEXT_OPTION("at", &flags.at, "Show the values that hold at this time", "TIME"),
 	TEXT_OPTION("value", &flags.value, "Show only the intervals with this value", "VALUE"),
 	TEXT_OPTION("type", &flags.type, "Read the value as a string, a blob in hex, and so on", "TYPE"),
-	FLAG_OPTION("own", &flags.own, "Show only the states that you have set; this reads no events"),
+	FLAG_OPTION("own", &flags.own, "Show only the states that you have set"),
 	G_OPTION_ENTRY_NULL,
 };
 

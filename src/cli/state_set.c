@@ -59,7 +59,7 @@ static bool run_unset(Invocation *invocation, GError **error)
 static const GOptionEntry set_options[] = {
 	KEY_OPTION,
 	TEXT_OPTION("value", &flags.value, "Its value: a number if it reads as one", "VALUE"),
-	TEXT_OPTION("type", &flags.type, "signed, unsigned, float, string, blob (in hex) or bool", "TYPE"),
+	TEXT_OPTION("type", &flags.type, "signed, unsigned, float, string, blob or bool", "TYPE"),
 	TRACE_OPTION,
 	FROM_OPTION,
 	UNTIL_OPTION,

@@ -32,7 +32,7 @@ Test(states, a_search_typed_while_building_waits_and_folders_fold)
 	screen_expect(screen, "States matching WORKER-2");
 	screen_expect(screen, "\"worker-2\"");
 	screen_expect_no(screen, "▸ cpus");
-	screen_run(screen, "<backspace>");
+	screen_run(screen, "<backspace>g");
 	screen_expect(screen, "▸ cpus");
 	screen_run(screen, "/threads/203/pid<enter>hh");
 	screen_expect(screen, ">  ▸ 203");

@@ -21,6 +21,12 @@ static TwTime time_of(int tick)
 	return tick == 0 ? TW_TIME_MIN : tick == TICKS ? TW_TIME_MAX : tick;
 }
 
+static int below_favouring_zero(GRand *random, int limit)
+{
+	const int number = g_rand_int_range(random, -2, limit);
+	return MAX(number, 0);
+}
+
 static TwInterval interval_at(const TwStates *states, const char *path, TwTime time)
 {
 	const TwKey *key = tw_states_descendant(states, NULL, path);
@@ -52,9 +58,9 @@ Test(user_states, two_programs_agree_with_a_naive_model)
 		TwAssignment batch[3];
 		const size_t count = 1 + round % G_N_ELEMENTS(batch);
 		for (size_t i = 0; i < count; i++) {
-			const int begin = MAX(0, g_rand_int_range(random, -3, TICKS));
+			const int begin = below_favouring_zero(random, TICKS);
 			const int end = g_rand_int_range(random, begin + 1, TICKS + 1);
-			const int value = MAX(0, g_rand_int_range(random, -2, G_N_ELEMENTS(values)));
+			const int value = below_favouring_zero(random, G_N_ELEMENTS(values));
 			const bool is_owned = g_rand_boolean(random);
 			batch[i] = (TwAssignment){ is_owned ? trace : NULL,
 				                       "a/b",
