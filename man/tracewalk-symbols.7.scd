@@ -69,6 +69,7 @@ lttng add-context -u -t vpid -t vtid -t procname
 A file given with *--symbols* is used for the binary that has its build id.
 Failing that, it is for the binary whose name is the same up to the first dot
 (_libz.nm_ for _libz.so.1_), or else for any program that it fits in size.
+An ELF file from another build is not used, and gets a warning.
 Addresses outside all known binaries are looked up as they are.
 
 For other binaries tracewalk looks by itself, in this order:

@@ -11,3 +11,4 @@ library_sources += files(
 	'rules/cells.c', 'rules/defined_rows.c', 'rules/definition.c', 'rules/fit.c', 'rules/reckoner.c',
 	'rules/run.c', 'rules/shelf.c', 'rules/term.c', 'rules/term_parse.c',
 )
+library_sources += files('linux/numbers.c')

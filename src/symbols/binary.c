@@ -12,8 +12,7 @@ enum {
 	FOLDERS_SEARCHED = 6
 };
 
-/* "shop.nm" is for "shop", and "libz.txt" or "libz.so.nm" for "libz.so.1". */
-static bool is_named_alike(const TwBinary *binary, const TwSymbolTable *table)
+bool tw_binary_is_named_like(const TwBinary *binary, const TwSymbolTable *table)
 {
 	g_autofree char *name = g_path_get_basename(binary->path);
 	const size_t length = strcspn(name, ".");
@@ -46,7 +45,7 @@ static Fit fit_of(const TwBinary *binary, const TwSymbolTable *table)
 {
 	if (binary->build_id && table->build_id)
 		return g_str_equal(binary->build_id, table->build_id) ? FIT_BUILD_ID : FIT_NONE;
-	if (is_named_alike(binary, table))
+	if (tw_binary_is_named_like(binary, table))
 		return ends_alike(binary, table) ? FIT_NAME_AND_SIZE : FIT_NAME;
 	if (is_library(binary) || g_str_has_prefix(table->file_name, "lib"))
 		return FIT_NONE;

@@ -13,6 +13,8 @@ typedef struct {
 	uint64_t fixed_base;    /* Where it must be loaded; 0 if it is position-independent. */
 } TwBinary;
 
+/* "shop.nm" is for "shop", and "libz.txt" or "libz.so.nm" for "libz.so.1". */
+bool tw_binary_is_named_like(const TwBinary *binary, const TwSymbolTable *table);
 /* The one of `tables` (TwSymbolTable) that is for the binary, or NULL. */
 TwSymbolTable *tw_binary_choose_table(const TwBinary *binary, const GPtrArray *tables);
 /* The regular files of this machine that may have its symbols, best first. */

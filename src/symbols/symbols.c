@@ -28,7 +28,6 @@ struct TwSymbolReader {
 	/* NULL until the first question. */
 	Symbols *symbols;
 	ProcessField *processes; /* By event type. */
-	char digits[sizeof "0x0123456789ABCDEF"];
 };
 
 typedef struct {
@@ -69,6 +68,28 @@ static Symbols *symbols_of(const TwTraceset *traceset)
 	return symbols;
 }
 
+/* A file from another build is not used, which would otherwise go unexplained. */
+static void remark_on_other_build(const TwTraceset *traceset, const TwSymbolTable *table, const char *path)
+{
+	const GPtrArray *all = symbols_of(traceset)->loads;
+	const TwBinary *namesake = NULL;
+	for (guint i = 0; table->build_id && i < all->len; i++) {
+		const GPtrArray *early = all->pdata[i] ? tw_loads_read_start(all->pdata[i]) : NULL;
+		for (guint m = 0; early && m < early->len; m++) {
+			const TwBinary *binary = &((const TwMapping *)early->pdata[m])->binary;
+			if (g_strcmp0(binary->build_id, table->build_id) == 0)
+				return;
+			if (binary->build_id && tw_binary_is_named_like(binary, table))
+				namesake = binary;
+		}
+	}
+	if (namesake)
+		g_ptr_array_add(traceset->notices,
+		                tw_notice_new(TW_NOTICE_REMARK, path, TW_NO_OFFSET,
+		                              "not used for %s, which was traced with build id %s, not %s",
+		                              namesake->path, namesake->build_id, table->build_id));
+}
+
 bool tw_symbols_add_file(const TwTraceset *traceset, const char *path, GError **error)
 {
 	TwSymbolTable *table = tw_symbol_table_read(path, error);
@@ -77,6 +98,7 @@ bool tw_symbols_add_file(const TwTraceset *traceset, const char *path, GError **
 	Symbols *symbols = symbols_of(traceset);
 	g_ptr_array_add(symbols->given, table);
 	g_ptr_array_add(symbols->paths, g_strdup(path));
+	remark_on_other_build(traceset, table, path);
 	return true;
 }
 
@@ -264,13 +286,4 @@ bool tw_symbol_reader_find(TwSymbolReader *reader, const TwEvent *event, uint64_
 	const bool is_found = find_locked(reader, event, address, symbol);
 	g_mutex_unlock(&reader->symbols->lock);
 	return is_found;
-}
-
-const char *tw_symbol_reader_name(TwSymbolReader *reader, const TwEvent *event, uint64_t address)
-{
-	TwSymbol symbol;
-	if (tw_symbol_reader_find(reader, event, address, &symbol))
-		return symbol.name;
-	g_snprintf(reader->digits, sizeof reader->digits, "0x%" PRIX64, address);
-	return reader->digits;
 }

@@ -18,7 +18,7 @@ typedef enum {
 	TW_SYMBOLS_QUICK, /* Makes do with the start of the trace and what else has been read. */
 } TwSymbolsEffort;
 
-/* Adds a kallsyms or nm listing, or an ELF file. It needs the traceset alone. */
+/* Adds a kallsyms or nm listing, or an ELF file. It needs the traceset alone, and may add a notice to it. */
 bool tw_symbols_add_file(const TwTraceset *traceset, const char *path, GError **error);
 /* The paths that were added, as they were given. Ends with NULL. */
 const char *const *tw_symbols_files(const TwTraceset *traceset);
@@ -38,7 +38,5 @@ void tw_symbol_reader_free(TwSymbolReader *reader);
 
 /* What `address` is, in the process that `event` is from and at its time. False if nothing says. */
 bool tw_symbol_reader_find(TwSymbolReader *reader, const TwEvent *event, uint64_t address, TwSymbol *symbol);
-/* The symbol's name without the offset, or else the address as 0x401A2B. Valid until the next call. */
-const char *tw_symbol_reader_name(TwSymbolReader *reader, const TwEvent *event, uint64_t address);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwSymbolReader, tw_symbol_reader_free)

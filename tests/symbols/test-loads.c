@@ -74,10 +74,15 @@ static void expect_calls(const Recording *recording, const char *expected)
 	while (tw_cursor_next(cursor) == TW_STEP_OK) {
 		const TwEvent *event = tw_cursor_event(cursor);
 		g_autoptr(TwAccessor) address = tw_accessor_new(tw_event_type(event), TW_SCOPE_PAYLOAD, "addr");
-		if (address)
-			g_string_append_printf(
-				names, "%s%s", names->len ? " " : "",
-				tw_symbol_reader_name(reader, event, tw_accessor_read(address, event).unsigned_int));
+		if (!address)
+			continue;
+		const uint64_t number = tw_accessor_read(address, event).unsigned_int;
+		TwSymbol symbol;
+		g_string_append(names, names->len ? " " : "");
+		if (tw_symbol_reader_find(reader, event, number, &symbol))
+			g_string_append(names, symbol.name);
+		else
+			g_string_append_printf(names, "0x%" PRIX64, number);
 	}
 	cr_expect_str_eq(names->str, expected, "got %s", names->str);
 }
@@ -209,6 +214,7 @@ Test(loads, a_binary_is_found_at_its_path_or_beside_the_trace_or_given)
 	Recording given = record_sample("/none/libmoved.so", "0x01,0x23,0xab,0xcd");
 	cr_assert(tw_symbols_add_file(given.traceset, SAMPLE, NULL));
 	expect_calls(&given, "sample_hidden");
+	cr_expect_eq(tw_traceset_notice_count(given.traceset), 0);
 	tw_traceset_free(given.traceset);
 }
 
@@ -218,6 +224,8 @@ Test(loads, another_build_names_nothing)
 	cr_assert(tw_symbols_add_file(recording.traceset, SAMPLE, NULL));
 	g_autofree char *address = g_strdup_printf("0x%" PRIX64, 0x500000 + hidden_offset());
 	expect_calls(&recording, address);
+	cr_assert_eq(tw_traceset_notice_count(recording.traceset), 1);
+	cr_expect(strstr(tw_notice_cause(tw_traceset_notice(recording.traceset, 0)), "0123abce, not 0123abcd"));
 	tw_traceset_free(recording.traceset);
 }
 #endif

@@ -1,6 +1,6 @@
 #include <criterion/criterion.h>
 
-#include "analysis/meaning/linux_numbers.h"
+#include "provider/linux/numbers.h"
 #include "symbols/symbols.h"
 #include "tests/screens/screen.h"
 #include "tests/support/files.h"

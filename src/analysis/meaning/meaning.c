@@ -3,8 +3,8 @@
 
 #include <inttypes.h>
 
-#include "analysis/meaning/linux_numbers.h"
 #include "base/value.h"
+#include "provider/linux/numbers.h"
 #include "trace/trace.h"
 
 /* Up to ERANGE, errors have the same numbers on every system. */

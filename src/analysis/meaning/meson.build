@@ -1,1 +1,1 @@
-library_sources += files('linux_numbers.c', 'meaning.c')
+library_sources += files('meaning.c')

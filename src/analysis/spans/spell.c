@@ -4,8 +4,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "analysis/meaning/linux_numbers.h"
 #include "base/value.h"
+#include "provider/linux/numbers.h"
 
 static const char *spell_number(TwValue number, bool is_hexadecimal, char *text)
 {

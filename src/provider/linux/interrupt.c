@@ -1,10 +1,7 @@
 #include "provider/linux/interrupt.h"
 
 #include "base/value.h"
-
-static const char *const softirq_names[] = {
-	"HI", "TIMER", "NET_TX", "NET_RX", "BLOCK", "IRQ_POLL", "TASKLET", "SCHED", "HRTIMER", "RCU",
-};
+#include "provider/linux/numbers.h"
 
 static Interrupt *add_interrupt(Machine *machine, const TwKey *folder, const char *kind, const char *label)
 {
@@ -57,8 +54,7 @@ Interrupt *machine_softirq(Machine *machine, int32_t number)
 	if (G_UNLIKELY(!machine->softirqs[number])) {
 		const TwKey *folder = number < MAX_SOFTIRQS ? machine_numbered_folder(machine, "softirqs", number)
 		                                            : named_folder(machine, "softirqs", "other");
-		const char *name =
-			(size_t)number < G_N_ELEMENTS(softirq_names) ? softirq_names[number] : folder->name;
+		const char *name = tw_linux_softirq_name(number) ? tw_linux_softirq_name(number) : folder->name;
 		machine->softirqs[number] = add_interrupt(machine, folder, "softirq", name);
 		interrupt_set_name(machine, machine->softirqs[number], tw_value_string(name));
 	}
