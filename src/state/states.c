@@ -4,7 +4,7 @@
 #include <string.h>
 
 #define KEYS_PER_BLOCK 1024
-#define TAIL_BUDGET ((size_t)12 * 1024 * 1024)
+#define TAIL_BUDGET ((size_t)10 * 1024 * 1024)
 #define KEYS_AT_ONCE 32
 #define FEWEST_SLOT_BITS 6
 #define GOLDEN_RATIO UINT64_C(0x9e3779b97f4a7c15)
@@ -127,10 +127,10 @@ void tw_states_enter_keys_locked(TwStates *states, size_t first)
 	}
 }
 
-/* At least a third of the slots stay empty. */
+/* At least a fifth of the slots stay empty. */
 void tw_states_reserve(TwStates *states, size_t count)
 {
-	const size_t needed = count + count / 2;
+	const size_t needed = count + count / 4;
 	if (needed <= slot_mask(states))
 		return;
 	g_mutex_lock(states->lock);

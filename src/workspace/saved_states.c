@@ -1,6 +1,8 @@
 /* An entry holds one file: the spill, which the build writes in place, sealed with a catalogue. */
 #include "workspace/saved_states.h"
 
+#include <malloc.h>
+
 #include "base/cache.h"
 #include "base/checksum.h"
 #include "base/job.h"
@@ -111,6 +113,14 @@ static void publish(const Keeping *keeping)
 		tw_cache_entry_publish(keeper->entry, NULL);
 }
 
+/* The providers' tables and the open leaves were small blocks, which the allocator would hold on to. */
+static void return_memory(void)
+{
+#ifdef __GLIBC__
+	malloc_trim(0);
+#endif
+}
+
 static bool advance(TwJob *job)
 {
 	Keeping *keeping = (Keeping *)job;
@@ -126,6 +136,7 @@ static bool advance(TwJob *job)
 		return true;
 	tw_states_stop_committer(keeper->states);
 	g_clear_pointer(&keeping->part, tw_job_free);
+	return_memory();
 	if (keeping->phase == PHASE_BUILD && keeper->entry) {
 		keeping->phase = PHASE_SAVE;
 		keeping->part = tw_states_save(keeper->states);
