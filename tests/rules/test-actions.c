@@ -19,7 +19,7 @@ Test(actions, run_in_order_and_see_each_other)
 	                                                                       "  set:\n"
 	                                                                       "    x/old: '{state(x/new)}'\n"
 	                                                                       "    x/new: {n}\n"
-	                                                                       "- if: state('x/new') == 2\n"
+	                                                                       "- if: state ( 'x/new' ) == 2\n"
 	                                                                       "  add: {twos: 1}\n"
 	                                                                       "- on: '*:b'\n"
 	                                                                       "  clear: x\n");

@@ -143,6 +143,18 @@ static bool ends_expression(const Parser *parser, unsigned open_parentheses)
 	       (open_parentheses == 0 && (*at == ')' || (at[0] == '|' && at[1] != '|' && at[-1] != '|')));
 }
 
+static bool accept_state_call(Parser *parser)
+{
+	if (!g_str_has_prefix(parser->at, "state") || (parser->at > parser->text && is_in_word(parser->at[-1])))
+		return false;
+	Parser ahead = *parser;
+	ahead.at += strlen("state");
+	if (!accept(&ahead, '('))
+		return false;
+	parser->at = ahead.at;
+	return true;
+}
+
 static Term *parse_expression(Parser *parser)
 {
 	Term *term = terms_add(parser->terms, TERM_EXPRESSION, parser->place);
@@ -150,9 +162,7 @@ static Term *parse_expression(Parser *parser)
 	for (unsigned open = 0; !ends_expression(parser, open);) {
 		if (is_quote(*parser->at)) {
 			copy_string(parser, text);
-		} else if (g_str_has_prefix(parser->at, STATE_CALL) &&
-		           (text->len == 0 || !is_in_word(parser->at[-1]))) {
-			parser->at += strlen(STATE_CALL);
+		} else if (accept_state_call(parser)) {
 			Term *key = parse_state(parser);
 			if (!key)
 				return NULL;
