@@ -28,6 +28,8 @@ colours it always is.
 
 # OVERRIDING
 
+_providers/NAME.yaml_ adds or replaces a provider; see *tracewalk-providers*(5).
+
 _keymaps/NAME.yaml_ and _themes/NAME.yaml_ change only what they name. A file
 with the name of a shipped one builds on that. Any other builds on *default* or
 *dark*, or on what *extends: NAME* says.

@@ -390,4 +390,5 @@ tracewalk --goto @stall data/demo
 *tracewalk-browser*(7), *tracewalk-times*(7), *tracewalk-filters*(7),
 *tracewalk-spans*(7), *tracewalk-states*(7), *tracewalk-why*(7),
 *tracewalk-symbols*(7), *tracewalk-config*(5),
+*tracewalk-providers*(5),
 *tracewalk-ctf*(7), *tracewalk-files*(5), *tracewalk-performance*(7), *babeltrace2*(1)
