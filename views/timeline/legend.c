@@ -51,7 +51,8 @@ void legend_free(Legend *legend)
 /* Takes over `word`. */
 static void add(Legend *legend, Look look, char *word, Need need)
 {
-	const Entry entry = { look, word, need };
+	Entry entry = { .look = look, .need = need };
+	entry.word = word;
 	g_array_append_val(legend->entries, entry);
 }
 
