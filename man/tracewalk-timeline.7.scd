@@ -54,6 +54,9 @@ shape says how much of it is active:
 :  % + i ~
 :  as much as it is high; a second colour on top is the next longest activity
 
+A colon among dots is a cell with two kinds of rest in it, such as blocked and
+unknown.
+
 A span that is wide enough has a label: a thread's system call or the reason
 for its wait, the thread on a CPU, the CPU of an interrupt. A folded heading
 shows, in each cell, the busiest of its first 32 rows.

@@ -15,7 +15,7 @@ roles:
   damage: bold reverse 166/yellow
 
   user: 117/cyan
-  syscall: 26/blue
+  syscall: 32/blue
   interrupted: 166/red
   softirq: 175/magenta
   runnable: 227/yellow
@@ -25,6 +25,6 @@ roles:
   series-3: 36/white
   series-4: 175/magenta
   series-5: 227/yellow
-  series-6: 26/blue
+  series-6: 32/blue
   series-7: 166/red
   series-8: 252/white

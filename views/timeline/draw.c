@@ -162,7 +162,9 @@ void timeline_draw(const Timeline *timeline, const Canvas *canvas)
 		legend_explain_provisional(legend);
 	explain_hatching(&frame);
 	draw_selection(&frame);
-	legend_draw(legend, canvas, layout.tracks.x, layout.legend_line);
+	/* In a tall pane it stays near the rows that it explains. */
+	legend_draw(legend, canvas, layout.tracks.x,
+	            MIN(layout.legend_line, layout.tracks.y + layout.tracks.height + 1));
 	wakeups_end(&frame.wakeups);
 	track_end(&frame.track);
 }

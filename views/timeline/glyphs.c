@@ -38,7 +38,10 @@ Blend blend_of_slice(const TwRowGroup *group, const TwSlice *slice)
 		if (style->is_activity)
 			active_time += (double)share->duration;
 		if (!style->is_activity) {
-			blend.resting = blend.resting ? blend.resting : style;
+			if (blend.resting)
+				blend.other_resting = style;
+			else
+				blend.resting = style;
 		} else if (!blend.active) {
 			blend.active = style;
 			blend.active_value = &share->value;
@@ -83,6 +86,18 @@ static int some_eighths(double fraction)
 	return CLAMP(eighths, 1, EIGHTHS - 1);
 }
 
+/* A cell with no activity, but more than one way of resting. */
+static Look look_of_mixed_rest(const Canvas *canvas, const Blend *blend)
+{
+	const TwTexture texture = blend->resting->texture;
+	if (texture == TW_TEXTURE_DOUBTFUL)
+		return look_of_style(canvas, blend->resting);
+	if (texture == TW_TEXTURE_DOTTED)
+		return (Look){ .glyph = ":", .role = role_of_style(blend->other_resting) };
+	return (Look){ .glyph = canvas_glyph(canvas, "▇", textures[texture].ascii_mixed),
+		           .role = role_of_style(blend->resting) };
+}
+
 Look look_of_blend(const Canvas *canvas, const Blend *blend)
 {
 	const TwValueStyle *active = blend->active;
@@ -92,6 +107,8 @@ Look look_of_blend(const Canvas *canvas, const Blend *blend)
 		return (Look){ .glyph = glyph_of_height(canvas, MIN(eighths, EIGHTHS)),
 			           .role = role_of_style(active) };
 	}
+	if (!active && blend->other_resting)
+		return look_of_mixed_rest(canvas, blend);
 	if (!active || blend->is_pure)
 		return look_of_style(canvas, active ? active : blend->resting);
 	Look look = { .glyph = glyph_of_height(canvas, some_eighths(blend->active_share)),

@@ -21,6 +21,7 @@ typedef struct {
 	const TwValueStyle *active; /* Each is the longest of its sort, or NULL. */
 	const TwValueStyle *resting;
 	const TwValueStyle *other; /* The longest activity after `active`. */
+	const TwValueStyle *other_resting;
 	const TwValue *active_value;
 	double active_share; /* Of the slice, from 0 to 1: all activity, and the longest alone. */
 	double longest_share;
