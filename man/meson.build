@@ -11,6 +11,7 @@ foreach page : [
 	'tracewalk-ctf.7',
 	'tracewalk-files.5',
 	'tracewalk-filters.7',
+	'tracewalk-linux.7',
 	'tracewalk-performance.7',
 	'tracewalk-providers.5',
 	'tracewalk-spans.7',

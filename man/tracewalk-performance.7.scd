@@ -6,15 +6,24 @@ tracewalk-performance - how fast tracewalk is, and how that is measured
 
 # SYNOPSIS
 
-*./dev bench* [*--size* _SIZE_] [*--shape* _NAME_] [*--threads* _N_] [*--index*]
+*./dev bench* [_GROUP_...] [*--size* _SIZE_] [*--shape* _NAME_] [*--threads* _N_] [*--index*]
 \[*--runs* _N_] [*--traces* _FOLDER_]
 
 # DESCRIPTION
 
-In the source tree, *./dev bench* generates a trace, measures tracewalk and
-*babeltrace2*(1) on it in the same run, and prints each result beside its
-target. It exits with 1 if a target is missed, or if the two programs and the
-generator disagree on the number of events.
+In the source tree, *./dev bench* generates a trace, measures tracewalk on it,
+and prints each result beside its target. It exits with 1 if a target is missed,
+or if tracewalk, *babeltrace2*(1) and the generator disagree on the number of
+events. It measures the groups that are named, or all:
+
+[[ *walk*
+:[ Reading every event, beside babeltrace2
+|  *browser*
+:  The first screen, and a far jump
+|  *states*
+:  Building states, drawing them, and reopening
+|  *many-threads*
+:  The same with 100,000 threads
 
 Traces are kept for the next run, in _build/bench-traces_ or *--traces*.
 
@@ -82,6 +91,28 @@ Times are wall-clock medians of three runs (*--runs*).
 
 *Background work*
 	From the jump until the browser stops using the processor. Measured once.
+
+*Build*
+	The library builds all states, with nothing else running, on two
+	processors.
+
+*Bytes a change*
+	The size of the cache after a build, over the changes of all keys.
+
+*Slices of the densest rows*
+	The 50 statuses with most changes are each cut into 200 cells, at zooms from
+	the whole trace down to a nanosecond a cell. The slowest zoom counts.
+
+*Frame*
+	From a key that zooms to the last byte of the frame, with the timeline
+	maximised on a 200x50 pseudo-terminal. The slowest zoom counts.
+
+*Timeline at 73%*
+	With a window of about 10 ms and the build just begun: from *:goto 73%* to
+	the first frame that shows states there.
+
+*Reopening*
+	From starting the process with a full cache to the whole trace's timeline.
 
 *Peak memory*
 	The highest resident set size: of *print* at its exit, and of the browser

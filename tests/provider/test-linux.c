@@ -206,3 +206,84 @@ Test(provider, a_build_can_stop_at_a_time)
 	cr_expect_eq(tw_states_built_until(states), 30);
 	expect_history(states, "threads/7/status", "10:user 20:blocked");
 }
+
+Test(provider, a_loss_takes_all_but_what_other_cpus_run)
+{
+	switch_to(cpu1, 5, 6, 1, 8);
+	switch_to(cpu0, 10, 0, 0, 7);
+	test_stream_event(cpu0, 11, "irq_handler_entry", "irq=4");
+	test_stream_event(cpu0, 12, "irq_handler_exit", "irq=4");
+	test_stream_set_discarded(cpu0, 12);
+	test_stream_end_packet(cpu0, 50);
+	happen(cpu1, 20, "syscall_entry_read");
+	test_stream_event(cpu1, 25, "sched_waking", "tid=6");
+	test_stream_event(cpu1, 26, "sched_wakeup", "tid=6");
+	switch_to(cpu1, 30, 8, 1, 6);
+	happen(cpu1, 35, "syscall_exit_read");
+	switch_to(cpu1, 60, 6, 1, 0);
+	g_autoptr(TwStates) states = finish();
+	expect_history(states, "threads/8/status", "5:user 20:syscall 30:unknown");
+	expect_history(states, "threads/6/status", "5:blocked 12:unknown 35:user 60:blocked");
+	expect_history(states, "threads/6/waker", "25:8 30:-");
+	expect_history(states, "cpus/1/thread", "5:8 30:6 60:0");
+	expect_history(states, "irqs/4/status", "11:active 12:unknown 60:-");
+}
+
+Test(provider, interrupts_have_keys_and_wake_threads)
+{
+	test_trace_declare(trace, "x86_irq_vectors_local_timer_entry", "s32 vector");
+	test_trace_declare(trace, "x86_irq_vectors_local_timer_exit", "s32 vector");
+	switch_to(cpu0, 5, 6, 2, 7);
+	happen(cpu0, 10, "x86_irq_vectors_local_timer_entry");
+	happen(cpu1, 11, "x86_irq_vectors_local_timer_entry");
+	happen(cpu1, 12, "x86_irq_vectors_local_timer_exit");
+	happen(cpu0, 13, "timer_hrtimer_expire_entry");
+	test_stream_event(cpu0, 14, "sched_waking", "tid=6");
+	happen(cpu0, 15, "timer_hrtimer_expire_exit");
+	test_stream_event(cpu0, 16, "irq_softirq_raise", "vec=3");
+	happen(cpu0, 17, "x86_irq_vectors_local_timer_exit");
+	test_stream_event(cpu0, 20, "irq_softirq_entry", "vec=3");
+	test_stream_event(cpu0, 22, "irq_handler_entry", "irq=27 name=eth0");
+	switch_to(cpu0, 30, 7, 256, 6);
+	g_autoptr(TwStates) states = finish();
+	expect_history(states, "irqs/local_timer/status", "10:active 17:-");
+	expect_history(states, "irqs/local_timer/cpu", "10:0 11:1 12:0 17:-");
+	expect_history(states, "irqs/27/name", "22:eth0");
+	expect_history(states, "irqs/27/status", "22:active 30:-");
+	expect_history(states, "softirqs/3/status", "16:raised 20:active 30:-");
+	expect_history(states, "softirqs/3/name", "16:NET_RX");
+	expect_history(states, "threads/6/waker", "14:timer 30:-");
+	expect_history(states, "threads/6/wait", "5:uninterruptible 14:woken 30:-");
+	expect_history(states, "threads/7/wait", "30:preempted");
+}
+
+Test(provider, a_wake_up_can_begin_before_the_sleep)
+{
+	switch_to(cpu0, 10, 0, 0, 7);
+	switch_to(cpu1, 10, 0, 0, 8);
+	test_stream_event(cpu1, 20, "sched_waking", "tid=7");
+	switch_to(cpu0, 21, 7, 1, 9);
+	test_stream_event(cpu0, 22, "sched_wakeup", "tid=7");
+	g_autoptr(TwStates) states = finish();
+	expect_history(states, "threads/7/waker", "22:8");
+}
+
+Test(provider, a_late_free_spares_the_next_thread_with_the_id)
+{
+	switch_to(cpu0, 10, 8, 32, 7);
+	test_stream_event(cpu0, 20, "sched_process_fork",
+	                  "parent_tid=7 parent_pid=5 child_tid=8 child_pid=8 child_comm=sh");
+	test_stream_event(cpu1, 30, "sched_process_free", "tid=8");
+	g_autoptr(TwStates) states = finish();
+	expect_history(states, "threads/8/status", "20:runnable");
+	expect_history(states, "processes/8/name", "20:sh");
+	expect_history(states, "processes/8/parent", "20:5");
+}
+
+Test(provider, a_frequency_is_of_the_cpu_that_the_event_names)
+{
+	test_trace_declare(trace, "power_cpu_frequency", "u32 state, u32 cpu_id");
+	test_stream_event(cpu0, 10, "power_cpu_frequency", "state=3200000 cpu_id=1");
+	g_autoptr(TwStates) states = finish();
+	expect_history(states, "cpus/1/frequency", "10:3200000000");
+}

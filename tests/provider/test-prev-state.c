@@ -29,6 +29,19 @@ Test(prev_state, follows_the_versions)
 	}
 }
 
+Test(prev_state, tells_the_kind_of_sleep)
+{
+	const PrevStates old = prev_states_for("4.4.0", "2.8.0");
+	const PrevStates new = prev_states_for("6.1.0", NULL);
+	cr_expect_eq(prev_state_reason(old, 130), WAIT_UNINTERRUPTIBLE);
+	cr_expect_eq(prev_state_reason(old, 1026), WAIT_IDLE);
+	cr_expect_eq(prev_state_reason(old, 512), WAIT_PARKED);
+	cr_expect_eq(prev_state_reason(new, 64), WAIT_PARKED);
+	cr_expect_eq(prev_state_reason(new, 128), WAIT_IDLE);
+	cr_expect_eq(prev_state_reason(new, 8), WAIT_STOPPED);
+	cr_expect_eq(prev_state_reason(prev_states_for(NULL, NULL), 128), WAIT_UNTOLD);
+}
+
 Test(prev_state, without_a_version_an_exit_settles_the_doubt)
 {
 	cr_expect_eq(prev_state_status(prev_states_for(NULL, NULL), 64, true), STATUS_GONE);

@@ -38,6 +38,17 @@ Test(recorded, the_demo_shows_the_stall)
 	cr_expect_eq(value_at(states, "cpus/1/thread", DEMO(846732505)).signed_int, 205);
 	cr_expect_eq(value_at(states, "cpus/0/thread", DEMO(846796495)).signed_int, 0);
 	cr_expect_eq(value_at(states, "threads/203/cpu", DEMO(846824398)).signed_int, 0);
+	expect_interval(states, "threads/203/wait", "sleeping", DEMO(536667042), DEMO(846732505));
+	cr_expect_eq(value_at(states, "threads/203/waker", DEMO(846796495)).signed_int, 205);
+	cr_expect_str_eq(value_at(states, "processes/198/name", DEMO(600000000)).bytes.data, "shop");
+	static const char *const names[] = { "worker-0", "worker-1",  "worker-2",
+		                                 "worker-3", "logrotate", "acceptor" };
+	for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+		g_autofree char *name = g_strdup_printf("threads/%zu/name", 201 + i);
+		g_autofree char *pid = g_strdup_printf("threads/%zu/pid", 201 + i);
+		cr_expect_str_eq(value_at(states, name, DEMO(600000000)).bytes.data, names[i]);
+		cr_expect_eq(value_at(states, pid, DEMO(600000000)).signed_int, 198);
+	}
 }
 
 Test(recorded, a_user_space_trace_alone_has_no_linux_states)
@@ -76,6 +87,22 @@ Test(recorded, a_busy_kernel_gives_the_known_times)
 	expect_interval(states, "threads/193/syscall", "fsync", 1798187880695821850,
 	                1798187880695821850 + 83387434);
 	expect_interval(states, "threads/186/status", "runnable", 1798187887992795214, 1798187888064931373);
+	const TwInterval latency =
+		tw_states_at(states, only_key(states, "threads/193/status"), 1798187896690727787);
+	cr_expect_str_eq(latency.value.bytes.data, "runnable");
+	cr_expect_eq(latency.end, 1798187896762248093);
+	cr_expect_eq(value_at(states, "threads/193/cpu", latency.end).signed_int, 3);
+	const TwInterval wait4 =
+		tw_states_at(states, only_key(states, "threads/123/syscall"), 1798187890000000000);
+	cr_expect_str_eq(wait4.value.bytes.data, "wait4");
+	cr_expect_eq(wait4.end - wait4.begin, 40142694688);
+	TwInterval renames[5];
+	cr_assert_eq(tw_states_read(states, only_key(states, "threads/190/name"),
+	                            (TwRange){ TW_TIME_MIN, TW_TIME_MAX }, renames, 5),
+	             5);
+	static const char *const stages[] = { "churn", "stage-load", "stage-sort", "stage-merge" };
+	for (size_t i = 0; i < G_N_ELEMENTS(stages); i++)
+		cr_expect_str_eq(renames[i + 1].value.bytes.data, stages[i]);
 	const TwValue name = tw_states_last_known(states, only_key(states, "threads/190/name"), TW_TIME_MAX);
 	cr_expect_str_eq(name.bytes.data, "stage-done");
 	/* Nothing was lost, so once every CPU has switched, nothing should contradict what is known. */
@@ -94,4 +121,10 @@ Test(recorded, perf_gives_threads_too)
 	expect_interval(states, "threads/413/syscall", "futex", 1798188006543940075, 1798188006789705725);
 	cr_expect_str_eq(value_at(states, "threads/413/status", 1798188006600000000).bytes.data, "blocked");
 	cr_expect_str_eq(value_at(states, "threads/417/name", 1798188006600000000).bytes.data, "logrotate");
+	const TwTime woken =
+		tw_states_at(states, only_key(states, "threads/413/status"), 1798188006600000000).end;
+	cr_expect_eq(value_at(states, "threads/413/waker", woken).signed_int, 417);
+	cr_expect_eq(value_at(states, "threads/413/pid", woken).signed_int, 409);
+	cr_expect_str_eq(value_at(states, "processes/409/name", woken).bytes.data, "shop");
+	cr_expect_str_eq(value_at(states, "processes/2/kind", woken).bytes.data, "kernel");
 }
