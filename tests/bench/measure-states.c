@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "state/commit.h"
 #include "state/query.h"
 
 enum {
@@ -52,7 +53,7 @@ static double frame_seconds(const TwStates *states, const GArray *rows, TwTime b
 		edges[i] = begin + width / COLUMNS * i;
 	const gint64 start = g_get_monotonic_time();
 	for (guint i = 0; i < rows->len; i++)
-		tw_states_slice(states, g_array_index(rows, Row, i).key, edges, slices, COLUMNS);
+		tw_states_sketch(states, g_array_index(rows, Row, i).key, edges, slices, COLUMNS);
 	return seconds_since(start);
 }
 
@@ -82,7 +83,9 @@ int main(int argc, char **argv)
 	g_autoptr(TwStates) states = tw_states_new();
 	g_autoptr(TwJob) job = tw_states_build(states, traceset, TW_TIME_MAX);
 	const gint64 start = g_get_monotonic_time();
+	tw_states_start_committer(states);
 	tw_job_run(job);
+	tw_states_stop_committer(states);
 	const double seconds = seconds_since(start);
 	uint64_t changes = 0;
 	g_autoptr(GArray) rows = list_rows(states, &changes);

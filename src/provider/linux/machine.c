@@ -12,7 +12,7 @@
 
 static const char *const status_names[STATUS_GONE] = {
 	"unknown", "user", "syscall", "interrupted", "runnable", "blocked",
-	"idle",    "irq",  "softirq", "active",      "raised", "running",
+	"idle",    "irq",  "softirq", "active",      "raised",   "running",
 };
 static const char *const wait_names[WAIT_REASON_COUNT] = {
 	NULL, "preempted", "woken", "new", "sleeping", "uninterruptible", "stopped", "parked", "idle",

@@ -16,7 +16,7 @@ typedef enum {
 	STATUS_ACTIVE, /* These two are for IRQs and softirqs. */
 	STATUS_RAISED,
 	STATUS_RUNNING, /* In user or kernel mode, which a replay from midway may not know. */
-	STATUS_GONE, /* The key has no value. */
+	STATUS_GONE,    /* The key has no value. */
 } Status;
 
 /* Why a thread is on no CPU. */
@@ -135,7 +135,7 @@ typedef struct {
 	bool records_forks;
 	bool has_lost_events;
 	bool is_midway; /* The earlier events are left out, and with them which threads are the kernel's. */
-	bool is_blind; /* Some CPU's events are missing right now. */
+	bool is_blind;  /* Some CPU's events are missing right now. */
 	TwAtom statuses[STATUS_GONE + 1];
 	TwAtom waits[WAIT_REASON_COUNT];
 	TwAtom timer_as_waker;
