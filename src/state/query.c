@@ -5,7 +5,7 @@
 #include "state/states.h"
 #include "state/walk.h"
 
-/* In a sketch, an edge may move by the slice after it divided by this. */
+/* In a sketch, an edge may move into a slice by its length divided by this. */
 #define ROUGHNESS 4
 
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
 	const TwTime *edges; /* From that of the slice being summed up. */
 	TwSlice *slice;
 	const TwSlice *slices_end;
-	TwTime reached; /* Where that slice really begins: after its edge, if the last took a little more. */
+	TwTime reached; /* Where that slice really begins: near its edge, in a sketch. */
 	bool is_rough;
 	TwSummary summary;
 } Slicing;
@@ -142,9 +142,9 @@ static void finish_slice(Slicing *slicing, TwTime end)
 static void slice_interval(TwWalk *walk, TwAtom value, TwTime begin, TwTime end)
 {
 	Slicing *slicing = (Slicing *)walk;
-	while (!walk->is_done && slicing->edges[0] < end) {
+	while (!walk->is_done && slicing->reached < end) {
 		const TwTime limit = slice_end(slicing);
-		const uint64_t overlap = tw_span_between(MAX(begin, slicing->edges[0]), MIN(end, limit));
+		const uint64_t overlap = tw_span_between(MAX(begin, slicing->reached), MIN(end, limit));
 		tw_summary_add(&slicing->summary, value, overlap);
 		if (end < limit)
 			break;
@@ -160,10 +160,21 @@ static bool may_overrun(const Slicing *slicing, TwTime begin, TwTime end)
 	       tw_span_between(edges[1], end) <= tw_span_between(edges[1], edges[2]) / ROUGHNESS;
 }
 
+/* Whether one that crosses it begins late enough to be left to the next slice. */
+static bool may_end_early(const Slicing *slicing, TwTime begin, TwTime end)
+{
+	const TwTime *edges = slicing->edges;
+	return slicing->is_rough && slicing->slice + 1 < slicing->slices_end && edges[1] < edges[2] &&
+	       begin > slicing->reached && begin < edges[1] && end > edges[1] &&
+	       tw_span_between(begin, edges[1]) <= tw_span_between(edges[0], edges[1]) / ROUGHNESS;
+}
+
 static bool slice_summary(TwWalk *walk, TwByteReader summary, TwTime begin, TwTime end)
 {
 	Slicing *slicing = (Slicing *)walk;
-	if (begin < slicing->edges[0] || (end > slicing->edges[1] && !may_overrun(slicing, begin, end)))
+	if (may_end_early(slicing, begin, end))
+		finish_slice(slicing, begin);
+	if (begin < slicing->reached || (end > slicing->edges[1] && !may_overrun(slicing, begin, end)))
 		return false;
 	tw_summary_add_coded(&slicing->summary, summary);
 	if (end >= slicing->edges[1])
@@ -174,7 +185,7 @@ static bool slice_summary(TwWalk *walk, TwByteReader summary, TwTime begin, TwTi
 static TwTime slice_run(TwWalk *walk, TwByteReader *leaf, TwTime begin)
 {
 	Slicing *slicing = (Slicing *)walk;
-	if (begin < slicing->edges[0] || begin >= slicing->edges[1])
+	if (begin < slicing->reached || begin >= slicing->edges[1])
 		return begin;
 	const uint64_t room = tw_span_between(begin, slicing->edges[1]);
 	return tw_span_end(begin, tw_summary_add_within(&slicing->summary, leaf, room));

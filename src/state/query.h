@@ -29,7 +29,7 @@ typedef struct {
 void tw_states_slice(const TwStates *states, const TwKey *key, const TwTime *edges, TwSlice *slices,
                      size_t count);
 /*
- * The same for drawing, and several times faster. Where a key is dense, an inner edge may move later by up to
+ * The same for drawing, and several times faster. Where a key is dense, an inner edge may move by up to
  * a quarter of a slice, which saves reading the changes around it. Nothing is lost or counted twice.
  */
 void tw_states_sketch(const TwStates *states, const TwKey *key, const TwTime *edges, TwSlice *slices,

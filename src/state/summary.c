@@ -134,7 +134,7 @@ TwExtremes tw_stays_extremes(const TwStay *stays, size_t count)
 /* Into a list, longest first, that keeps no more than `room`. Returns its new length. */
 static inline size_t rank_stay(TwStay *list, size_t count, size_t room, const TwStay *stay)
 {
-	if (count == room && list[count - 1].duration >= stay->duration)
+	if (count > 0 && count == room && list[count - 1].duration >= stay->duration)
 		return count;
 	size_t rank = MIN(count, room - 1);
 	for (; rank > 0 && list[rank - 1].duration < stay->duration; rank--)

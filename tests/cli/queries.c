@@ -67,5 +67,5 @@ Test(state, says_what_it_needs)
 	               "--at cannot go");
 	expect_failure(TEST_TRACEWALK("state", demo, "--key", "thread/1", "--at", "end"), 1,
 	               "matches 'thread/1'");
-	expect_failure(TEST_TRACEWALK("state", write_ticks(), "--key", "*", "--at", "end"), 1, "no states");
+	expect_output_with(TEST_TRACEWALK("state", write_ticks(), "--key", "*", "--at", "end"), "events/tick");
 }

@@ -103,10 +103,9 @@ Test(slices, a_sketch_is_exact_between_edges_that_moved_a_little)
 		for (int i = 0; i < SLICES; i++) {
 			const int64_t first = slices[i].min.signed_int;
 			const int64_t shift = first - edges[i] / STEP;
-			cr_assert(shift >= 0 && shift <= width / 4 &&
-			          first == (i ? slices[i - 1].max.signed_int + 1 : 5));
+			cr_assert(ABS(shift) <= width / 4 && first == (i ? slices[i - 1].max.signed_int + 1 : 5));
 			cr_assert_eq(slices[i].others, (slices[i].max.signed_int + 1 - first - slices[i].count) * STEP);
-			moved += shift > 0;
+			moved += shift != 0;
 		}
 		cr_assert_eq(slices[SLICES - 1].max.signed_int + 1, edges[SLICES] / STEP);
 	}
