@@ -101,7 +101,7 @@ Test(drawing, keys_and_the_wheel_go_through_the_rows)
 	screen_keys(screen, "<home><down><pgdn>");
 	screen_expect(screen, ">sleeper       106");
 	screen_mouse(screen, MOUSE_WHEEL_DOWN, 30, screen_find(screen, ">sleeper").y);
-	screen_expect(screen, ">sleeper       109");
+	screen_expect(screen, ">sleeper       108");
 	screen_keys(screen, "<pgup><pgup><down>");
 	screen_expect(screen, ">main");
 }

@@ -83,3 +83,40 @@ Test(rows, those_absent_from_the_window_are_left_out_unless_current)
 	screen_expect(screen, ">late  ");
 	screen_expect(screen, "i hide idle");
 }
+
+Test(rows, provisional_states_serve_until_the_history_comes)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = write_trace(), .paused = true });
+	TwJob *job = build_a_little(screen);
+	browser_set_window(screen_browser(screen), (TwRange){ 99990000, 100001000 });
+	browser_move_to(screen_browser(screen), 100000500);
+	while (!strstr(screen_text(screen), "provisional"))
+		g_main_context_iteration(NULL, TRUE);
+	screen_keys(screen, "o30<enter>P");
+	screen_expect(screen, "threads, provisional · late ");
+	build_the_rest(screen, job);
+	screen_expect_no(screen, "provisional");
+	screen_expect(screen, "•late  ");
+	screen_expect(screen, ">late  ");
+}
+
+/* So many that they are listed on a worker, and searched in slices. */
+Test(rows, keys_typed_ahead_wait_for_a_long_list)
+{
+	const char *folder = test_folder();
+	TestTrace *trace = test_trace_new(folder, NULL);
+	test_trace_declare_kernel(trace);
+	TestStream *cpu = test_trace_add_stream(trace, 0);
+	for (int tid = 1; tid <= 4000; tid++)
+		switch_to(cpu, (uint64_t)tid * 1000, tid - 1, tid, tid == 3500 ? "aardvark" : "many");
+	test_trace_finish(trace);
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = folder });
+	screen_run(screen, "o3999<enter>");
+	screen_expect(screen, " 3999 ");
+	screen_run(screen, ":order-rows name<enter>x");
+	screen_expect(screen, ">aardvark ");
+	screen_run(screen, ".x");
+	TwRange selection = { 0 };
+	cr_assert(browser_selection(screen_browser(screen), &selection));
+	cr_expect_eq(selection.begin, 3500000);
+}
