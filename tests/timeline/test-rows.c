@@ -17,7 +17,7 @@ static void switch_to(TestStream *cpu, uint64_t time, int previous, int next, co
 }
 
 /* "late-bird" runs first and once; "busy" then runs often, so it ends up on top; "late" comes last. */
-static const char *write_trace(void)
+static const char *write_trace(uint64_t switches)
 {
 	const char *folder = test_folder();
 	TestTrace *trace = test_trace_new(folder, NULL);
@@ -25,8 +25,8 @@ static const char *write_trace(void)
 	TestStream *cpu = test_trace_add_stream(trace, 0);
 	switch_to(cpu, 1000, 0, 10, "late-bird");
 	switch_to(cpu, 2000, 10, 0, "swapper");
-	for (uint64_t i = 1; i <= BUSY_SWITCHES; i++)
-		switch_to(cpu, 2000 + i * 1000, i % 2 ? 0 : 20, i % 2 ? 20 : 0, i % 2 ? "busy" : "swapper");
+	for (uint64_t i = 1; i <= switches; i++)
+		switch_to(cpu, 2000 + i * (40000000 / switches), i % 2 ? 0 : 20, i % 2 ? 20 : 0, i % 2 ? "busy" : "swapper");
 	switch_to(cpu, 100000000, 0, 30, "late");
 	switch_to(cpu, 100001000, 30, 0, "swapper");
 	test_trace_finish(trace);
@@ -54,7 +54,7 @@ static void build_the_rest(Screen *screen, TwJob *job)
 Test(rows, a_command_that_waits_acts_on_the_row_that_was_shown)
 {
 	g_autoptr(Screen) screen =
-		screen_open((ScreenOptions){ .path = write_trace(), .go_to = "50%", .paused = true });
+		screen_open((ScreenOptions){ .path = write_trace(BUSY_SWITCHES), .go_to = "50%", .paused = true });
 	TwJob *job = build_a_little(screen);
 	screen_expect(screen, " 10 ");
 	cr_assert_eq(screen_line_with(screen, " 10 ")[0], '>');
@@ -65,7 +65,7 @@ Test(rows, a_command_that_waits_acts_on_the_row_that_was_shown)
 
 Test(rows, part_of_a_name_is_not_enough_until_all_rows_are_known)
 {
-	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = write_trace(), .paused = true });
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = write_trace(BUSY_SWITCHES), .paused = true });
 	TwJob *job = build_a_little(screen);
 	screen_keys(screen, "olate<enter>");
 	screen_expect(screen, "Building states");
@@ -75,7 +75,7 @@ Test(rows, part_of_a_name_is_not_enough_until_all_rows_are_known)
 
 Test(rows, those_absent_from_the_window_are_left_out_unless_current)
 {
-	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = write_trace() });
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = write_trace(BUSY_SWITCHES) });
 	screen_expect(screen, "\n late  ");
 	screen_keys(screen, "ww");
 	screen_expect_no(screen, "\n late  ");
@@ -86,12 +86,14 @@ Test(rows, those_absent_from_the_window_are_left_out_unless_current)
 
 Test(rows, provisional_states_serve_until_the_history_comes)
 {
-	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = write_trace(), .paused = true });
+	/* Too far for the history to be worth waiting for. */
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = write_trace(UINT64_C(4) * BUSY_SWITCHES), .paused = true });
 	TwJob *job = build_a_little(screen);
 	browser_set_window(screen_browser(screen), (TwRange){ 99990000, 100001000 });
 	browser_move_to(screen_browser(screen), 100000500);
-	while (!strstr(screen_text(screen), "provisional"))
-		g_main_context_iteration(NULL, TRUE);
+	for (int tries = 0; tries < 2000 && !strstr(screen_text(screen), "provisional"); tries++)
+		g_usleep(10000);
+	screen_expect(screen, "provisional");
 	screen_keys(screen, "o30<enter>P");
 	screen_expect(screen, "threads, provisional · late ");
 	build_the_rest(screen, job);
