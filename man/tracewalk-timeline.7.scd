@@ -7,23 +7,58 @@ tracewalk-timeline - the rows of the browser's timeline, and how to read them
 # DESCRIPTION
 
 The timeline has a row for each thread, CPU or whatever else a provider offers.
-Up and down pick a row; left and right move the cursor.
+Up and down pick a row, or a depth of a stack; left and right move the cursor.
+
+Each kind of row is a group under a heading. Call stacks come first, and groups
+in which nothing changes last. Threads are nested under their process's first
+thread, with the traced program at the top. Rows that do not exist in the window
+are left out, but for the current one.
+
+Reopening a trace restores the current row, pins, folds, graphs, order and filter.
 
 # COMMANDS
 
 These act on the timeline's current row, from any pane.
 
 *next-change*, *previous-change* (. ,)
-	Go to the row's next or previous change of state.
+	Go to the row's next or previous change of state. On a heading, a change in
+	any of its first 32 rows counts.
 
 *select-state*, *zoom-to-state* (x X)
 	Select the state under the cursor, or fit the window to it.
 
-*find-row* _NAME_ (o)
-	Go to the next row with that name or id.
+*next-rows* (c)
+	Go to the next group.
 
-*next-rows*, *toggle-idle-rows* (c i)
-	Switch between threads and CPUs; hide the rows that are idle in the window.
+*find-row* _NAME_ (o)
+	Go to a row with that name or id, or else with that in its name, even a
+	hidden one. Again, go to the next.
+
+*row-filter* [_NAME_], *edit-row-filter* (O)
+	Show only the rows with that id, or with that in their name or their
+	process's. With nothing, show them all.
+
+*toggle-idle-rows* (i)
+	Hide or show the rows that are idle in the window.
+
+*order-rows* [*relevance*|*window*|*activity*|*name*|*id*] (R)
+	Sort each group that way, or the next way. *window* and *activity* go by the
+	time for which a row is active, in the window or in the whole trace. Only
+	*relevance* nests threads.
+
+*pin-row* (P)
+	Keep a copy of the row at the top, or let it go. Pins scroll with the rest if
+	they take over two thirds of the pane.
+
+*fold-row*, *fold-all* (e E)
+	Fold or unfold a process, stack, graph or group; or every process, stack and
+	graph. Enter on a heading folds too, as does a click on a triangle.
+
+*graph* _EXPR_ [*;* _FILTER_], *value-graph* (# anywhere, and in the fields)
+	Pin a graph of a number, from the events that have it and match the filter
+	or have that name: *:graph ret ; syscall_exit_read*. Each value holds until
+	the next. It is built in the background. The same command again, or
+	*pin-row* on the graph, removes it. There may be 16.
 
 # READING IT
 

@@ -41,9 +41,9 @@ typedef enum {
 typedef struct {
 	const TwKey *key; /* Of a stack, its outermost depth. */
 	int64_t family;
-	uint16_t group;   /* An index into the request's. */
-	uint16_t depths;  /* That a stack reaches in the window; at least 1. */
-	uint8_t presence; /* A TwRowPresence. */
+	uint16_t group;    /* An index into the request's. */
+	uint16_t depths;   /* That a stack reaches in the window; at least 1. */
+	uint8_t presence;  /* A TwRowPresence. */
 	bool leads_family; /* Its id is the family's. It comes first. */
 	bool joins_family; /* It is nested with the row before it. */
 } TwRow;
@@ -72,7 +72,7 @@ static inline const TwRowGroup *tw_rows_group(const TwRows *rows, const TwRow *r
 
 typedef enum {
 	TW_ROW_MATCH_NONE,
-	TW_ROW_MATCH_PART, /* Its name holds the text, in either case. */
+	TW_ROW_MATCH_PART,  /* Its name holds the text, in either case. */
 	TW_ROW_MATCH_WHOLE, /* The text is its name or id. */
 } TwRowMatch;
 

@@ -44,7 +44,8 @@ static char *names_of(const TwRows *rows, size_t most)
 		const TwRow *row = tw_rows_get(rows, i);
 		if (row->presence != TW_ROW_PRESENT)
 			continue;
-		g_autofree char *name = tw_row_name(tw_rows_group(rows, row), rows->request.states, row->key, TW_TIME_MAX);
+		g_autofree char *name =
+			tw_row_name(tw_rows_group(rows, row), rows->request.states, row->key, TW_TIME_MAX);
 		g_string_append_printf(names, "%s%s", names->len > 0 ? " " : "", name);
 		most--;
 	}

@@ -30,10 +30,9 @@ Test(choices, a_process_folds_from_any_of_its_threads_and_sums_them_up)
 	screen_keys(screen, "<enter>");
 	screen_expect(screen, ">▾shop");
 	screen_keys(screen, "E");
-	screen_expect(screen, "▸lttng-consumerd");
+	screen_expect(screen, ">▸shop");
 	screen_keys(screen, "ologrotate<enter>");
 	screen_expect(screen, "> logrotate");
-	screen_expect(screen, "▸lttng-consumerd");
 }
 
 Test(choices, a_group_folds_by_key_or_by_a_click_on_its_mark)

@@ -26,7 +26,8 @@ static const char *write_trace(uint64_t switches)
 	switch_to(cpu, 1000, 0, 10, "late-bird");
 	switch_to(cpu, 2000, 10, 0, "swapper");
 	for (uint64_t i = 1; i <= switches; i++)
-		switch_to(cpu, 2000 + i * (40000000 / switches), i % 2 ? 0 : 20, i % 2 ? 20 : 0, i % 2 ? "busy" : "swapper");
+		switch_to(cpu, 2000 + i * (40000000 / switches), i % 2 ? 0 : 20, i % 2 ? 20 : 0,
+		          i % 2 ? "busy" : "swapper");
 	switch_to(cpu, 100000000, 0, 30, "late");
 	switch_to(cpu, 100001000, 30, 0, "swapper");
 	test_trace_finish(trace);
@@ -65,7 +66,8 @@ Test(rows, a_command_that_waits_acts_on_the_row_that_was_shown)
 
 Test(rows, part_of_a_name_is_not_enough_until_all_rows_are_known)
 {
-	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = write_trace(BUSY_SWITCHES), .paused = true });
+	g_autoptr(Screen) screen =
+		screen_open((ScreenOptions){ .path = write_trace(BUSY_SWITCHES), .paused = true });
 	TwJob *job = build_a_little(screen);
 	screen_keys(screen, "olate<enter>");
 	screen_expect(screen, "Building states");
@@ -87,7 +89,8 @@ Test(rows, those_absent_from_the_window_are_left_out_unless_current)
 Test(rows, provisional_states_serve_until_the_history_comes)
 {
 	/* Too far for the history to be worth waiting for. */
-	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = write_trace(UINT64_C(4) * BUSY_SWITCHES), .paused = true });
+	g_autoptr(Screen) screen =
+		screen_open((ScreenOptions){ .path = write_trace(UINT64_C(4) * BUSY_SWITCHES), .paused = true });
 	TwJob *job = build_a_little(screen);
 	browser_set_window(screen_browser(screen), (TwRange){ 99990000, 100001000 });
 	browser_move_to(screen_browser(screen), 100000500);

@@ -21,7 +21,8 @@ static char *spell_term(const char *path, const TreeRow *row, bool excludes)
 }
 
 /* Fields of one name in other types of event seldom measure the same thing. */
-static bool graph_value(Browser *browser, const Tree *tree, const TreeRow *row, const char *path, GError **error)
+static bool graph_value(Browser *browser, const Tree *tree, const TreeRow *row, const char *path,
+                        GError **error)
 {
 	const TwValue *value = row->field ? tw_field_value(row->field) : &row->builtin_value;
 	if (!tw_value_is_integer(value) && value->kind != TW_VALUE_FLOAT && value->kind != TW_VALUE_BOOL)

@@ -6,8 +6,8 @@
 #include "views/timeline/choices.h"
 #include "views/timeline/entries.h"
 #include "views/timeline/find.h"
-#include "views/timeline/user_graphs.h"
 #include "views/timeline/interval.h"
+#include "views/timeline/user_graphs.h"
 #include "views/timeline/waiting.h"
 
 static bool next_change(const Call *call, GError **error)

@@ -161,8 +161,9 @@ static void add_rows(Maker *maker, size_t first, size_t end, int indent)
 		const TwKey *key = tw_rows_get(maker->rows, i)->key;
 		const bool is_chosen = key == maker->chosen;
 		if (is_shown(maker, i)) {
-			const bool is_folded = maker->group->kind != TW_ROWS_STATES &&
-			                       maker->choices->folds_all != g_hash_table_contains(maker->toggled_rows, key);
+			const bool is_folded =
+				maker->group->kind != TW_ROWS_STATES &&
+				maker->choices->folds_all != g_hash_table_contains(maker->toggled_rows, key);
 			add_lines(maker, entry_for(maker, LINE_ROW, i, indent), is_folded, is_chosen);
 		} else if (is_chosen) {
 			maker->current = next_index(maker);
@@ -200,7 +201,8 @@ static void begin_group(Maker *maker, const TwRowGroup *group)
 	g_hash_table_remove_all(maker->toggled_rows);
 	GHashTableIter folds;
 	gpointer address = NULL;
-	for (g_hash_table_iter_init(&folds, maker->choices->folds); g_hash_table_iter_next(&folds, &address, NULL);)
+	for (g_hash_table_iter_init(&folds, maker->choices->folds);
+	     g_hash_table_iter_next(&folds, &address, NULL);)
 		g_hash_table_add(maker->toggled_rows, (gpointer)address_find_row(address, group, states));
 }
 

@@ -158,7 +158,8 @@ bool timeline_offer_thread(View *view, ThreadOffer *thread)
 	/* So that it is still the current one if the rows are sorted again. */
 	timeline_choose(timeline, timeline->current);
 	thread->host = host_of(entry->key);
-	return g_ascii_string_to_signed(tw_row_id(entry->group, entry->key), 10, 0, INT64_MAX, &thread->tid, NULL);
+	return g_ascii_string_to_signed(tw_row_id(entry->group, entry->key), 10, 0, INT64_MAX, &thread->tid,
+	                                NULL);
 }
 
 /* If the thread has a row in several groups, that in the current one. */
@@ -188,8 +189,9 @@ static int nearness(const TwRows *rows, const TwRow *row, const char *key)
 	const TwKey *folder = tw_row_group_folder(group, row->key);
 	if (!strstr(key, tw_key_name(folder)))
 		return 0;
-	g_autofree char *name = g_str_has_prefix(key, "hosts/") ? tw_key_path(folder)
-	                                                        : tw_states_key_name(rows->request.states, folder);
+	g_autofree char *name = g_str_has_prefix(key, "hosts/")
+	                            ? tw_key_path(folder)
+	                            : tw_states_key_name(rows->request.states, folder);
 	if (!g_str_has_prefix(key, name) || key[strlen(name)] != '/')
 		return 0;
 	return g_str_has_prefix(key + strlen(name) + 1, group->state) ? 2 : 1;

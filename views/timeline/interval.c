@@ -87,7 +87,8 @@ static bool try_previous_change(Timeline *timeline, G_GNUC_UNUSED const char *ar
                                 G_GNUC_UNUSED bool is_final)
 {
 	CurrentState state;
-	if (!state_at(timeline, tw_time_add(browser_time(timeline->view.browser), -1), &state) || !state.has_begin)
+	if (!state_at(timeline, tw_time_add(browser_time(timeline->view.browser), -1), &state) ||
+	    !state.has_begin)
 		return false;
 	go_to_change(timeline, state.interval.begin);
 	return true;

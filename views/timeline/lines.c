@@ -59,7 +59,8 @@ char *timeline_explain_no_lines(const Timeline *timeline)
 	if (timeline->choices.text) {
 		g_autofree char *key = browser_key_for(view->browser, view, "edit-row-filter");
 		return g_strdup_printf("No %srow in this window is called \"%s\". %s changes that.",
-		                       timeline->choices.hides_idle_rows ? "active " : "", timeline->choices.text, key);
+		                       timeline->choices.hides_idle_rows ? "active " : "", timeline->choices.text,
+		                       key);
 	}
 	if (!timeline->choices.hides_idle_rows)
 		return g_strdup("No row has a state in this window.");

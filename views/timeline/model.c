@@ -3,8 +3,8 @@
 
 #include "views/timeline/address.h"
 #include "views/timeline/entries.h"
-#include "views/timeline/user_graphs.h"
 #include "views/timeline/lines.h"
+#include "views/timeline/user_graphs.h"
 
 /* Below these heights, the lines go to rows instead. */
 #define HEIGHT_FOR_RULER 2
@@ -22,7 +22,8 @@ Layout timeline_layout(const Timeline *timeline)
 		.ruler_line = height >= HEIGHT_FOR_RULER ? 0 : -1,
 		.legend_line = height >= HEIGHT_FOR_LEGEND ? height - 1 : -1,
 	};
-	const bool all_fit = MAX(timeline->most_entries, (int)timeline->entries->len) + LINES_BESIDE_ROWS <= height;
+	const bool all_fit =
+		MAX(timeline->most_entries, (int)timeline->entries->len) + LINES_BESIDE_ROWS <= height;
 	layout.marks_line = layout.ruler_line + (all_fit || height >= HEIGHT_FOR_MARKS);
 	const int labels = MIN(width / 2, CLAMP(width / 4 - 1, NARROW_LABELS, WIDE_LABELS));
 	const int first = layout.marks_line + 1;
@@ -37,8 +38,9 @@ bool timeline_is_complete(const Timeline *timeline)
 
 const ListEntry *timeline_entry(const Timeline *timeline, int index)
 {
-	return index >= 0 && index < (int)timeline->entries->len ? &g_array_index(timeline->entries, ListEntry, index)
-	                                                         : NULL;
+	return index >= 0 && index < (int)timeline->entries->len
+	           ? &g_array_index(timeline->entries, ListEntry, index)
+	           : NULL;
 }
 
 /* Pins keep still, unless that would leave little room for the rest. */

@@ -28,7 +28,8 @@ typedef struct {
 	double progress; /* Of what builds the rest, from 0 to 1. */
 	/* Of a row. In a stack, that of this line's depth. NULL for a heading. */
 	const TwKey *key;
-	/* This is line `part` of a graph's or a stack's `parts`, from the top. Any of them may be out of sight. */
+	/* This is line `part` of a graph's or a stack's `parts`, from the top. Any of them may be out of sight.
+	 */
 	int part;
 	int parts;
 
@@ -106,7 +107,8 @@ typedef struct {
 
 Layout timeline_layout(const Timeline *timeline);
 
-/* The lines on the screen, as of the last update: at most the height of the tracks. Pinned ones come first. */
+/* The lines on the screen, as of the last update: at most the height of the tracks. Pinned ones come first.
+ */
 int timeline_line_count(const Timeline *timeline);
 /* NULL if there is none at `y`, which counts from the top of the tracks. */
 const Line *timeline_line(const Timeline *timeline, int y);

@@ -41,7 +41,8 @@ static void follow_window(Roster *roster, Browser *browser)
 	if (roster->rows && !has_latest_states(roster))
 		return;
 	const TwWindowStates before = roster->latest;
-	roster->latest = tw_provisional_follow(roster->provisional, browser_window(browser), browser_time(browser));
+	roster->latest =
+		tw_provisional_follow(roster->provisional, browser_window(browser), browser_time(browser));
 	if (roster->latest.generation != before.generation || roster->latest.states != before.states)
 		stop_listing(roster);
 }
@@ -54,7 +55,8 @@ static void complete_request(const Roster *roster, const Browser *browser, TwRow
 	request->window = browser_window(browser);
 	if (!browser_range(browser, &request->whole))
 		request->whole = request->window;
-	/* Every row exists somewhere in the whole trace, and any may yet turn up where the states are not built. */
+	/* Every row exists somewhere in the whole trace, and any may yet turn up where the states are not built.
+	 */
 	request->finds_absent = !roster->latest.is_provisional && request->known.end > request->window.end &&
 	                        !same_range(request->window, request->whole);
 }

@@ -13,9 +13,9 @@ typedef struct {
 	TwProvisional *provisional;
 	TwWindowStates latest;
 
-	TwRows *rows; /* NULL until the first list is made. */
+	TwRows *rows;          /* NULL until the first list is made. */
 	TwWindowStates source; /* Of `rows`. */
-	bool is_settled; /* They answer the last request, though the history may have grown since. */
+	bool is_settled;       /* They answer the last request, though the history may have grown since. */
 
 	TwRows *next_rows; /* Being made from `latest`. */
 	TwWorker *worker;

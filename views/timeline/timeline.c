@@ -6,9 +6,9 @@
 #include "views/timeline/commands.h"
 #include "views/timeline/draw.h"
 #include "views/timeline/find.h"
-#include "views/timeline/user_graphs.h"
 #include "views/timeline/interval.h"
 #include "views/timeline/title.h"
+#include "views/timeline/user_graphs.h"
 
 #define WHEEL_LINES 3
 #define WHEEL_ZOOM 1.5
@@ -66,7 +66,8 @@ static int wanted_height(View *view)
 	const TwRows *rows = timeline->roster.rows;
 	if (timeline->groups->len == 0 && timeline->graphs->len == 0)
 		return PLACEHOLDER_LINES;
-	if (timeline->groups->len > 0 && timeline->most_entries == 0 && !(rows && roster_is_final(&timeline->roster)))
+	if (timeline->groups->len > 0 && timeline->most_entries == 0 &&
+	    !(rows && roster_is_final(&timeline->roster)))
 		return INT_MAX / 2;
 	return timeline->most_entries + LINES_BESIDE_ROWS;
 }
@@ -181,7 +182,8 @@ const ViewType timeline_view = {
 	.slot = SLOT_TOP,
 	.commands = timeline_commands,
 	.hints = "zoom-in=zoom,next-change=change,why=why,follow-thread=follow,find-row=find,next-rows=rows,"
-			 "toggle-idle-rows=hide idle,fold-row=fold,pin-row=pin,order-rows=sort,edit-row-filter=only,graph=graph",
+			 "toggle-idle-rows=hide "
+	         "idle,fold-row=fold,pin-row=pin,order-rows=sort,edit-row-filter=only,graph=graph",
 	.create = create,
 	.free = free_timeline,
 	.update = update,

@@ -2,8 +2,8 @@
 
 #include "base/quantity.h"
 #include "views/timeline/choices.h"
-#include "views/timeline/user_graphs.h"
 #include "views/timeline/interval.h"
+#include "views/timeline/user_graphs.h"
 
 static const char *describe_lack(const CurrentState *state)
 {
@@ -14,7 +14,8 @@ static const char *describe_lack(const CurrentState *state)
 		return line->part > 0 ? "is not this deep" : "is in no call";
 	if (line->group->kind == TW_ROWS_GRAPHS)
 		return "has no value";
-	/* Only a row with a style for waiting has a value all its life. An interrupt has one while it is active. */
+	/* Only a row with a style for waiting has a value all its life. An interrupt has one while it is active.
+	 */
 	for (const TwValueStyle *style = line->group->styles; style && style->value; style++) {
 		if (style->texture == TW_TEXTURE_DOTTED)
 			return state->interval.begin == TW_TIME_MIN ? "not seen yet" : "gone";
@@ -44,7 +45,8 @@ static void describe_state(const Browser *browser, const CurrentState *state, GS
 	const bool is_cut = state->range.end < state->interval.end || !state->has_begin;
 	const TwDuration duration = tw_time_between(state->range.begin, state->range.end);
 	g_string_append_printf(text, "%s%s%s for %s%s", line->name, links[line->group->kind], word ? word : "?",
-	                       is_cut ? "over " : "", tw_format_duration(duration, browser_charset(browser)).text);
+	                       is_cut ? "over " : "",
+	                       tw_format_duration(duration, browser_charset(browser)).text);
 	TwInterval span;
 	g_autofree char *detail =
 		tw_row_group_detail(line->group, line->states, state->key, browser_time(browser), &span);
@@ -66,7 +68,8 @@ static void describe_rows(const Timeline *timeline, const Line *line, GString *t
 		g_string_append_printf(text, " \"%s\"", choices->text);
 	if (choices->order != TW_ROWS_BY_RELEVANCE)
 		g_string_append_printf(text, " by %s",
-		                       choices->order == TW_ROWS_BY_WINDOW ? "activity here" : order_names[choices->order]);
+		                       choices->order == TW_ROWS_BY_WINDOW ? "activity here"
+		                                                           : order_names[choices->order]);
 	if (line && line->is_provisional)
 		g_string_append(text, ", provisional");
 }
@@ -81,7 +84,8 @@ void timeline_describe(View *view, GString *title, GString *aside)
 	describe_rows(timeline, line, g_string_append(title, ": "));
 	CurrentState state;
 	if (timeline_current_state(timeline, &state) && state.key)
-		describe_state(view->browser, &state, g_string_append(title, charset == TW_CHARSET_UTF8 ? " · " : " - "));
+		describe_state(view->browser, &state,
+		               g_string_append(title, charset == TW_CHARSET_UTF8 ? " · " : " - "));
 	const TwRange window = browser_window(view->browser);
 	g_string_append_printf(aside, "%s across",
 	                       tw_format_duration(tw_time_between(window.begin, window.end), charset).text);

@@ -17,7 +17,8 @@ static bool poll_states(Wait *wait, Browser *browser)
 	const Line *line = timeline_current_line(timeline);
 	const bool is_line_final = !line || line->known.end == TW_TIME_MAX;
 	const bool is_final = is_line_final && (timeline->groups->len == 0 || roster_is_final(&timeline->roster));
-	wait->progress = line ? line->progress : tw_workspace_progress(browser_workspace(browser), TW_TASK_STATES);
+	wait->progress =
+		line ? line->progress : tw_workspace_progress(browser_workspace(browser), TW_TASK_STATES);
 	if (self->attempt(timeline, self->argument, is_final))
 		return true;
 	if (is_final)
