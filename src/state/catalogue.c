@@ -63,18 +63,18 @@ static void put_history(TwSpill *spill, const TwHistory *history)
 	const bool has_values = history->since != TW_TIME_MIN;
 	uint8_t *next =
 		tw_varint_put(coded, (history->is_summarised ? IS_SUMMARISED : 0) | (has_values ? HAS_VALUES : 0) |
-	                             (history->spine ? HAS_SPINE : 0));
+	                             (history->has_spine ? HAS_SPINE : 0));
 	if (has_values) {
-		next = tw_varint_put(next, (uint64_t)history->first);
-		next = tw_varint_put(next, tw_span_between(history->first, history->since));
+		next = tw_varint_put(next, (uint64_t)tw_history_first(history));
+		next = tw_varint_put(next, tw_span_between(tw_history_first(history), history->since));
 		next = tw_atom_put(next, tw_history_current(history));
 		next = tw_varint_put(next, history->open_intervals);
 		next = tw_varint_put(next, history->open_leaf.parked);
 	}
-	if (history->spine) {
+	if (history->has_spine) {
 		next = tw_varint_put(next, history->spine->branches.parked);
 		next = tw_varint_put(next, history->spine->leaves);
-		next = tw_varint_put(next, tw_span_between(history->first, history->spine->end));
+		next = tw_varint_put(next, tw_span_between(tw_history_first(history), history->spine->end));
 	}
 	tw_spill_append(spill, coded, (size_t)(next - coded));
 }
@@ -85,8 +85,8 @@ static TwHistory get_history(TwByteReader *reader)
 	TwHistory history;
 	tw_history_init(&history, flags & IS_SUMMARISED);
 	if (flags & HAS_VALUES) {
-		history.first = (TwTime)tw_varint_get(reader);
-		history.since = tw_span_end(history.first, tw_varint_get(reader));
+		history.begin = (TwTime)tw_varint_get(reader);
+		history.since = tw_span_end(history.begin, tw_varint_get(reader));
 		const TwAtom current = tw_atom_get(reader);
 		history.current_bits = current.bits;
 		history.current_kind = (uint8_t)current.kind;
@@ -94,10 +94,13 @@ static TwHistory get_history(TwByteReader *reader)
 		history.open_leaf = tw_strand_parked_at(tw_varint_get(reader));
 	}
 	if (flags & HAS_SPINE) {
+		const TwTime first = history.begin;
+		history.has_spine = true;
 		history.spine = g_new(TwSpine, 1);
+		history.spine->first = first;
 		history.spine->branches = tw_strand_parked_at(tw_varint_get(reader));
 		history.spine->leaves = tw_varint_get(reader);
-		history.spine->end = tw_span_end(history.first, tw_varint_get(reader));
+		history.spine->end = tw_span_end(first, tw_varint_get(reader));
 	}
 	return history;
 }
@@ -220,7 +223,6 @@ void tw_states_take_histories(TwStates *states, TwStates *donor)
 		TwKey *key = tw_states_key_locked(states, i);
 		TwKey *namesake = namesake_in(donor, key);
 		tw_history_clear(&states->pool, &key->history);
-		tw_history_init(&key->history, false);
 		if (namesake) {
 			key->history = namesake->history;
 			tw_history_init(&namesake->history, false);

@@ -47,7 +47,7 @@ static void apply_changes(TwStrandPool *pool, const TwChange *changes, size_t co
 		if (i + PREFETCH_DISTANCE < count) {
 			const TwHistory *later = &change[PREFETCH_DISTANCE].key->history;
 			const TwStrand *sooner = &change[PREFETCH_DISTANCE / 2].key->history.open_leaf;
-			__builtin_prefetch(&later->first);
+			__builtin_prefetch(&later->begin);
 			__builtin_prefetch(&later->is_summarised);
 			__builtin_prefetch(sooner->tail ? sooner->tail + sooner->tail_length : NULL);
 		}

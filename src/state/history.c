@@ -5,27 +5,29 @@ G_STATIC_ASSERT(TW_SUMMARY_MAX <= UINT8_MAX && TW_SPINE_MAX <= TW_STRAND_MAX);
 
 void tw_history_init(TwHistory *history, bool is_summarised)
 {
-	*history = (TwHistory){ .first = TW_TIME_MIN, .since = TW_TIME_MIN, .is_summarised = is_summarised };
+	*history = (TwHistory){ .begin = TW_TIME_MIN, .since = TW_TIME_MIN, .is_summarised = is_summarised };
 }
 
 void tw_history_clear(TwStrandPool *pool, TwHistory *history)
 {
 	tw_strand_clear(pool, &history->open_leaf);
-	if (history->spine)
+	if (history->has_spine) {
 		tw_strand_clear(pool, &history->spine->branches);
-	g_clear_pointer(&history->spine, g_free);
+		g_free(history->spine);
+	}
+	tw_history_init(history, history->is_summarised);
 }
 
 void tw_history_park(TwStrandPool *pool, TwHistory *history)
 {
 	tw_strand_park(pool, &history->open_leaf);
-	if (history->spine)
+	if (history->has_spine)
 		tw_strand_park(pool, &history->spine->branches);
 }
 
 uint64_t tw_history_change_count(const TwHistory *history)
 {
-	const uint64_t leaves = history->spine ? history->spine->leaves : 0;
+	const uint64_t leaves = history->has_spine ? history->spine->leaves : 0;
 	return leaves * TW_LEAF_INTERVALS + history->open_intervals + (history->since != TW_TIME_MIN);
 }
 
@@ -98,9 +100,10 @@ static void close_leaf(TwStrandPool *pool, TwHistory *history)
 	tw_summary_empty(&summary);
 	if (history->is_summarised)
 		summarise_leaf(pool, &history->open_leaf, &summary);
-	if (!history->spine) {
-		history->spine = g_new(TwSpine, 1);
-		*history->spine = (TwSpine){ .end = history->first };
+	if (!history->has_spine) {
+		const TwSpine spine = { .first = history->begin, .end = history->begin };
+		history->spine = g_memdup2(&spine, sizeof spine);
+		history->has_spine = true;
 	}
 	const uint64_t span = tw_span_between(history->spine->end, history->since);
 	add_branch(pool, history->spine, &history->open_leaf, true, span, &summary);
@@ -132,8 +135,8 @@ static void close_interval(TwStrandPool *pool, TwHistory *history, TwTime end)
 static void reopen_interval(TwStrandPool *pool, TwHistory *history, TwAtom value)
 {
 	if (history->open_intervals == 0) {
-		if (!history->spine && value.kind == TW_VALUE_NONE)
-			history->first = history->since = TW_TIME_MIN;
+		if (!history->has_spine && value.kind == TW_VALUE_NONE)
+			history->begin = history->since = TW_TIME_MIN;
 		return;
 	}
 	uint8_t buffer[TW_LEAF_MAX];
@@ -157,7 +160,7 @@ void tw_history_set(TwStrandPool *pool, TwHistory *history, TwTime time, TwAtom 
 	if (tw_atom_equal(tw_history_current(history), value))
 		return;
 	if (history->since == TW_TIME_MIN) {
-		history->first = history->since = MAX(time, TW_TIME_MIN + 1);
+		history->begin = history->since = MAX(time, TW_TIME_MIN + 1);
 	} else if (time > history->since) {
 		close_interval(pool, history, time);
 		history->since = time;

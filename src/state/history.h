@@ -23,16 +23,21 @@
 typedef struct {
 	TwStrand branches;
 	uint64_t leaves;
-	TwTime end; /* Of the last leaf. */
+	TwTime first; /* Of the history. */
+	TwTime end;   /* Of the last leaf. */
 } TwSpine;
 
 /* Kept small: there are several for each thread of a trace. */
 typedef struct {
-	TwTime first; /* Where the finished intervals begin. There is no value before. */
-	TwTime since; /* Where they end and the current value begins; TW_TIME_MIN if there never was one. */
+	union {
+		TwTime begin;   /* See tw_history_first(). */
+		TwSpine *spine; /* Once a leaf is full. */
+	};
+	TwTime since; /* Where the finished intervals end and the current value begins; TW_TIME_MIN if there never
+	                 was one. */
 	uint64_t current_bits;
 	TwStrand open_leaf;
-	TwSpine *spine; /* NULL until a leaf is full. */
+	bool has_spine;
 	uint8_t current_kind;
 	uint8_t open_intervals;
 	bool is_summarised;
@@ -53,6 +58,12 @@ void tw_history_set(TwStrandPool *pool, TwHistory *history, TwTime time, TwAtom 
 void tw_history_park(TwStrandPool *pool, TwHistory *history);
 uint64_t tw_history_change_count(const TwHistory *history);
 TwBranch tw_branch_get(TwByteReader *reader);
+
+/* Where the finished intervals begin. There is no value before. */
+static inline TwTime tw_history_first(const TwHistory *history)
+{
+	return history->has_spine ? history->spine->first : history->begin;
+}
 
 static inline TwAtom tw_history_current(const TwHistory *history)
 {

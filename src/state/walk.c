@@ -60,8 +60,8 @@ static TwTime walk_branches(TwWalk *walk, TwByteReader reader, TwTime time)
 
 static void walk_finished_intervals(const TwHistory *history, TwWalk *walk)
 {
-	TwTime time = history->first;
-	if (history->spine) {
+	TwTime time = tw_history_first(history);
+	if (history->has_spine) {
 		uint8_t spine[TW_SPINE_MAX];
 		const TwStrand *branches = &history->spine->branches;
 		time = walk_branches(walk, tw_strand_load(walk->pool, branches, spine, sizeof spine), time);
@@ -73,9 +73,9 @@ static void walk_finished_intervals(const TwHistory *history, TwWalk *walk)
 void tw_history_walk(const TwHistory *history, TwWalk *walk)
 {
 	walk->range = (TwRange){ MAX(walk->range.begin, EARLIEST), MAX(walk->range.end, EARLIEST) };
-	if (walk->range.begin < history->first)
-		take(walk, TW_NO_ATOM, TW_TIME_MIN, history->first);
-	if (walk->range.begin < history->since && goes_on(walk, history->first))
+	if (walk->range.begin < tw_history_first(history))
+		take(walk, TW_NO_ATOM, TW_TIME_MIN, tw_history_first(history));
+	if (walk->range.begin < history->since && goes_on(walk, tw_history_first(history)))
 		walk_finished_intervals(history, walk);
 	if (goes_on(walk, history->since))
 		take(walk, tw_history_current(history), history->since, TW_TIME_MAX);
