@@ -197,24 +197,8 @@ but not at, its end, which is null for a key's last value. Where a key has no
 value, as before a thread is born, there is no row. In _GLOB_, *\** matches any
 text, and *?* and *[0-3]* one character. It is an error if no key matches.
 
-[[ *threads/*_TID_*/name*
-:< The thread's name
-|  *threads/*_TID_*/status*
-:  user, syscall, interrupted, runnable, blocked or unknown
-|  *threads/*_TID_*/syscall*
-:  The system call that it is in
-|  *threads/*_TID_*/pid*
-:  Its process
-|  *threads/*_TID_*/cpu*
-:  Its CPU
-|  *cpus/*_N_*/status*
-:  idle, user, syscall, irq, softirq or unknown
-|  *cpus/*_N_*/thread*
-:  The thread on it
-|  *processes/*_PID_*/kind*
-:  kernel, or instrumented if it has user-space events
-
-These mean the keys of every host. *hosts/*_NAME_*/* in front picks one.
+*tracewalk-linux*(7) lists the keys of a kernel trace. As written there, they
+mean the keys of every host. *hosts/*_NAME_*/* in front picks one.
 
 ## slowest [--spans NAME] [--from EXPR --to EXPR [--key FIELD]]
 
@@ -387,6 +371,7 @@ tracewalk --goto @stall data/demo
 
 # SEE ALSO
 
+*tracewalk-linux*(7),
 *tracewalk-browser*(7), *tracewalk-times*(7), *tracewalk-filters*(7),
 *tracewalk-spans*(7), *tracewalk-states*(7), *tracewalk-why*(7),
 *tracewalk-symbols*(7), *tracewalk-config*(5),

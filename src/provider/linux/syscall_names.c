@@ -74,7 +74,7 @@ void syscall_names_free(SyscallNames *names)
 
 static TwAtom look_up(const SyscallNames *names, int32_t number)
 {
-	const GStrv table = number < FIRST_SHARED ? names->own : names->shared;
+	GStrv table = number < FIRST_SHARED ? names->own : names->shared;
 	const guint index = (guint)(number < FIRST_SHARED ? number : number - FIRST_SHARED);
 	if (names->own && index < g_strv_length(table) && strcmp(table[index], "-") != 0)
 		return machine_word(names->machine, table[index]);
