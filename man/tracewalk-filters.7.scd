@@ -64,7 +64,9 @@ others too.
 	The CPU on which the event was recorded.
 
 *tid*, *pid*, *comm*
-	The thread that owns the event, its process and its name.
+	The thread that owns the event, its process and its name: the one that its
+	context names, or else the one that the last switch put on its CPU. In a
+	Zephyr capture, the tid is the thread's address.
 
 *loglevel*
 	A number from 0 to 14, or its name: emergency, alert, critical, error,

@@ -5,6 +5,8 @@
 #include "tests/screens/screen.h"
 #include "tests/support/files.h"
 #include "tests/support/sandbox.h"
+#include "tracewalk/cursor.h"
+#include "tracewalk/owner.h"
 
 #define THREAD "u32 thread_id; letter name[20];"
 #define CALL "u32 thread_id; letter thread_name[20]; u32 callee;"
@@ -129,4 +131,27 @@ Test(zephyr, instrumented_functions_make_a_flame_chart)
 	const Rect inner = screen_find(screen, "0x903  500 ns");
 	cr_expect_eq(inner.y, outer.y + 1, "%s", screen_text(screen));
 	cr_expect_not_null(strstr(screen_line(screen, outer.y), "main"));
+}
+
+static char *list_owners(const char *capture)
+{
+	g_autoptr(TwTraceset) traceset = tw_traceset_open((const char *[]){ capture, NULL }, NULL);
+	g_autoptr(TwOwners) owners = tw_owners_new(traceset, NULL, TW_OWNERS_EXACT);
+	g_autoptr(TwCursor) cursor = tw_cursor_new(traceset);
+	GString *list = g_string_new(NULL);
+	while (tw_cursor_next(cursor) == TW_STEP_OK) {
+		const TwOwner owner = tw_owners_find(owners, tw_cursor_event(cursor));
+		g_string_append_printf(list, "%d:%.*s ", (int)owner.tid, (int)owner.comm.length, owner.comm.data);
+	}
+	return g_string_free(list, false);
+}
+
+Test(zephyr, events_belong_to_the_thread_switched_in_or_named_as_their_context)
+{
+	g_autofree char *switched = list_owners(write_capture(
+		kernel_events,
+		"1 isr_exit; 2 _in 1 main; 3 _create 2 sensor; 4 _out 1 main; 5 _in 2 sensor; 6 isr_enter"));
+	cr_expect_str_eq(switched, "-1: 1:main 1:main 1:main 2:sensor 2:sensor ");
+	g_autofree char *called = list_owners(write_capture(call_events, "1 entry_with_context 7 main 0x801"));
+	cr_expect_str_eq(called, "7:main ");
 }

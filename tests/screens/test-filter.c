@@ -19,11 +19,12 @@ Test(filter, narrows_counts_and_clears)
 	cr_expect_eq(screen_needle_number(screen), 100);
 	cr_expect_eq(browser_time(screen_browser(screen)), 100000);
 	screen_expect(screen, "filter name == \"needle\"   400 matches");
-	screen_expect_no(screen, " hay ");
+	screen_expect_no(screen, " hay    n=");
 	screen_keys(screen, "f");
 	cr_expect_str_eq(screen_line(screen, -1), ":filter name == \"needle\"");
 	screen_run(screen, "<ctrl-u>filter<enter>j");
 	cr_expect_eq(screen_needle_number(screen), 101);
+	screen_expect(screen, " hay    n=");
 	screen_expect_no(screen, "matches");
 }
 

@@ -51,7 +51,10 @@ Test(panes, help_follows_the_keymap_and_can_be_searched)
 Test(panes, help_and_the_manual_name_every_command)
 {
 	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .width = 300, .height = 80, .paused = true });
-	g_autofree char *manual = test_read_file(TEST_SOURCE_ROOT "/man/tracewalk-browser.7.scd");
+	g_autofree char *general = test_read_file(TEST_SOURCE_ROOT "/man/tracewalk-browser.7.scd");
+	g_autofree char *timeline = test_read_file(TEST_SOURCE_ROOT "/man/tracewalk-timeline.7.scd");
+	g_autofree char *states = test_read_file(TEST_SOURCE_ROOT "/man/tracewalk-states.7.scd");
+	g_autofree char *manual = g_strconcat(general, timeline, states, NULL);
 	const GArray *entries = browser_catalogue(screen_browser(screen))->entries;
 	screen_keys(screen, "?");
 	for (guint i = 0; i < entries->len; i++) {

@@ -73,27 +73,28 @@ void tw_owners_free(TwOwners *owners)
 	g_free(owners);
 }
 
-/* perf's converter puts its contexts in the payload. `perf_name` may be NULL. */
-static TwAccessor *bind_context(const TwEventType *type, const char *name, const char *perf_name)
+/* perf's converter and Zephyr put their contexts in the payload. `payload_name` may be NULL. */
+static TwAccessor *bind_context(const TwEventType *type, const char *name, const char *payload_name)
 {
 	TwAccessor *accessor = tw_accessor_new(type, TW_SCOPE_COMMON_CONTEXT, name);
 	if (!accessor)
 		accessor = tw_accessor_new(type, TW_SCOPE_SPECIFIC_CONTEXT, name);
-	return accessor || !perf_name ? accessor : tw_accessor_new(type, TW_SCOPE_PAYLOAD, perf_name);
+	return accessor || !payload_name ? accessor : tw_accessor_new(type, TW_SCOPE_PAYLOAD, payload_name);
 }
 
 static const Contexts *contexts_of(TwOwners *owners, const TwEventType *type)
 {
 	Contexts *contexts = &owners->contexts[type->index];
 	if (G_UNLIKELY(!contexts->is_bound)) {
+		const bool is_zephyr_call = g_str_has_suffix(type->name, "_with_context");
 		*contexts = (Contexts){
 			.is_bound = true,
-			.tid = bind_context(type, "tid", "perf_tid"),
+			.tid = bind_context(type, "tid", is_zephyr_call ? "thread_id" : "perf_tid"),
 			.pid = bind_context(type, "pid", "perf_pid"),
 			.vtid = bind_context(type, "vtid", NULL),
 			.vpid = bind_context(type, "vpid", NULL),
 			.pid_namespace = bind_context(type, "pid_ns", NULL),
-			.procname = bind_context(type, "procname", NULL),
+			.procname = bind_context(type, "procname", is_zephyr_call ? "thread_name" : NULL),
 		};
 	}
 	return contexts;
@@ -146,7 +147,7 @@ TwOwner tw_owners_find_tid(TwOwners *owners, const TwEvent *event)
 		return owner;
 	const TwSwitchFields *switch_fields = owners->switches->fields[type->index];
 	if (switch_fields)
-		owner.tid = tw_read_id(switch_fields->out.tid, event);
+		owner.tid = tw_read_id(switch_fields->owner->tid, event);
 	const Contexts *contexts = contexts_of(owners, type);
 	if (owner.tid == TW_NO_ID)
 		owner.tid = tw_read_id(contexts->tid, event);
@@ -209,7 +210,7 @@ static int64_t find_pid(TwOwners *owners, const Contexts *contexts, const TwEven
 static TwBytes find_comm(TwOwners *owners, const Contexts *contexts, const TwEvent *event, TwOwner *owner)
 {
 	const TwSwitchFields *switch_fields = owners->switches->fields[event->record->type->index];
-	TwBytes comm = tw_read_name(switch_fields ? switch_fields->out.comm : contexts->procname, event);
+	TwBytes comm = tw_read_name(switch_fields ? switch_fields->owner->comm : contexts->procname, event);
 	if (comm.length > 0 || owner->tid == TW_NO_ID)
 		return comm;
 	if (owners->states && owner->tid != 0) {

@@ -30,11 +30,20 @@ static void free_fields(TwSwitchFields *fields)
 
 static TwSwitchFields *bind_switch(const TwEventType *type)
 {
-	if (strcmp(type->name, "sched_switch") != 0 && strcmp(type->name, "sched:sched_switch") != 0)
+	const bool is_linux =
+		g_str_equal(type->name, "sched_switch") || g_str_equal(type->name, "sched:sched_switch");
+	const bool is_zephyr = g_str_equal(type->name, "thread_switched_in");
+	if (!is_linux && !is_zephyr)
 		return NULL;
-	TwSwitchFields *fields = g_new(TwSwitchFields, 1);
-	fields->out = bind_thread(type, "prev_tid", "prev_pid", "prev_comm");
-	fields->in = bind_thread(type, "next_tid", "next_pid", "next_comm");
+	TwSwitchFields *fields = g_new0(TwSwitchFields, 1);
+	if (is_linux) {
+		fields->out = bind_thread(type, "prev_tid", "prev_pid", "prev_comm");
+		fields->in = bind_thread(type, "next_tid", "next_pid", "next_comm");
+	} else {
+		fields->in = (TwThreadFields){ tw_accessor_new(type, TW_SCOPE_PAYLOAD, "thread_id"),
+			                           tw_accessor_new(type, TW_SCOPE_PAYLOAD, "name") };
+	}
+	fields->owner = is_linux ? &fields->out : &fields->in;
 	if (!fields->in.tid)
 		g_clear_pointer(&fields, free_fields);
 	return fields;

@@ -1,4 +1,4 @@
-/* Where a traceset says which thread is on a CPU: its hosts, its sched_switch types, and their streams. */
+/* Where a traceset says which thread is on a CPU: its hosts, its types of switch, and their streams. */
 #pragma once
 
 #include "base/value.h"
@@ -6,13 +6,14 @@
 #include "tracewalk/owner.h"
 
 typedef struct {
-	TwAccessor *tid;
+	TwAccessor *tid;  /* NULL for the thread that leaves, if switches do not name it. */
 	TwAccessor *comm; /* May be NULL. */
 } TwThreadFields;
 
 typedef struct {
 	TwThreadFields out;
 	TwThreadFields in;
+	const TwThreadFields *owner; /* Of the switch itself: one of those two. */
 } TwSwitchFields;
 
 typedef enum {
