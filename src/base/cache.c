@@ -208,6 +208,9 @@ void tw_cache_entry_free(TwCacheEntry *entry)
 		return;
 	if (entry->is_published)
 		mark_used(entry);
+	/* While its own lock is held, or two programs could each remove the other's. */
+	if (entry->is_published && entry->bytes <= cap())
+		tw_cache_evict_twins(entry->folder);
 	close(entry->lock);
 	if (!entry->is_published || entry->bytes > cap())
 		tw_cache_evict(entry->folder);

@@ -59,6 +59,16 @@ static bool remove_tree(const char *path)
 	return remove(path) == 0;
 }
 
+static bool is_still_at(int descriptor, const char *path)
+{
+	struct stat held;
+	struct stat named;
+	if (fstat(descriptor, &held) != 0 || stat(path, &named) != 0)
+		return false;
+	errno = ENOENT;
+	return held.st_ino == named.st_ino;
+}
+
 int tw_cache_lock(const char *folder, int flags, int operation)
 {
 	g_autofree char *path = g_strconcat(folder, TW_CACHE_LOCK_SUFFIX, NULL);
@@ -66,7 +76,7 @@ int tw_cache_lock(const char *folder, int flags, int operation)
 	if (lock < 0)
 		return -1;
 	/* The entry may have been removed between opening and locking. */
-	if (flock(lock, operation | LOCK_NB) == 0 && access(path, F_OK) == 0)
+	if (flock(lock, operation | LOCK_NB) == 0 && is_still_at(lock, path))
 		return lock;
 	const int cause = errno;
 	close(lock);
@@ -89,7 +99,8 @@ static bool remove_locked(const char *folder)
 
 bool tw_cache_evict(const char *folder)
 {
-	const int lock = tw_cache_lock(folder, O_RDWR, LOCK_EX);
+	/* Programs that clean caches may have removed the lock alone. */
+	const int lock = tw_cache_lock(folder, O_RDWR | O_CREAT, LOCK_EX);
 	if (lock < 0)
 		return errno == ENOENT;
 	const bool is_removed = remove_locked(folder);
@@ -123,34 +134,56 @@ static int compare_use(const TwCacheItem *a, const TwCacheItem *b)
 	return (a->used > b->used) - (a->used < b->used);
 }
 
+static bool is_id(const char *name)
+{
+	g_auto(GStrv) parts = g_strsplit(name, "-", -1);
+	return g_strv_length(parts) == ID_PARTS;
+}
+
+/* A set of the entries of which anything is left. */
+static GHashTable *ids_in(const char *home)
+{
+	GHashTable *ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	g_auto(GStrv) names = tw_storage_list(home, "", NULL);
+	for (char **name = names; name && *name; name++) {
+		(*name)[strcspn(*name, ".")] = '\0';
+		if (is_id(*name))
+			g_hash_table_add(ids, g_strdup(*name));
+	}
+	return ids;
+}
+
 GArray *tw_cache_survey(const char *home)
 {
 	GArray *items = g_array_new(FALSE, FALSE, sizeof(TwCacheItem));
 	g_array_set_clear_func(items, (GDestroyNotify)clear_item);
-	g_auto(GStrv) ids = tw_storage_list(home, TW_CACHE_LOCK_SUFFIX, NULL);
-	for (char **id = ids; id && *id; id++) {
+	g_autoptr(GHashTable) set = ids_in(home);
+	g_autofree const char **ids = (const char **)g_hash_table_get_keys_as_array(set, NULL);
+	for (const char **id = ids; *id; id++) {
 		TwCacheItem item = { .folder = g_build_filename(home, *id, NULL),
 			                 .kind = g_strndup(*id, strcspn(*id, "-")) };
-		g_autoptr(TwYaml) manifest = tw_cache_load_manifest(item.folder, &item.bytes);
+		g_autofree char *lock = g_strconcat(item.folder, TW_CACHE_LOCK_SUFFIX, NULL);
+		struct stat status;
+		const bool has_lock = stat(lock, &status) == 0;
+		if (has_lock)
+			item.used = status.st_mtim.tv_sec * G_USEC_PER_SEC * 1000 + status.st_mtim.tv_nsec;
+		/* Without its lock no program can open it. */
+		g_autoptr(TwYaml) manifest = has_lock ? tw_cache_load_manifest(item.folder, &item.bytes) : NULL;
 		const char *source = "";
 		if (manifest && tw_yaml_read_string(tw_yaml_find(manifest, "source"), &source, NULL))
 			item.source = g_strdup(source);
-		g_autofree char *lock = g_strconcat(item.folder, TW_CACHE_LOCK_SUFFIX, NULL);
-		struct stat status;
-		if (stat(lock, &status) == 0)
-			item.used = status.st_mtim.tv_sec * G_USEC_PER_SEC * 1000 + status.st_mtim.tv_nsec;
 		g_array_append_val(items, item);
 	}
 	g_array_sort(items, (GCompareFunc)compare_use);
 	return items;
 }
 
-static bool have_one_subject(const char *folder, const char *other)
+static bool have_in_common(const char *folder, const char *other, IdPart part)
 {
 	g_auto(GStrv) a = g_strsplit(strrchr(folder, '/') + 1, "-", ID_PARTS);
 	g_auto(GStrv) b = g_strsplit(strrchr(other, '/') + 1, "-", ID_PARTS);
 	return g_strv_length(a) == ID_PARTS && g_strv_length(b) == ID_PARTS &&
-	       g_str_equal(a[ID_KIND], b[ID_KIND]) && g_str_equal(a[ID_SUBJECT], b[ID_SUBJECT]);
+	       g_str_equal(a[ID_KIND], b[ID_KIND]) && g_str_equal(a[part], b[part]);
 }
 
 /* An entry's own lock is not relied on, since on NFS a process does not lock itself out. */
@@ -165,7 +198,7 @@ void tw_cache_tidy(const char *home, const char *own, uint64_t most_bytes)
 	uint64_t total = 0;
 	for (guint i = items->len; i-- > 0;) {
 		const TwCacheItem *item = &g_array_index(items, TwCacheItem, i);
-		if ((!item->source || have_one_subject(item->folder, own)) && evict_other(item, own))
+		if ((!item->source || have_in_common(item->folder, own, ID_SUBJECT)) && evict_other(item, own))
 			g_array_remove_index(items, i);
 		else
 			total += item->bytes;
@@ -177,5 +210,16 @@ void tw_cache_tidy(const char *home, const char *own, uint64_t most_bytes)
 			total -= item->bytes;
 			count--;
 		}
+	}
+}
+
+void tw_cache_evict_twins(const char *own)
+{
+	g_autofree char *home = g_path_get_dirname(own);
+	g_auto(GStrv) ids = tw_storage_list(home, TW_CACHE_MANIFEST_SUFFIX, NULL);
+	for (char **id = ids; id && *id; id++) {
+		g_autofree char *folder = g_build_filename(home, *id, NULL);
+		if (!g_str_equal(folder, own) && have_in_common(folder, own, ID_CONTENTS))
+			tw_cache_evict(folder);
 	}
 }

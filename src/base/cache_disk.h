@@ -28,3 +28,6 @@ GArray *tw_cache_survey(const char *home);
  * replaces, and the least recently used until the rest are within `most_bytes`.
  */
 void tw_cache_tidy(const char *home, const char *own, uint64_t most_bytes);
+/* Removes the entries with the contents of `own` that are not in use: programs that build at once make one
+ * each. */
+void tw_cache_evict_twins(const char *own);

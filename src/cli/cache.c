@@ -23,7 +23,8 @@ static const char *status_of(const TwCacheItem *item)
 
 static void add_row(TwTable *table, const TwCacheItem *item)
 {
-	g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(item->used / 1000 / G_USEC_PER_SEC);
+	g_autoptr(GDateTime) time =
+		item->used ? g_date_time_new_from_unix_local(item->used / 1000 / G_USEC_PER_SEC) : NULL;
 	g_autofree char *used = time ? g_date_time_format(time, "%F %R") : NULL;
 	const TwValue row[] = {
 		tw_value_string(item->kind),      tw_value_unsigned(item->bytes),

@@ -417,3 +417,30 @@ Test(saved_states, an_edited_provider_is_noticed)
 	expect_mark(path, provider, "2222");
 	cr_assert_eq(count_entries(), 2);
 }
+
+Test(saved_states, of_builds_at_once_one_stays_when_all_have_closed)
+{
+	const TwCacheKey key = { "states", "contents", "subject", "source" };
+	TwCacheEntry *entries[3];
+	for (size_t i = 0; i < G_N_ELEMENTS(entries); i++) {
+		entries[i] = tw_cache_add(&key);
+		tw_cache_entry_publish(entries[i], NULL);
+	}
+	cr_expect_eq(count_entries(), G_N_ELEMENTS(entries));
+	for (size_t i = 0; i < G_N_ELEMENTS(entries); i++)
+		tw_cache_entry_free(entries[i]);
+	cr_expect_eq(count_entries(), 1);
+}
+
+Test(saved_states, an_entry_that_lost_its_lock_is_listed_and_then_removed)
+{
+	const char *path = new_trace();
+	expect_built_once(path, NULL);
+	const char *folder = newest_entry();
+	g_autofree char *lock = g_strconcat(folder, ".lock", NULL);
+	cr_assert_eq(unlink(lock), 0);
+	cr_expect_eq(count_entries(), 1);
+	expect_built_once(path, NULL);
+	cr_expect_eq(count_entries(), 1);
+	cr_expect_not(g_file_test(folder, G_FILE_TEST_EXISTS));
+}
