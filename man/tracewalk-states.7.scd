@@ -65,6 +65,10 @@ Your states are kept in _$XDG_DATA_HOME/tracewalk/states/_, just as
 *tracewalk-files*(5) says of bookmarks: they follow a trace that moves or is
 offset, programs can set them at once, and a damaged file is set aside.
 
+A state of the traceset is stored with each trace that is open. Setting it again
+with fewer open leaves the others as they were, and the latest value holds when
+they are opened together.
+
 A file has *version* 1 and a list, *states*. An entry has *key*, *type*, *value*,
 and *begin_ns* and *end_ns* in the trace's own time unless they are infinite.
 *shared* is false for a key of one trace. Where entries overlap, the highest

@@ -290,32 +290,45 @@ static void read_foreign_files(TwStore *store)
 	}
 }
 
-/* Gives every copy the name and note, or with a NULL name removes it. */
+/* Gives the file's copies the name and note, or with a NULL name removes them. */
+static void change_copies_in(TwBookmarkFile *file, const TwBookmark *bookmark, const char *name,
+                             const char *note)
+{
+	for (guint i = file->fault ? 0 : file->bookmarks->len; i-- > 0;) {
+		TwBookmark *copy = g_ptr_array_index(file->bookmarks, i);
+		if (!g_str_equal(copy->id, bookmark->id))
+			continue;
+		file->is_changed = true;
+		if (!name) {
+			g_ptr_array_remove_index(file->bookmarks, i);
+			continue;
+		}
+		g_free(copy->name);
+		copy->name = g_strdup(name);
+		tw_bookmark_set_note(copy, note);
+		copy->revision = bookmark->revision + (bookmark->revision < INT64_MAX);
+	}
+}
+
 static void change_copies(TwStore *store, const TwBookmark *bookmark, const char *name, const char *note)
 {
 	read_foreign_files(store);
-	for (size_t i = 0; i < store->files->len; i++) {
-		TwBookmarkFile *file = g_ptr_array_index(store->files, i);
-		for (guint j = file->fault ? 0 : file->bookmarks->len; j-- > 0;) {
-			TwBookmark *copy = g_ptr_array_index(file->bookmarks, j);
-			if (!g_str_equal(copy->id, bookmark->id))
-				continue;
-			file->is_changed = true;
-			if (!name) {
-				g_ptr_array_remove_index(file->bookmarks, j);
-				continue;
-			}
-			g_free(copy->name);
-			copy->name = g_strdup(name);
-			tw_bookmark_set_note(copy, note);
-			copy->revision = bookmark->revision + (bookmark->revision < INT64_MAX);
-		}
-	}
+	for (size_t i = 0; i < store->files->len; i++)
+		change_copies_in(g_ptr_array_index(store->files, i), bookmark, name, note);
 }
 
 void tw_store_remove(TwStore *store, const TwBookmark *bookmark)
 {
 	change_copies(store, bookmark, NULL, NULL);
+}
+
+void tw_store_remove_from_open(TwStore *store, const TwBookmark *bookmark)
+{
+	for (size_t i = 0; i < store->files->len; i++) {
+		TwBookmarkFile *file = g_ptr_array_index(store->files, i);
+		if (file->trace)
+			change_copies_in(file, bookmark, NULL, NULL);
+	}
 }
 
 void tw_store_revise(TwStore *store, const TwBookmark *bookmark, const char *name, const char *note)

@@ -24,6 +24,8 @@ void tw_store_add(TwStore *store, const TwBookmark *bookmark);
 /* These two reach the copies of traces that are not open as well, or an old one would come back. */
 void tw_store_remove(TwStore *store, const TwBookmark *bookmark);
 void tw_store_revise(TwStore *store, const TwBookmark *bookmark, const char *name, const char *note);
+/* Leaves the copies of traces that are not open. */
+void tw_store_remove_from_open(TwStore *store, const TwBookmark *bookmark);
 bool tw_store_commit(TwStore *store, GError **error);
 
 /* Queues a warning, unless it has been given before. */

@@ -118,7 +118,11 @@ static bool remove_hidden(TwStore *store, GPtrArray *stored, const TwBookmark *e
 			overlaps |= earlier->state_kind != TW_VALUE_NONE;
 			continue;
 		}
-		tw_store_remove(store, earlier);
+		/* A trace that is not open gets no copy of `entry`, so it keeps what it has unless that is unset. */
+		if (entry->state_kind == TW_VALUE_NONE && earlier->state_kind != TW_VALUE_NONE)
+			tw_store_remove(store, earlier);
+		else
+			tw_store_remove_from_open(store, earlier);
 		g_ptr_array_remove_index_fast(stored, i);
 	}
 	return overlaps;
@@ -127,7 +131,8 @@ static bool remove_hidden(TwStore *store, GPtrArray *stored, const TwBookmark *e
 static void stage(TwStore *store, const GPtrArray *entries)
 {
 	g_autoptr(GPtrArray) stored = tw_store_merge(store);
-	int64_t revision = 0;
+	/* The clock orders it after what was set in traces that are not open. */
+	int64_t revision = g_get_real_time();
 	for (guint i = 0; i < stored->len; i++)
 		revision = MAX(revision, ((const TwBookmark *)stored->pdata[i])->revision);
 	for (guint i = 0; i < entries->len; i++) {

@@ -121,3 +121,39 @@ Test(user_states, a_damaged_file_is_set_aside_and_its_entries_recovered)
 	cr_assert(g_file_get_contents(aside, &kept, NULL, NULL));
 	cr_expect_str_eq(kept, damaged);
 }
+
+static void set_always(const char *path, int64_t number)
+{
+	g_autoptr(TwWorkspace) workspace = open_workspace(path, NULL);
+	const TwAssignment assignment = { NULL, "a", { tw_value_signed(number), TW_TIME_MIN, TW_TIME_MAX } };
+	cr_assert(tw_workspace_set_state(workspace, &assignment, NULL));
+}
+
+static int64_t number_in(const char *path)
+{
+	g_autoptr(TwWorkspace) workspace = open_workspace(path, NULL);
+	return interval_at(tw_workspace_user_states(workspace), "a", 0).value.signed_int;
+}
+
+Test(user_states, setting_with_one_trace_open_takes_nothing_from_the_other)
+{
+	const char *pair = write_pair();
+	g_autofree char *kernel = g_build_filename(pair, "kernel", NULL);
+	g_autofree char *ust = g_build_filename(pair, "ust", NULL);
+	set_always(pair, 1);
+	set_always(ust, 2);
+	cr_expect_eq(number_in(kernel), 1);
+	cr_expect_eq(number_in(ust), 2);
+	cr_expect_eq(number_in(pair), 2);
+}
+
+Test(user_states, the_last_one_set_holds_when_traces_come_together)
+{
+	const char *pair = write_pair();
+	g_autofree char *kernel = g_build_filename(pair, "kernel", NULL);
+	g_autofree char *ust = g_build_filename(pair, "ust", NULL);
+	set_always(kernel, 1);
+	set_always(kernel, 2);
+	set_always(ust, 3);
+	cr_expect_eq(number_in(pair), 3);
+}
