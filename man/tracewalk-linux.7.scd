@@ -76,9 +76,14 @@ other CPU is running. So:
 - Its thread, and every waiting thread, is *unknown* until an event after the
   loss tells of it. It has no *syscall*, *wait*, *waker* or *cpu* meanwhile.
 - When such a thread runs again it has a *cpu*, but stays *unknown* until it
-  enters or leaves a system call, or is preempted.
+  enters or leaves a system call, or is preempted, which is taken to be in
+  *user*.
 - Interrupts are *unknown* during the loss, and frequencies until they change.
 - The other CPUs and the threads on them stay known.
+
+A loss is taken to begin after the last event of the packet that counts it. A
+nearly full buffer can drop large events and still take a small one, so the
+states just before that event may be stale.
 
 In a snapshot, and in a trace whose files were overwritten, CPUs begin at
 different times. That is not counted as a loss: until all have begun, a thread

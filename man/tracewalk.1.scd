@@ -186,7 +186,8 @@ whatever the filter, and null without scheduler events.
 Prints the intervals that hold the time or overlap the range, whole, by key and
 then by time. Either end of the range may be left out. It reads the whole
 traceset, unless *--own* asks only for the states that you have set. *--value*
-_VALUE_ keeps only the intervals with that value, read as *--type* _TYPE_ if given.
+_VALUE_ keeps only the intervals with that value, of any type that it reads as
+unless *--type* _TYPE_ picks one.
 
 *state set* *--key* _KEY_ *--value* _VALUE_ and *state unset* *--key* _KEY_ change
 your own states, *--from* _TIME_ *--until* _TIME_ or for all time, of the traceset

@@ -33,10 +33,63 @@ static bool check_flags(const Options *options, GError **error)
 	return true;
 }
 
+enum {
+	MOST_READINGS = 4
+};
+
+/* What --value may mean. Values are printed without their types, so without --type it is any that reads. */
+typedef struct {
+	TwValue values[MOST_READINGS];
+	GString *storage[MOST_READINGS];
+	size_t count; /* 0 for any value. */
+} Wanted;
+
+static void wanted_clear(Wanted *wanted)
+{
+	for (size_t i = 0; i < G_N_ELEMENTS(wanted->storage) && wanted->storage[i]; i++)
+		g_string_free(wanted->storage[i], true);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Wanted, wanted_clear)
+
+static bool add_reading(Wanted *wanted, const char *type, GError **error)
+{
+	GString **storage = &wanted->storage[wanted->count];
+	if (!*storage)
+		*storage = g_string_new(NULL);
+	const bool is_read =
+		tw_value_parse_as(flags.value, type, *storage, &wanted->values[wanted->count], error);
+	wanted->count += is_read;
+	return is_read;
+}
+
+static bool read_wanted(Wanted *wanted, GError **error)
+{
+	if (!flags.value)
+		return true;
+	if (!add_reading(wanted, flags.type, error))
+		return false;
+	if (!flags.type) {
+		add_reading(wanted, wanted->values[0].kind == TW_VALUE_STRING ? "float" : "string", NULL);
+		add_reading(wanted, "bool", NULL);
+		add_reading(wanted, "blob", NULL);
+	}
+	return true;
+}
+
+static bool is_wanted(const Wanted *wanted, const TwValue *value)
+{
+	for (size_t i = 0; i < wanted->count; i++) {
+		if (tw_value_matches(value, &wanted->values[i]))
+			return true;
+	}
+	return wanted->count == 0;
+}
+
 typedef struct {
 	const Invocation *invocation;
 	TwTable *table;
-	const TwValue *wanted; /* NULL for any. */
+	const Wanted *wanted;
 	uint64_t room;
 } Listing;
 
@@ -45,11 +98,12 @@ static void write_intervals(Listing *listing, const TwStates *states, const TwKe
 {
 	TwRange rest = listing->invocation->range;
 	TwInterval batch[64];
+	/* Given one value, the store skips the stretches that lack it. */
+	const TwValue *only = listing->wanted->count == 1 ? listing->wanted->values : NULL;
 	while (listing->room > 0 && !listing->invocation->output->failure) {
-		const size_t count =
-			tw_states_read_value(states, key, rest, listing->wanted, batch, G_N_ELEMENTS(batch));
+		const size_t count = tw_states_read_value(states, key, rest, only, batch, G_N_ELEMENTS(batch));
 		for (size_t i = 0; listing->room > 0 && i < count; i++) {
-			if (batch[i].value.kind == TW_VALUE_NONE)
+			if (batch[i].value.kind == TW_VALUE_NONE || !is_wanted(listing->wanted, &batch[i].value))
 				continue;
 			const TwRange span = { batch[i].begin, batch[i].end };
 			tw_table_add(listing->table,
@@ -77,8 +131,19 @@ static void write_keys(Listing *listing, const TwStates *states, const GPtrArray
 	}
 }
 
+static bool finds_any(const TwStates *states, const char *glob)
+{
+	g_autoptr(GPtrArray) keys = tw_states_find_keys(states, glob);
+	return keys->len > 0;
+}
+
 static bool fail_without_keys(const Invocation *invocation, const TwStates *user, GError **error)
 {
+	g_autofree char *within = g_build_path("/", flags.key, "*", NULL);
+	if (*flags.key &&
+	    (finds_any(user, within) || finds_any(tw_workspace_states(invocation->workspace), within)))
+		return tw_fail(error, TW_ERROR_NOT_FOUND, "'%s' is a folder of keys; --key '%s' shows them",
+		               flags.key, within);
 	if (tw_states_available(invocation->traceset) || tw_states_key_count(user) > 0)
 		return tw_fail(
 			error, TW_ERROR_NOT_FOUND,
@@ -90,10 +155,8 @@ static bool fail_without_keys(const Invocation *invocation, const TwStates *user
 
 static bool run(Invocation *invocation, GError **error)
 {
-	g_autoptr(GString) bytes = g_string_new(NULL);
-	TwValue wanted;
-	if (!check_flags(&invocation->options, error) ||
-	    (flags.value && !tw_value_parse_as(flags.value, flags.type, bytes, &wanted, error)) ||
+	g_auto(Wanted) wanted = { 0 };
+	if (!check_flags(&invocation->options, error) || !read_wanted(&wanted, error) ||
 	    !invocation_open(invocation, error) ||
 	    !invocation_time(invocation, "--at", flags.at, &invocation->range.begin, error))
 		return false;
@@ -117,7 +180,7 @@ static bool run(Invocation *invocation, GError **error)
 		invocation_totals(invocation);
 
 	g_autoptr(TwTable) table = invocation_table(invocation, TW_COLUMNS(columns));
-	Listing listing = { invocation, table, flags.value ? &wanted : NULL, invocation->options.limit };
+	Listing listing = { invocation, table, &wanted, invocation->options.limit };
 	write_keys(&listing, user, user_keys, user);
 	write_keys(&listing, built, built_keys, user);
 	return true;

@@ -3,6 +3,7 @@
 
 #include "base/value.h"
 #include "state/states.h"
+#include "state/value_text.h"
 #include "state/walk.h"
 
 /* In a sketch, an edge may move into a slice by its length divided by this. */
@@ -42,12 +43,7 @@ static bool walk_key(const TwStates *states, const TwKey *key, TwWalk *walk)
 static bool is_wanted(const Listing *listing, TwAtom atom)
 {
 	const TwValue value = tw_atom_table_value(listing->atoms, atom);
-	const TwValue *real = value.kind == TW_VALUE_FLOAT ? &value : listing->wanted;
-	const TwValue *whole = value.kind == TW_VALUE_FLOAT ? listing->wanted : &value;
-	if (real->kind != TW_VALUE_FLOAT || !tw_value_is_integer(whole))
-		return tw_value_equal(&value, listing->wanted);
-	return real->real == (whole->kind == TW_VALUE_SIGNED ? (long double)whole->signed_int
-	                                                     : (long double)whole->unsigned_int);
+	return tw_value_matches(&value, listing->wanted);
 }
 
 /* A summary with room to spare has left nothing out. */

@@ -164,3 +164,13 @@ char *tw_value_spell(const TwValue *value)
 	}
 	return g_strdup("");
 }
+
+bool tw_value_matches(const TwValue *value, const TwValue *wanted)
+{
+	const TwValue *real = value->kind == TW_VALUE_FLOAT ? value : wanted;
+	const TwValue *whole = value->kind == TW_VALUE_FLOAT ? wanted : value;
+	if (real->kind != TW_VALUE_FLOAT || !tw_value_is_integer(whole))
+		return tw_value_equal(value, wanted);
+	return real->real == (whole->kind == TW_VALUE_SIGNED ? (long double)whole->signed_int
+	                                                     : (long double)whole->unsigned_int);
+}

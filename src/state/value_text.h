@@ -13,3 +13,5 @@ bool tw_value_parse(const char *text, TwValueKind kind, GString *storage, TwValu
 bool tw_value_parse_as(const char *text, const char *type, GString *storage, TwValue *value, GError **error);
 /* What tw_value_parse() reads back exactly, unless it is a string that holds a NUL. */
 char *tw_value_spell(const TwValue *value);
+/* Equality, but a float is also its integer, since people type 2 for 2.0. */
+bool tw_value_matches(const TwValue *value, const TwValue *wanted);

@@ -35,3 +35,27 @@ Test(state_set, names_what_is_wrong)
 		"must end after");
 	expect_failure(TEST_TRACEWALK("state", "unset", ticks, "--key=a"), 1, "no state 'a'");
 }
+
+Test(state_set, a_value_is_found_as_it_is_printed)
+{
+	const char *ticks = write_ticks();
+	static const char *const cases[][2] = {
+		{ "bool", "true" },  { "blob", "00ff" },       { "blob", "12" },
+		{ "string", "404" }, { "float", "-Infinity" },
+	};
+	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+		expect_output(
+			TEST_TRACEWALK("state", "set", ticks, "--key=a/b", "--type", cases[i][0], "--value", cases[i][1]),
+			"");
+		expect_output(TEST_RUN("sh", "-c",
+		                       "$0 state $1 --key a/b --at end --value=$2 --format json | grep -c .",
+		                       TEST_PROGRAM, ticks, cases[i][1]),
+		              "1\n");
+		expect_output(TEST_TRACEWALK("state", ticks, "--key=a/b", "--at=end", "--value=13", "--format=json"),
+		              "");
+	}
+	expect_output(TEST_TRACEWALK("state", ticks, "--key=a/b", "--at=end", "--value=-Infinity",
+	                             "--type=string", "--format=json"),
+	              "");
+	expect_failure(TEST_TRACEWALK("state", ticks, "--key=a", "--at=end"), 1, "--key 'a/*' shows them");
+}
