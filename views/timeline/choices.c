@@ -1,6 +1,7 @@
 #include "views/timeline/choices.h"
 
 #include "ui/saved_list.h"
+#include "views/timeline/address.h"
 #include "views/timeline/user_graphs.h"
 
 const char *const order_names[] = {
@@ -22,6 +23,51 @@ void choices_clear(Choices *choices)
 	g_hash_table_unref(choices->folds);
 	g_free(choices->text);
 	g_free(choices->chosen);
+}
+
+Choices choices_copy(const Choices *choices)
+{
+	Choices copy = *choices;
+	copy.text = g_strdup(choices->text);
+	copy.chosen = g_strdup(choices->chosen);
+	copy.pins = g_ptr_array_new_with_free_func(g_free);
+	for (guint i = 0; i < choices->pins->len; i++)
+		g_ptr_array_add(copy.pins, g_strdup(choices->pins->pdata[i]));
+	copy.folds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	GHashTableIter folds;
+	gpointer address = NULL;
+	for (g_hash_table_iter_init(&folds, choices->folds); g_hash_table_iter_next(&folds, &address, NULL);)
+		g_hash_table_add(copy.folds, g_strdup(address));
+	return copy;
+}
+
+static bool is_folded_by_default(const Choices *choices, const char *address)
+{
+	return choices->folds_all && !address_is_group(address);
+}
+
+bool choices_are_folded(const Choices *choices, const char *address)
+{
+	return is_folded_by_default(choices, address) != g_hash_table_contains(choices->folds, address);
+}
+
+void choices_set_folded(Choices *choices, const char *address, bool is_folded)
+{
+	if (is_folded == is_folded_by_default(choices, address))
+		g_hash_table_remove(choices->folds, address);
+	else
+		g_hash_table_add(choices->folds, g_strdup(address));
+}
+
+bool choices_fold_alike(const Choices *a, const Choices *b)
+{
+	GHashTableIter folds;
+	gpointer address = NULL;
+	for (g_hash_table_iter_init(&folds, a->folds); g_hash_table_iter_next(&folds, &address, NULL);) {
+		if (!g_hash_table_contains(b->folds, address))
+			return false;
+	}
+	return a->folds_all == b->folds_all && g_hash_table_size(a->folds) == g_hash_table_size(b->folds);
 }
 
 bool order_parse(const char *name, TwRowOrder *order)

@@ -8,6 +8,12 @@ extern const char *const order_names[];
 
 void choices_init(Choices *choices);
 void choices_clear(Choices *choices);
+Choices choices_copy(const Choices *choices);
+/* Whether what has that address is folded. */
+bool choices_are_folded(const Choices *choices, const char *address);
+/* Takes effect at the next timeline_rearrange(). */
+void choices_set_folded(Choices *choices, const char *address, bool is_folded);
+bool choices_fold_alike(const Choices *a, const Choices *b);
 /* False if `name` is none of them. */
 bool order_parse(const char *name, TwRowOrder *order);
 

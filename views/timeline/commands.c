@@ -36,27 +36,26 @@ static bool find_row(const Call *call, GError **error)
 }
 
 /* NULL, with an error, if there is none. */
-static const ListEntry *choose_current(Timeline *timeline, GError **error)
+static ListEntry choose_current(Timeline *timeline, GError **error)
 {
 	if (!timeline_show(timeline, error))
-		return NULL;
+		return (ListEntry){ .group = NULL };
 	timeline_choose(timeline, timeline->current);
-	const ListEntry *entry = timeline_entry(timeline, timeline->current);
-	if (!entry)
+	const ListEntry entry = timeline_entry(timeline, timeline->current);
+	if (!entry.group)
 		fail(error, "the timeline has no rows here");
 	return entry;
 }
 
 static bool try_next_rows(Timeline *timeline, G_GNUC_UNUSED const char *argument, bool is_final)
 {
-	const int count = (int)timeline->entries->len;
-	const ListEntry *current = timeline_entry(timeline, timeline->current);
-	for (int step = 1; step < count; step++) {
-		const int index = (timeline->current + step) % count;
-		const ListEntry *entry = timeline_entry(timeline, index);
-		if (entry->kind != LINE_GROUP || (entry->group == current->group && !current->is_pin))
-			continue;
-		const bool is_open = entry->fold == LINE_OPEN;
+	const int count = timeline_entry_count(timeline);
+	const ListEntry current = timeline_entry(timeline, timeline->current);
+	const int end = entries_group_end(timeline, timeline->current);
+	const int index = end < count ? end : timeline->pin_count;
+	const ListEntry entry = timeline_entry(timeline, index);
+	if (entry.group && entry.kind == LINE_GROUP && (entry.group != current.group || current.is_pin)) {
+		const bool is_open = entry.fold == LINE_OPEN;
 		timeline->top = index + (is_open && index == timeline->pin_count);
 		timeline_choose(timeline, index + is_open);
 		return true;
@@ -112,9 +111,7 @@ static bool sort_rows(const Call *call, GError **error)
 	if (!timeline_show(timeline, error))
 		return false;
 	choices->order = order;
-	int heading = timeline->current;
-	while (heading > timeline->pin_count && timeline_entry(timeline, heading)->kind != LINE_GROUP)
-		heading--;
+	const int heading = entries_group_heading(timeline, timeline->current);
 	if (heading > timeline->pin_count) {
 		timeline->top = heading;
 		timeline_choose(timeline, heading);
@@ -149,12 +146,12 @@ static bool graph(const Call *call, GError **error)
 static bool pin_row(const Call *call, GError **error)
 {
 	Timeline *timeline = (Timeline *)call->view;
-	const ListEntry *entry = choose_current(timeline, error);
-	if (!entry)
+	const ListEntry entry = choose_current(timeline, error);
+	if (!entry.group)
 		return false;
-	if (entry->kind != LINE_ROW)
+	if (entry.kind != LINE_ROW)
 		return fail(error, "a heading cannot be pinned; move to one of its rows");
-	const UserGraph *own = user_graphs_find(timeline, entry->group);
+	const UserGraph *own = user_graphs_find(timeline, entry.group);
 	if (own)
 		return toggle_graph(timeline, own->text, error);
 	GPtrArray *pins = timeline->choices.pins;
@@ -170,27 +167,28 @@ static bool pin_row(const Call *call, GError **error)
 /* The entry that folds the current one away, or -1. */
 static int find_fold(const Timeline *timeline)
 {
-	const ListEntry *current = timeline_entry(timeline, timeline->current);
-	if (current->fold != LINE_PLAIN)
-		return timeline->current - current->part;
-	for (int index = timeline->current; index >= timeline->pin_count; index--) {
-		const ListEntry *entry = timeline_entry(timeline, index);
-		if (entry->kind == LINE_GROUP || (entry->heads_family && current->indent > 0))
-			return index;
-	}
-	return -1;
+	const ListEntry current = timeline_entry(timeline, timeline->current);
+	if (current.fold != LINE_PLAIN)
+		return timeline->current - current.part;
+	if (current.indent == 0)
+		return entries_group_heading(timeline, timeline->current);
+	int index = timeline->current;
+	while (!timeline_entry(timeline, index).heads_family)
+		index--;
+	return index;
 }
 
 bool timeline_toggle_fold(Timeline *timeline, GError **error)
 {
-	if (!choose_current(timeline, error))
+	if (!choose_current(timeline, error).group)
 		return false;
 	const int index = find_fold(timeline);
 	if (index < 0)
 		return fail(error, "this row is in nothing that can be folded");
 	timeline_choose(timeline, index);
-	g_autofree char *address = address_of_fold(timeline, timeline_entry(timeline, index));
-	entries_set_folded(timeline, address, !entries_are_folded(timeline, address));
+	const ListEntry entry = timeline_entry(timeline, index);
+	g_autofree char *address = address_of_fold(timeline, &entry);
+	choices_set_folded(&timeline->choices, address, !choices_are_folded(&timeline->choices, address));
 	timeline_rearrange(timeline);
 	return true;
 }

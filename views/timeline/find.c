@@ -5,7 +5,7 @@
 
 #include "state/query.h"
 #include "ui/fail.h"
-#include "views/timeline/entries.h"
+#include "views/timeline/outline.h"
 #include "views/timeline/waiting.h"
 
 /* A few milliseconds' worth. */
@@ -32,19 +32,16 @@ static size_t find_start(const RowSearch *search, const ListEntry *current)
 	if (current->kind == LINE_ROW &&
 	    tw_row_match(current->group, current->states, current->key, search->text, time) != TW_ROW_MATCH_NONE)
 		return current->row + 1;
-	size_t first = 0;
-	while (entries_group_end(rows, first) <= current->row)
-		first = entries_group_end(rows, first);
-	return first;
+	return rows_group_begin(rows, current->row);
 }
 
 static void begin_pass(RowSearch *search)
 {
 	const Timeline *timeline = search->timeline;
-	const ListEntry *entry = timeline_entry(timeline, timeline->current);
+	const ListEntry entry = timeline_entry(timeline, timeline->current);
 	search->has_begun = true;
 	search->source = timeline->roster.source;
-	search->start = timeline->choices.chosen && entry && !entry->is_pin ? find_start(search, entry) : 0;
+	search->start = timeline->choices.chosen && entry.group && !entry.is_pin ? find_start(search, &entry) : 0;
 	search->tried = 0;
 	search->has_partial = false;
 }
@@ -125,7 +122,7 @@ void timeline_complete_row(const Call *call, GPtrArray *candidates)
 	const TwRows *rows = ((Timeline *)call->view)->roster.rows;
 	g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
 	for (size_t first = 0, end = 0; rows && first < rows->rows->len; first = end) {
-		end = entries_group_end(rows, first);
+		end = rows_group_end(rows, first);
 		for (size_t i = first; i < MIN(end, first + ROWS_PER_POLL); i++) {
 			const TwRow *row = tw_rows_get(rows, i);
 			g_autofree char *name =
@@ -152,14 +149,13 @@ static const char *host_of(const TwKey *key)
 bool timeline_offer_thread(View *view, ThreadOffer *thread)
 {
 	Timeline *timeline = (Timeline *)view;
-	const ListEntry *entry = timeline_entry(timeline, timeline->current);
-	if (!entry || entry->kind == LINE_GROUP || !has_threads(entry->group))
+	const ListEntry entry = timeline_entry(timeline, timeline->current);
+	if (!entry.group || entry.kind == LINE_GROUP || !has_threads(entry.group))
 		return false;
 	/* So that it is still the current one if the rows are sorted again. */
 	timeline_choose(timeline, timeline->current);
-	thread->host = host_of(entry->key);
-	return g_ascii_string_to_signed(tw_row_id(entry->group, entry->key), 10, 0, INT64_MAX, &thread->tid,
-	                                NULL);
+	thread->host = host_of(entry.key);
+	return g_ascii_string_to_signed(tw_row_id(entry.group, entry.key), 10, 0, INT64_MAX, &thread->tid, NULL);
 }
 
 /* If the thread has a row in several groups, that in the current one. */
@@ -167,7 +163,7 @@ void timeline_reveal_thread(View *view, const ThreadOffer *thread)
 {
 	Timeline *timeline = (Timeline *)view;
 	const TwRows *rows = timeline->roster.rows;
-	const ListEntry *entry = timeline_entry(timeline, timeline->current);
+	const ListEntry entry = timeline_entry(timeline, timeline->current);
 	g_autofree char *id = g_strdup_printf("%" PRId64, thread->tid);
 	size_t found = SIZE_MAX;
 	for (size_t i = 0; rows && i < rows->rows->len; i++) {
@@ -175,7 +171,7 @@ void timeline_reveal_thread(View *view, const ThreadOffer *thread)
 		const TwRowGroup *group = tw_rows_group(rows, row);
 		if (strcmp(tw_row_id(group, row->key), id) == 0 && has_threads(group) &&
 		    (!thread->host || g_strcmp0(host_of(row->key), thread->host) == 0) &&
-		    (found == SIZE_MAX || (entry && entry->group == group)))
+		    (found == SIZE_MAX || (entry.group && entry.group == group)))
 			found = i;
 	}
 	if (found != SIZE_MAX)

@@ -26,7 +26,7 @@ typedef struct {
 	double active_share; /* Of the slice, from 0 to 1: all activity, and the longest alone. */
 	double longest_share;
 	uint64_t events; /* 0 unless the group counts them. */
-	bool is_pure; /* It holds one value. */
+	bool is_pure;    /* It holds one value. */
 } Blend;
 
 /* Points into the slice. */

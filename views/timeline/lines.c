@@ -4,7 +4,7 @@
 
 #include "base/quantity.h"
 #include "views/timeline/address.h"
-#include "views/timeline/entries.h"
+#include "views/timeline/outline.h"
 #include "views/timeline/user_graphs.h"
 
 int timeline_line_count(const Timeline *timeline)
@@ -24,18 +24,6 @@ const Line *timeline_current_line(const Timeline *timeline)
 			return timeline_line(timeline, y);
 	}
 	return NULL;
-}
-
-void timeline_count_rows(const Timeline *timeline, int *number, int *count)
-{
-	*number = 0;
-	*count = 0;
-	const ListEntry *entries = timeline_entry(timeline, 0);
-	for (int i = 0; i < (int)timeline->entries->len; i++) {
-		*count += entries[i].part == 0 && (entries[i].kind == LINE_ROW || entries[i].fold == LINE_FOLDED);
-		if (i == timeline->current)
-			*number = *count + (entries[i].kind != LINE_ROW && entries[i].fold == LINE_OPEN);
-	}
 }
 
 static double history_progress(const Timeline *timeline)
@@ -80,27 +68,19 @@ static void fill_source(const Timeline *timeline, Line *line)
 
 static void fill_heading(const Timeline *timeline, const ListEntry *entry, TwTime time, Line *line)
 {
-	const TwRows *rows = timeline->roster.rows;
+	const Outline *outline = timeline->roster.outline;
 	const bool is_group = entry->kind == LINE_GROUP;
-	const size_t end = is_group ? entries_group_end(rows, entry->row) : entries_family_end(rows, entry->row);
-	size_t count = 0;
-	for (size_t i = entry->row; i < end; i++) {
-		const TwRow *row = tw_rows_get(rows, i);
-		if (i > entry->row && !entries_show_row(timeline, row))
-			continue;
-		if (count++ < LINE_MEMBERS)
-			line->members[line->member_count++] = row->key;
-	}
+	line->member_count = outline_members(outline, entry->kind, entry->row, line->members);
 	if (is_group) {
 		line->name = g_strdup(entry->group->title);
-		line->id = g_strdup_printf("(%s)", tw_format_count(count).text);
+		line->id = g_strdup_printf("(%s)", tw_format_count(outline_count_group(outline, entry->row)).text);
 		return;
 	}
 	line->name = tw_row_family_name(entry->group, entry->states, entry->key, time);
 	if (!line->name)
 		line->name = g_strdup("?");
 	if (entry->group->shows_id)
-		line->id = g_strdup_printf("%" PRId64, tw_rows_get(rows, entry->row)->family);
+		line->id = g_strdup_printf("%" PRId64, tw_rows_get(outline->rows, entry->row)->family);
 }
 
 static void fill_row(const Timeline *timeline, const ListEntry *entry, TwTime time, Line *line)
@@ -139,28 +119,30 @@ void lines_clear(Timeline *timeline)
 void lines_make(Timeline *timeline)
 {
 	lines_clear(timeline);
+	roster_hold(&timeline->roster);
 	const TwTime time = browser_window(timeline->view.browser).end;
 	const int height = timeline_layout(timeline).tracks.height;
 	for (int y = 0; y < MAX(height, 1); y++) {
 		const int index = timeline_index_at(timeline, y);
-		const ListEntry *entry = timeline_entry(timeline, index);
-		if (!entry)
+		const ListEntry entry = timeline_entry(timeline, index);
+		if (!entry.group)
 			break;
 		Line line = {
-			.kind = entry->kind,
-			.group = entry->group,
-			.states = entry->states,
-			.part = entry->part,
-			.parts = entry->parts,
-			.indent = entry->indent,
-			.fold = entry->fold,
-			.is_current = is_current(timeline, entry, index),
+			.kind = entry.kind,
+			.group = entry.group,
+			.states = entry.states,
+			.part = entry.part,
+			.parts = entry.parts,
+			.indent = entry.indent,
+			.fold = entry.fold,
+			.is_current = is_current(timeline, &entry, index),
 		};
 		fill_source(timeline, &line);
-		if (entry->kind == LINE_ROW)
-			fill_row(timeline, entry, time, &line);
+		if (entry.kind == LINE_ROW)
+			fill_row(timeline, &entry, time, &line);
 		else
-			fill_heading(timeline, entry, time, &line);
+			fill_heading(timeline, &entry, time, &line);
 		g_array_append_val(timeline->lines, line);
 	}
+	roster_let_go(&timeline->roster);
 }

@@ -2,6 +2,7 @@
 #include "views/timeline/model.h"
 
 #include "views/timeline/address.h"
+#include "views/timeline/choices.h"
 #include "views/timeline/entries.h"
 #include "views/timeline/lines.h"
 #include "views/timeline/user_graphs.h"
@@ -23,7 +24,7 @@ Layout timeline_layout(const Timeline *timeline)
 		.legend_line = height >= HEIGHT_FOR_LEGEND ? height - 1 : -1,
 	};
 	const bool all_fit =
-		MAX(timeline->most_entries, (int)timeline->entries->len) + LINES_BESIDE_ROWS <= height;
+		MAX(timeline->most_entries, timeline_entry_count(timeline)) + LINES_BESIDE_ROWS <= height;
 	layout.marks_line = layout.ruler_line + (all_fit || height >= HEIGHT_FOR_MARKS);
 	const int labels = MIN(width / 2, CLAMP(width / 4 - 1, NARROW_LABELS, WIDE_LABELS));
 	const int first = layout.marks_line + 1;
@@ -34,13 +35,6 @@ Layout timeline_layout(const Timeline *timeline)
 bool timeline_is_complete(const Timeline *timeline)
 {
 	return timeline->roster.history && tw_states_built_until(timeline->roster.history) == TW_TIME_MAX;
-}
-
-const ListEntry *timeline_entry(const Timeline *timeline, int index)
-{
-	return index >= 0 && index < (int)timeline->entries->len
-	           ? &g_array_index(timeline->entries, ListEntry, index)
-	           : NULL;
 }
 
 /* Pins keep still, unless that would leave little room for the rest. */
@@ -62,7 +56,7 @@ int timeline_index_at(const Timeline *timeline, int y)
 
 static void keep_top_within_list(Timeline *timeline)
 {
-	const int last_top = (int)timeline->entries->len - timeline_page_height(timeline);
+	const int last_top = timeline_entry_count(timeline) - timeline_page_height(timeline);
 	timeline->top = MAX(still_lines(timeline), MIN(timeline->top, last_top));
 }
 
@@ -73,12 +67,12 @@ static void scroll_to(Timeline *timeline, int index)
 
 static void keep_current_in_sight(Timeline *timeline)
 {
-	timeline->current = MAX(0, MIN(timeline->current, (int)timeline->entries->len - 1));
-	const ListEntry *entry = timeline_entry(timeline, timeline->current);
-	if (entry && timeline->current >= still_lines(timeline)) {
-		if (entry->group->kind == TW_ROWS_GRAPHS) {
-			scroll_to(timeline, timeline->current - entry->part + entry->parts - 1);
-			scroll_to(timeline, timeline->current - entry->part);
+	timeline->current = MAX(0, MIN(timeline->current, timeline_entry_count(timeline) - 1));
+	const ListEntry entry = timeline_entry(timeline, timeline->current);
+	if (entry.group && timeline->current >= still_lines(timeline)) {
+		if (entry.group->kind == TW_ROWS_GRAPHS) {
+			scroll_to(timeline, timeline->current - entry.part + entry.parts - 1);
+			scroll_to(timeline, timeline->current - entry.part);
 		}
 		scroll_to(timeline, timeline->current);
 	}
@@ -88,8 +82,8 @@ static void keep_current_in_sight(Timeline *timeline)
 /* The title names the first group, so its heading gives way to a row unless there is room for all. */
 static int first_top(const Timeline *timeline)
 {
-	const ListEntry *first = timeline_entry(timeline, still_lines(timeline));
-	return still_lines(timeline) + (first && first->kind == LINE_GROUP && first->fold == LINE_OPEN);
+	const ListEntry first = timeline_entry(timeline, still_lines(timeline));
+	return still_lines(timeline) + (first.group && first.kind == LINE_GROUP && first.fold == LINE_OPEN);
 }
 
 static bool is_on_first_page(const Timeline *timeline)
@@ -117,15 +111,10 @@ void timeline_update(Timeline *timeline)
 	const bool has_grown = timeline->view.height > timeline->last_height;
 	const bool was_first_page = timeline->top <= first_top(timeline);
 	timeline->last_height = timeline->view.height;
-	const TwRowRequest request = {
-		.groups = timeline->groups,
-		.order = timeline->choices.order,
-		.finds_idle = timeline->choices.hides_idle_rows,
-		.text = timeline->choices.text,
-	};
 	timeline->are_entries_stale |= user_graphs_update(timeline);
 	if (timeline->groups->len > 0)
-		timeline->are_entries_stale |= roster_update(&timeline->roster, timeline->view.browser, request);
+		timeline->are_entries_stale |=
+			roster_update(&timeline->roster, timeline->view.browser, timeline->groups, &timeline->choices);
 	if (timeline->are_entries_stale)
 		remake_entries(timeline, was_first_page);
 	if (!timeline->choices.chosen || (has_grown && is_on_first_page(timeline)))
@@ -143,7 +132,7 @@ void timeline_rearrange(Timeline *timeline)
 void timeline_release(Timeline *timeline)
 {
 	lines_clear(timeline);
-	g_array_set_size(timeline->entries, 0);
+	g_array_set_size(timeline->pins, 0);
 	timeline->pin_count = 0;
 	timeline->are_entries_stale = true;
 	user_graphs_release(timeline);
@@ -154,12 +143,12 @@ void timeline_choose(Timeline *timeline, int index)
 {
 	timeline->current = index;
 	keep_current_in_sight(timeline);
-	const ListEntry *entry = timeline_entry(timeline, timeline->current);
-	if (entry) {
+	const ListEntry entry = timeline_entry(timeline, timeline->current);
+	if (entry.group) {
 		g_free(timeline->choices.chosen);
-		timeline->choices.chosen = address_of_entry(timeline, entry);
-		timeline->choices.chosen_part = entry->part;
-		timeline->choices.is_pin_chosen = entry->is_pin;
+		timeline->choices.chosen = address_of_entry(timeline, &entry);
+		timeline->choices.chosen_part = entry.part;
+		timeline->choices.is_pin_chosen = entry.is_pin;
 	}
 	lines_make(timeline);
 }
@@ -172,9 +161,9 @@ void timeline_reveal(Timeline *timeline, size_t row)
 	g_autofree char *group_address = address_of_group(group);
 	g_autoptr(GString) family_address = g_string_new(NULL);
 	address_spell_family(family_address, group, wanted);
-	entries_set_folded(timeline, group_address, false);
-	if (wanted->joins_family || entries_family_end(timeline->roster.rows, row) > row + 1)
-		entries_set_folded(timeline, family_address->str, false);
+	choices_set_folded(&timeline->choices, group_address, false);
+	if (wanted->joins_family || (row + 1 < timeline->roster.rows->rows->len && wanted[1].joins_family))
+		choices_set_folded(&timeline->choices, family_address->str, false);
 	if (wanted->presence == TW_ROW_UNMATCHED)
 		g_clear_pointer(&choices->text, g_free);
 	if (wanted->presence == TW_ROW_UNMATCHED || wanted->presence == TW_ROW_IDLE)
@@ -200,11 +189,11 @@ void timeline_scroll(Timeline *timeline, int lines)
 	if (index >= still_lines(timeline))
 		index = CLAMP(index, top, top + timeline_page_height(timeline) - 1);
 	/* A graph that is partly out of sight would pull the list back. */
-	const ListEntry *entry = timeline_entry(timeline, index);
-	if (entry && entry->group->kind == TW_ROWS_GRAPHS && index >= top && index - entry->part < top)
-		index += entry->parts - entry->part;
-	else if (entry && entry->group->kind == TW_ROWS_GRAPHS &&
-	         index - entry->part + entry->parts > top + timeline_page_height(timeline))
-		index -= entry->part + 1;
+	const ListEntry entry = timeline_entry(timeline, index);
+	if (entry.group && entry.group->kind == TW_ROWS_GRAPHS && index >= top && index - entry.part < top)
+		index += entry.parts - entry.part;
+	else if (entry.group && entry.group->kind == TW_ROWS_GRAPHS &&
+	         index - entry.part + entry.parts > top + timeline_page_height(timeline))
+		index -= entry.part + 1;
 	timeline_choose(timeline, index);
 }

@@ -49,7 +49,7 @@ typedef struct {
 	int member_count;
 } Line;
 
-/* A line of the whole list, of which the screen shows some. Kept small: there is one for each thread. */
+/* A line of the whole list, of which the screen shows some. */
 typedef struct {
 	const TwRowGroup *group;
 	const TwStates *states;
@@ -65,7 +65,7 @@ typedef struct {
 } ListEntry;
 
 /* What the user has picked. Things are known by address (see address.h), which outlasts any states. */
-typedef struct {
+struct Choices {
 	TwRowOrder order;
 	bool hides_idle_rows;
 	char *text;        /* That the rows' names must hold; NULL for all rows. */
@@ -75,7 +75,7 @@ typedef struct {
 	char *chosen;      /* It stays current as rows move. NULL to stay at the top. */
 	int chosen_part;
 	bool is_pin_chosen;
-} Choices;
+};
 
 typedef struct {
 	View view;
@@ -84,11 +84,11 @@ typedef struct {
 	Choices choices;
 	Roster roster;
 
-	GArray *entries; /* Of ListEntry: graphs and pins, then the groups. */
+	GArray *pins; /* Of ListEntry: graphs and pinned rows. The entries of the roster's outline follow. */
 	bool are_entries_stale;
 	int pin_count;    /* Of entries. */
 	int most_entries; /* That there have been, had no row been hidden. */
-	int current;      /* Indexes into `entries`. */
+	int current;      /* Indexes of entries. */
 	int top;          /* The first below those that keep still. */
 	int last_height;  /* Of the pane, at the last update. */
 	GArray *lines;    /* Of Line: those on the screen, from the top. */
@@ -128,8 +128,9 @@ void timeline_release(Timeline *timeline);
 /* Whether the history is built. */
 bool timeline_is_complete(const Timeline *timeline);
 
-/* NULL if there is no such entry. */
-const ListEntry *timeline_entry(const Timeline *timeline, int index);
+int timeline_entry_count(const Timeline *timeline);
+/* It has no group if there is no such entry. */
+ListEntry timeline_entry(const Timeline *timeline, int index);
 /* The entry that line `y` of the tracks shows. */
 int timeline_index_at(const Timeline *timeline, int y);
 /* How many lines scroll. */

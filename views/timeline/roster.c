@@ -1,11 +1,66 @@
 #include "views/timeline/roster.h"
 
+#include "base/job.h"
 #include "state/query.h"
+#include "views/timeline/outline.h"
 
 /* Up to here, a list takes a few milliseconds and is made at once. */
 #define FEW_KEYS 8000
 /* While the history grows, listing may take one part of the time in this many. It holds the builder up. */
 #define REST_FACTOR 4
+
+/* Finishes a listing, and then lays it out. */
+typedef struct {
+	TwJob job;
+	TwJob *listing;
+	Outline *outline;
+	GMutex *gate;
+} Making;
+
+static bool advance_making(TwJob *job)
+{
+	const Making *making = (Making *)job;
+	g_mutex_lock(making->gate);
+	g_mutex_unlock(making->gate);
+	const TwJobStatus status = tw_job_step(making->listing, 0);
+	job->progress = tw_job_progress(making->listing);
+	if (status == TW_JOB_DONE)
+		outline_fill(making->outline);
+	return status == TW_JOB_RUNNING;
+}
+
+static void start_worker(Roster *roster, Browser *browser, const Choices *choices)
+{
+	static const TwJobOps ops = { advance_making, tw_job_free_plain };
+	outline_free(roster->next_outline);
+	roster->next_outline = outline_new(roster->next_rows, choices);
+	roster->gate = g_new(GMutex, 1);
+	g_mutex_init(roster->gate);
+	Making *making = g_new(Making, 1);
+	*making = (Making){ { .ops = &ops }, roster->listing, roster->next_outline, roster->gate };
+	roster->worker = tw_worker_start(&making->job, browser_listener(browser));
+}
+
+static void end_worker(Roster *roster)
+{
+	if (!roster->worker)
+		return;
+	g_clear_pointer(&roster->worker, tw_worker_free);
+	g_mutex_clear(roster->gate);
+	g_clear_pointer(&roster->gate, g_free);
+}
+
+void roster_hold(Roster *roster)
+{
+	if (roster->gate)
+		g_mutex_lock(roster->gate);
+}
+
+void roster_let_go(Roster *roster)
+{
+	if (roster->gate)
+		g_mutex_unlock(roster->gate);
+}
 
 static bool same_range(TwRange a, TwRange b)
 {
@@ -20,7 +75,11 @@ static bool has_latest_states(const Roster *roster)
 
 static void stop_listing(Roster *roster)
 {
-	g_clear_pointer(&roster->worker, tw_worker_free);
+	if (roster->listing)
+		tw_job_cancel(roster->listing);
+	end_worker(roster);
+	g_clear_pointer(&roster->listing, tw_job_free);
+	g_clear_pointer(&roster->next_outline, outline_free);
 	g_clear_pointer(&roster->next_rows, tw_rows_free);
 }
 
@@ -79,48 +138,73 @@ static bool is_outgrown(const Roster *roster, const TwRowRequest *request)
 
 static void adopt(Roster *roster)
 {
+	g_clear_pointer(&roster->listing, tw_job_free);
+	outline_free(roster->outline);
 	tw_rows_free(roster->rows);
+	roster->outline = g_steal_pointer(&roster->next_outline);
 	roster->rows = g_steal_pointer(&roster->next_rows);
 	roster->source = roster->latest;
 }
 
 /* Returns true if it is done already. */
-static bool start_listing(Roster *roster, Browser *browser, const TwRowRequest *request)
+static bool start_listing(Roster *roster, Browser *browser, const TwRowRequest *request,
+                          const Choices *choices)
 {
 	roster->next_rows = tw_rows_new(request);
-	TwJob *job = tw_rows_list(roster->next_rows, has_latest_states(roster) ? roster->rows : NULL);
+	roster->listing = tw_rows_list(roster->next_rows, has_latest_states(roster) ? roster->rows : NULL);
 	if (tw_states_key_count(request->states) > FEW_KEYS) {
 		roster->started = g_get_monotonic_time();
-		roster->worker = tw_worker_start(job, browser_listener(browser));
+		start_worker(roster, browser, choices);
 		return false;
 	}
-	tw_job_run(job);
-	tw_job_free(job);
+	tw_job_run(roster->listing);
+	roster->next_outline = outline_new(roster->next_rows, choices);
+	outline_fill(roster->next_outline);
 	adopt(roster);
 	return true;
 }
 
-static bool finish_listing(Roster *roster)
+static bool finish_listing(Roster *roster, Browser *browser, const Choices *choices)
 {
 	if (!roster->worker || !tw_worker_is_done(roster->worker))
 		return false;
-	g_clear_pointer(&roster->worker, tw_worker_free);
+	end_worker(roster);
+	/* The user has moved on meanwhile. The listing is done, so only the layout is made again. */
+	if (!outline_suits(roster->next_outline, choices)) {
+		start_worker(roster, browser, choices);
+		return false;
+	}
 	const int64_t now = g_get_monotonic_time();
 	roster->rests_until = now + (REST_FACTOR - 1) * (now - roster->started);
 	adopt(roster);
 	return true;
 }
 
-bool roster_update(Roster *roster, Browser *browser, TwRowRequest request)
+void roster_rearrange(Roster *roster, const Choices *choices)
 {
+	if (!roster->outline || outline_suits(roster->outline, choices))
+		return;
+	outline_free(roster->outline);
+	roster->outline = outline_new(roster->rows, choices);
+	outline_fill(roster->outline);
+}
+
+bool roster_update(Roster *roster, Browser *browser, const GPtrArray *groups, const Choices *choices)
+{
+	TwRowRequest request = {
+		.groups = groups,
+		.order = choices->order,
+		.finds_idle = choices->hides_idle_rows,
+		.text = choices->text,
+	};
 	/* The caller must let go of the former rows' keys before their states can go. */
 	const bool had_latest_states = has_latest_states(roster);
-	bool is_new = finish_listing(roster);
+	bool is_new = finish_listing(roster, browser, choices);
 	if (had_latest_states || !is_new)
 		follow_window(roster, browser);
 	complete_request(roster, browser, &request);
 	if (!roster->worker && (!answers(roster, &request) || is_outgrown(roster, &request)))
-		is_new |= start_listing(roster, browser, &request);
+		is_new |= start_listing(roster, browser, &request, choices);
 	roster->is_settled = answers(roster, &request);
 	return is_new;
 }
@@ -128,6 +212,7 @@ bool roster_update(Roster *roster, Browser *browser, TwRowRequest request)
 void roster_release(Roster *roster)
 {
 	stop_listing(roster);
+	outline_free(roster->outline);
 	tw_rows_free(roster->rows);
 	g_clear_pointer(&roster->provisional, tw_provisional_free);
 	*roster = (Roster){ 0 };

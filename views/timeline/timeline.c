@@ -21,7 +21,7 @@ static View *create(Browser *browser)
 	timeline->groups = tw_row_groups_for(browser_traceset(browser));
 	timeline->graphs = g_ptr_array_new_with_free_func(user_graph_free);
 	choices_init(&timeline->choices);
-	timeline->entries = g_array_new(false, false, sizeof(ListEntry));
+	timeline->pins = g_array_new(false, false, sizeof(ListEntry));
 	timeline->lines = g_array_new(false, false, sizeof(Line));
 	return &timeline->view;
 }
@@ -31,7 +31,7 @@ static void free_timeline(View *view)
 	Timeline *timeline = (Timeline *)view;
 	timeline_release(timeline);
 	g_array_unref(timeline->lines);
-	g_array_unref(timeline->entries);
+	g_array_unref(timeline->pins);
 	choices_clear(&timeline->choices);
 	g_ptr_array_unref(timeline->graphs);
 	g_ptr_array_unref(timeline->groups);
@@ -45,7 +45,10 @@ static void update(View *view)
 
 static void draw(View *view, const Canvas *canvas)
 {
-	timeline_draw((Timeline *)view, canvas);
+	Timeline *timeline = (Timeline *)view;
+	roster_hold(&timeline->roster);
+	timeline_draw(timeline, canvas);
+	roster_let_go(&timeline->roster);
 }
 
 static void release(View *view)
@@ -91,10 +94,10 @@ static void turn_page(Timeline *timeline, int pages)
 /* The lines of a graph are one step. */
 static void step_row(Timeline *timeline, bool is_up)
 {
-	const ListEntry *entry = timeline_entry(timeline, timeline->current);
+	const ListEntry entry = timeline_entry(timeline, timeline->current);
 	int lines = is_up ? -1 : 1;
-	if (entry && entry->group->kind == TW_ROWS_GRAPHS)
-		lines = is_up ? -1 - entry->part : entry->parts - entry->part;
+	if (entry.group && entry.group->kind == TW_ROWS_GRAPHS)
+		lines = is_up ? -1 - entry.part : entry.parts - entry.part;
 	timeline_choose(timeline, timeline->current + lines);
 }
 
@@ -116,7 +119,7 @@ static void move(View *view, Move where)
 		break;
 	case MOVE_FIRST:
 	case MOVE_LAST:
-		timeline_choose(timeline, where == MOVE_FIRST ? 0 : (int)timeline->entries->len - 1);
+		timeline_choose(timeline, where == MOVE_FIRST ? 0 : timeline_entry_count(timeline) - 1);
 		break;
 	}
 }
@@ -124,9 +127,9 @@ static void move(View *view, Move where)
 static bool open_line(View *view, GError **error)
 {
 	Timeline *timeline = (Timeline *)view;
-	const ListEntry *entry = timeline_entry(timeline, timeline->current);
-	return entry && entry->kind != LINE_ROW ? timeline_toggle_fold(timeline, error)
-	                                        : timeline_zoom_to_state(timeline, error);
+	const ListEntry entry = timeline_entry(timeline, timeline->current);
+	return entry.group && entry.kind != LINE_ROW ? timeline_toggle_fold(timeline, error)
+	                                             : timeline_zoom_to_state(timeline, error);
 }
 
 static TwTime time_under(const Timeline *timeline, int x)
@@ -183,7 +186,7 @@ const ViewType timeline_view = {
 	.commands = timeline_commands,
 	.hints = "zoom-in=zoom,next-change=change,why=why,follow-thread=follow,find-row=find,next-rows=rows,"
 			 "toggle-idle-rows=hide "
-	         "idle,fold-row=fold,pin-row=pin,order-rows=sort,edit-row-filter=only,graph=graph",
+			 "idle,fold-row=fold,pin-row=pin,order-rows=sort,edit-row-filter=only,graph=graph",
 	.create = create,
 	.free = free_timeline,
 	.update = update,
