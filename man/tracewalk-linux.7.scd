@@ -36,7 +36,7 @@ Keys belong to a host; see *state* in *tracewalk*(1).
 *threads/*_TID_*/syscall*
 	The system call that it is in. Where the trace has only a number, that is
 	named for x86, Arm, 64-bit RISC-V and LoongArch, by the kernel's
-	architecture: the calls of a 32-bit program under a 64-bit perf get the
+	architecture if the trace gives that: the calls of a 32-bit program under a 64-bit perf get the
 	wrong names.
 
 *threads/*_TID_*/name*, *pid*, *cpu*
@@ -88,6 +88,9 @@ states just before that event may be stale.
 In a snapshot, and in a trace whose files were overwritten, CPUs begin at
 different times. That is not counted as a loss: until all have begun, a thread
 that is shown waiting may have run on one that has not.
+
+Between two recordings of one host, the CPUs are *unknown* and there are no
+threads.
 
 Where an event contradicts a state, the event wins, and the thread that it
 displaces becomes *unknown*.

@@ -287,3 +287,18 @@ Test(provider, a_frequency_is_of_the_cpu_that_the_event_names)
 	g_autoptr(TwStates) states = finish();
 	expect_history(states, "cpus/1/frequency", "10:3200000000");
 }
+
+Test(provider, nothing_is_carried_from_one_recording_to_a_later_one)
+{
+	switch_to(cpu0, 10, 0, 0, 7);
+	switch_to(cpu0, 20, 7, 1, 8);
+	test_trace_finish(trace);
+	trace = test_trace_new(test_path(folder, "later"), &(TestTraceOptions){ .hostname = "one" });
+	test_trace_declare_kernel(trace);
+	cpu0 = test_trace_add_stream(trace, 0);
+	switch_to(cpu0, 1000, 0, 0, 7);
+	g_autoptr(TwStates) states = finish();
+	expect_history(states, "cpus/0/status", "10:user 21:unknown 1000:user");
+	expect_history(states, "threads/7/status", "10:user 20:blocked 21:- 1000:user");
+	expect_history(states, "threads/8/status", "20:user 21:-");
+}

@@ -1,6 +1,7 @@
 /* Gives each host a machine, and each event to the rule for its type. */
 #include "provider/linux/linux.h"
 
+#include "provider/linux/gaps.h"
 #include "provider/linux/loss.h"
 #include "provider/linux/rules.h"
 #include "trace/trace.h"
@@ -11,6 +12,8 @@ typedef struct {
 	Machine **machines_by_trace; /* NULL for a trace that is not a kernel's. */
 	Rule **rules;                /* By the index of the event type; NULL for those with no effect. */
 	size_t rule_count;
+	GArray *gaps;
+	TwTime next_gap;
 } Linux;
 
 static bool names_running_threads(const TwTrace *trace)
@@ -50,7 +53,9 @@ static void take_notice(Machine *machine, const TwEvent *event, const TwNotice *
 
 static void take(TwProvider *provider, const TwEvent *event, TwTime time)
 {
-	const Linux *self = (Linux *)provider;
+	Linux *self = (Linux *)provider;
+	if (G_UNLIKELY(time >= self->next_gap))
+		self->next_gap = gaps_pass(self->gaps, time);
 	const TwEventType *type = event->record->type;
 	if (G_UNLIKELY(!type)) {
 		take_notice(self->machines_by_trace[tw_event_trace(event)->index], event, tw_event_notice(event),
@@ -76,6 +81,7 @@ static void free_linux(TwProvider *provider)
 	for (size_t i = 0; i < self->rule_count; i++)
 		rule_free(self->rules[i]);
 	g_free(self->rules);
+	g_array_unref(self->gaps);
 	g_free(self->machines_by_trace);
 	g_hash_table_unref(self->machines_by_host);
 	g_free(self);
@@ -128,6 +134,8 @@ static TwProvider *start(G_GNUC_UNUSED const TwProviderType *type, TwStates *sta
 	}
 	for (size_t i = 0; i < trace_count; i++)
 		add_rules(self, tw_traceset_trace(traceset, i));
+	self->gaps = gaps_find(traceset, self->machines_by_trace);
+	self->next_gap = TW_TIME_MIN;
 	return &self->provider;
 }
 

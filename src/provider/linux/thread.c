@@ -252,3 +252,12 @@ void thread_forget(Machine *machine, Thread *thread)
 	thread->name_length = 0;
 	thread->exists = thread->is_kernel = thread->is_instrumented = thread->has_reused_id = false;
 }
+
+void machine_forget_threads(Machine *machine)
+{
+	for (size_t i = 0; i < machine->thread_count; i++) {
+		Thread *block = machine->thread_blocks->pdata[i / THREADS_PER_BLOCK];
+		if (block[i % THREADS_PER_BLOCK].exists)
+			thread_forget(machine, &block[i % THREADS_PER_BLOCK]);
+	}
+}

@@ -38,3 +38,4 @@ static inline void thread_set_status(Machine *machine, Thread *thread, Status st
 	thread->status = status;
 	machine_set(machine, thread->keys[THREAD_STATUS], machine->statuses[status]);
 }
+void machine_forget_threads(Machine *machine);
