@@ -166,12 +166,29 @@ static void add_number(Phrase *phrase, const TwReading *reading)
 		add_meaning(phrase, type, value);
 }
 
+/* perf and ftrace start every payload with a dozen fields of their own. The event's matter more. */
+static const TwField *first_telling_member(const TwField *structure)
+{
+	const TwField *last_common = tw_field_find(structure, "common_pid");
+	const TwField *own = last_common ? tw_field_next_child(structure, last_common) : NULL;
+	return own ? own : tw_field_next_child(structure, NULL);
+}
+
+/* Goes round the members, and gives NULL on coming back to `first`. */
+static const TwField *member_after(const TwField *structure, const TwField *member, const TwField *first)
+{
+	const TwField *next = tw_field_next_child(structure, member);
+	if (!next)
+		next = tw_field_next_child(structure, NULL);
+	return next == first ? NULL : next;
+}
+
 void phrase_add_members(Phrase *phrase, const TwField *structure, size_t limit)
 {
 	const bool is_array = tw_field_type_kind(tw_field_type(structure)) == TW_FIELD_ARRAY;
+	const TwField *first = is_array ? tw_field_next_child(structure, NULL) : first_telling_member(structure);
 	size_t count = 0;
-	for (const TwField *child = tw_field_next_child(structure, NULL); child;
-	     child = tw_field_next_child(structure, child)) {
+	for (const TwField *child = first; child; child = member_after(structure, child, first)) {
 		const char *name = is_array ? "" : tw_field_type_name(tw_field_type(child));
 		if (count++ > 0)
 			phrase_add(phrase, ROLE_FAINT, is_array ? ", " : " ");

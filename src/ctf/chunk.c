@@ -2,6 +2,7 @@
 #include "ctf/chunk.h"
 
 #include "ctf/chunk_builder.h"
+#include "ctf/payload_cpus.h"
 #include "ctf/scan.h"
 
 enum {
@@ -247,6 +248,8 @@ CtfChunk *ctf_chunk_load(CtfStream *stream, CtfPassage *passage, const CtfMark *
 		report_fault(&builder, &scan);
 	if (scan.fault || scan.end == packet->events_end)
 		ctf_builder_leave_packet(&builder);
+	if (chunk->cpu == TW_NO_CPU && ctf_payloads_name_cpus(packet->plan))
+		ctf_chunk_read_cpus(chunk);
 	return ctf_builder_finish(&builder);
 }
 

@@ -46,7 +46,7 @@ bool tw_event_cycles(const TwEvent *event, uint64_t *cycles)
 
 bool tw_event_cpu(const TwEvent *event, uint32_t *cpu)
 {
-	*cpu = event->chunk->cpu;
+	*cpu = tw_event_cpu_number(event);
 	return *cpu != TW_NO_CPU;
 }
 

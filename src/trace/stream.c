@@ -12,6 +12,7 @@ void tw_chunk_unref(TwChunk *chunk)
 		return;
 	g_free(chunk->records);
 	g_free(chunk->times);
+	g_free(chunk->cpus);
 	g_free(chunk->data);
 	if (chunk->notices)
 		g_ptr_array_unref(chunk->notices);

@@ -42,6 +42,7 @@ struct TwChunk {
 	TwStreamPosition base; /* The position of an event that starts at the first bit of `data`. */
 	TwBytes packet;        /* The bytes of the packet's scopes. */
 	uint32_t cpu;          /* Or TW_NO_CPU. */
+	uint32_t *cpus;        /* One to a record, in a stream that mixes CPUs; else NULL. */
 };
 
 /* Any thread may call these at any time. Trouble is reported as notices in the chunks. */
@@ -96,6 +97,13 @@ struct TwEvent {
 TwChunk *tw_chunk_ref(TwChunk *chunk);
 void tw_chunk_unref(TwChunk *chunk);
 TwStreamPosition tw_chunk_position(const TwChunk *chunk, uint32_t index);
+
+/* Or TW_NO_CPU. */
+static inline uint32_t tw_event_cpu_number(const TwEvent *event)
+{
+	const TwChunk *chunk = event->chunk;
+	return G_UNLIKELY(chunk->cpus) ? chunk->cpus[event->record - chunk->records] : chunk->cpu;
+}
 
 /* The bytes of the packet's header and context; empty if there are none. */
 TwBytes tw_event_raw_packet(const TwEvent *event);

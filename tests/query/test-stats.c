@@ -178,3 +178,39 @@ Test(stats, keep_a_bounded_number_of_rows)
 	expect_row(stats, 0, tw_value_signed(9), 2);
 	expect_row(stats, 1, tw_value_signed(0), 1);
 }
+
+/* As early converters of perf wrote it. */
+static const char *write_mixed_cpus(void)
+{
+	static const uint8_t switches[][4] = {
+		/* Time, CPU, out, in. */
+		{ 10, 0, 0, 7 }, { 20, 1, 0, 8 }, { 25, 1, 8, 9 }, { 30, 1, 9, 0 }, { 50, 0, 7, 0 },
+	};
+	g_autoptr(TestBits) bits = test_bits_new(TEST_LITTLE_ENDIAN);
+	for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
+		for (size_t field = 0; field < 4; field++)
+			test_bits_put(bits, switches[i][field], 8);
+	const char *folder = test_folder();
+	test_write_raw_trace(folder,
+	                     "/* CTF 1.8 */ typealias integer { size = 8; } := u8;"
+	                     "trace { major = 1; minor = 8; byte_order = le; };"
+	                     "stream { event.header := struct { u8 timestamp; }; };"
+	                     "event { name = \"sched:sched_switch\";"
+	                     " fields := struct { u8 perf_cpu; u8 prev_pid; u8 next_pid; }; };",
+	                     bits);
+	return folder;
+}
+
+Test(stats, cpus_may_be_mixed_in_one_stream)
+{
+	g_autoptr(TwTraceset) traceset = open_traceset(write_mixed_cpus());
+	g_autoptr(TwStats) cpus = run_stats(traceset, NULL, "cpu", ALL_TIME);
+	expect_row(cpus, 0, tw_value_unsigned(1), 3);
+	expect_row(cpus, 1, tw_value_unsigned(0), 2);
+	g_autoptr(TwStats) threads = run_stats(traceset, NULL, "thread", ALL_TIME);
+	cr_expect_eq(thread_row(threads, 7)->cpu_time, 40);
+	cr_expect_eq(thread_row(threads, 8)->cpu_time, 5);
+	g_autoptr(TwStats) within = run_stats(traceset, NULL, "thread", (TwRange){ 26, 28 });
+	cr_expect_eq(thread_row(within, 7)->cpu_time, 2);
+	cr_expect_eq(thread_row(within, 9)->cpu_time, 2);
+}

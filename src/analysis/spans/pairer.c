@@ -132,7 +132,7 @@ static bool choose_stack(Sighting *seen)
 	else if (kind->pairing == TW_PAIR_CALL || kind->pairing == TW_PAIR_WAKEUP)
 		return false;
 	else if (kind->pairing == TW_PAIR_CPU || seen->tid == 0 || kind->rank == TW_RANK_KERNEL)
-		seen->key = (TwStackKey){ TW_STACK_CPU, seen->host, seen->event->chunk->cpu };
+		seen->key = (TwStackKey){ TW_STACK_CPU, seen->host, tw_event_cpu_number(seen->event) };
 	else
 		seen->key = (TwStackKey){ TW_STACK_TRACE, seen->host, seen->edge->type->trace->index };
 	return true;
@@ -269,7 +269,7 @@ static void measure_on_cpu(const TwPairer *pairer, const TwOpenSpan *open, const
 static void record_span(const TwPairer *pairer, const TwOpenSpan *open, const Sighting *end)
 {
 	TwSpanKind *kind = end->edge->kind;
-	const uint32_t cpu = end->event->chunk->cpu;
+	const uint32_t cpu = tw_event_cpu_number(end->event);
 	const TwTime end_time = time_of(end->event);
 	const TwRange range = { open->begin, MAX(open->begin, end_time) };
 	const TwDuration duration = tw_time_between(range.begin, range.end);

@@ -132,7 +132,7 @@ static void vacate(Cpu *cpu, TwTime now)
 static void take_switch(TwSchedule *schedule, const Binding *binding, const TwEvent *event, uint32_t host)
 {
 	const TwTime now = tw_event_sort_time(event);
-	Cpu *cpu = find_or_add(schedule->cpus, key_of(host, event->chunk->cpu), sizeof *cpu);
+	Cpu *cpu = find_or_add(schedule->cpus, key_of(host, tw_event_cpu_number(event)), sizeof *cpu);
 	vacate(cpu, now);
 	const int64_t tid = tw_span_read_tid(binding->next_tid, event);
 	if (tid <= 0)

@@ -4,6 +4,14 @@
 #include "traceset/lane.h"
 #include "traceset/sweep.h"
 
+/* Who is on a CPU. */
+typedef struct {
+	int64_t tid;
+	TwTime since;
+} Tenure;
+
+static const Tenure vacancy = { TW_NO_ID, TW_TIME_MIN };
+
 struct TwCpuTimer {
 	TwSwitches *switches;
 	TwRange range;
@@ -18,8 +26,8 @@ struct TwCpuTimer {
 	/* The CPU in hand. */
 	const char *host;
 	GArray *queue; /* Of TwSwitchStream: those that are left. */
-	int64_t tid;
-	TwTime since;
+	Tenure tenure;
+	GHashTable *tenures; /* In its place, by CPU, if the stream mixes them. */
 
 	/* The stream in hand; none if the lane has no stream. */
 	TwLane lane;
@@ -38,6 +46,7 @@ TwCpuTimer *tw_cpu_timer_new(const TwTraceset *traceset, TwRange range, TwTallie
 		.is_queued = g_new0(bool, traceset->streams->len),
 		.total_bytes = tw_sweep_begin(traceset).total_bytes,
 		.queue = g_array_new(FALSE, FALSE, sizeof(TwSwitchStream)),
+		.tenures = g_hash_table_new_full(NULL, NULL, NULL, g_free),
 	};
 	return timer;
 }
@@ -48,19 +57,20 @@ void tw_cpu_timer_free(TwCpuTimer *timer)
 		return;
 	tw_lane_clear(&timer->lane);
 	g_array_unref(timer->queue);
+	g_hash_table_unref(timer->tenures);
 	g_free(timer->is_queued);
 	tw_switches_free(timer->switches);
 	g_free(timer);
 }
 
-static void charge(TwCpuTimer *timer, TwTime until)
+static void charge(TwCpuTimer *timer, const Tenure *tenure, TwTime until)
 {
-	const TwTime from = MAX(timer->since, timer->range.begin);
+	const TwTime from = MAX(tenure->since, timer->range.begin);
 	until = MIN(until, timer->range.end);
-	if (timer->tid <= 0 || until <= from)
+	if (tenure->tid <= 0 || until <= from)
 		return;
-	TwTally *tally = timer->adds_rows ? tw_tallies_of_thread(timer->tallies, timer->host, timer->tid)
-	                                  : tw_tallies_find_thread(timer->tallies, timer->host, timer->tid);
+	TwTally *tally = timer->adds_rows ? tw_tallies_of_thread(timer->tallies, timer->host, tenure->tid)
+	                                  : tw_tallies_find_thread(timer->tallies, timer->host, tenure->tid);
 	if (tally)
 		tally->row.cpu_time = tw_time_add(tally->row.cpu_time, tw_time_between(from, until));
 }
@@ -79,17 +89,28 @@ static void take_name(TwCpuTimer *timer, int64_t tid, TwAccessor *comm, const Tw
 	tw_tallies_name_thread(timer->tallies, tally, tw_read_name(comm, event));
 }
 
-static void take_switch(TwCpuTimer *timer, const TwSwitchFields *fields, const TwEvent *event, TwTime time)
+static void take_switch(TwCpuTimer *timer, Tenure *tenure, const TwEvent *event, TwTime time)
 {
+	const TwSwitchFields *fields = timer->switches->fields[event->record->type->index];
 	const int64_t out = tw_read_id(fields->out.tid, event);
-	if (!timer->is_fresh || out == timer->tid)
-		charge(timer, time);
+	if (!timer->is_fresh || out == tenure->tid)
+		charge(timer, tenure, time);
 	timer->is_fresh = false;
 	timer->met_switches = true;
-	timer->tid = tw_read_id(fields->in.tid, event);
-	timer->since = time;
+	tenure->tid = tw_read_id(fields->in.tid, event);
+	tenure->since = time;
 	take_name(timer, out, fields->out.comm, event, time);
-	take_name(timer, timer->tid, fields->in.comm, event, time);
+	take_name(timer, tenure->tid, fields->in.comm, event, time);
+}
+
+static Tenure *tenure_at(TwCpuTimer *timer, const TwEvent *event)
+{
+	if (!event->chunk->cpus)
+		return &timer->tenure;
+	const uint32_t cpu = tw_event_cpu_number(event);
+	if (!g_hash_table_contains(timer->tenures, GUINT_TO_POINTER(cpu)))
+		g_hash_table_insert(timer->tenures, GUINT_TO_POINTER(cpu), g_memdup2(&vacancy, sizeof vacancy));
+	return g_hash_table_lookup(timer->tenures, GUINT_TO_POINTER(cpu));
 }
 
 /* False once the range is behind. */
@@ -102,14 +123,17 @@ static bool read_chunk(TwCpuTimer *timer)
 		if (!tw_switches_end_stint(timer->switches, &event))
 			continue;
 		const TwTime time = tw_event_sort_time(&event);
+		Tenure *tenure = tenure_at(timer, &event);
 		/* Another channel or session has told of this time already. */
-		if (time < timer->since)
+		if (time < tenure->since)
 			continue;
-		if (event.record->type)
-			take_switch(timer, timer->switches->fields[event.record->type->index], &event, time);
-		else
-			timer->tid = TW_NO_ID;
-		if (time > timer->range.end)
+		if (event.record->type) {
+			take_switch(timer, tenure, &event, time);
+		} else {
+			tenure->tid = TW_NO_ID;
+			g_hash_table_remove_all(timer->tenures);
+		}
+		if (time > timer->range.end && !chunk->cpus)
 			return false;
 	}
 	return true;
@@ -118,6 +142,9 @@ static bool read_chunk(TwCpuTimer *timer)
 static void rewind_a_chunk(TwCpuTimer *timer)
 {
 	TwLane *lane = &timer->lane;
+	/* Where CPUs are mixed, the last switch of each may be anywhere. */
+	if (lane->chunk && lane->chunk->cpus)
+		tw_lane_seek(lane, TW_TIME_MIN);
 	do {
 		tw_lane_step(lane, TW_BACKWARD);
 		timer->is_rewinding =
@@ -148,8 +175,8 @@ static void consider_stream(TwCpuTimer *timer, TwStream *stream)
 		return;
 	}
 	timer->host = timer->switches->hosts[stream->trace->index];
-	timer->tid = TW_NO_ID;
-	timer->since = TW_TIME_MIN;
+	timer->tenure = vacancy;
+	g_hash_table_remove_all(timer->tenures);
 	g_array_unref(timer->queue);
 	timer->queue = tw_switches_streams(timer->switches, timer->host, stream->cpu);
 	for (guint i = 0; i < timer->queue->len; i++)

@@ -128,7 +128,7 @@ static void count_by_value(Counting *counting, const TwEvent *event, const TwVal
 
 static void count_by_cpu(Counting *counting, const TwEvent *event)
 {
-	const uint32_t cpu = event->chunk->cpu;
+	const uint32_t cpu = tw_event_cpu_number(event);
 	const TwValue key = cpu == TW_NO_CPU ? (TwValue){ .kind = TW_VALUE_NONE } : tw_value_unsigned(cpu);
 	count_by_value(counting, event, &key);
 }

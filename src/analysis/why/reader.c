@@ -138,14 +138,14 @@ Sighting reader_sighting(const Reader *reader)
 {
 	const TwEvent *event = tw_cursor_event(reader->cursor);
 	const TwEventType *type = tw_event_type(event);
-	const uint32_t cpu = event->chunk->cpu;
+	const uint32_t cpu = tw_event_cpu_number(event);
 	if (!type) {
 		const uint32_t losing = cpu != TW_NO_CPU ? cpu : event->chunk->stream->cpu;
 		return (Sighting){ is_loss(reader, event) ? ROLE_LOSS : ROLE_NONE, tw_event_place(event),
 			               losing > INT32_MAX ? NO_ID : (int32_t)losing, "" };
 	}
 	const Binding *binding = &reader->bindings[type->index];
-	const uint32_t own = rule_event_cpu(binding->rule, event);
+	const uint32_t own = event_cpu(event);
 	return (Sighting){ binding->role, tw_event_place(event), own > INT32_MAX ? 0 : (int32_t)own, type->name };
 }
 

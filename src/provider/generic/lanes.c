@@ -140,7 +140,7 @@ static Lane *lane_called(Lanes *lanes, const TwTrace *trace, const char *id)
 Lane *lanes_find_place(Lanes *lanes, const TwEvent *event)
 {
 	const TwStream *stream = event->chunk->stream;
-	const uint32_t cpu = event->chunk->cpu;
+	const uint32_t cpu = tw_event_cpu_number(event);
 	Recent *recent = &lanes->recent[stream->index];
 	if (G_UNLIKELY(!recent->place || recent->cpu != cpu)) {
 		g_autofree char *id = cpu == TW_NO_CPU ? g_strdelimit(g_strdup(stream->name), "/", '-')

@@ -66,7 +66,7 @@ static void take(TwProvider *provider, const TwEvent *event, TwTime time)
 	if (!rule)
 		return;
 	rule->machine->now = time;
-	Cpu *cpu = machine_cpu(rule->machine, rule_event_cpu(rule, event));
+	Cpu *cpu = machine_cpu(rule->machine, event_cpu(event));
 	if (!cpu)
 		return;
 	/* A user-space event says nothing of the kernel's buffers. */

@@ -166,7 +166,6 @@ Rule *rule_new_kernel(Machine *machine, const TwEventType *type)
 		rule->fields[part] = bind_payload(type, recipe->fields[part]);
 	rule->fields[FIELD_OWNER_TID] = bind_owner(type, "tid", "perf_tid");
 	rule->fields[FIELD_OWNER_PID] = bind_owner(type, "pid", "perf_pid");
-	rule->fields[FIELD_OWNER_CPU] = bind_payload(type, "perf_cpu");
 	rule->fields[FIELD_FLAGS] = bind_payload(type, "common_flags");
 	const char *subject = match_name(recipe->names, without_subsystem(type->name));
 	if (rule->effect == on_switch)

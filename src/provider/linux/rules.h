@@ -19,7 +19,6 @@ typedef enum {
 	FIELD_TIME,
 	FIELD_NUMBER, /* Of a system call, an IRQ or a softirq. */
 	FIELD_FLAGS,
-	FIELD_OWNER_CPU, /* Where packets do not tell it. */
 	FIELD_OWNER_TID, /* The thread that was running. */
 	FIELD_OWNER_PID,
 } FieldPart;
@@ -47,13 +46,11 @@ Rule *rule_new_kernel(Machine *machine, const TwEventType *type);
 Rule *rule_new_user_space(Machine *machine, const TwEventType *type);
 void rule_free(Rule *rule);
 
-/* The CPU that an event of the rule's type happened on. A trace that numbers no CPU has only one. */
-static inline uint32_t rule_event_cpu(const Rule *rule, const TwEvent *event)
+/* A trace that numbers no CPU has only one. */
+static inline uint32_t event_cpu(const TwEvent *event)
 {
-	if (G_LIKELY(event->chunk->cpu != TW_NO_CPU))
-		return event->chunk->cpu;
-	TwAccessor *field = rule ? rule->fields[FIELD_OWNER_CPU] : NULL;
-	return field ? (uint32_t)tw_accessor_read(field, event).unsigned_int : 0;
+	const uint32_t cpu = tw_event_cpu_number(event);
+	return cpu == TW_NO_CPU ? 0 : cpu;
 }
 
 Effect on_switch, on_waking, on_wakeup, on_first_wakeup, on_migrate;
