@@ -61,6 +61,11 @@ static bool advance(TwJob *job)
 		const GPtrArray *providers = build->providers;
 		if (providers->len == 0 || !tw_cursor_next_batch(build->cursor, &batch))
 			return finish(build, TW_TIME_MAX);
+		for (guint i = 0; i < providers->len; i++) {
+			TwProvider *provider = providers->pdata[i];
+			if (provider->foresee)
+				provider->foresee(provider, &batch);
+		}
 		for (size_t event = 0; event < batch.count; event++) {
 			time = batch.times[event];
 			if (time > build->until)

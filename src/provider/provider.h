@@ -5,6 +5,7 @@
 #pragma once
 
 #include "provider/row_group.h"
+#include "traceset/batch.h"
 #include "tracewalk/event.h"
 
 typedef struct TwProvider TwProvider;
@@ -15,6 +16,8 @@ struct TwProvider {
 	/* Takes every event and notice of the traceset, in order. */
 	void (*take)(TwProvider *provider, const TwEvent *event, TwTime time);
 	void (*free)(TwProvider *provider);
+	/* Sees events just before it takes them, to fetch from memory what they will need. May be NULL. */
+	void (*foresee)(TwProvider *provider, const TwBatch *batch);
 };
 
 struct TwProviderType {
@@ -43,7 +46,8 @@ GPtrArray *tw_providers_for(const TwTraceset *traceset);
 bool *tw_providers_shown_traces(const TwTraceset *traceset);
 /* The files given to tw_traceset_add_provider(), ending with NULL. */
 const char *const *tw_providers_added(const TwTraceset *traceset);
-/* Whether any provider but a last resort knows the traceset. If none does, tw_states_describe_needs() helps. */
+/* Whether any provider but a last resort knows the traceset. If none does, tw_states_describe_needs() helps.
+ */
 bool tw_providers_recognise(const TwTraceset *traceset);
 /* A digest of all but the events and offsets that the states depend on. */
 char *tw_providers_fingerprint(const TwTraceset *traceset);

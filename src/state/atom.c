@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "state/arena.h"
+
 G_STATIC_ASSERT(TW_VALUE_NONE == 0 && TW_VALUE_WIDE < 1 << TW_ATOM_KIND_BITS);
 
 typedef struct {
@@ -12,6 +14,7 @@ typedef struct {
 } Entry;
 
 struct TwAtomTable {
+	TwArena memory;
 	GPtrArray *entries; /* Of Entry, by number. */
 	GHashTable *known;  /* The same entries, as a set of TwBytes. */
 };
@@ -39,8 +42,8 @@ static bool has_bytes(TwValueKind kind)
 
 TwAtomTable *tw_atom_table_new(void)
 {
-	TwAtomTable *table = g_new(TwAtomTable, 1);
-	table->entries = g_ptr_array_new_with_free_func(g_free);
+	TwAtomTable *table = g_new0(TwAtomTable, 1);
+	table->entries = g_ptr_array_new();
 	table->known = g_hash_table_new(hash_bytes, equal_bytes);
 	return table;
 }
@@ -49,6 +52,7 @@ void tw_atom_table_free(TwAtomTable *table)
 {
 	g_hash_table_unref(table->known);
 	g_ptr_array_unref(table->entries);
+	tw_arena_clear(&table->memory);
 	g_free(table);
 }
 
@@ -74,7 +78,8 @@ bool tw_atom_table_find(const TwAtomTable *table, const TwValue *value, TwAtom *
 
 TwAtom tw_atom_table_add(TwAtomTable *table, const TwValue *value)
 {
-	Entry *entry = g_malloc0(sizeof(Entry) + value->bytes.length + 1);
+	Entry *entry = tw_arena_take(&table->memory, offsetof(Entry, data) + value->bytes.length + 1);
+	entry->data[value->bytes.length] = '\0';
 	if (value->bytes.length > 0)
 		memcpy(entry->data, value->bytes.data, value->bytes.length);
 	entry->bytes = (TwBytes){ entry->data, value->bytes.length };

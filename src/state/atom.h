@@ -11,6 +11,7 @@ typedef struct {
 
 #define TW_NO_ATOM ((TwAtom){ .kind = TW_VALUE_NONE })
 #define TW_ATOM_KIND_BITS 3
+#define TW_ATOM_KIND_MASK ((1U << TW_ATOM_KIND_BITS) - 1)
 #define TW_ATOM_MAX (1 + TW_VARINT_MAX)
 
 typedef struct TwAtomTable TwAtomTable;
@@ -47,10 +48,9 @@ static inline uint8_t *tw_atom_put(uint8_t *out, TwAtom atom)
 
 static inline TwAtom tw_atom_get(TwByteReader *reader)
 {
-	const uint64_t kind_mask = (1U << TW_ATOM_KIND_BITS) - 1;
 	const uint64_t head = tw_varint_get(reader);
-	const TwAtom atom = { head >> TW_ATOM_KIND_BITS, (TwValueKind)(head & kind_mask) };
+	const TwAtom atom = { head >> TW_ATOM_KIND_BITS, (TwValueKind)(head & TW_ATOM_KIND_MASK) };
 	if (G_LIKELY(atom.kind != TW_VALUE_NONE || atom.bits == 0))
 		return atom;
-	return (TwAtom){ tw_varint_get(reader), (TwValueKind)(atom.bits & kind_mask) };
+	return (TwAtom){ tw_varint_get(reader), (TwValueKind)(atom.bits & TW_ATOM_KIND_MASK) };
 }

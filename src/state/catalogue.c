@@ -69,17 +69,17 @@ static void put_history(TwSpill *spill, const TwHistory *history)
 		next = tw_varint_put(next, tw_span_between(tw_history_first(history), history->since));
 		next = tw_atom_put(next, tw_history_current(history));
 		next = tw_varint_put(next, history->open_intervals);
-		next = tw_varint_put(next, history->open_leaf.parked);
+		next = tw_varint_put(next, tw_strand_last_piece(history->open_leaf));
 	}
 	if (history->has_spine) {
-		next = tw_varint_put(next, history->spine->branches.parked);
+		next = tw_varint_put(next, tw_strand_last_piece(history->spine->branches));
 		next = tw_varint_put(next, history->spine->leaves);
 		next = tw_varint_put(next, tw_span_between(tw_history_first(history), history->spine->end));
 	}
 	tw_spill_append(spill, coded, (size_t)(next - coded));
 }
 
-static TwHistory get_history(TwByteReader *reader)
+static TwHistory get_history(TwStrandPool *pool, TwByteReader *reader)
 {
 	const uint64_t flags = tw_varint_get(reader);
 	TwHistory history;
@@ -89,14 +89,14 @@ static TwHistory get_history(TwByteReader *reader)
 		history.since = tw_span_end(history.begin, tw_varint_get(reader));
 		const TwAtom current = tw_atom_get(reader);
 		history.current_bits = current.bits;
-		history.current_kind = (uint8_t)current.kind;
+		history.current_kind = current.kind & TW_ATOM_KIND_MASK;
 		history.open_intervals = (uint8_t)tw_varint_get(reader);
 		history.open_leaf = tw_strand_parked_at(tw_varint_get(reader));
 	}
 	if (flags & HAS_SPINE) {
 		const TwTime first = history.begin;
 		history.has_spine = true;
-		history.spine = g_new(TwSpine, 1);
+		history.spine = tw_arena_new(&pool->spines, TwSpine, 1);
 		history.spine->first = first;
 		history.spine->branches = tw_strand_parked_at(tw_varint_get(reader));
 		history.spine->leaves = tw_varint_get(reader);
@@ -119,7 +119,7 @@ static void load_key(TwStates *states, TwByteReader *reader)
 	const TwKey *parent =
 		back > 0 && back <= states->key_count ? tw_states_key_locked(states, states->key_count - back) : NULL;
 	TwKey *key = tw_states_append_key_locked(states, parent, get_text(reader).data, TW_KEY_PLAIN);
-	key->history = get_history(reader);
+	key->history = get_history(&states->pool, reader);
 }
 
 /* Returns false once the spill is sealed. */
@@ -221,13 +221,13 @@ void tw_states_take_histories(TwStates *states, TwStates *donor)
 {
 	for (size_t i = 0; i < states->key_count; i++) {
 		TwKey *key = tw_states_key_locked(states, i);
-		TwKey *namesake = namesake_in(donor, key);
-		tw_history_clear(&states->pool, &key->history);
-		if (namesake) {
+		const TwKey *namesake = namesake_in(donor, key);
+		tw_history_init(&key->history, key->history.is_summarised);
+		if (namesake)
 			key->history = namesake->history;
-			tw_history_init(&namesake->history, false);
-		}
 	}
+	for (size_t i = 0; i < donor->key_count; i++)
+		tw_history_init(&tw_states_key_locked(donor, i)->history, false);
 	const TwStrandPool spoilt = states->pool;
 	states->pool = donor->pool;
 	donor->pool = spoilt;

@@ -3,8 +3,10 @@
 
 #include <signal.h>
 
-#define PREFETCH_DISTANCE 24
-#define PARKING_DISTANCE 8
+#define PREFETCH_DISTANCE 64
+#define PARKED_AT_ONCE 128
+/* The share of the budget that new tails take while parking goes once round the keys. */
+#define BUDGET_PER_ROUND 0.9
 /* Readers get the lock, and the budget is kept, after this many changes. */
 #define CHANGES_AT_ONCE 4096
 /* Waking a thread is slow, so batches are large; but a trace with few changes must show progress too. */
@@ -28,30 +30,62 @@ struct TwCommitter {
 };
 
 /* Going round all keys in turn gives each the longest time to fill its next piece. */
-static void keep_within_budget(TwStates *states)
+static void park_next_keys(TwStates *states)
 {
-	while (states->pool.tail_bytes > states->tail_budget) {
-		if (++states->next_to_park >= states->key_count)
-			states->next_to_park = 0;
-		const size_t soon = MIN(states->next_to_park + PARKING_DISTANCE, states->key_count - 1);
-		__builtin_prefetch(tw_states_key_locked(states, soon)->history.open_leaf.tail);
-		tw_history_park(&states->pool, &tw_states_key_locked(states, states->next_to_park)->history);
+	const size_t first = states->next_to_park < states->key_count ? states->next_to_park : 0;
+	states->next_to_park = MIN(first + PARKED_AT_ONCE, states->key_count);
+	/* Which keys have tails is too random to predict, so they are listed without a branch. */
+	TwHistory *chosen[PARKED_AT_ONCE];
+	size_t count = 0;
+	for (size_t i = first; i < states->next_to_park; i++) {
+		TwHistory *history = chosen[count] = &tw_states_key_locked(states, i)->history;
+		count += (history->open_leaf.high | (history->has_spine_to_park ? TW_STRAND_HAS_TAIL : 0)) >=
+		         TW_STRAND_HAS_TAIL;
 	}
+	for (size_t i = 0; i < count; i++) {
+		if (tw_strand_has_tail(&chosen[i]->open_leaf))
+			__builtin_prefetch(tw_strand_tail(&states->pool, &chosen[i]->open_leaf));
+		if (chosen[i]->has_spine_to_park || chosen[i]->has_digest) {
+			__builtin_prefetch(chosen[i]->spine);
+			__builtin_prefetch((const char *)chosen[i]->spine + TW_CACHE_LINE);
+		}
+	}
+	for (size_t i = states->next_to_park; i < MIN(states->next_to_park + PARKED_AT_ONCE, states->key_count);
+	     i++)
+		__builtin_prefetch(&tw_states_key_locked(states, i)->history.open_leaf);
+	for (size_t i = 0; i < count; i++)
+		tw_history_park_for_now(&states->pool, chosen[i]);
 }
 
-/* With many keys, each change would miss the processor's cache twice: for its history, then for its leaf. */
-static void apply_changes(TwStrandPool *pool, const TwChange *changes, size_t count)
+/*
+ * A slab comes free only a whole round after it was filled. So parking keeps pace with new tails: if it
+ * waited for the budget to run out, the writer and readers would have to wait for that round.
+ */
+static void keep_within_budget(TwStates *states, uint64_t new_bytes)
+{
+	const double rounds = (double)new_bytes / (BUDGET_PER_ROUND * (double)states->tail_budget + 1);
+	states->parkings_owed += MIN(rounds, 1) * (double)states->key_count;
+	while (states->parkings_owed >= PARKED_AT_ONCE) {
+		park_next_keys(states);
+		states->parkings_owed -= PARKED_AT_ONCE;
+	}
+	while (states->pool.tails.bytes > states->tail_budget)
+		park_next_keys(states);
+}
+
+/* With many keys, a change would often have to wait for its history to come from memory. */
+static void apply_changes(TwStrandPool *pool, const TwChange *changes, size_t count, size_t in_all)
 {
 	for (size_t i = 0; i < count; i++) {
 		const TwChange *change = &changes[i];
-		if (i + PREFETCH_DISTANCE < count) {
+		if (i + PREFETCH_DISTANCE < in_all) {
+			__builtin_prefetch(&changes[MIN(i + PREFETCH_DISTANCE + TW_QUEUE_PREFETCH, in_all)]);
 			const TwHistory *later = &change[PREFETCH_DISTANCE].key->history;
-			const TwStrand *sooner = &change[PREFETCH_DISTANCE / 2].key->history.open_leaf;
 			__builtin_prefetch(&later->begin);
-			__builtin_prefetch(&later->is_summarised);
-			__builtin_prefetch(sooner->tail ? sooner->tail + sooner->tail_length : NULL);
+			__builtin_prefetch(&later->open_intervals);
 		}
-		tw_history_set(pool, &change->key->history, change->time, change->value);
+		tw_history_set(pool, &change->key->history, change->time,
+		               (TwAtom){ change->bits, (TwValueKind)change->kind });
 	}
 }
 
@@ -62,8 +96,9 @@ static void apply(TwStates *states, Batch batch)
 		tw_spill_write(states->pool.spill);
 		g_mutex_lock(states->lock);
 		tw_spill_release(states->pool.spill);
-		apply_changes(&states->pool, batch.changes, count);
-		keep_within_budget(states);
+		const uint64_t cut_before = states->pool.tails.bytes_cut;
+		apply_changes(&states->pool, batch.changes, count, batch.count);
+		keep_within_budget(states, states->pool.tails.bytes_cut - cut_before);
 		g_mutex_unlock(states->lock);
 		batch.changes += count;
 		batch.count -= count;

@@ -1,6 +1,10 @@
 /* Adding to a history: closing intervals, leaves and nodes. */
 #include "state/history.h"
 
+/* Most intervals take at most four bytes for the value and five for the span, and so fit in small tails. */
+#define SHORT_SPAN_LIMIT (UINT64_C(1) << 35)
+#define SHORT_INTERVAL_MAX 9
+
 G_STATIC_ASSERT(TW_SUMMARY_MAX <= UINT8_MAX && TW_SPINE_MAX <= TW_STRAND_MAX);
 
 void tw_history_init(TwHistory *history, bool is_summarised)
@@ -8,21 +12,64 @@ void tw_history_init(TwHistory *history, bool is_summarised)
 	*history = (TwHistory){ .begin = TW_TIME_MIN, .since = TW_TIME_MIN, .is_summarised = is_summarised };
 }
 
-void tw_history_clear(TwStrandPool *pool, TwHistory *history)
+static void add_spine(TwStrandPool *pool, TwHistory *history)
 {
-	tw_strand_clear(pool, &history->open_leaf);
-	if (history->has_spine) {
-		tw_strand_clear(pool, &history->spine->branches);
-		g_free(history->spine);
+	const TwTime begin = history->begin;
+	history->has_spine = true;
+	history->has_digest = history->is_summarised;
+	const size_t size = sizeof(TwSpine) + (history->has_digest ? sizeof(TwDigest) : 0);
+	history->spine = memset(tw_arena_take(&pool->spines, size), 0, size);
+	history->spine->first = history->spine->end = begin;
+}
+
+/* False if that would need a read. A leaf is coded just as a summary is, but for values that come again. */
+static bool summarise_from_memory(const TwStrandPool *pool, const TwHistory *history, TwSummary *summary)
+{
+	if (tw_strand_has_pieces(pool, &history->open_leaf)) {
+		const TwDigest *digest = history->has_digest ? history->spine->digest : NULL;
+		if (!digest || digest->length == 0)
+			return false;
+		tw_summary_add_coded(summary, (TwByteReader){ digest->coded, digest->coded + digest->length });
 	}
-	tw_history_init(history, history->is_summarised);
+	if (tw_strand_has_tail(&history->open_leaf)) {
+		const uint8_t *tail = tw_strand_tail(pool, &history->open_leaf);
+		tw_summary_add_coded(summary,
+		                     (TwByteReader){ tail, tail + tw_strand_tail_length(&history->open_leaf) });
+	}
+	return true;
+}
+
+static void update_digest(const TwStrandPool *pool, TwHistory *history)
+{
+	TwSummary summary;
+	tw_summary_empty(&summary);
+	uint8_t coded[TW_SUMMARY_MAX];
+	uint8_t *next = coded;
+	if (summarise_from_memory(pool, history, &summary) && summary.count <= TW_SUMMARY_VALUES) {
+		for (size_t i = 0; i < summary.count; i++)
+			next = tw_varint_put(tw_atom_put(next, summary.stays[i].value), summary.stays[i].duration);
+	}
+	TwDigest *digest = history->spine->digest;
+	digest->length = (size_t)(next - coded) <= sizeof digest->coded ? (uint8_t)(next - coded) : 0;
+	memcpy(digest->coded, coded, sizeof digest->coded);
+}
+
+void tw_history_park_for_now(TwStrandPool *pool, TwHistory *history)
+{
+	if (history->is_summarised && !history->has_spine && history->open_intervals > 0)
+		add_spine(pool, history);
+	tw_history_park(pool, history);
 }
 
 void tw_history_park(TwStrandPool *pool, TwHistory *history)
 {
+	if (history->has_digest && tw_strand_has_tail(&history->open_leaf))
+		update_digest(pool, history);
 	tw_strand_park(pool, &history->open_leaf);
-	if (history->has_spine)
+	if (history->has_spine_to_park) {
 		tw_strand_park(pool, &history->spine->branches);
+		history->has_spine_to_park = false;
+	}
 }
 
 uint64_t tw_history_change_count(const TwHistory *history)
@@ -42,12 +89,10 @@ TwBranch tw_branch_get(TwByteReader *reader)
 	return branch;
 }
 
-/* Parks and empties `contents`, and adds a branch for them to the spine. */
-static void add_branch(TwStrandPool *pool, TwSpine *spine, TwStrand *contents, bool is_leaf, uint64_t span,
+static void add_branch(TwStrandPool *pool, TwSpine *spine, TwPiece piece, bool is_leaf, uint64_t span,
                        const TwSummary *summary)
 {
 	uint8_t coded[TW_BRANCH_MAX];
-	const TwPiece piece = tw_strand_finish(pool, contents);
 	uint8_t *length = tw_varint_put(tw_varint_put(coded, piece << 1 | is_leaf), span);
 	const uint8_t *end = tw_summary_put(length + 1, summary);
 	*length = (uint8_t)(end - (length + 1));
@@ -70,43 +115,33 @@ static void close_node(TwStrandPool *pool, TwSpine *spine)
 	const uint8_t *older = reader.next;
 	for (size_t left = count_branches(reader); left > TW_NODE_BRANCHES; left--)
 		tw_branch_get(&reader);
-	tw_strand_clear(pool, &spine->branches);
-	tw_strand_append(pool, &spine->branches, older, (size_t)(reader.next - older));
+	tw_strand_replace(pool, &spine->branches, older, (size_t)(reader.next - older));
 
-	TwStrand node = { 0 };
+	const TwPiece node = tw_strand_write(pool, reader);
 	TwSummary summary;
 	tw_summary_empty(&summary);
 	uint64_t span = 0;
-	tw_strand_append(pool, &node, reader.next, tw_reader_left(&reader));
 	while (tw_reader_has_more(&reader)) {
 		const TwBranch branch = tw_branch_get(&reader);
 		tw_summary_add_coded(&summary, branch.summary);
 		span += branch.span;
 	}
-	add_branch(pool, spine, &node, false, span, &summary);
-	tw_strand_clear(pool, &node);
+	add_branch(pool, spine, node, false, span, &summary);
 }
 
-static void summarise_leaf(const TwStrandPool *pool, const TwStrand *leaf, TwSummary *summary)
-{
-	/* A leaf is coded just as a summary is, but for values that come again. */
-	uint8_t buffer[TW_LEAF_MAX];
-	tw_summary_add_coded(summary, tw_strand_load(pool, leaf, buffer, sizeof buffer));
-}
-
-static void close_leaf(TwStrandPool *pool, TwHistory *history)
+G_GNUC_NO_INLINE static void close_leaf(TwStrandPool *pool, TwHistory *history)
 {
 	TwSummary summary;
 	tw_summary_empty(&summary);
-	if (history->is_summarised)
-		summarise_leaf(pool, &history->open_leaf, &summary);
-	if (!history->has_spine) {
-		const TwSpine spine = { .first = history->begin, .end = history->begin };
-		history->spine = g_memdup2(&spine, sizeof spine);
-		history->has_spine = true;
+	if (history->is_summarised && !summarise_from_memory(pool, history, &summary)) {
+		uint8_t buffer[TW_LEAF_MAX];
+		tw_summary_add_coded(&summary, tw_strand_load(pool, &history->open_leaf, buffer, sizeof buffer));
 	}
+	if (!history->has_spine)
+		add_spine(pool, history);
 	const uint64_t span = tw_span_between(history->spine->end, history->since);
-	add_branch(pool, history->spine, &history->open_leaf, true, span, &summary);
+	add_branch(pool, history->spine, tw_strand_finish(pool, &history->open_leaf), true, span, &summary);
+	history->has_spine_to_park = true;
 	history->spine->end = history->since;
 	history->open_intervals = 0;
 	/* The spine counts in base 16: each digit of `leaves` is its number of branches of one level. */
@@ -119,24 +154,24 @@ static void close_interval(TwStrandPool *pool, TwHistory *history, TwTime end)
 	/* A full leaf stays open until now, so that its last interval can still be reopened. */
 	if (history->open_intervals == TW_LEAF_INTERVALS)
 		close_leaf(pool, history);
-	TwStrand *leaf = &history->open_leaf;
-	uint8_t spare[TW_INTERVAL_MAX];
-	uint8_t *start = tw_strand_has_room(leaf, sizeof spare) ? leaf->tail + leaf->tail_length : spare;
-	uint8_t *next = tw_atom_put(start, tw_history_current(history));
-	next = tw_varint_put(next, tw_span_between(history->since, end));
-	if (start == spare)
-		tw_strand_append(pool, leaf, spare, (size_t)(next - spare));
-	else
-		leaf->tail_length = (uint16_t)(next - leaf->tail);
+	const TwAtom value = tw_history_current(history);
+	const uint64_t span = tw_span_between(history->since, end);
+	const bool is_short = value.bits < TW_VARINT_WORD_LIMIT >> TW_ATOM_KIND_BITS && span < SHORT_SPAN_LIMIT;
+	uint8_t *start =
+		tw_strand_reserve(pool, &history->open_leaf, is_short ? SHORT_INTERVAL_MAX : TW_INTERVAL_MAX);
+	const uint8_t *next = tw_varint_put(tw_atom_put(start, value), span);
+	tw_strand_extend(&history->open_leaf, (size_t)(next - start));
 	history->open_intervals++;
 }
 
 /* The current value lasted no time. If `value` held before it, that interval goes on after all. */
-static void reopen_interval(TwStrandPool *pool, TwHistory *history, TwAtom value)
+G_GNUC_NO_INLINE static void reopen_interval(TwStrandPool *pool, TwHistory *history, TwAtom value)
 {
 	if (history->open_intervals == 0) {
-		if (!history->has_spine && value.kind == TW_VALUE_NONE)
-			history->begin = history->since = TW_TIME_MIN;
+		if (tw_history_change_count(history) == 1 && value.kind == TW_VALUE_NONE) {
+			tw_strand_park(pool, &history->open_leaf);
+			tw_history_init(history, history->is_summarised);
+		}
 		return;
 	}
 	uint8_t buffer[TW_LEAF_MAX];
@@ -148,8 +183,7 @@ static void reopen_interval(TwStrandPool *pool, TwHistory *history, TwAtom value
 		const uint64_t duration = tw_varint_get(&reader);
 		if (tw_reader_has_more(&reader) || !tw_atom_equal(held, value))
 			continue;
-		tw_strand_clear(pool, &history->open_leaf);
-		tw_strand_append(pool, &history->open_leaf, start, before);
+		tw_strand_replace(pool, &history->open_leaf, start, before);
 		history->open_intervals--;
 		history->since = tw_span_end(history->since, 0 - duration);
 	}
@@ -168,5 +202,5 @@ void tw_history_set(TwStrandPool *pool, TwHistory *history, TwTime time, TwAtom 
 		reopen_interval(pool, history, value);
 	}
 	history->current_bits = value.bits;
-	history->current_kind = (uint8_t)value.kind;
+	history->current_kind = value.kind & TW_ATOM_KIND_MASK;
 }

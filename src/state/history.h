@@ -20,27 +20,39 @@
 #define TW_NODE_MAX (TW_NODE_BRANCHES * TW_BRANCH_MAX)
 #define TW_SPINE_MAX (TW_TREE_LEVELS * TW_NODE_MAX)
 
+/*
+ * The summary of the pieces of an open leaf that were parked, so that closing it need not read them back.
+ * There is room for the few values that a thread's status has.
+ */
+typedef struct {
+	uint8_t length; /* 0 if it did not fit. */
+	uint8_t coded[39];
+} TwDigest;
+
 typedef struct {
 	TwStrand branches;
 	uint64_t leaves;
-	TwTime first; /* Of the history. */
-	TwTime end;   /* Of the last leaf. */
+	TwTime first;      /* Of the history. */
+	TwTime end;        /* Of the last leaf. */
+	TwDigest digest[]; /* One, if the history `has_digest`. */
 } TwSpine;
 
 /* Kept small: there are several for each thread of a trace. */
 typedef struct {
 	union {
 		TwTime begin;   /* See tw_history_first(). */
-		TwSpine *spine; /* Once a leaf is full. */
+		TwSpine *spine; /* Once a leaf is full or has a digest. It is the pool's. */
 	};
 	TwTime since; /* Where the finished intervals end and the current value begins; TW_TIME_MIN if there never
 	                 was one. */
 	uint64_t current_bits;
 	TwStrand open_leaf;
-	bool has_spine;
-	uint8_t current_kind;
 	uint8_t open_intervals;
-	bool is_summarised;
+	uint8_t current_kind : TW_ATOM_KIND_BITS;
+	bool has_spine : 1;
+	bool has_spine_to_park : 1; /* Saves a look at the spine, which is elsewhere in memory. */
+	bool has_digest : 1;
+	bool is_summarised : 1;
 } TwHistory;
 
 typedef struct {
@@ -51,11 +63,12 @@ typedef struct {
 } TwBranch;
 
 void tw_history_init(TwHistory *history, bool is_summarised);
-void tw_history_clear(TwStrandPool *pool, TwHistory *history);
 /* A time before the last change counts as the time of that change. At one time, the last value wins. */
 void tw_history_set(TwStrandPool *pool, TwHistory *history, TwTime time, TwAtom value);
 /* Moves all that it can out of memory. */
 void tw_history_park(TwStrandPool *pool, TwHistory *history);
+/* The same, for a history that is still growing. */
+void tw_history_park_for_now(TwStrandPool *pool, TwHistory *history);
 uint64_t tw_history_change_count(const TwHistory *history);
 TwBranch tw_branch_get(TwByteReader *reader);
 

@@ -42,15 +42,20 @@ uint64_t tw_spill_size(const TwSpill *spill)
 	return spill->held_from + spill->held_length;
 }
 
-void tw_spill_append(TwSpill *spill, const uint8_t *bytes, size_t length)
+uint8_t *tw_spill_reserve(TwSpill *spill, size_t length)
 {
-	if (length == 0)
-		return;
 	if (spill->held_length + length > spill->held_capacity) {
 		spill->held_capacity = 2 * (spill->held_length + length);
 		spill->held = g_realloc(spill->held, spill->held_capacity);
 	}
-	memcpy(spill->held + spill->held_length, bytes, length);
+	return spill->held + spill->held_length;
+}
+
+void tw_spill_append(TwSpill *spill, const uint8_t *bytes, size_t length)
+{
+	if (length == 0)
+		return;
+	memcpy(tw_spill_reserve(spill, length), bytes, length);
 	spill->held_length += length;
 }
 

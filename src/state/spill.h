@@ -41,6 +41,8 @@ void tw_spill_seal(TwSpill *spill, uint64_t mark);
 bool tw_spill_is_written(const TwSpill *spill);
 
 uint64_t tw_spill_size(const TwSpill *spill);
+/* Where up to `length` bytes can be written. Add those that were to `held_length`. */
+uint8_t *tw_spill_reserve(TwSpill *spill, size_t length);
 void tw_spill_append(TwSpill *spill, const uint8_t *bytes, size_t length);
 /* Returns the bytes read, which are fewer at the end and if the file is damaged. */
 size_t tw_spill_read(TwSpill *spill, uint64_t offset, uint8_t *buffer, size_t length);

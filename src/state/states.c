@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#define KEYS_PER_BLOCK 1024
 #define TAIL_BUDGET ((size_t)10 * 1024 * 1024)
 #define KEYS_AT_ONCE 32
 #define FEWEST_SLOT_BITS 6
@@ -14,7 +13,7 @@ TwStates *tw_states_new_in(const char *const *folders, size_t tail_budget)
 	TwStates *states = g_new0(TwStates, 1);
 	states->lock = g_new(GMutex, 1);
 	g_mutex_init(states->lock);
-	states->key_blocks = g_ptr_array_new_with_free_func(g_free);
+	states->key_blocks = g_ptr_array_new();
 	states->slot_bits = FEWEST_SLOT_BITS;
 	states->slots = g_new0(uint32_t, (size_t)1 << FEWEST_SLOT_BITS);
 	states->key_names = g_string_chunk_new(4096);
@@ -37,9 +36,7 @@ void tw_states_free(TwStates *states)
 {
 	if (!states)
 		return;
-	for (size_t i = 0; i < states->key_count; i++)
-		tw_history_clear(&states->pool, &tw_states_key_locked(states, i)->history);
-	tw_spill_free(states->pool.spill);
+	tw_strand_pool_clear(&states->pool);
 	if (states->keeper)
 		states->keeper->free(states->keeper);
 	tw_atom_table_free(states->atoms);
@@ -47,15 +44,10 @@ void tw_states_free(TwStates *states)
 	g_free(states->slots);
 	g_free(states->queue);
 	g_ptr_array_unref(states->key_blocks);
+	tw_arena_clear(&states->key_memory);
 	g_mutex_clear(states->lock);
 	g_free(states->lock);
 	g_free(states);
-}
-
-TwKey *tw_states_key_locked(const TwStates *states, size_t index)
-{
-	TwKey *block = g_ptr_array_index(states->key_blocks, index / KEYS_PER_BLOCK);
-	return &block[index % KEYS_PER_BLOCK];
 }
 
 static uint64_t hash_of(const TwKey *parent, const char *name)
@@ -154,8 +146,8 @@ static bool is_hosts_folder(const TwKey *key)
 
 TwKey *tw_states_append_key_locked(TwStates *states, const TwKey *parent, const char *name, TwKeyUse use)
 {
-	if (states->key_count % KEYS_PER_BLOCK == 0)
-		g_ptr_array_add(states->key_blocks, g_new(TwKey, KEYS_PER_BLOCK));
+	if (states->key_count % TW_KEYS_PER_BLOCK == 0)
+		g_ptr_array_add(states->key_blocks, tw_arena_new(&states->key_memory, TwKey, TW_KEYS_PER_BLOCK));
 	TwKey *key = tw_states_key_locked(states, states->key_count++);
 	key->parent = parent;
 	/* Words come again in every folder, and are worth sharing. Ids do not. */

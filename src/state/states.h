@@ -10,6 +10,8 @@
 #define TW_HOSTS_FOLDER "hosts"
 #define TW_TRACES_FOLDER "traces"
 #define TW_QUEUED_CHANGES 32768
+#define TW_QUEUE_PREFETCH 64
+#define TW_KEYS_PER_BLOCK 1024
 #define TW_CACHE_LINE 64
 
 /* A node in the tree of keys. One that is only a folder never has a value. */
@@ -25,10 +27,12 @@ typedef enum {
 	TW_KEY_SUMMARISED,
 } TwKeyUse;
 
-typedef struct {
+/* Packed, since each goes from one processor's cache to another's. */
+typedef struct __attribute__((packed)) {
 	TwKey *key;
 	TwTime time;
-	TwAtom value;
+	uint64_t bits;
+	uint8_t kind;
 } TwChange;
 
 typedef struct TwCommitter TwCommitter;
@@ -44,6 +48,7 @@ struct TwStatesKeeper {
 struct TwStates {
 	GMutex *lock; /* Held to read the members down to `built_until`, and by the writer to change them. */
 	GPtrArray *key_blocks;
+	TwArena key_memory;
 	size_t key_count;
 	size_t host_count;
 	uint32_t *slots; /* A hash table by parent and name. */
@@ -56,6 +61,7 @@ struct TwStates {
 
 	size_t tail_budget;
 	size_t next_to_park;
+	double parkings_owed;
 
 	/* The rest is the writer's alone, and kept apart from what a committer changes. */
 	char gap[TW_CACHE_LINE];
@@ -94,13 +100,19 @@ void tw_states_enter_keys_locked(TwStates *states, size_t first);
 size_t tw_states_index_locked(const TwStates *states, const TwKey *key);
 /* Call it after reading a history. If that met damage, it has the states made again: then read again. */
 bool tw_states_repair_locked(const TwStates *states);
-TwKey *tw_states_key_locked(const TwStates *states, size_t index);
 TwKey *tw_states_child_locked(const TwStates *states, const TwKey *parent, const char *name);
+
+static inline TwKey *tw_states_key_locked(const TwStates *states, size_t index)
+{
+	TwKey *block = g_ptr_array_index(states->key_blocks, index / TW_KEYS_PER_BLOCK);
+	return &block[index % TW_KEYS_PER_BLOCK];
+}
 
 /* Each key's changes must come in order of time. */
 static inline void tw_states_set(TwStates *states, TwKey *key, TwTime time, TwAtom value)
 {
 	if (G_UNLIKELY(states->queued == TW_QUEUED_CHANGES))
 		tw_states_commit_soon(states, states->promised_until);
-	states->queue[states->queued++] = (TwChange){ key, time, value };
+	__builtin_prefetch(&states->queue[(states->queued + TW_QUEUE_PREFETCH) % TW_QUEUED_CHANGES], 1);
+	states->queue[states->queued++] = (TwChange){ key, time, value.bits, (uint8_t)value.kind };
 }

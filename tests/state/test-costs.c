@@ -1,6 +1,7 @@
 /* What the store takes in bytes and memory, and that it holds up when the disk or a reader gets in its way.
  */
 #include <criterion/criterion.h>
+#include <fcntl.h>
 #include <sys/resource.h>
 
 #include "state/commit.h"
@@ -63,10 +64,29 @@ Test(costs, open_leaves_keep_to_their_budget_however_many_keys_there_are)
 {
 	g_autoptr(TwStates) states = new_states(test_folder(), 20000);
 	fill(states);
-	cr_expect_leq(states->pool.tail_bytes, BUDGET);
+	cr_expect_leq(states->pool.tails.bytes, BUDGET);
 	cr_expect_lt(states->pool.spill->held_length, 300000);
 	cr_expect_eq(
 		tw_states_at(states, tw_states_key(states, 7), (TwTime)(13 * 20000 + 7) * STEP).value.signed_int, 3);
+}
+
+Test(costs, a_parked_leaf_is_summarised_without_being_read_back)
+{
+	g_autoptr(TwStates) states = new_states(test_folder(), 4000);
+	/* Any read of what has reached the file would fail, and mark the spill as damaged. */
+	states->pool.spill->descriptor = open("/dev/null", O_WRONLY | O_CLOEXEC);
+	fill(states);
+	cr_expect_gt(states->pool.spill->held_from, 0);
+	cr_expect_eq(tw_states_key(states, 7)->history.spine->leaves, 2);
+	cr_expect_not(states->pool.spill->is_damaged);
+}
+
+Test(costs, a_key_takes_48_bytes)
+{
+	const size_t count = 200000;
+	g_autoptr(TwStates) states = new_states(test_folder(), count);
+	cr_expect_leq(sizeof(TwKey), 48);
+	cr_expect_leq(states->key_memory.bytes, count * 48 * 5 / 4);
 }
 
 Test(costs, what_the_disk_will_not_take_stays_in_memory)

@@ -1,19 +1,24 @@
 /* Gives each host a machine, and each event to the rule for its type. */
 #include "provider/linux/linux.h"
 
+#include "provider/linux/effect.h"
 #include "provider/linux/gaps.h"
 #include "provider/linux/loss.h"
-#include "provider/linux/rules.h"
 #include "trace/trace.h"
+
+/* Fewer threads than this stay in the processor's cache. */
+#define MANY_THREADS 4096
 
 typedef struct {
 	TwProvider provider;
+	GPtrArray *machines;
 	GHashTable *machines_by_host;
 	Machine **machines_by_trace; /* NULL for a trace that is not a kernel's. */
 	Rule **rules;                /* By the index of the event type; NULL for those with no effect. */
 	size_t rule_count;
 	GArray *gaps;
 	TwTime next_gap;
+	bool *wakes; /* By the same index: whether it wakes a thread. */
 } Linux;
 
 static bool names_running_threads(const TwTrace *trace)
@@ -75,6 +80,39 @@ static void take(TwProvider *provider, const TwEvent *event, TwTime time)
 	rule->effect(rule, cpu, event);
 }
 
+static bool has_many_threads(const Linux *self)
+{
+	size_t count = 0;
+	for (guint i = 0; i < self->machines->len; i++)
+		count += ((const Machine *)self->machines->pdata[i])->thread_count;
+	return count >= MANY_THREADS;
+}
+
+/* A thread that is woken has not been looked at for long. Other events are about those that have. */
+static void foresee(TwProvider *provider, const TwBatch *batch)
+{
+	const Linux *self = (Linux *)provider;
+	if (!has_many_threads(self))
+		return;
+	const TwEvent *wakeups[TW_BATCH_EVENTS];
+	size_t count = 0;
+	for (size_t i = 0; i < batch->count; i++) {
+		const TwEventType *type = batch->events[i].record->type;
+		wakeups[count] = &batch->events[i];
+		count += type && self->wakes[type->index];
+	}
+	const Machine *machines[TW_BATCH_EVENTS];
+	int32_t tids[TW_BATCH_EVENTS];
+	for (size_t i = 0; i < count; i++) {
+		const Rule *rule = self->rules[wakeups[i]->record->type->index];
+		machines[i] = rule->machine;
+		tids[i] = read_id(rule, wakeups[i], FIELD_TID);
+	}
+	/* In a loop of its own, so that the processor waits for all at once. */
+	for (size_t i = 0; i < count; i++)
+		machine_prefetch_thread(machines[i], tids[i]);
+}
+
 static void free_linux(TwProvider *provider)
 {
 	Linux *self = (Linux *)provider;
@@ -82,6 +120,8 @@ static void free_linux(TwProvider *provider)
 		rule_free(self->rules[i]);
 	g_free(self->rules);
 	g_array_unref(self->gaps);
+	g_free(self->wakes);
+	g_ptr_array_unref(self->machines);
 	g_free(self->machines_by_trace);
 	g_hash_table_unref(self->machines_by_host);
 	g_free(self);
@@ -98,6 +138,7 @@ static void add_kernel_trace(Linux *self, TwStates *states, const TwTrace *trace
 	Machine *machine = g_hash_table_lookup(self->machines_by_host, host);
 	if (!machine) {
 		machine = machine_new(states, host);
+		g_ptr_array_add(self->machines, machine);
 		g_hash_table_insert(self->machines_by_host, g_steal_pointer(&host), machine);
 	}
 	self->machines_by_trace[trace->index] = machine;
@@ -113,8 +154,9 @@ static void add_rules(Linux *self, const TwTrace *trace)
 	const bool is_kernel = self->machines_by_trace[trace->index] != NULL;
 	for (size_t i = 0; machine && i < trace->event_type_count; i++) {
 		const TwEventType *type = trace->event_types[i];
-		self->rules[type->index] =
+		const Rule *rule = self->rules[type->index] =
 			is_kernel ? rule_new_kernel(machine, type) : rule_new_user_space(machine, type);
+		self->wakes[type->index] = rule && (rule->effect == on_waking || rule->effect == on_wakeup);
 	}
 }
 
@@ -123,10 +165,12 @@ static TwProvider *start(G_GNUC_UNUSED const TwProviderType *type, TwStates *sta
 {
 	const size_t trace_count = tw_traceset_trace_count(traceset);
 	Linux *self = g_new(Linux, 1);
-	self->provider = (TwProvider){ take, free_linux };
-	self->machines_by_host = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_machine);
+	self->provider = (TwProvider){ take, free_linux, foresee };
+	self->machines = g_ptr_array_new_with_free_func(free_machine);
+	self->machines_by_host = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	self->machines_by_trace = g_new0(Machine *, trace_count);
 	self->rule_count = tw_traceset_event_type_count(traceset);
+	self->wakes = g_new0(bool, self->rule_count);
 	self->rules = g_new0(Rule *, self->rule_count);
 	for (size_t i = 0; i < trace_count; i++) {
 		if (names_running_threads(tw_traceset_trace(traceset, i)))

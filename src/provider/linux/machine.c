@@ -31,9 +31,8 @@ Machine *machine_new(TwStates *states, const char *host)
 	Machine *machine = g_new0(Machine, 1);
 	machine->states = states;
 	machine->folder = tw_states_add_host(states, host);
-	machine->thread_pages = g_ptr_array_new_with_free_func(g_free);
+	machine->thread_pages = g_ptr_array_new();
 	machine->odd_threads = g_hash_table_new(NULL, NULL);
-	machine->thread_blocks = g_ptr_array_new_with_free_func(g_free);
 	machine->vouched = g_ptr_array_new();
 	machine->early_wakers = g_hash_table_new_full(NULL, NULL, NULL, g_free);
 	machine->cpus = g_ptr_array_new_with_free_func(g_free);
@@ -51,7 +50,8 @@ void machine_free(Machine *machine)
 {
 	g_ptr_array_unref(machine->thread_pages);
 	g_hash_table_unref(machine->odd_threads);
-	g_ptr_array_unref(machine->thread_blocks);
+	tw_arena_clear(&machine->page_memory);
+	tw_arena_clear(&machine->thread_memory);
 	g_ptr_array_unref(machine->vouched);
 	g_hash_table_unref(machine->early_wakers);
 	g_ptr_array_unref(machine->cpus);

@@ -37,16 +37,15 @@ typedef enum {
 #define KIND_KERNEL "kernel"
 #define KIND_INSTRUMENTED "instrumented" /* It has events in a user-space trace. */
 
+/* The keys of a thread that change often. */
 typedef enum {
 	THREAD_STATUS,
 	THREAD_SYSCALL,
 	THREAD_WAIT,
 	THREAD_WAKER,
 	THREAD_CPU,
-	THREAD_NAME,
-	THREAD_PID,
 } ThreadKey;
-#define THREAD_KEY_COUNT 7
+#define THREAD_KEY_COUNT 5
 
 #define NO_ID (-1)
 /* Each CPU has an idle thread of its own with this id. They get no keys. */
@@ -78,7 +77,7 @@ typedef struct {
 	/* A copy, to compare with each event's. No kernel gives a longer one. */
 	uint8_t name_length;
 	char name[MAX_NAME_LENGTH];
-	TwKey *keys[THREAD_KEY_COUNT]; /* Made when first set, but for the status. */
+	TwKey *keys[THREAD_KEY_COUNT];
 } Thread;
 
 /* An IRQ or a softirq. */
@@ -121,9 +120,10 @@ typedef struct {
 	TwTime now;
 	/* Pages of pointers to Thread: with many threads, a hash table misses the cache three times. */
 	GPtrArray *thread_pages; /* By tid / TIDS_PER_PAGE, for those that a kernel can give. */
+	TwArena page_memory;
 	GHashTable *odd_threads; /* The rest, by tid. */
 	size_t thread_count;
-	GPtrArray *thread_blocks; /* Where they are kept. */
+	TwArena thread_memory;
 	GPtrArray *vouched;       /* The threads that a loss could take something from. */
 	GHashTable *early_wakers; /* Of TwAtom, by Thread: who began to wake it before it had left its CPU. */
 	GPtrArray *cpus;          /* By number, with NULL for those not seen. */

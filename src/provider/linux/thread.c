@@ -1,11 +1,10 @@
 #include "provider/linux/thread.h"
 
-#define THREADS_PER_BLOCK 256
 #define TIDS_PER_PAGE 16
 #define KERNEL_TID_LIMIT (1U << 22)
 
 static const char *const key_names[THREAD_KEY_COUNT] = {
-	"status", "syscall", "wait", "waker", "cpu", "name", "pid",
+	"status", "syscall", "wait", "waker", "cpu",
 };
 
 static void vouch_for(Machine *machine, Thread *thread)
@@ -37,22 +36,22 @@ static void index_thread(Machine *machine, Thread *thread)
 	if (number >= pages->len)
 		g_ptr_array_set_size(pages, (int)number + 1);
 	if (!pages->pdata[number])
-		pages->pdata[number] = g_new0(Thread *, TIDS_PER_PAGE);
+		pages->pdata[number] = memset(tw_arena_new(&machine->page_memory, Thread *, TIDS_PER_PAGE), 0,
+		                              sizeof(Thread *) * TIDS_PER_PAGE);
 	Thread **page = pages->pdata[number];
 	page[tid % TIDS_PER_PAGE] = thread;
 }
 
 static Thread *add_thread(Machine *machine, int32_t tid)
 {
-	const size_t place = machine->thread_count++ % THREADS_PER_BLOCK;
-	if (place == 0)
-		g_ptr_array_add(machine->thread_blocks, g_new(Thread, THREADS_PER_BLOCK));
-	Thread *block = machine->thread_blocks->pdata[machine->thread_blocks->len - 1];
-	Thread *thread = &block[place];
+	machine->thread_count++;
+	Thread *thread = tw_arena_new(&machine->thread_memory, Thread, 1);
 	*thread = (Thread){ .tid = tid, .pid = NO_ID, .cpu = NO_ID, .status = STATUS_GONE };
-	thread->keys[THREAD_STATUS] =
-		tw_states_add_key(machine->states, machine_numbered_folder(machine, "threads", tid),
-	                      key_names[THREAD_STATUS], TW_KEY_SUMMARISED);
+	/* They change together, so they are made together, and lie side by side in memory. */
+	const TwKey *folder = machine_numbered_folder(machine, "threads", tid);
+	for (ThreadKey which = 0; which < THREAD_KEY_COUNT; which++)
+		thread->keys[which] = tw_states_add_key(machine->states, folder, key_names[which],
+		                                        which == THREAD_STATUS ? TW_KEY_SUMMARISED : TW_KEY_PLAIN);
 	index_thread(machine, thread);
 	return thread;
 }
@@ -61,6 +60,16 @@ Thread *machine_find_thread(const Machine *machine, int32_t tid)
 {
 	Thread *thread = look_up(machine, tid);
 	return thread && thread->exists ? thread : NULL;
+}
+
+void machine_prefetch_thread(const Machine *machine, int32_t tid)
+{
+	const Thread *thread = look_up(machine, tid);
+	if (!thread)
+		return;
+	__builtin_prefetch(&thread->tid);
+	__builtin_prefetch(thread->name);
+	__builtin_prefetch(&thread->keys[THREAD_CPU]);
 }
 
 Thread *machine_thread(Machine *machine, int32_t tid)
@@ -81,23 +90,27 @@ Thread *machine_thread(Machine *machine, int32_t tid)
 
 static inline void set_key(Machine *machine, Thread *thread, ThreadKey which, TwAtom value)
 {
-	if (G_UNLIKELY(!thread->keys[which])) {
-		if (value.kind == TW_VALUE_NONE)
-			return;
-		const TwKey *folder = thread->keys[THREAD_STATUS]->parent;
-		thread->keys[which] = tw_states_add_key(machine->states, folder, key_names[which], TW_KEY_PLAIN);
-	}
 	machine_set(machine, thread->keys[which], value);
 }
 
-static void set_process_key(Machine *machine, const Thread *thread, const char *name, TwAtom value)
+/* For a key that seldom changes. It is made when it first gets a value. */
+static void set_named_key(Machine *machine, const TwKey *folder, const char *name, TwAtom value)
 {
-	const TwKey *folder =
-		machine_numbered_folder(machine, "processes", thread->pid != NO_ID ? thread->pid : thread->tid);
 	TwKey *key = value.kind == TW_VALUE_NONE ? tw_states_child_locked(machine->states, folder, name)
 	                                         : tw_states_add_key(machine->states, folder, name, TW_KEY_PLAIN);
 	if (key)
 		machine_set(machine, key, value);
+}
+
+static void set_thread_key(Machine *machine, const Thread *thread, const char *name, TwAtom value)
+{
+	set_named_key(machine, thread->keys[THREAD_STATUS]->parent, name, value);
+}
+
+static void set_process_key(Machine *machine, const Thread *thread, const char *name, TwAtom value)
+{
+	const int32_t pid = thread->pid != NO_ID ? thread->pid : thread->tid;
+	set_named_key(machine, machine_numbered_folder(machine, "processes", pid), name, value);
 }
 
 static void name_process(Machine *machine, const Thread *thread)
@@ -117,7 +130,7 @@ void thread_set_name(Machine *machine, Thread *thread, TwValue name)
 		return;
 	thread->name_length = (uint8_t)length;
 	memcpy(thread->name, name.bytes.data, length);
-	set_key(machine, thread, THREAD_NAME, tw_states_atom(machine->states, &name));
+	set_thread_key(machine, thread, "name", tw_states_atom(machine->states, &name));
 	name_process(machine, thread);
 }
 
@@ -126,7 +139,7 @@ void thread_set_pid(Machine *machine, Thread *thread, int32_t pid)
 	if (pid <= IDLE_TID || thread->pid == pid)
 		return;
 	thread->pid = pid;
-	set_key(machine, thread, THREAD_PID, tw_atom_signed(pid));
+	set_thread_key(machine, thread, "pid", tw_atom_signed(pid));
 	name_process(machine, thread);
 }
 
@@ -246,18 +259,27 @@ void thread_forget(Machine *machine, Thread *thread)
 		set_process_key(machine, thread, "name", TW_NO_ATOM);
 		set_process_key(machine, thread, "parent", TW_NO_ATOM);
 	}
-	set_key(machine, thread, THREAD_NAME, TW_NO_ATOM);
-	set_key(machine, thread, THREAD_PID, TW_NO_ATOM);
+	set_thread_key(machine, thread, "name", TW_NO_ATOM);
+	set_thread_key(machine, thread, "pid", TW_NO_ATOM);
 	thread->pid = NO_ID;
 	thread->name_length = 0;
 	thread->exists = thread->is_kernel = thread->is_instrumented = thread->has_reused_id = false;
 }
 
+static void forget_if_known(Machine *machine, Thread *thread)
+{
+	if (thread && thread->exists)
+		thread_forget(machine, thread);
+}
+
 void machine_forget_threads(Machine *machine)
 {
-	for (size_t i = 0; i < machine->thread_count; i++) {
-		Thread *block = machine->thread_blocks->pdata[i / THREADS_PER_BLOCK];
-		if (block[i % THREADS_PER_BLOCK].exists)
-			thread_forget(machine, &block[i % THREADS_PER_BLOCK]);
+	for (guint number = 0; number < machine->thread_pages->len; number++) {
+		Thread *const *page = machine->thread_pages->pdata[number];
+		for (size_t i = 0; page && i < TIDS_PER_PAGE; i++)
+			forget_if_known(machine, page[i]);
 	}
+	g_autoptr(GList) odd = g_hash_table_get_values(machine->odd_threads);
+	for (const GList *link = odd; link; link = link->next)
+		forget_if_known(machine, link->data);
 }

@@ -5,6 +5,8 @@
 
 /* NULL if it is not known. */
 Thread *machine_find_thread(const Machine *machine, int32_t tid);
+/* Has the processor fetch the thread, if there is one, for an event that is about to come. */
+void machine_prefetch_thread(const Machine *machine, int32_t tid);
 /* Adds the thread if it is new. NULL for the idle thread and for NO_ID. */
 Thread *machine_thread(Machine *machine, int32_t tid);
 
