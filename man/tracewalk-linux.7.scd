@@ -76,8 +76,7 @@ other CPU is running. So:
 - Its thread, and every waiting thread, is *unknown* until an event after the
   loss tells of it. It has no *syscall*, *wait*, *waker* or *cpu* meanwhile.
 - When such a thread runs again it has a *cpu*, but stays *unknown* until it
-  enters or leaves a system call, or is preempted, which is taken to be in
-  *user*.
+  enters or leaves a system call.
 - Interrupts are *unknown* during the loss, and frequencies until they change.
 - The other CPUs and the threads on them stay known.
 

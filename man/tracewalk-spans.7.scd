@@ -122,7 +122,8 @@ Across a loss
 	The span overlaps lost events, lost packets or damage in a trace that has
 	the kind's events (for interrupts, on its CPU). Its true end may be missing,
 	and the span too long. A tracer tells only during which packet it lost
-	events, so every span in that time is flagged.
+	events, so every span in that time is flagged. So is one that reaches from
+	one recording of a host into the next.
 
 # LIMITS
 

@@ -1,6 +1,6 @@
-library_sources += files('build.c', 'providers.c', 'rows.c', 'rows_list.c')
+library_sources += files('build.c', 'gaps.c', 'providers.c', 'rows.c', 'rows_list.c')
 library_sources += files(
-	'linux/cpu_events.c', 'linux/gaps.c', 'linux/interrupt.c', 'linux/linux.c', 'linux/loss.c',
+	'linux/cpu_events.c', 'linux/interrupt.c', 'linux/linux.c', 'linux/loss.c',
 	'linux/machine.c',
 	'linux/prev_state.c', 'linux/process_events.c', 'linux/row_groups.c', 'linux/rules.c',
 	'linux/scheduler_events.c', 'linux/syscall_names.c', 'linux/thread.c',

@@ -194,3 +194,23 @@ Test(actions, a_replay_from_midway_guesses_nothing)
 	for (const char *const *key = (const char *const[]){ "count", "copy", "is", NULL }; *key; key++)
 		cr_expect_str_eq(value_at(states, *key, 300).bytes.data, "unknown", "%s", *key);
 }
+
+Test(actions, only_kept_keys_outlast_their_recording)
+{
+	const char *folder = test_folder();
+	for (int run = 0; run < 2; run++) {
+		TestTrace *trace = app_trace_new(test_path(folder, run ? "second" : "first"), "one");
+		TestStream *stream = test_trace_add_stream(trace, 0);
+		test_stream_event(stream, 100 * run + 10, "app:a", "n=%d", run);
+		test_stream_event(stream, 100 * run + 20, "app:b", "n=0");
+		test_trace_finish(trace);
+	}
+	g_autoptr(TwStates) states = build_with(folder, "keep: [name]\n"
+	                                                "rules:\n"
+	                                                "  - on: app:a\n"
+	                                                "    set: { name: '{n}', mode: '{n}' }\n"
+	                                                "    push: { calls: '{n}' }\n");
+	expect_history(states, "name", "10:0 110:1");
+	expect_history(states, "mode", "10:0 21:- 110:1");
+	expect_history(states, "calls/0", "10:0 21:- 110:1");
+}

@@ -106,3 +106,17 @@ Test(losses, a_kernel_loss_hides_only_what_it_could_have_held)
 	cr_expect_not(tw_span_kind_span(jobs, 0)->has_on_cpu);
 	cr_expect_eq(tw_span_kind_span(jobs, 1)->on_cpu, 10);
 }
+
+Test(losses, the_time_between_two_recordings_of_a_host_counts_as_one)
+{
+	const char *folder = test_folder();
+	for (int run = 0; run < 2; run++) {
+		TestTrace *trace = new_job_trace(test_path(folder, run ? "second" : "first"), "u32 id");
+		TestStream *stream = test_trace_add_stream(trace, 0);
+		write_job(stream, run, 100 * run + 10, 100 * run + 20 + run);
+		test_stream_event(stream, 100 * run + 30, run ? "app:job_end" : "app:job_begin", "context.vtid=1 id=7");
+		test_trace_finish(trace);
+	}
+	g_auto(Measured) measured = open_spans(folder);
+	expect_spans(run_kind(&measured, "app:job"), "app:job#7@1:30+100! app:job#1@1:110+11 app:job#0@1:10+10");
+}

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "provider/gaps.h"
+
 #define MOST_RANGES 65536
 /* Enough for the rest of one packet and the next, at the sizes that tracers use. */
 #define MOST_CHUNKS_AROUND 512
@@ -19,12 +21,13 @@ struct TwLosses {
 	const TwTraceset *traceset;
 	StreamLosses *streams;
 	GPtrArray *lossy; /* Those of `streams` that have lost something. */
+	GArray *gaps;
 };
 
 TwLosses *tw_losses_new(const TwTraceset *traceset)
 {
 	TwLosses *losses = g_new(TwLosses, 1);
-	*losses = (TwLosses){ traceset, g_new0(StreamLosses, traceset->streams->len), g_ptr_array_new() };
+	*losses = (TwLosses){ traceset, g_new0(StreamLosses, traceset->streams->len), g_ptr_array_new(), tw_gaps_find(traceset, NULL) };
 	return losses;
 }
 
@@ -35,6 +38,7 @@ void tw_losses_free(TwLosses *losses)
 	for (guint i = 0; i < losses->lossy->len; i++)
 		g_array_unref(((StreamLosses *)losses->lossy->pdata[i])->ranges);
 	g_ptr_array_unref(losses->lossy);
+	g_array_unref(losses->gaps);
 	g_free(losses->streams);
 	g_free(losses);
 }
@@ -166,6 +170,12 @@ static bool overlaps(const StreamLosses *own, TwRange range)
 
 bool tw_losses_touch(const TwLosses *losses, const bool *traces, TwReach reach)
 {
+	for (guint i = 0; i < losses->gaps->len; i++) {
+		const TwGap *gap = &g_array_index(losses->gaps, TwGap, i);
+		if (reach.range.begin < gap->range.begin && gap->range.end <= reach.range.end &&
+		    (!reach.host || g_str_equal(reach.host, gap->trace->host)))
+			return true;
+	}
 	for (guint i = 0; i < losses->lossy->len; i++) {
 		const StreamLosses *own = losses->lossy->pdata[i];
 		if (traces[own->stream->trace->index] && overlaps(own, reach.range) &&

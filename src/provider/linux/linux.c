@@ -2,7 +2,7 @@
 #include "provider/linux/linux.h"
 
 #include "provider/linux/effect.h"
-#include "provider/linux/gaps.h"
+#include "provider/gaps.h"
 #include "provider/linux/loss.h"
 #include "trace/trace.h"
 
@@ -17,7 +17,6 @@ typedef struct {
 	Rule **rules;                /* By the index of the event type; NULL for those with no effect. */
 	size_t rule_count;
 	GArray *gaps;
-	TwTime next_gap;
 	bool *wakes; /* By the same index: whether it wakes a thread. */
 } Linux;
 
@@ -45,6 +44,15 @@ static bool knows(G_GNUC_UNUSED const TwProviderType *type, const TwTraceset *tr
 	return false;
 }
 
+/* The next recording then reads as it would alone. */
+static void enter_gap(Machine *machine, TwRange gap)
+{
+	machine->now = gap.begin;
+	machine_lose_events(machine, NULL, gap.end);
+	machine_forget_threads(machine);
+	machine->has_lost_events = false;
+}
+
 static void take_notice(Machine *machine, const TwEvent *event, const TwNotice *notice, TwTime time)
 {
 	if (!machine || notice->kind == TW_NOTICE_VIOLATION || notice->kind == TW_NOTICE_REMARK)
@@ -59,8 +67,8 @@ static void take_notice(Machine *machine, const TwEvent *event, const TwNotice *
 static void take(TwProvider *provider, const TwEvent *event, TwTime time)
 {
 	Linux *self = (Linux *)provider;
-	if (G_UNLIKELY(time >= self->next_gap))
-		self->next_gap = gaps_pass(self->gaps, time);
+	for (TwGap gap; tw_gaps_take(self->gaps, time, &gap);)
+		enter_gap(self->machines_by_trace[gap.trace->index], gap.range);
 	const TwEventType *type = event->record->type;
 	if (G_UNLIKELY(!type)) {
 		take_notice(self->machines_by_trace[tw_event_trace(event)->index], event, tw_event_notice(event),
@@ -176,10 +184,12 @@ static TwProvider *start(G_GNUC_UNUSED const TwProviderType *type, TwStates *sta
 		if (names_running_threads(tw_traceset_trace(traceset, i)))
 			add_kernel_trace(self, states, tw_traceset_trace(traceset, i));
 	}
-	for (size_t i = 0; i < trace_count; i++)
+	g_autofree bool *is_kernel = g_new(bool, trace_count);
+	for (size_t i = 0; i < trace_count; i++) {
 		add_rules(self, tw_traceset_trace(traceset, i));
-	self->gaps = gaps_find(traceset, self->machines_by_trace);
-	self->next_gap = TW_TIME_MIN;
+		is_kernel[i] = self->machines_by_trace[i] != NULL;
+	}
+	self->gaps = tw_gaps_find(traceset, is_kernel);
 	return &self->provider;
 }
 

@@ -20,9 +20,6 @@ static void switch_out(const Rule *rule, Thread *thread, const TwEvent *event)
 	if (status == STATUS_GONE) {
 		thread_end(machine, thread);
 	} else if (status == STATUS_RUNNABLE) {
-		/* Or one that makes no calls would stay unknown for ever. It is now as a thread that is first seen.
-		 */
-		thread->is_mode_lost &= machine->is_midway;
 		thread_wait(machine, thread, status, WAIT_PREEMPTED);
 	} else {
 		thread_wait(machine, thread, status, prev_state_reason(rule->prev_states, state.unsigned_int));

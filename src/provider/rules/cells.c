@@ -254,3 +254,23 @@ void cells_lose_track(RuleCells *cells, const RuleCell *host)
 	}
 	g_ptr_array_set_size(exposed, 0);
 }
+
+static void clear_unless_kept(RuleCells *cells, RuleCell *cell)
+{
+	if (cell->is_kept)
+		return;
+	if (cell->stack) {
+		cell_clear(cells, cell);
+		return;
+	}
+	if (cell->is_written)
+		write_value(cells, cell, TW_NO_ATOM);
+	for (RuleCell *child = cell->first_child; child; child = child->next_sibling)
+		clear_unless_kept(cells, child);
+}
+
+void cells_end_recording(RuleCells *cells, const RuleCell *host)
+{
+	for (RuleCell *child = host->first_child; child; child = child->next_sibling)
+		clear_unless_kept(cells, child);
+}

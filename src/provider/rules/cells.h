@@ -57,3 +57,5 @@ void cell_pop(RuleCells *cells, RuleCell *cell, const TwValue *value);
 void cell_doubt(RuleCells *cells, RuleCell *cell, bool includes_children);
 /* Makes unknown whatever lost events might have changed. */
 void cells_lose_track(RuleCells *cells, const RuleCell *host);
+/* Clears what a loss would make unknown, so that the next recording reads as it would alone. */
+void cells_end_recording(RuleCells *cells, const RuleCell *host);

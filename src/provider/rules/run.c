@@ -2,6 +2,7 @@
 #include "provider/rules/run.h"
 
 #include "base/value.h"
+#include "provider/gaps.h"
 #include "provider/rules/fit.h"
 #include "provider/rules/reckoner.h"
 #include "trace/trace.h"
@@ -18,6 +19,7 @@ typedef struct {
 	GArray **steps; /* By event type; NULL for those with none. */
 	size_t type_count;
 	RuleCell **hosts; /* By trace; NULL for one that no rule reads. */
+	GArray *gaps;
 } Run;
 
 static double as_real(const TwValue *number)
@@ -119,6 +121,10 @@ static void take(TwProvider *provider, const TwEvent *event, TwTime time)
 {
 	Run *run = (Run *)provider;
 	const TwEventType *type = event->record->type;
+	for (TwGap gap; tw_gaps_take(run->gaps, time, &gap);) {
+		run->cells.now = gap.range.begin;
+		cells_end_recording(&run->cells, run->hosts[gap.trace->index]);
+	}
 	run->cells.now = time;
 	if (G_UNLIKELY(!type))
 		take_notice(run, event);
@@ -168,6 +174,7 @@ static void free_run(TwProvider *provider)
 		g_clear_pointer(&run->steps[i], g_array_unref);
 	g_free(run->steps);
 	g_free(run->hosts);
+	g_array_unref(run->gaps);
 	reckoner_clear(&run->reckoner);
 	cells_clear(&run->cells);
 	g_free(run);
@@ -185,5 +192,9 @@ TwProvider *tw_definition_start(const TwDefinition *definition, TwStates *states
 	run->hosts = g_new0(RuleCell *, tw_traceset_trace_count(traceset));
 	for (guint i = 0; i < definition->clauses->len; i++)
 		compile(run, &g_array_index(definition->clauses, Clause, i), traceset);
+	g_autofree bool *is_read = g_new(bool, tw_traceset_trace_count(traceset));
+	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++)
+		is_read[i] = run->hosts[i] != NULL;
+	run->gaps = tw_gaps_find(traceset, is_read);
 	return &run->provider;
 }

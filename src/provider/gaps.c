@@ -1,0 +1,58 @@
+#include "provider/gaps.h"
+
+#include "provider/provider.h"
+
+typedef struct {
+	const TwTrace *trace;
+	TwRange range;
+} Recording;
+
+static int compare_recordings(const Recording *a, const Recording *b)
+{
+	return (a->range.begin > b->range.begin) - (a->range.begin < b->range.begin);
+}
+
+static int compare_latest_first(const TwGap *a, const TwGap *b)
+{
+	return (a->range.begin < b->range.begin) - (a->range.begin > b->range.begin);
+}
+
+static void add_gaps(GArray *gaps, const TwTraceset *traceset, const GPtrArray *traces)
+{
+	g_autoptr(GArray) recordings = g_array_new(FALSE, FALSE, sizeof(Recording));
+	/* A trace's range can take a scan to find, so a lone one is not asked. */
+	for (guint i = 0; traces->len > 1 && i < traces->len; i++) {
+		Recording recording = { .trace = traces->pdata[i] };
+		if (tw_traceset_trace_range(traceset, recording.trace, &recording.range))
+			g_array_append_val(recordings, recording);
+	}
+	g_array_sort(recordings, (GCompareFunc)compare_recordings);
+	TwTime after = TW_TIME_MIN;
+	for (guint i = 0; i < recordings->len; i++) {
+		const Recording *recording = &g_array_index(recordings, Recording, i);
+		const TwGap gap = { recording->trace, { after, recording->range.begin } };
+		if (i > 0 && after < recording->range.begin)
+			g_array_append_val(gaps, gap);
+		after = MAX(after, tw_time_add(recording->range.end, 1));
+	}
+}
+
+GArray *tw_gaps_find(const TwTraceset *traceset, const bool *counts)
+{
+	g_autoptr(GHashTable) hosts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
+		const TwTrace *trace = tw_traceset_trace(traceset, i);
+		if (counts && !counts[i])
+			continue;
+		g_autofree char *host = tw_provider_host_name(trace);
+		if (!g_hash_table_contains(hosts, host))
+			g_hash_table_insert(hosts, g_strdup(host), g_ptr_array_new());
+		g_ptr_array_add(g_hash_table_lookup(hosts, host), (gpointer)trace);
+	}
+	GArray *gaps = g_array_new(FALSE, FALSE, sizeof(TwGap));
+	g_autoptr(GList) lists = g_hash_table_get_values(hosts);
+	for (const GList *traces = lists; traces; traces = traces->next)
+		add_gaps(gaps, traceset, traces->data);
+	g_array_sort(gaps, (GCompareFunc)compare_latest_first);
+	return gaps;
+}
