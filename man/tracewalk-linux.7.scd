@@ -19,7 +19,8 @@ Keys belong to a host; see *state* in *tracewalk*(1).
 
 *threads/*_TID_*/status*
 	*user* or *syscall* on a CPU, *interrupted* by an IRQ or softirq, *runnable*,
-	*blocked*, or *unknown*. A kernel thread on a CPU is in *syscall*. Another is
+	*blocked*, or *unknown*. A kernel thread, known by the state dump, its parent
+	or a name such as _kworker/0:1_, is in *syscall* while it runs. Another is
 	in *user* unless the trace shows it in a call, so a call that began before
 	the trace is not seen. There is no value before a thread's birth or after
 	its death.
@@ -76,7 +77,7 @@ other CPU is running. So:
 - Its thread, and every waiting thread, is *unknown* until an event after the
   loss tells of it. It has no *syscall*, *wait*, *waker* or *cpu* meanwhile.
 - When such a thread runs again it has a *cpu*, but stays *unknown* until it
-  enters or leaves a system call.
+  enters or leaves a system call, or emits a user-space event with its *vtid*.
 - Interrupts are *unknown* during the loss, and frequencies until they change.
 - The other CPUs and the threads on them stay known.
 

@@ -39,7 +39,8 @@ static void add_gaps(GArray *gaps, const TwTraceset *traceset, const GPtrArray *
 
 GArray *tw_gaps_find(const TwTraceset *traceset, const bool *counts)
 {
-	g_autoptr(GHashTable) hosts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+	g_autoptr(GHashTable) hosts =
+		g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
 	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
 		const TwTrace *trace = tw_traceset_trace(traceset, i);
 		if (counts && !counts[i])

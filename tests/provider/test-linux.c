@@ -302,3 +302,34 @@ Test(provider, nothing_is_carried_from_one_recording_to_a_later_one)
 	expect_history(states, "threads/7/status", "10:user 20:blocked 21:- 1000:user");
 	expect_history(states, "threads/8/status", "20:user 21:-");
 }
+
+Test(provider, a_kernel_thread_is_known_by_its_name)
+{
+	test_stream_event(cpu0, 10, "sched_switch", "next_tid=28 next_comm=kworker/3:1");
+	test_stream_event(cpu0, 20, "sched_switch", "prev_tid=28 prev_state=1 next_tid=29 next_comm=kworker");
+	g_autoptr(TwStates) states = finish();
+	expect_history(states, "threads/28/status", "10:syscall 20:blocked");
+	expect_history(states, "threads/29/status", "20:user");
+}
+
+Test(provider, after_a_loss_only_evidence_tells_the_mode)
+{
+	switch_to(cpu0, 10, 0, 0, 7);
+	test_stream_set_discarded(cpu0, 1);
+	test_stream_end_packet(cpu0, 15);
+	switch_to(cpu0, 20, 0, 0, 7);
+	switch_to(cpu0, 30, 7, 256, 0);
+	switch_to(cpu0, 40, 0, 0, 7);
+	happen(cpu1, 60, "syscall_entry_read");
+	TestTrace *app = test_trace_new(
+		test_path(folder, "app"),
+		&(TestTraceOptions){ .user_space = true, .hostname = "one", .context = "s32 vtid, s32 vpid" });
+	test_trace_declare(app, "app:tick", "u32 n");
+	TestStream *stream = test_trace_add_stream(app, 0);
+	test_stream_event(stream, 45, "app:tick", "context.vtid=1 context.vpid=1");
+	test_stream_event(stream, 50, "app:tick", "context.vtid=7 context.vpid=5");
+	test_trace_finish(app);
+	g_autoptr(TwStates) states = finish();
+	expect_history(states, "threads/7/status", "10:unknown 30:runnable 40:unknown 50:user");
+	expect_history(states, "threads/7/pid", "50:5");
+}

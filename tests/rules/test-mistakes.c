@@ -101,3 +101,17 @@ Test(mistakes, a_near_miss_of_an_events_name_is_a_warning)
 		"%s", run->err);
 	cr_expect_null(strstr(run->err, "never_recorded"));
 }
+
+Test(mistakes, a_near_miss_of_a_key_in_rows_is_a_warning)
+{
+	const char *provider = write_provider("rules:\n"
+	                                      "- {on: shop:request_begin, set: {jobs/1/state: busy}}\n"
+	                                      "rows:\n"
+	                                      "- states: jobs/*/stat\n"
+	                                      "- states: threads/*/syscall\n");
+	g_autoptr(TestRun) run =
+		TEST_TRACEWALK("state", test_demo(), "--provider", provider, "--key", "jobs/*", "--at", "end");
+	cr_expect_eq(run->status, 0);
+	cr_expect(strstr(run->err, "mine.yaml:5: no rule sets 'stat'; did you mean 'state'?"), "%s", run->err);
+	cr_expect_null(strstr(run->err, "syscall"));
+}

@@ -114,7 +114,8 @@ Test(losses, the_time_between_two_recordings_of_a_host_counts_as_one)
 		TestTrace *trace = new_job_trace(test_path(folder, run ? "second" : "first"), "u32 id");
 		TestStream *stream = test_trace_add_stream(trace, 0);
 		write_job(stream, run, 100 * run + 10, 100 * run + 20 + run);
-		test_stream_event(stream, 100 * run + 30, run ? "app:job_end" : "app:job_begin", "context.vtid=1 id=7");
+		test_stream_event(stream, 100 * run + 30, run ? "app:job_end" : "app:job_begin",
+		                  "context.vtid=1 id=7");
 		test_trace_finish(trace);
 	}
 	g_auto(Measured) measured = open_spans(folder);

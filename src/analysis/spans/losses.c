@@ -27,7 +27,8 @@ struct TwLosses {
 TwLosses *tw_losses_new(const TwTraceset *traceset)
 {
 	TwLosses *losses = g_new(TwLosses, 1);
-	*losses = (TwLosses){ traceset, g_new0(StreamLosses, traceset->streams->len), g_ptr_array_new(), tw_gaps_find(traceset, NULL) };
+	*losses = (TwLosses){ traceset, g_new0(StreamLosses, traceset->streams->len), g_ptr_array_new(),
+		                  tw_gaps_find(traceset, NULL) };
 	return losses;
 }
 

@@ -33,12 +33,19 @@ void on_syscall_exit(Rule *rule, Cpu *cpu, const TwEvent *event)
 void on_user_space_event(Rule *rule, Cpu *cpu, const TwEvent *event)
 {
 	Thread *thread = cpu->thread;
-	if (!thread || thread->is_instrumented || thread->status != STATUS_USER)
+	if (!thread || (thread->is_instrumented && !thread->is_mode_lost))
 		return;
-	if (rule->machine->is_midway && thread->pid == NO_ID)
+	Machine *machine = rule->machine;
+	if (rule->fields[FIELD_TID] && read_id(rule, event, FIELD_TID) != thread->tid)
 		return;
-	if (!rule->fields[FIELD_TID] || read_id(rule, event, FIELD_TID) == thread->tid)
-		thread_set_instrumented(rule->machine, thread);
+	if (rule->fields[FIELD_TID]) {
+		if (thread->pid == NO_ID)
+			thread_set_pid(machine, thread, read_id(rule, event, FIELD_PID));
+		thread->is_mode_lost = false;
+		cpu_update(machine, cpu);
+	}
+	if (thread->status == STATUS_USER && (!machine->is_midway || thread->pid != NO_ID))
+		thread_set_instrumented(machine, thread);
 }
 
 void on_irq_entry(Rule *rule, Cpu *cpu, const TwEvent *event)

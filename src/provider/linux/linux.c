@@ -1,8 +1,8 @@
 /* Gives each host a machine, and each event to the rule for its type. */
 #include "provider/linux/linux.h"
 
-#include "provider/linux/effect.h"
 #include "provider/gaps.h"
+#include "provider/linux/effect.h"
 #include "provider/linux/loss.h"
 #include "trace/trace.h"
 

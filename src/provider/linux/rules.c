@@ -189,6 +189,7 @@ Rule *rule_new_user_space(Machine *machine, const TwEventType *type)
 	Rule *rule = g_new(Rule, 1);
 	*rule = (Rule){ .effect = on_user_space_event, .machine = machine };
 	rule->fields[FIELD_TID] = tw_accessor_new(type, TW_SCOPE_COMMON_CONTEXT, "vtid");
+	rule->fields[FIELD_PID] = tw_accessor_new(type, TW_SCOPE_COMMON_CONTEXT, "vpid");
 	return rule;
 }
 

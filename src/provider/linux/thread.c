@@ -121,6 +121,20 @@ static void name_process(Machine *machine, const Thread *thread)
 	set_process_key(machine, thread, "name", tw_states_atom(machine->states, &name));
 }
 
+/* Most traces do not say which threads are the kernel's, but it names those of each CPU and IRQ in one way.
+ */
+static bool has_kernel_name(const Thread *thread)
+{
+	static const char *const stems[] = {
+		"kworker/", "ksoftirqd/", "migration/", "watchdog/", "cpuhp/", "irq/"
+	};
+	for (size_t i = 0; i < G_N_ELEMENTS(stems); i++) {
+		if (thread->name_length > strlen(stems[i]) && memcmp(thread->name, stems[i], strlen(stems[i])) == 0)
+			return true;
+	}
+	return false;
+}
+
 void thread_set_name(Machine *machine, Thread *thread, TwValue name)
 {
 	if (name.kind != TW_VALUE_STRING || name.bytes.length == 0)
@@ -132,6 +146,8 @@ void thread_set_name(Machine *machine, Thread *thread, TwValue name)
 	memcpy(thread->name, name.bytes.data, length);
 	set_thread_key(machine, thread, "name", tw_states_atom(machine->states, &name));
 	name_process(machine, thread);
+	if (has_kernel_name(thread))
+		thread_set_kernel(machine, thread, true);
 }
 
 void thread_set_pid(Machine *machine, Thread *thread, int32_t pid)

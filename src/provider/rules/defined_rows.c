@@ -139,6 +139,7 @@ DefinedRows *defined_rows_read(const TwYaml *entry, GError **error)
 		                                "label",  "colours", "idle",   "unit",  NULL };
 	g_autoptr(DefinedRows) rows = g_new0(DefinedRows, 1);
 	TwRowGroup *group = &rows->group;
+	rows->entry = entry;
 	rows->styles = g_array_new(true, true, sizeof(TwValueStyle));
 	if (!tw_yaml_expect_keys(entry, keys, error) || !read_path(rows, entry, error) ||
 	    !tw_yaml_read_string(tw_yaml_find(entry, "title"), &group->title, error) ||

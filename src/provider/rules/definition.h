@@ -27,6 +27,7 @@ typedef struct {
 
 typedef struct {
 	TwRowGroup group;
+	const TwYaml *entry;
 	const char *name_key; /* Or NULL. */
 	GArray *styles;
 	GStrv path;

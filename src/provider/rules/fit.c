@@ -158,9 +158,46 @@ static bool is_named_by_a_rule(const TwDefinition *definition, const char *name)
 	return false;
 }
 
+/* The last parts of the keys that the rules write, where those are constant. Ends with NULL. */
+static GPtrArray *written_names(const TwDefinition *definition)
+{
+	GPtrArray *names = g_ptr_array_new_null_terminated(1, NULL, true);
+	for (guint i = 0; i < definition->clauses->len; i++) {
+		const GArray *actions = clause_at(definition, i)->actions;
+		for (guint j = 0; j < actions->len; j++) {
+			const Term *key = g_array_index(actions, Action, j).key;
+			const Term *last = term_part(key, key->parts->len - 1);
+			if (last->kind == TERM_CONSTANT)
+				g_ptr_array_add(names, last->text);
+		}
+	}
+	return names;
+}
+
+/* Rows may show the keys of other providers, so only a near miss is worth a word. */
+static void check_row_keys(const TwDefinition *definition, GPtrArray *notices)
+{
+	g_autoptr(GPtrArray) written = written_names(definition);
+	const char *const *names = (const char *const *)written->pdata;
+	for (guint i = 0; i < definition->row_groups->len; i++) {
+		const DefinedRows *rows = definition->row_groups->pdata[i];
+		const char *const shown[] = { rows->group.state, rows->group.detail, rows->name_key };
+		for (size_t j = 0; j < G_N_ELEMENTS(shown); j++) {
+			const char *nearest =
+				shown[j] && !g_strv_contains(names, shown[j]) ? tw_nearest_name(shown[j], names) : NULL;
+			if (!nearest)
+				continue;
+			g_autoptr(GError) slip = NULL;
+			tw_yaml_fail(rows->entry, &slip, "no rule sets '%s'; did you mean '%s'?", shown[j], nearest);
+			g_ptr_array_add(notices, tw_notice_from_error(TW_NOTICE_REMARK, definition->path, slip));
+		}
+	}
+}
+
 /* An event that was not recorded is no mistake, but one that is nearly the name of an unused one may be. */
 void tw_definition_check_names(const TwDefinition *definition, const TwTraceset *traceset, GPtrArray *notices)
 {
+	check_row_keys(definition, notices);
 	for (guint i = 0; i < definition->clauses->len; i++) {
 		const TwYaml *on = clause_at(definition, i)->on;
 		for (size_t j = 0; j < definition_item_count(on); j++) {

@@ -10,7 +10,7 @@ bool tw_definition_fits(const TwDefinition *definition, const TwTraceset *traces
 bool tw_definition_reads(const TwDefinition *definition, const TwTraceset *traceset, const TwTrace *trace);
 /* Fails on a field that none of a rule's events has, unless something else can stand in for it. */
 bool tw_definition_check_fields(const TwDefinition *definition, const TwTraceset *traceset, GError **error);
-/* Adds a remark (TwNotice) for each event's name that looks like a slip. */
+/* Adds a remark (TwNotice) for each name of an event or a key that looks like a slip. */
 void tw_definition_check_names(const TwDefinition *definition, const TwTraceset *traceset,
                                GPtrArray *notices);
 
