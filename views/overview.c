@@ -2,6 +2,7 @@
  * and losses.
  */
 #include <math.h>
+#include <string.h>
 
 #include "ui/browser.h"
 #include "ui/scale.h"
@@ -12,13 +13,29 @@ enum {
 	MARK_SPACING = 8,
 };
 
+typedef struct {
+	View view;
+	/* Measuring takes milliseconds, so the last result is kept, with what it depends on. */
+	TwDensity *slices;
+	int width;
+	TwRange whole;
+	TwTotals totals;
+} Overview;
+
 static View *create(G_GNUC_UNUSED Browser *browser)
 {
-	return g_new0(View, 1);
+	Overview *overview = g_new0(Overview, 1);
+	return &overview->view;
+}
+
+static void release(View *view)
+{
+	g_clear_pointer(&((Overview *)view)->slices, g_free);
 }
 
 static void destroy(View *view)
 {
+	release(view);
 	g_free(view);
 }
 
@@ -128,6 +145,21 @@ static void draw_bookmarks(const Browser *browser, TwRange whole, const Canvas *
 	}
 }
 
+static const TwDensity *measure(Overview *overview, TwRange whole, int width)
+{
+	const TwIndex *index = tw_workspace_index(browser_workspace(overview->view.browser));
+	const TwTotals totals = tw_index_totals(index);
+	if (overview->slices && overview->width == width && overview->whole.begin == whole.begin &&
+	    overview->whole.end == whole.end && memcmp(&overview->totals, &totals, sizeof totals) == 0)
+		return overview->slices;
+	overview->slices = g_renew(TwDensity, overview->slices, width);
+	overview->width = width;
+	overview->whole = whole;
+	overview->totals = totals;
+	tw_index_density(index, whole, overview->slices, (size_t)width);
+	return overview->slices;
+}
+
 static void draw(View *view, const Canvas *canvas)
 {
 	const Browser *browser = view->browser;
@@ -135,8 +167,7 @@ static void draw(View *view, const Canvas *canvas)
 	TwRange selection;
 	if (!browser_range(browser, &whole))
 		return;
-	g_autofree TwDensity *slices = g_new0(TwDensity, canvas->width);
-	tw_index_density(tw_workspace_index(browser_workspace(browser)), whole, slices, (size_t)canvas->width);
+	const TwDensity *slices = measure((Overview *)view, whole, canvas->width);
 	draw_density(slices, canvas);
 	/* Both at once could not be told apart. */
 	if (browser_search_matches(browser))
@@ -185,5 +216,6 @@ const ViewType overview_view = {
 	.create = create,
 	.free = destroy,
 	.draw = draw,
+	.release = release,
 	.mouse = use_mouse,
 };

@@ -99,26 +99,43 @@ char *tw_row_group_word(const TwRowGroup *group, const TwStates *states, const T
 	return spell(value);
 }
 
-static TwInterval interval_in(const TwStates *states, const TwKey *folder, const char *name, TwTime time)
-{
-	const TwKey *key = name ? tw_states_child(states, folder, name) : NULL;
-	return key ? tw_states_at(states, key, time) : (TwInterval){ .begin = TW_TIME_MIN, .end = TW_TIME_MAX };
-}
-
-char *tw_row_group_detail(const TwRowGroup *group, const TwStates *states, const TwKey *key, TwTime time,
-                          TwInterval *interval)
+void tw_row_details_begin(TwRowDetails *details, const TwRowGroup *group, const TwStates *states,
+                          const TwKey *key, TwTime until)
 {
 	const TwKey *folder = tw_row_group_folder(group, key);
-	*interval = interval_in(states, folder, group->detail, time);
-	if (interval->value.kind == TW_VALUE_NONE && group->second_detail) {
-		const TwInterval second = interval_in(states, folder, group->second_detail, time);
-		*interval =
-			(TwInterval){ second.value, MAX(interval->begin, second.begin), MIN(interval->end, second.end) };
-	}
+	const char *const names[] = { group->detail, group->second_detail };
+	details->group = group;
+	details->folder = folder;
+	for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+		tw_key_scan_begin(&details->scans[i], states,
+		                  names[i] ? tw_states_child(states, folder, names[i]) : NULL, until);
+}
+
+TwInterval tw_row_details_at(TwRowDetails *details, TwTime time)
+{
+	const TwInterval first = tw_key_scan_at(&details->scans[0], time);
+	if (first.value.kind != TW_VALUE_NONE)
+		return first;
+	const TwInterval second = tw_key_scan_at(&details->scans[1], time);
+	return (TwInterval){ second.value, MAX(first.begin, second.begin), MIN(first.end, second.end) };
+}
+
+char *tw_row_details_describe(const TwRowDetails *details, const TwInterval *interval)
+{
+	const TwRowGroup *group = details->group;
 	if (interval->value.kind == TW_VALUE_NONE)
 		return NULL;
-	return group->describe_detail ? group->describe_detail(group, states, folder, interval)
-	                              : spell(&interval->value);
+	return group->describe_detail
+	           ? group->describe_detail(group, details->scans[0].states, details->folder, interval)
+	           : spell(&interval->value);
+}
+
+char *tw_row_group_detail(const TwRowGroup *group, const TwStates *states, const TwKey *key, TwTime time)
+{
+	TwRowDetails details;
+	tw_row_details_begin(&details, group, states, key, time);
+	const TwInterval interval = tw_row_details_at(&details, time);
+	return tw_row_details_describe(&details, &interval);
 }
 
 /* FNV-1a, folded: the low bits of addresses and of similar names must not all be alike. */

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "tracewalk/state.h"
+#include "state/scan.h"
 
 /* What tells values apart where there is no colour. */
 typedef enum {
@@ -98,9 +98,21 @@ char *tw_row_group_name(const TwRowGroup *group, const TwStates *states, const T
 /* One of its intervals in words: "blocked", "parse_header", "2.4 GHz". NULL where it has no value. */
 char *tw_row_group_word(const TwRowGroup *group, const TwStates *states, const TwKey *key,
                         const TwInterval *interval);
-/* Its detail at `time` in words, or NULL; and the interval for which that holds. */
-char *tw_row_group_detail(const TwRowGroup *group, const TwStates *states, const TwKey *key, TwTime time,
-                          TwInterval *interval);
+/* Its detail at `time` in words, or NULL. */
+char *tw_row_group_detail(const TwRowGroup *group, const TwStates *states, const TwKey *key, TwTime time);
+
+/* For reading a row's details at many times, in order, up to `until`. */
+typedef struct {
+	const TwRowGroup *group;
+	const TwKey *folder;
+	TwKeyScan scans[2];
+} TwRowDetails;
+
+void tw_row_details_begin(TwRowDetails *details, const TwRowGroup *group, const TwStates *states,
+                          const TwKey *key, TwTime until);
+TwInterval tw_row_details_at(TwRowDetails *details, TwTime time);
+/* One of those intervals in words, or NULL. */
+char *tw_row_details_describe(const TwRowDetails *details, const TwInterval *interval);
 
 /* NULL only for none. The style of a value that the group does not list has no `value` and no `word`. */
 const TwValueStyle *tw_row_group_style(const TwRowGroup *group, const TwValue *value);

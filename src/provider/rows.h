@@ -37,15 +37,23 @@ typedef enum {
 	TW_ROW_UNMATCHED,
 } TwRowPresence;
 
+/* Whether a row has a value all through its lifetime. If so, no window need be read to see if it is there. */
+typedef enum {
+	TW_ROW_UNEXAMINED,
+	TW_ROW_UNBROKEN,
+	TW_ROW_MAYBE_BROKEN,
+} TwRowContinuity;
+
 /* Kept small: there is one for each thread of a trace. */
 typedef struct {
 	const TwKey *key; /* Of a stack, its outermost depth. */
 	int64_t family;
-	uint16_t group;    /* An index into the request's. */
-	uint16_t depths;   /* That a stack reaches in the window; at least 1. */
-	uint8_t presence;  /* A TwRowPresence. */
-	bool leads_family; /* Its id is the family's. It comes first. */
-	bool joins_family; /* It is nested with the row before it. */
+	uint16_t group;     /* An index into the request's. */
+	uint16_t depths;    /* That a stack reaches in the window; at least 1. */
+	uint8_t presence;   /* A TwRowPresence. */
+	uint8_t continuity; /* A TwRowContinuity. */
+	bool leads_family;  /* Its id is the family's. It comes first. */
+	bool joins_family;  /* It is nested with the row before it. */
 } TwRow;
 
 typedef struct {
@@ -57,7 +65,8 @@ typedef struct {
 /* Empty until its job is done. It copies the text; free it before the states and the groups. */
 TwRows *tw_rows_new(const TwRowRequest *request);
 void tw_rows_free(TwRows *rows);
-/* Fills in `rows`. `previous` saves it work: an earlier list of the same states and groups, or NULL. */
+/* Fills in `rows`. `previous` saves it work: NULL, or a list of the same states and groups that outlasts it.
+ */
 TwJob *tw_rows_list(TwRows *rows, const TwRows *previous);
 
 static inline const TwRow *tw_rows_get(const TwRows *rows, size_t index)

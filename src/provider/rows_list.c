@@ -6,6 +6,8 @@
 #include "state/query.h"
 
 #define ITEMS_PER_STEP 128
+/* Looking through a longer history for a gap may cost more than it saves. */
+#define MOST_CHANGES_EXAMINED 4096
 
 /* A row, with what it is sorted by. */
 typedef struct {
@@ -29,6 +31,7 @@ typedef enum {
 typedef struct {
 	TwJob job;
 	TwRows *rows;
+	const TwRows *previous; /* Until the first step has copied it. */
 	const TwRowRequest *request;
 	Stage stage;
 	size_t next;
@@ -130,7 +133,7 @@ static void weigh(Listing *listing, size_t index)
 	const uint64_t changes = tw_states_change_count(request->states, row->key);
 	Candidate *candidate = candidate_at(listing, index);
 	*candidate = (Candidate){
-		.row = { .key = row->key, .group = row->group },
+		.row = { .key = row->key, .group = row->group, .continuity = row->continuity },
 		.host = tw_key_host(row->key),
 		.label = tw_row_id(group, row->key),
 	};
@@ -217,6 +220,29 @@ static bool matches(const TwRowRequest *request, const TwRowGroup *group, const 
 	return family && strcasestr(family, request->text);
 }
 
+static TwRowContinuity examine(const TwStates *states, const TwKey *key, TwRange lifetime)
+{
+	const TwValue none = { .kind = TW_VALUE_NONE };
+	TwInterval gap;
+	const bool is_unbroken = tw_states_change_count(states, key) <= MOST_CHANGES_EXAMINED &&
+	                         tw_states_read_value(states, key, lifetime, &none, &gap, 1) == 0;
+	return is_unbroken ? TW_ROW_UNBROKEN : TW_ROW_MAYBE_BROKEN;
+}
+
+/* As tw_row_exists(), but for most rows only the first window costs a read. */
+static bool exists(const TwRowRequest *request, TwRow *row)
+{
+	const TwRange window = request->window;
+	const TwRange lifetime = tw_states_lifetime(request->states, row->key);
+	if (window.end < lifetime.begin || window.begin > lifetime.end)
+		return false;
+	if (window.begin <= lifetime.begin)
+		return true;
+	if (row->continuity == TW_ROW_UNEXAMINED && request->is_final)
+		row->continuity = examine(request->states, row->key, lifetime);
+	return row->continuity == TW_ROW_UNBROKEN || tw_row_exists(request->states, row->key, window);
+}
+
 static void judge(Listing *listing, size_t index)
 {
 	const TwRowRequest *request = listing->request;
@@ -228,7 +254,7 @@ static void judge(Listing *listing, size_t index)
 	else if (request->finds_idle && request->known.end > request->window.begin &&
 	         activity(request, row, request->window) == 0)
 		row->presence = TW_ROW_IDLE;
-	else if (request->finds_absent && !tw_row_exists(request->states, row->key, request->window))
+	else if (request->finds_absent && !exists(request, row))
 		row->presence = TW_ROW_ABSENT;
 	const bool is_deep = group->kind == TW_ROWS_STACKS && row->presence == TW_ROW_PRESENT;
 	row->depths = is_deep ? (uint16_t)tw_row_depths(request->states, row->key, request->window) : 1;
@@ -241,10 +267,27 @@ static size_t stage_length(const Listing *listing)
 	return listing->stage == STAGE_SORT ? 1 : listing->rows->rows->len;
 }
 
+static bool keeps_order(const TwRowRequest *before, const TwRowRequest *now)
+{
+	return before->is_final && before->order == now->order && now->order != TW_ROWS_BY_WINDOW;
+}
+
+static void resume(Listing *listing)
+{
+	const TwRows *previous = g_steal_pointer(&listing->previous);
+	g_array_append_vals(listing->rows->rows, previous->rows->data, previous->rows->len);
+	if (keeps_order(&previous->request, listing->request))
+		listing->stage = STAGE_JUDGE;
+	else
+		listing->next = previous->keys_seen;
+}
+
 static bool advance(TwJob *job)
 {
 	static void (*const work[])(Listing *, size_t) = { find, weigh, share, sort, judge };
 	Listing *listing = (Listing *)job;
+	if (listing->previous)
+		resume(listing);
 	const size_t length = stage_length(listing);
 	for (const size_t end = MIN(length, listing->next + ITEMS_PER_STEP); listing->next < end; listing->next++)
 		work[listing->stage](listing, listing->next);
@@ -270,11 +313,6 @@ static void free_listing(TwJob *job)
 	g_free(listing);
 }
 
-static bool keeps_order(const TwRowRequest *before, const TwRowRequest *now)
-{
-	return before->is_final && before->order == now->order && now->order != TW_ROWS_BY_WINDOW;
-}
-
 TwJob *tw_rows_list(TwRows *rows, const TwRows *previous)
 {
 	static const TwJobOps ops = { advance, free_listing };
@@ -282,18 +320,14 @@ TwJob *tw_rows_list(TwRows *rows, const TwRows *previous)
 	listing->job.ops = &ops;
 	listing->rows = rows;
 	listing->request = &rows->request;
-	listing->key_count = tw_states_key_count(rows->request.states);
+	listing->previous = previous;
+	/* Saved states tell nothing until they are all loaded, and listing their keys would hold that up. */
+	listing->key_count =
+		rows->request.known.end == TW_TIME_MIN ? 0 : tw_states_key_count(rows->request.states);
 	listing->candidates = g_array_new(false, false, sizeof(Candidate));
 	listing->families = g_hash_table_new(hash_family, same_family);
 	listing->names = g_string_chunk_new(4096);
 	listing->has_changes = g_new0(bool, rows->request.groups->len);
 	rows->keys_seen = listing->key_count;
-	if (previous) {
-		g_array_append_vals(rows->rows, previous->rows->data, previous->rows->len);
-		if (keeps_order(&previous->request, &rows->request))
-			listing->stage = STAGE_JUDGE;
-		else
-			listing->next = previous->keys_seen;
-	}
 	return &listing->job;
 }

@@ -222,6 +222,16 @@ void tw_states_sketch(const TwStates *states, const TwKey *key, const TwTime *ed
 	slice_key(states, key, edges, slices, count, true);
 }
 
+TwRange tw_states_lifetime(const TwStates *states, const TwKey *key)
+{
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(states->lock);
+	const TwHistory *history = &key->history;
+	if (history->since == TW_TIME_MIN)
+		return (TwRange){ TW_TIME_MAX, TW_TIME_MIN };
+	const bool has_ended = tw_history_current(history).kind == TW_VALUE_NONE;
+	return (TwRange){ tw_history_first(history), has_ended ? history->since - 1 : TW_TIME_MAX };
+}
+
 uint64_t tw_states_change_count(const TwStates *states, const TwKey *key)
 {
 	g_mutex_lock(states->lock);

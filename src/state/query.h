@@ -37,6 +37,9 @@ void tw_states_sketch(const TwStates *states, const TwKey *key, const TwTime *ed
 /* The value at `time` or, failing that, the last before it, or the last of all. None if there never is one.
  */
 TwValue tw_states_last_known(const TwStates *states, const TwKey *key, TwTime time);
+/* From the key's first value to the end of its last; empty if it never has one. It reads nothing from disk.
+ */
+TwRange tw_states_lifetime(const TwStates *states, const TwKey *key);
 uint64_t tw_states_change_count(const TwStates *states, const TwKey *key);
 
 /* Keys are numbered in the order in which they were made, folders included. */

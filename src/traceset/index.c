@@ -182,7 +182,7 @@ uint64_t tw_index_type_count(const TwIndex *index, const TwEventType *type)
 	return index->tallies[type->index].events;
 }
 
-static void spread_stream(const StreamIndex *stream, const TwRuler *ruler, TwDensity *slices)
+static void spread_events(const StreamIndex *stream, const TwRuler *ruler, TwDensity *slices)
 {
 	for (guint b = 0; b < stream->blocks->len; b++) {
 		const Block *block = &g_array_index(stream->blocks, Block, b);
@@ -190,6 +190,10 @@ static void spread_stream(const StreamIndex *stream, const TwRuler *ruler, TwDen
 		for (size_t i = cover.first; i < cover.end; i++)
 			slices[i].events += tw_ruler_share(ruler, &cover, i) * (double)block->events;
 	}
+}
+
+static void spread_troubles(const StreamIndex *stream, const TwRuler *ruler, TwDensity *slices)
+{
 	for (guint t = 0; t < stream->troubles->len; t++) {
 		const Trouble *trouble = &g_array_index(stream->troubles, Trouble, t);
 		const TwCover cover = tw_ruler_measure(ruler, trouble->keys);
@@ -200,7 +204,7 @@ static void spread_stream(const StreamIndex *stream, const TwRuler *ruler, TwDen
 	}
 }
 
-void tw_index_density(const TwIndex *index, TwRange range, TwDensity *slices, size_t count)
+static void spread(const TwIndex *index, TwRange range, TwDensity *slices, size_t count, bool counts_events)
 {
 	for (size_t i = 0; i < count; i++)
 		slices[i] = (TwDensity){ 0 };
@@ -209,6 +213,18 @@ void tw_index_density(const TwIndex *index, TwRange range, TwDensity *slices, si
 	for (guint i = 0; i < index->traceset->streams->len; i++) {
 		const TwTrace *trace = tw_traceset_stream(index->traceset, i)->trace;
 		ruler.begin = tw_time_add(range.begin, -tw_traceset_total_offset(index->traceset, trace));
-		spread_stream(&index->streams[i], &ruler, slices);
+		if (counts_events)
+			spread_events(&index->streams[i], &ruler, slices);
+		spread_troubles(&index->streams[i], &ruler, slices);
 	}
+}
+
+void tw_index_density(const TwIndex *index, TwRange range, TwDensity *slices, size_t count)
+{
+	spread(index, range, slices, count, true);
+}
+
+void tw_index_faults(const TwIndex *index, TwRange range, TwDensity *slices, size_t count)
+{
+	spread(index, range, slices, count, false);
 }

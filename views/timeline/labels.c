@@ -83,13 +83,19 @@ static void draw_detail(const Track *track, const Canvas *canvas, int y, Run spa
 static void draw_details(const Track *track, const Canvas *canvas, int y, bool *covered)
 {
 	const Line *line = track->line;
+	const Run all = { track->first, track->end };
+	if (length_of(longest_run(track, all, are_pure_and_equal)) <= 2 * DETAIL_MARGIN &&
+	    length_of(longest_run(track, all, are_busy)) <= 2 * DETAIL_MARGIN)
+		return;
+	TwRowDetails details;
+	tw_row_details_begin(&details, line->group, line->states, line->key, track->window.end);
 	for (int x = track->first; x < track->end;) {
-		TwInterval span;
-		g_autofree char *text =
-			tw_row_group_detail(line->group, line->states, line->key, track->edges[x], &span);
+		const TwInterval span = tw_row_details_at(&details, track->edges[x]);
 		const Run run = { MAX(track->first, scale_column(track->window, track->width, span.begin) + 1),
 			              MIN(track->end, scale_column(track->window, track->width, span.end)) };
-		if (text && length_of(run) >= NARROWEST_DETAIL)
+		g_autofree char *text =
+			length_of(run) >= NARROWEST_DETAIL ? tw_row_details_describe(&details, &span) : NULL;
+		if (text)
 			draw_detail(track, canvas, y, run, text, covered);
 		x = MAX(x + NARROWEST_DETAIL, run.end + 1);
 	}

@@ -152,7 +152,7 @@ static bool start_listing(Roster *roster, Browser *browser, const TwRowRequest *
 {
 	roster->next_rows = tw_rows_new(request);
 	roster->listing = tw_rows_list(roster->next_rows, has_latest_states(roster) ? roster->rows : NULL);
-	if (tw_states_key_count(request->states) > FEW_KEYS) {
+	if (roster->next_rows->keys_seen > FEW_KEYS) {
 		roster->started = g_get_monotonic_time();
 		start_worker(roster, browser, choices);
 		return false;
@@ -203,6 +203,9 @@ bool roster_update(Roster *roster, Browser *browser, const GPtrArray *groups, co
 	if (had_latest_states || !is_new)
 		follow_window(roster, browser);
 	complete_request(roster, browser, &request);
+	/* A list of states that were still growing is not worth waiting for once they are complete. */
+	if (roster->worker && request.is_final && !roster->next_rows->request.is_final)
+		stop_listing(roster);
 	if (!roster->worker && (!answers(roster, &request) || is_outgrown(roster, &request)))
 		is_new |= start_listing(roster, browser, &request, choices);
 	roster->is_settled = answers(roster, &request);

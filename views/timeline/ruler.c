@@ -187,7 +187,7 @@ void ruler_draw(const Timeline *timeline, const Canvas *canvas, const Layout *la
 	const bool has_selection = browser_selection(browser, &selection);
 
 	g_autofree TwDensity *slices = g_new0(TwDensity, scale.width);
-	tw_index_density(tw_workspace_index(workspace), window, slices, (size_t)scale.width);
+	tw_index_faults(tw_workspace_index(workspace), window, slices, (size_t)scale.width);
 
 	draw_fault_starts(&scale, y, slices);
 	draw_bookmarks(&scale, y, window, bookmarks);

@@ -47,9 +47,8 @@ static void describe_state(const Browser *browser, const CurrentState *state, GS
 	g_string_append_printf(text, "%s%s%s for %s%s", line->name, links[line->group->kind], word ? word : "?",
 	                       is_cut ? "over " : "",
 	                       tw_format_duration(duration, browser_charset(browser)).text);
-	TwInterval span;
 	g_autofree char *detail =
-		tw_row_group_detail(line->group, line->states, state->key, browser_time(browser), &span);
+		tw_row_group_detail(line->group, line->states, state->key, browser_time(browser));
 	if (detail)
 		g_string_append_printf(text, " (%s)", detail);
 }

@@ -123,7 +123,7 @@ static bool is_pure(const Track *track, int x)
  * Slices do not say in what order their values come, so this reads the intervals: but only beside a span that
  * fills a column, since elsewhere there are too many to show one by one.
  */
-static bool find_edge(const Track *track, const Canvas *canvas, int x, Look *look)
+static bool find_edge(const Track *track, TwKeyScan *scan, const Canvas *canvas, int x, Look *look)
 {
 	const Column *column = &track->columns[x];
 	if (column->blend.is_pure || !column->blend.active || column->blend.events > 0 ||
@@ -132,7 +132,9 @@ static bool find_edge(const Track *track, const Canvas *canvas, int x, Look *loo
 	const TwRange range = track_range(track, x);
 	const double length = (double)tw_time_between(range.begin, range.end) + 1;
 	TwInterval spans[EDGE_INTERVALS];
-	const size_t count = tw_states_read(track->line->states, column->key, range, spans, EDGE_INTERVALS);
+	if (scan->key != column->key)
+		tw_key_scan_begin(scan, track->line->states, column->key, track->window.end);
+	const size_t count = tw_key_scan_read(scan, range, spans, EDGE_INTERVALS);
 	const bool has_brief_gap = count == 3 && spans[1].value.kind == TW_VALUE_NONE &&
 	                           (double)tw_time_between(spans[1].begin, spans[1].end) * 2 < length;
 	if (count != 2 && !has_brief_gap)
@@ -145,10 +147,12 @@ static bool find_edge(const Track *track, const Canvas *canvas, int x, Look *loo
 
 void track_draw(Track *track, const Canvas *canvas, int y)
 {
+	TwKeyScan scan;
+	tw_key_scan_begin(&scan, track->line->states, NULL, track->window.end);
 	for (int x = track->first; x < track->end; x++) {
 		Column *column = &track->columns[x];
 		Look look;
-		column->is_edge = find_edge(track, canvas, x, &look);
+		column->is_edge = find_edge(track, &scan, canvas, x, &look);
 		if (!column->is_edge)
 			look = look_of_blend(canvas, &column->blend);
 		look_draw(&look, canvas, x, y);

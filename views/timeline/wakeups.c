@@ -39,12 +39,12 @@ static const TwKey *find_row(const Line *line, const TwValue *id)
 	return folder ? tw_states_child(line->states, folder, line->group->state) : NULL;
 }
 
-static void find_in_column(Wakeups *wakeups, const Track *track, const TwKey *waker, int x, int y)
+static void find_in_column(Wakeups *wakeups, const Track *track, TwKeyScan *wakers, int x, int y)
 {
 	const Line *line = track->line;
 	const TwRange range = track_range(track, x);
 	TwInterval spans[2];
-	const size_t count = tw_states_read(line->states, waker, range, spans, G_N_ELEMENTS(spans));
+	const size_t count = tw_key_scan_read(wakers, range, spans, G_N_ELEMENTS(spans));
 	for (size_t i = 0; i < count; i++) {
 		if (spans[i].begin < range.begin || spans[i].value.kind == TW_VALUE_NONE)
 			continue;
@@ -63,10 +63,12 @@ void wakeups_find(Wakeups *wakeups, const Track *track, int y)
 		return;
 	const TwKey *waker =
 		tw_states_child(line->states, tw_row_group_folder(line->group, line->key), line->group->waker);
+	TwKeyScan wakers;
+	tw_key_scan_begin(&wakers, line->states, waker, track->window.end);
 	for (int x = track->first, wait = 0; waker && x < track->end; x++) {
 		const bool is_active = track->columns[x].blend.active;
 		if (is_active && wait >= SHORTEST_WAIT)
-			find_in_column(wakeups, track, waker, x, y);
+			find_in_column(wakeups, track, &wakers, x, y);
 		wait = is_active ? 0 : wait + 1;
 	}
 }

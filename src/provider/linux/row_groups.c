@@ -57,8 +57,8 @@ static char *describe_call_or_wait(G_GNUC_UNUSED const TwRowGroup *group,
 static int thread_tier(const TwStates *states, const TwKey *row, int64_t pid)
 {
 	/* A loss makes every waiting thread unknown, which is no sign of life. */
-	const bool is_lost = strcmp(text_in(states, row, "status", TW_TIME_MAX), "unknown") == 0;
-	if (tw_states_change_count(states, tw_states_child(states, row, "status")) <= 1U + is_lost)
+	const uint64_t changes = tw_states_change_count(states, tw_states_child(states, row, "status"));
+	if (changes <= 1 || (changes == 2 && strcmp(text_in(states, row, "status", TW_TIME_MAX), "unknown") == 0))
 		return TIER_NEVER_RAN;
 	const char *kind = text_in(states, find_folder(states, row, "processes", pid), "kind", TW_TIME_MAX);
 	if (strcmp(kind, KIND_KERNEL) == 0)
