@@ -101,3 +101,32 @@ Test(rows, a_row_that_stays_blocked_is_idle)
 	cr_expect_not_null(strstr(names, "worker-1 worker-3"), "%s", names);
 	cr_expect_null(strstr(names, "logrotate"));
 }
+
+Test(rows, presence_is_exact_though_most_rows_are_read_for_one_window_only)
+{
+	g_autoptr(TwTraceset) traceset = open_traceset(test_demo());
+	g_autoptr(GPtrArray) groups = tw_row_groups_for(traceset);
+	g_autoptr(TwStates) states = build_states(test_demo());
+	TwRowRequest request = request_for(states, groups);
+	request.finds_absent = true;
+	g_autoptr(TwRows) rows = NULL;
+	size_t absent = 0;
+	for (TwTime step = -40; step <= 40; step++) {
+		request.window.begin = STALL.begin + step * 50000000;
+		request.window.end = request.window.begin + 100000;
+		TwRows *next = list(&request, rows);
+		tw_rows_free(rows);
+		rows = next;
+		for (size_t i = 0; i < rows->rows->len; i++) {
+			const TwRow *row = tw_rows_get(rows, i);
+			cr_assert_eq(row->presence == TW_ROW_PRESENT, tw_row_exists(states, row->key, request.window));
+			absent += row->presence == TW_ROW_ABSENT;
+		}
+	}
+	size_t counts[TW_ROW_MAYBE_BROKEN + 1] = { 0 };
+	for (size_t i = 0; i < rows->rows->len; i++)
+		counts[tw_rows_get(rows, i)->continuity]++;
+	cr_expect_gt(absent, 0);
+	cr_expect_gt(counts[TW_ROW_MAYBE_BROKEN], 0);
+	cr_expect_gt(counts[TW_ROW_UNBROKEN], 2 * counts[TW_ROW_MAYBE_BROKEN]);
+}

@@ -5,6 +5,9 @@
 #include "tests/support/lttng.h"
 #include "tests/support/sandbox.h"
 #include "ui/driver.h"
+#include "views/timeline/model.h"
+#include "views/timeline/outline.h"
+#include "views/timeline/timeline.h"
 
 enum {
 	BUSY_SWITCHES = 40000
@@ -106,7 +109,7 @@ Test(rows, provisional_states_serve_until_the_history_comes)
 }
 
 /* So many that they are listed on a worker, and searched in slices. */
-Test(rows, keys_typed_ahead_wait_for_a_long_list)
+static const char *write_many_threads(void)
 {
 	const char *folder = test_folder();
 	TestTrace *trace = test_trace_new(folder, NULL);
@@ -115,7 +118,12 @@ Test(rows, keys_typed_ahead_wait_for_a_long_list)
 	for (int tid = 1; tid <= 4000; tid++)
 		switch_to(cpu, (uint64_t)tid * 1000, tid - 1, tid, tid == 3500 ? "aardvark" : "many");
 	test_trace_finish(trace);
-	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = folder });
+	return folder;
+}
+
+Test(rows, keys_typed_ahead_wait_for_a_long_list)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = write_many_threads() });
 	screen_run(screen, "o3999<enter>");
 	screen_expect(screen, " 3999 ");
 	screen_run(screen, ":order-rows name<enter>x");
@@ -124,4 +132,30 @@ Test(rows, keys_typed_ahead_wait_for_a_long_list)
 	TwRange selection = { 0 };
 	cr_assert(browser_selection(screen_browser(screen), &selection));
 	cr_expect_eq(selection.begin, 3500000);
+}
+
+Test(rows, no_frame_lays_out_a_long_list_even_if_the_user_moves_meanwhile)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = write_many_threads() });
+	screen_run(screen, ":view timeline<enter>");
+	Timeline *timeline = (Timeline *)browser_focused_view(screen_browser(screen));
+	cr_assert_eq(timeline->view.type, &timeline_view);
+	const Roster *roster = &timeline->roster;
+	timeline->choices.order = TW_ROWS_BY_NAME;
+	timeline_update(timeline);
+	cr_assert_not_null(roster->worker);
+
+	timeline_choose(timeline, 7);
+	const TwKey *chosen = timeline_entry(timeline, 7).key;
+	int layouts_in_frames = 0;
+	while (roster->worker) {
+		const GArray *const known[] = { roster->outline->entries, roster->next_outline->entries };
+		g_usleep(1000);
+		timeline_update(timeline);
+		layouts_in_frames += roster->outline->entries != known[0] && roster->outline->entries != known[1];
+		cr_assert_eq(timeline_entry(timeline, timeline->current).key, chosen);
+	}
+	cr_expect_eq(layouts_in_frames, 0);
+	cr_expect_eq(roster->rows->request.order, TW_ROWS_BY_NAME);
+	cr_expect_eq(outline_count_group(roster->outline, 0), 4000);
 }

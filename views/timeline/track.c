@@ -145,15 +145,23 @@ static bool find_edge(const Track *track, TwKeyScan *scan, const Canvas *canvas,
 	                    (double)tw_time_between(range.begin, spans[0].end) / length, look);
 }
 
+static bool repeats_previous(const Track *track, int x)
+{
+	const Blend *blend = &track->columns[x].blend;
+	return blend->is_pure && is_pure(track, x - 1) && blend->active == track->columns[x - 1].blend.active &&
+	       blend->resting == track->columns[x - 1].blend.resting &&
+	       blend->events == track->columns[x - 1].blend.events;
+}
+
 void track_draw(Track *track, const Canvas *canvas, int y)
 {
+	Look look = { .glyph = " " };
 	TwKeyScan scan;
 	tw_key_scan_begin(&scan, track->line->states, NULL, track->window.end);
 	for (int x = track->first; x < track->end; x++) {
 		Column *column = &track->columns[x];
-		Look look;
 		column->is_edge = find_edge(track, &scan, canvas, x, &look);
-		if (!column->is_edge)
+		if (!column->is_edge && !repeats_previous(track, x))
 			look = look_of_blend(canvas, &column->blend);
 		look_draw(&look, canvas, x, y);
 	}
