@@ -131,6 +131,8 @@ static bool save_next(Saving *saving)
 		tw_history_park(&states->pool, &tw_states_key_locked(states, saving->parked++)->history);
 	} else if (!saving->has_started) {
 		saving->has_started = true;
+		/* Every tail is parked by now. */
+		tw_tails_clear(&states->pool.tails);
 		saving->start = tw_spill_size(spill);
 		put_number(spill, tw_atom_table_count(states->atoms));
 		put_number(spill, states->key_count);
