@@ -6,8 +6,6 @@
 #include "state/query.h"
 
 #define ITEMS_PER_STEP 128
-/* Looking through a longer history for a gap may cost more than it saves. */
-#define MOST_CHANGES_EXAMINED 4096
 
 /* A row, with what it is sorted by. */
 typedef struct {
@@ -222,10 +220,13 @@ static bool matches(const TwRowRequest *request, const TwRowGroup *group, const 
 
 static TwRowContinuity examine(const TwStates *states, const TwKey *key, TwRange lifetime)
 {
-	const TwValue none = { .kind = TW_VALUE_NONE };
-	TwInterval gap;
-	const bool is_unbroken = tw_states_change_count(states, key) <= MOST_CHANGES_EXAMINED &&
-	                         tw_states_read_value(states, key, lifetime, &none, &gap, 1) == 0;
+	const TwTime edges[] = { lifetime.begin, tw_time_add(lifetime.end, 1) };
+	TwSlice slice;
+	tw_states_slice(states, key, edges, &slice, 1);
+	/* A full slice may have left a gap out. */
+	bool is_unbroken = slice.count < TW_SUMMARY_VALUES;
+	for (size_t i = 0; i < slice.count; i++)
+		is_unbroken &= slice.shares[i].value.kind != TW_VALUE_NONE;
 	return is_unbroken ? TW_ROW_UNBROKEN : TW_ROW_MAYBE_BROKEN;
 }
 

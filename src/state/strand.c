@@ -132,11 +132,13 @@ TwByteReader tw_strand_load(const TwStrandPool *pool, const TwStrand *strand, ui
                             size_t capacity)
 {
 	const size_t tail_length = tw_strand_tail_length(strand);
+	/* Few strands fill a third of their room, and each block read costs a copy and a checksum. */
+	const size_t first_read = CLAMP(capacity / 3, LATER_READ, FIRST_READ);
 	size_t room = capacity - tail_length;
 	if (tail_length > 0)
 		memcpy(buffer + room, tw_strand_tail(pool, strand), tail_length);
 	for (TwPiece piece = last_piece(pool, strand); piece;) {
-		if (!load_piece(pool->spill, &piece, room == capacity ? FIRST_READ : LATER_READ, buffer, &room))
+		if (!load_piece(pool->spill, &piece, room == capacity ? first_read : LATER_READ, buffer, &room))
 			return (TwByteReader){ buffer, buffer };
 	}
 	return (TwByteReader){ buffer + room, buffer + capacity };

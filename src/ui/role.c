@@ -64,7 +64,7 @@ const char *role_name(Role role)
 Role role_find(const char *name)
 {
 	Role role = ROLE_TEXT;
-	while (role < ROLE_COUNT && strcmp(names[role], name) != 0)
+	while (role < ROLE_COUNT && (*names[role] != *name || strcmp(names[role], name) != 0))
 		role++;
 	return role;
 }
