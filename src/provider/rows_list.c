@@ -240,7 +240,7 @@ static bool exists(const TwRowRequest *request, TwRow *row)
 	if (window.begin <= lifetime.begin)
 		return true;
 	if (row->continuity == TW_ROW_UNEXAMINED && request->is_final)
-		row->continuity = examine(request->states, row->key, lifetime);
+		row->continuity = (uint8_t)examine(request->states, row->key, lifetime);
 	return row->continuity == TW_ROW_UNBROKEN || tw_row_exists(request->states, row->key, window);
 }
 
@@ -292,7 +292,8 @@ static bool advance(TwJob *job)
 	const size_t length = stage_length(listing);
 	for (const size_t end = MIN(length, listing->next + ITEMS_PER_STEP); listing->next < end; listing->next++)
 		work[listing->stage](listing, listing->next);
-	job->progress = (listing->stage + (double)listing->next / (double)(length + 1)) / (STAGE_JUDGE + 1);
+	job->progress =
+		((double)listing->stage + (double)listing->next / (double)(length + 1)) / (STAGE_JUDGE + 1);
 	if (listing->next < length)
 		return true;
 	if (listing->stage == STAGE_JUDGE)

@@ -116,7 +116,7 @@ static OutlineEntry entry_for(const Maker *maker, LineKind kind, size_t index, i
 	return (OutlineEntry){
 		.row = (uint32_t)index,
 		.parts = kind == LINE_ROW ? row->depths : 1,
-		.kind = kind,
+		.kind = (uint8_t)kind,
 		.indent = (uint8_t)indent,
 	};
 }
