@@ -20,7 +20,6 @@ static void add_chunk(TwArena *arena, size_t needed)
 
 void *tw_arena_take(TwArena *arena, size_t size)
 {
-	size = (size + sizeof(uint64_t) - 1) / sizeof(uint64_t) * sizeof(uint64_t);
 	if (size > arena->left)
 		add_chunk(arena, size);
 	uint8_t *taken = arena->next;

@@ -14,7 +14,7 @@ typedef struct {
 	size_t bytes; /* Of all chunks. */
 } TwArena;
 
-/* Not zeroed. Aligned for pointers and 64-bit numbers. */
+/* Not zeroed. Nothing is padded, so keep to one type, or to multiples of its alignment. */
 void *tw_arena_take(TwArena *arena, size_t size);
 void tw_arena_clear(TwArena *arena);
 

@@ -78,7 +78,9 @@ bool tw_atom_table_find(const TwAtomTable *table, const TwValue *value, TwAtom *
 
 TwAtom tw_atom_table_add(TwAtomTable *table, const TwValue *value)
 {
-	Entry *entry = tw_arena_take(&table->memory, offsetof(Entry, data) + value->bytes.length + 1);
+	const size_t size = offsetof(Entry, data) + value->bytes.length + 1;
+	Entry *entry =
+		tw_arena_take(&table->memory, (size + _Alignof(Entry) - 1) / _Alignof(Entry) * _Alignof(Entry));
 	entry->data[value->bytes.length] = '\0';
 	if (value->bytes.length > 0)
 		memcpy(entry->data, value->bytes.data, value->bytes.length);

@@ -99,7 +99,7 @@ static TwHistory get_history(TwStrandPool *pool, TwByteReader *reader)
 		history.spine = tw_arena_new(&pool->spines, TwSpine, 1);
 		history.spine->first = first;
 		history.spine->branches = tw_strand_parked_at(tw_varint_get(reader));
-		history.spine->leaves = tw_varint_get(reader);
+		history.spine->leaves = (uint32_t)tw_varint_get(reader);
 		history.spine->end = tw_span_end(first, tw_varint_get(reader));
 	}
 	return history;

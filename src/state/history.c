@@ -26,9 +26,9 @@ static void add_spine(TwStrandPool *pool, TwHistory *history)
 static bool summarise_from_memory(const TwStrandPool *pool, const TwHistory *history, TwSummary *summary)
 {
 	if (tw_strand_has_pieces(pool, &history->open_leaf)) {
-		const TwDigest *digest = history->has_digest ? history->spine->digest : NULL;
-		if (!digest || digest->length == 0)
+		if (!history->has_digest || history->spine->digest->length == 0)
 			return false;
+		const TwDigest *digest = history->spine->digest;
 		tw_summary_add_coded(summary, (TwByteReader){ digest->coded, digest->coded + digest->length });
 	}
 	if (tw_strand_has_tail(&history->open_leaf)) {
@@ -63,7 +63,7 @@ void tw_history_park_for_now(TwStrandPool *pool, TwHistory *history)
 
 void tw_history_park(TwStrandPool *pool, TwHistory *history)
 {
-	if (history->has_digest && tw_strand_has_tail(&history->open_leaf))
+	if (history->has_spine && history->has_digest && tw_strand_has_tail(&history->open_leaf))
 		update_digest(pool, history);
 	tw_strand_park(pool, &history->open_leaf);
 	if (history->has_spine_to_park) {

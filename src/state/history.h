@@ -26,12 +26,12 @@
  */
 typedef struct {
 	uint8_t length; /* 0 if it did not fit. */
-	uint8_t coded[39];
+	uint8_t coded[37];
 } TwDigest;
 
-typedef struct {
+typedef struct __attribute__((packed)) {
 	TwStrand branches;
-	uint64_t leaves;
+	uint32_t leaves;
 	TwTime first;      /* Of the history. */
 	TwTime end;        /* Of the last leaf. */
 	TwDigest digest[]; /* One, if the history `has_digest`. */

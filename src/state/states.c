@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#define TAIL_BUDGET ((size_t)10 * 1024 * 1024)
+#define TAIL_BUDGET ((size_t)8 * 1024 * 1024)
 #define KEYS_AT_ONCE 32
 #define FEWEST_SLOT_BITS 6
 #define GOLDEN_RATIO UINT64_C(0x9e3779b97f4a7c15)

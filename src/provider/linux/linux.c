@@ -102,19 +102,23 @@ static void foresee(TwProvider *provider, const TwBatch *batch)
 	const Linux *self = (Linux *)provider;
 	if (!has_many_threads(self))
 		return;
-	const TwEvent *wakeups[TW_BATCH_EVENTS];
+	uint8_t wakeups[TW_BATCH_EVENTS] = { 0 };
+	uint32_t types[TW_BATCH_EVENTS] = { 0 };
 	size_t count = 0;
 	for (size_t i = 0; i < batch->count; i++) {
 		const TwEventType *type = batch->events[i].record->type;
-		wakeups[count] = &batch->events[i];
-		count += type && self->wakes[type->index];
+		if (G_UNLIKELY(!type))
+			continue;
+		wakeups[count] = (uint8_t)i;
+		types[count] = (uint32_t)type->index;
+		count += self->wakes[type->index];
 	}
 	const Machine *machines[TW_BATCH_EVENTS];
 	int32_t tids[TW_BATCH_EVENTS];
 	for (size_t i = 0; i < count; i++) {
-		const Rule *rule = self->rules[wakeups[i]->record->type->index];
+		const Rule *rule = self->rules[types[i]];
 		machines[i] = rule->machine;
-		tids[i] = read_id(rule, wakeups[i], FIELD_TID);
+		tids[i] = read_id(rule, &batch->events[wakeups[i]], FIELD_TID);
 	}
 	/* In a loop of its own, so that the processor waits for all at once. */
 	for (size_t i = 0; i < count; i++)
