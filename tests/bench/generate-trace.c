@@ -6,6 +6,9 @@
 
 static const Shape *const shapes[] = {
 	&kernel_shape,
+	&ust_shape,
+	&rtos_shape,
+	&many_shape,
 };
 
 static const Shape *find_shape(const char *name)
@@ -30,7 +33,8 @@ int main(int argc, char **argv)
 	int seed = 1;
 	gboolean index = FALSE;
 	const GOptionEntry options[] = {
-		{ "shape", 0, 0, G_OPTION_ARG_STRING, &shape_name, "The kind of trace (kernel)", "NAME" },
+		{ "shape", 0, 0, G_OPTION_ARG_STRING, &shape_name, "kernel (the default), ust, rtos or many",
+		  "NAME" },
 		{ "size", 0, 0, G_OPTION_ARG_INT64, &size, "Its least size (1048576)", "BYTES" },
 		{ "threads", 0, 0, G_OPTION_ARG_INT, &threads, "Threads in it (500)", "N" },
 		{ "seed", 0, 0, G_OPTION_ARG_INT, &seed, "The same seed gives the same trace (1)", "N" },

@@ -93,7 +93,6 @@ Tracer *tracer_new(const ShapeRequest *request)
 		.random = request->random,
 		.ids = g_hash_table_new(NULL, NULL),
 		.payload = test_bits_new(options.order),
-		.summary = { .begin_ns = INT64_MAX },
 	};
 	declare_unused_syscalls(tracer->trace);
 	test_trace_declare_kernel(tracer->trace);
@@ -152,12 +151,7 @@ static void emit(Tracer *tracer, unsigned cpu, const char *name)
 	test_bits_clear(tracer->payload);
 	if (test_stream_size(channel->stream) != channel->size)
 		choose_packet_size(tracer, channel);
-
-	ShapeSummary *summary = &tracer->summary;
-	const int64_t time = CLOCK_OFFSET + (int64_t)channel->now;
-	summary->events++;
-	summary->begin_ns = MIN(summary->begin_ns, time);
-	summary->end_ns = MAX(summary->end_ns, time);
+	shape_summary_add(&tracer->summary, CLOCK_OFFSET + (int64_t)channel->now);
 }
 
 static void put32(Tracer *tracer, uint64_t value)

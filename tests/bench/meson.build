@@ -1,5 +1,6 @@
 test_tools += executable(
-	'generate-trace', 'generate-trace.c', 'kernel-events.c', 'shape-kernel.c', writer_sources,
+	'generate-trace', 'generate-trace.c', 'kernel-events.c', 'shape-kernel.c', 'shape-rtos.c', 'shape-ust.c',
+	writer_sources,
 	include_directories: includes,
 	dependencies: library_dependencies,
 	build_by_default: false,

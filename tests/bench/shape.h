@@ -24,4 +24,14 @@ typedef struct {
 	ShapeSummary (*write)(const ShapeRequest *request);
 } Shape;
 
+static inline void shape_summary_add(ShapeSummary *summary, int64_t time_ns)
+{
+	summary->begin_ns = summary->events ? MIN(summary->begin_ns, time_ns) : time_ns;
+	summary->end_ns = MAX(summary->end_ns, time_ns);
+	summary->events++;
+}
+
 extern const Shape kernel_shape;
+extern const Shape ust_shape;
+extern const Shape rtos_shape;
+extern const Shape many_shape;
