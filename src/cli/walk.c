@@ -1,6 +1,6 @@
 #include "cli/walk.h"
 
-#include "trace/stream.h"
+#include "traceset/batch.h"
 
 /* Counts and writes an event, or reports a notice. False if the output has failed. */
 static inline bool take_entry(Invocation *invocation, const TwEvent *entry, TwEventWriter *writer,
@@ -48,25 +48,29 @@ static uint64_t walk_matches(Invocation *invocation, bool forwards, uint64_t lim
 	return count;
 }
 
-static uint64_t walk_all(Invocation *invocation, bool forwards, uint64_t limit, TwEventWriter *writer)
+static uint64_t walk_forwards(Invocation *invocation, uint64_t limit, TwEventWriter *writer)
 {
 	const TwRange range = invocation->range;
 	g_autoptr(TwCursor) cursor = tw_cursor_new(invocation->traceset);
-	if (!forwards)
-		tw_cursor_seek(cursor, just_after(range.end));
-	else if (range.begin != TW_TIME_MIN)
+	if (range.begin != TW_TIME_MIN)
 		tw_cursor_seek(cursor, range.begin);
-
-	/* With no writer this loop is the merge's benchmark, so it asks as little of each event as it can. */
-	TwStep (*const step)(TwCursor *) = forwards ? tw_cursor_next : tw_cursor_previous;
-	const bool is_bounded = forwards ? range.end != TW_TIME_MAX : range.begin != TW_TIME_MIN;
 	uint64_t count = 0;
-	while (count < limit && step(cursor) == TW_STEP_OK) {
+	for (TwBatch batch; count < limit && tw_cursor_next_batch(cursor, &batch);)
+		for (size_t i = 0; i < batch.count && count < limit; i++)
+			if (batch.times[i] > range.end || !take_entry(invocation, &batch.events[i], writer, &count))
+				return count;
+	return count;
+}
+
+static uint64_t walk_backwards(Invocation *invocation, uint64_t limit, TwEventWriter *writer)
+{
+	const TwRange range = invocation->range;
+	g_autoptr(TwCursor) cursor = tw_cursor_new(invocation->traceset);
+	tw_cursor_seek(cursor, just_after(range.end));
+	uint64_t count = 0;
+	while (count < limit && tw_cursor_previous(cursor) == TW_STEP_OK) {
 		const TwEvent *event = tw_cursor_event(cursor);
-		if (is_bounded &&
-		    (forwards ? tw_event_sort_time(event) > range.end : tw_event_sort_time(event) < range.begin))
-			break;
-		if (!take_entry(invocation, event, writer, &count))
+		if (tw_event_sort_time(event) < range.begin || !take_entry(invocation, event, writer, &count))
 			break;
 	}
 	return count;
@@ -74,6 +78,8 @@ static uint64_t walk_all(Invocation *invocation, bool forwards, uint64_t limit, 
 
 uint64_t walk_events(Invocation *invocation, WalkDirection direction, uint64_t limit, TwEventWriter *writer)
 {
-	return (invocation->options.filter ? walk_matches : walk_all)(invocation, direction == WALK_FORWARDS,
-	                                                              limit, writer);
+	const bool forwards = direction == WALK_FORWARDS;
+	if (invocation->options.filter)
+		return walk_matches(invocation, forwards, limit, writer);
+	return (forwards ? walk_forwards : walk_backwards)(invocation, limit, writer);
 }

@@ -1,6 +1,6 @@
 subdir('metadata')
 library_sources += files(
-	'decode/clock.c', 'decode/compile.c', 'decode/run.c', 'decode/scalar.c',
+	'decode/bytewise.c', 'decode/clock.c', 'decode/compile.c', 'decode/run.c', 'decode/scalar.c',
 	'decode/schema.c', 'decode/short_header.c', 'decode/walk.c',
 	'packet/file.c', 'packet/lttng_index.c', 'packet/packet.c',
 	'accessor.c', 'assemble.c', 'audit.c', 'between.c', 'chunk.c', 'chunk_builder.c',

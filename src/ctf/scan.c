@@ -2,6 +2,8 @@
 
 #include <errno.h>
 
+#include "ctf/decode/bytewise.h"
+
 enum {
 	TYPICAL_EVENT_BYTES = 24,
 	/* Elements may take no bits, so a few bytes could ask for millions of fields in each event. */
@@ -85,41 +87,69 @@ static Stop list_any_event(CtfScan *scan, const CtfStreamPlan *plan, CtfDecoder 
 	return STOP_NONE;
 }
 
-/* Lists events for as long as they have the short header and nothing is amiss. */
-static void list_usual_events(CtfScan *scan, const CtfStreamPlan *plan, CtfDecoder *decoder)
+/* Where the body of an event with the short header ends: beyond the window's limit if anything is amiss. */
+static CtfBit pass_usual_body(const CtfEventPlan *event, CtfDecoder *decoder, CtfBit body)
 {
-	const CtfShortHeader form = plan->short_header;
-	const CtfWindow window = decoder->window;
-	CtfScan list = *scan;
+	if (event->is_fixed)
+		return ctf_align(body, event->alignment) + event->bits;
+	if (event->is_bytewise)
+		return ctf_bytewise_pass(&event->plan, decoder, body, FREE_FIELDS / 2);
+	ctf_decoder_begin(decoder, body);
+	if (ctf_plan_run(&event->plan, decoder) || CTF_MAX_EVENT_FIELDS - decoder->field_budget > FREE_FIELDS / 2)
+		return UINT64_MAX;
+	return decoder->bit;
+}
+
+/* The stride of the event whose short header is at `header`; all zeros if anything is amiss. */
+static inline CtfStride measure_stride(const CtfStreamPlan *plan, CtfDecoder *decoder, uint64_t id,
+                                       CtfBit header)
+{
+	const CtfShortHeader *form = &plan->short_header;
+	const CtfEventPlan *event = id <= form->highest_id ? ctf_stream_plan_event(plan, id) : NULL;
+	if (!event)
+		return (CtfStride){ 0 };
+	if (form->id_slot != CTF_NO_SLOT)
+		decoder->slots[form->id_slot] = id;
+	const CtfBit end = pass_usual_body(event, decoder, header + form->bits);
+	if (end > decoder->window.limit)
+		return (CtfStride){ 0 };
+	return (CtfStride){ &event->event_class->type, (uint32_t)(end - header),
+		                (uint32_t)(ctf_align(end - header, form->alignment) / 8) };
+}
+
+/*
+ * Lists events for as long as they have the short header and nothing is amiss. Its speed is that of the way
+ * from one header to the next, which for most is two loads and an addition. Places count from the window's
+ * start.
+ */
+G_ALWAYS_INLINE static inline void list_usual_events(CtfScan *scan, const CtfStreamPlan *plan,
+                                                     CtfDecoder *decoder, bool big_endian)
+{
+	const CtfShortHeader *form = &plan->short_header;
+	const uint8_t *data = scan->data;
+	const CtfBit limit = decoder->window.limit - scan->origin;
+	const TwRecord *full = scan->records + scan->capacity;
+	TwRecord *record = scan->records + scan->count;
 	uint64_t clock = decoder->clock;
-	while (list.count < list.capacity) {
-		const CtfBit body = ctf_align(list.end, form.alignment) + form.bits;
-		if (body > window.limit)
+	CtfBit end = scan->end - scan->origin;
+	for (size_t byte = (ctf_align(scan->end, form->alignment) - scan->origin) / 8; record < full; record++) {
+		const CtfBit body = byte * 8 + form->bits;
+		if (G_UNLIKELY(body > limit))
 			break;
-		const uint8_t *header = ctf_window_at(&window, body - form.bits);
-		const uint64_t id = ctf_word_field_read(form.id, header, form.big_endian);
-		const CtfEventPlan *event = id <= form.highest_id ? ctf_stream_plan_event(plan, id) : NULL;
-		if (!event)
+		const uint64_t id = ctf_word_field_read(form->id, data + byte, big_endian);
+		CtfStride stride = G_LIKELY(id < plan->stride_count) ? plan->strides[id] : (CtfStride){ 0 };
+		if (!stride.bytes && !(stride = measure_stride(plan, decoder, id, scan->origin + byte * 8)).bytes)
 			break;
-		CtfBit end = ctf_align(body, event->alignment) + event->bits;
-		if (!event->is_fixed) {
-			if (form.id_slot != CTF_NO_SLOT)
-				decoder->slots[form.id_slot] = id;
-			ctf_decoder_begin(decoder, body);
-			if (ctf_plan_run(&event->plan, decoder) ||
-			    CTF_MAX_EVENT_FIELDS - decoder->field_budget > FREE_FIELDS / 2)
-				break;
-			end = decoder->bit;
-		}
-		if (end > window.limit)
+		if (G_UNLIKELY(byte * 8 + stride.bits > limit))
 			break;
-		clock = ctf_clock_update(clock, ctf_word_field_read(form.timestamp, header, form.big_endian),
-		                         form.timestamp.mask);
-		add_record(&list, clock, event, list.end, body);
-		list.end = end;
+		clock = ctf_clock_update(clock, ctf_word_field_read(form->timestamp, data + byte, big_endian),
+		                         form->timestamp.mask);
+		*record = (TwRecord){ (TwTime)clock, stride.type, (uint32_t)end, (uint32_t)body };
+		end = byte * 8 + stride.bits;
+		byte += stride.bytes;
 	}
-	scan->count = list.count;
-	scan->end = list.end;
+	scan->count = (uint32_t)(record - scan->records);
+	scan->end = scan->origin + end;
 	decoder->clock = clock;
 }
 
@@ -134,8 +164,10 @@ static Stop list_events(CtfScan *scan, const CtfStream *stream, const CtfStreamP
 			scan->capacity += (uint32_t)(scan->capacity / 4 + bytes / TYPICAL_EVENT_BYTES + 8);
 			scan->records = g_renew(TwRecord, scan->records, scan->capacity);
 		}
-		if (plan->has_short_header)
-			list_usual_events(scan, plan, decoder);
+		if (plan->has_short_header && plan->short_header.big_endian)
+			list_usual_events(scan, plan, decoder, true);
+		else if (plan->has_short_header)
+			list_usual_events(scan, plan, decoder, false);
 		if (scan->count == scan->capacity || scan->end == decoder->window.limit)
 			continue;
 		const Stop stop = list_any_event(scan, plan, decoder);

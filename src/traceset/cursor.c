@@ -8,73 +8,136 @@
 #include "traceset/lane.h"
 #include "traceset/traceset.h"
 
-/* A lane's time above its number, so that one comparison without a branch orders two lanes. Lowest wins. */
-typedef unsigned __int128 Rank;
-#define NO_RANK (~(Rank)0)
+/*
+ * How far a lane's time lies from the cursor's base, above the lane's number, so that one comparison of words
+ * orders two lanes. Lowest wins. Times too far off to fit all get the same distance, and when one of those
+ * wins, the base is moved up to it.
+ */
+typedef uint64_t Rank;
+#define NO_RANK UINT64_MAX
 #define RECORDS_AHEAD 8
+
+typedef struct {
+	uint64_t base;     /* An ordinal. */
+	uint64_t farthest; /* The distance of all times that do not fit. */
+	unsigned lane_bits;
+	uint32_t lane_mask;
+} Scale;
 
 typedef struct {
 	TwLane lane;
 	TwDuration offset;
+	/*
+	 * The rank of the lane's next record, or NO_RANK if that is in another chunk. Each step of the merge
+	 * waits for the one before, so what can be is worked out ahead.
+	 */
+	Rank upcoming;
 } Entrant;
 
 struct TwCursor {
 	uint32_t count;
 	Entrant *entrants;
-	/* A tree of losers: node 1 is the final, node n has the matches 2n and 2n + 1, and lane i is count + i.
+	/* A tree of losers: node 1 is the final, node n has the matches 2n and 2n + 1, and the lanes come last.
 	 */
 	Rank *losers;
 	Rank winner;
+	Scale scale;
 	TwDirection direction;
 	bool is_on_event;
 	TwEvent event;
 };
 
-static inline Rank rank_of(const TwCursor *cursor, uint32_t index, TwDirection direction)
+static inline TwTime sort_time(const Entrant *entrant, const TwRecord *record)
 {
-	const Entrant *entrant = &cursor->entrants[index];
-	const TwRecord *record = tw_lane_record(&entrant->lane);
-	if (G_UNLIKELY(!record))
-		return NO_RANK;
-	const TwTime time =
-		G_LIKELY(entrant->offset == 0) ? record->key : tw_time_add(record->key, entrant->offset);
-	const Rank rank = (Rank)((uint64_t)time ^ UINT64_C(1) << 63) << 64 | index;
-	return direction == TW_FORWARD ? rank : ~rank;
+	return G_LIKELY(entrant->offset == 0) ? record->key : tw_time_add(record->key, entrant->offset);
 }
 
-static inline uint32_t winning_lane(const TwCursor *cursor, TwDirection direction)
+/* A time as a number that rises in the direction of travel. */
+static inline uint64_t ordinal(TwTime time, TwDirection direction)
 {
-	return (uint32_t)(direction == TW_FORWARD ? cursor->winner : ~cursor->winner);
+	return (uint64_t)(direction == TW_FORWARD ? time : ~time) ^ UINT64_C(1) << 63;
+}
+
+static inline Rank rank_of(Scale scale, TwTime time, uint32_t index, TwDirection direction)
+{
+	/* A lane that has just won and then steps back in time wins again, however far it steps. */
+	const uint64_t distance = MAX(ordinal(time, direction), scale.base) - scale.base;
+	return MIN(distance, scale.farthest) << scale.lane_bits |
+	       (direction == TW_FORWARD ? index : scale.lane_mask - index);
+}
+
+static inline uint32_t lane_of(Scale scale, Rank rank, TwDirection direction)
+{
+	return (uint32_t)(direction == TW_FORWARD ? rank : ~rank) & scale.lane_mask;
+}
+
+static inline bool is_off_scale(Scale scale, Rank rank)
+{
+	return rank >> scale.lane_bits >= scale.farthest;
+}
+
+static inline void look_ahead(Scale scale, Entrant *entrant, uint32_t index, TwDirection direction)
+{
+	const TwChunk *chunk = entrant->lane.chunk;
+	const uint32_t next = entrant->lane.index + (uint32_t)direction;
+	entrant->upcoming = G_LIKELY(chunk && next < chunk->count)
+	                        ? rank_of(scale, sort_time(entrant, &chunk->records[next]), index, direction)
+	                        : NO_RANK;
+}
+
+/* The rank of a lane that has moved by other means than advance(). */
+static Rank enter_lane(TwCursor *cursor, uint32_t index)
+{
+	Entrant *entrant = &cursor->entrants[index];
+	const TwRecord *record = tw_lane_record(&entrant->lane);
+	look_ahead(cursor->scale, entrant, index, cursor->direction);
+	return record ? rank_of(cursor->scale, sort_time(entrant, record), index, cursor->direction) : NO_RANK;
+}
+
+/* Steps a lane within its chunk, and returns its rank. */
+static inline Rank advance(Scale scale, Entrant *entrant, uint32_t index, TwDirection direction)
+{
+	const Rank rank = entrant->upcoming;
+	entrant->lane.index += (uint32_t)direction;
+	look_ahead(scale, entrant, index, direction);
+	return rank;
 }
 
 /* Plays all the matches under `node`, and returns their winner. */
 static Rank play(TwCursor *cursor, uint32_t node)
 {
-	if (node >= cursor->count)
-		return cursor->count ? rank_of(cursor, node - cursor->count, cursor->direction) : NO_RANK;
+	if (node > cursor->scale.lane_mask) {
+		const uint32_t index = node & cursor->scale.lane_mask;
+		return index < cursor->count ? enter_lane(cursor, index) : NO_RANK;
+	}
 	const Rank left = play(cursor, 2 * node);
 	const Rank right = play(cursor, 2 * node + 1);
 	cursor->losers[node] = MAX(left, right);
 	return MIN(left, right);
 }
 
-/* Plays again the matches of the lane that won last. */
-static inline void replay(TwCursor *cursor, uint32_t index, TwDirection direction)
+/* Plays again the matches of the lane that won last, which now has `rank`. Returns the winner. */
+static inline Rank replay(Scale scale, Rank *losers, uint32_t index, Rank rank)
 {
-	Rank winner = rank_of(cursor, index, direction);
-	for (uint32_t node = (cursor->count + index) / 2; node > 0; node /= 2) {
-		const Rank rival = cursor->losers[node];
-		const Rank swap = (winner ^ rival) & (Rank)(__int128)-(int64_t)(rival < winner);
-		cursor->losers[node] = rival ^ swap;
-		winner ^= swap;
+	for (size_t node = ((size_t)scale.lane_mask + 1 + index) / 2; node > 0; node /= 2) {
+		const Rank rival = losers[node];
+		losers[node] = MAX(rank, rival);
+		rank = MIN(rank, rival);
 	}
-	cursor->winner = winner;
+	return rank;
 }
 
 static void start_over(TwCursor *cursor, TwDirection direction)
 {
 	cursor->direction = direction;
 	cursor->is_on_event = false;
+	cursor->scale.base = UINT64_MAX;
+	for (uint32_t i = 0; i < cursor->count; i++) {
+		const Entrant *entrant = &cursor->entrants[i];
+		const TwRecord *record = tw_lane_record(&entrant->lane);
+		if (record)
+			cursor->scale.base = MIN(cursor->scale.base, ordinal(sort_time(entrant, record), direction));
+	}
 	cursor->winner = play(cursor, 1);
 }
 
@@ -86,21 +149,38 @@ static void turn(TwCursor *cursor, TwDirection direction)
 	start_over(cursor, direction);
 }
 
+static Rank cross(TwCursor *cursor, uint32_t index)
+{
+	tw_lane_cross(&cursor->entrants[index].lane, cursor->direction);
+	return enter_lane(cursor, index);
+}
+
+static inline TwEvent event_of(const Entrant *entrant)
+{
+	return (TwEvent){ entrant->lane.chunk, &entrant->lane.chunk->records[entrant->lane.index],
+		              entrant->offset };
+}
+
 G_ALWAYS_INLINE static inline TwStep step(TwCursor *cursor, TwDirection direction)
 {
 	if (G_UNLIKELY(cursor->direction != direction)) {
 		turn(cursor, direction);
 	} else if (G_LIKELY(cursor->is_on_event)) {
-		const uint32_t index = winning_lane(cursor, direction);
-		tw_lane_step(&cursor->entrants[index].lane, direction);
-		replay(cursor, index, direction);
+		const uint32_t index = lane_of(cursor->scale, cursor->winner, direction);
+		Entrant *entrant = &cursor->entrants[index];
+		const Rank rank = G_LIKELY(entrant->upcoming != NO_RANK)
+		                      ? advance(cursor->scale, entrant, index, direction)
+		                      : cross(cursor, index);
+		cursor->winner = replay(cursor->scale, cursor->losers, index, rank);
 	}
-	cursor->is_on_event = cursor->winner != NO_RANK;
-	if (G_UNLIKELY(!cursor->is_on_event))
-		return TW_STEP_END;
-	const Entrant *entrant = &cursor->entrants[winning_lane(cursor, direction)];
-	cursor->event =
-		(TwEvent){ entrant->lane.chunk, &entrant->lane.chunk->records[entrant->lane.index], entrant->offset };
+	if (G_UNLIKELY(is_off_scale(cursor->scale, cursor->winner))) {
+		cursor->is_on_event = false;
+		if (cursor->winner == NO_RANK)
+			return TW_STEP_END;
+		start_over(cursor, direction);
+	}
+	cursor->is_on_event = true;
+	cursor->event = event_of(&cursor->entrants[lane_of(cursor->scale, cursor->winner, direction)]);
 	return TW_STEP_OK;
 }
 
@@ -115,24 +195,28 @@ bool tw_cursor_next_batch(TwCursor *cursor, TwBatch *batch)
 	batch->count = 0;
 	if (tw_cursor_next(cursor) != TW_STEP_OK)
 		return false;
-	for (size_t count = 0;;) {
-		const uint32_t index = winning_lane(cursor, TW_FORWARD);
-		Entrant *entrant = &cursor->entrants[index];
-		TwChunk *chunk = entrant->lane.chunk;
-		const TwRecord *record = &chunk->records[entrant->lane.index];
-		__builtin_prefetch(record + RECORDS_AHEAD);
-		__builtin_prefetch(chunk->data + record->body / 8);
-		batch->events[count] = (TwEvent){ chunk, record, entrant->offset };
-		batch->times[count] = (TwTime)((uint64_t)(cursor->winner >> 64) ^ UINT64_C(1) << 63);
-		/* To leave a chunk would free it. */
-		if (++count == TW_BATCH_EVENTS || entrant->lane.index + 1 == chunk->count) {
-			batch->count = count;
-			cursor->event = batch->events[count - 1];
-			return true;
-		}
-		entrant->lane.index++;
-		replay(cursor, index, TW_FORWARD);
+	const Scale scale = cursor->scale;
+	Entrant *entrants = cursor->entrants;
+	Rank *losers = cursor->losers;
+	Rank winner = cursor->winner;
+	size_t count = 0;
+	for (;;) {
+		const uint32_t index = lane_of(scale, winner, TW_FORWARD);
+		Entrant *entrant = &entrants[index];
+		const TwEvent event = event_of(entrant);
+		__builtin_prefetch(event.record + RECORDS_AHEAD);
+		__builtin_prefetch(event.chunk->data + event.record->body / 8);
+		batch->times[count] = sort_time(entrant, event.record);
+		batch->events[count] = event;
+		/* To leave a chunk would free it. While this lane stays on the scale, so does the winner. */
+		if (++count == TW_BATCH_EVENTS || is_off_scale(scale, entrant->upcoming))
+			break;
+		winner = replay(scale, losers, index, advance(scale, entrant, index, TW_FORWARD));
 	}
+	batch->count = count;
+	cursor->winner = winner;
+	cursor->event = batch->events[count - 1];
+	return true;
 }
 
 TwStep tw_cursor_previous(TwCursor *cursor)
@@ -150,11 +234,16 @@ TwCursor *tw_cursor_new(const TwTraceset *traceset)
 	TwCursor *cursor = g_new0(TwCursor, 1);
 	cursor->count = traceset->streams->len;
 	cursor->entrants = g_new(Entrant, cursor->count);
-	cursor->losers = g_new0(Rank, cursor->count);
+	/* With a power of two of lanes, each has as many matches to play, so that loop is never mispredicted. */
+	const unsigned lane_bits = cursor->count > 1 ? g_bit_storage(cursor->count - 1) : 0;
+	cursor->scale = (Scale){ .farthest = (NO_RANK >> lane_bits) - 1,
+		                     .lane_bits = lane_bits,
+		                     .lane_mask = (UINT32_C(1) << lane_bits) - 1 };
+	cursor->losers = g_new0(Rank, (size_t)1 << lane_bits);
 	for (uint32_t i = 0; i < cursor->count; i++) {
 		TwStream *stream = tw_traceset_stream(traceset, i);
 		cursor->entrants[i] = (Entrant){ tw_lane_outside(stream, TW_BACKWARD),
-			                             tw_traceset_total_offset(traceset, stream->trace) };
+			                             tw_traceset_total_offset(traceset, stream->trace), NO_RANK };
 	}
 	/* As if it had walked off the start: nothing is read until it moves. */
 	start_over(cursor, TW_BACKWARD);
@@ -165,7 +254,7 @@ TwCursor *tw_cursor_copy(const TwCursor *cursor)
 {
 	TwCursor *copy = g_memdup2(cursor, sizeof *cursor);
 	copy->entrants = g_memdup2(cursor->entrants, cursor->count * sizeof *cursor->entrants);
-	copy->losers = g_memdup2(cursor->losers, cursor->count * sizeof *cursor->losers);
+	copy->losers = g_memdup2(cursor->losers, sizeof *cursor->losers << cursor->scale.lane_bits);
 	for (uint32_t i = 0; i < cursor->count; i++)
 		if (cursor->entrants[i].lane.chunk)
 			tw_chunk_ref(cursor->entrants[i].lane.chunk);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "ctf/decode/bytewise.h"
+
 enum {
 	/* An array by id may be this many times larger than the classes need. */
 	DIRECT_ID_SPARSENESS = 64,
@@ -85,6 +87,7 @@ static CtfEventPlan compile_event(const CtfSchema *schema, const CtfEventClass *
 		.bits = (uint32_t)plan.ops[0].skip,
 		.is_fixed = plan.ops[0].code == CTF_OP_END && plan.ops[0].skip <= UINT32_MAX &&
 		            plan.fields <= MOST_FIXED_FIELDS,
+		.is_bytewise = ctf_plan_is_bytewise(&plan),
 		.plan = plan,
 	};
 }
@@ -105,6 +108,22 @@ static void compile_events(const CtfSchema *schema, CtfStreamPlan *stream)
 		stream->events_by_id[stream->events[i].event_class->id] = &stream->events[i];
 }
 
+static void compile_strides(CtfStreamPlan *stream)
+{
+	const CtfShortHeader *form = &stream->short_header;
+	stream->stride_count = form->highest_id < stream->direct_ids ? form->highest_id + 1 : stream->direct_ids;
+	stream->strides = g_new0(CtfStride, stream->stride_count);
+	for (size_t id = 0; id < stream->stride_count; id++) {
+		const CtfEventPlan *event = stream->events_by_id[id];
+		if (!event || !event->is_fixed || event->alignment > form->alignment)
+			continue;
+		const CtfBit bits = ctf_align(form->bits, event->alignment) + event->bits;
+		if (bits <= UINT32_MAX)
+			stream->strides[id] = (CtfStride){ &event->event_class->type, (uint32_t)bits,
+				                               (uint32_t)(ctf_align(bits, form->alignment) / 8) };
+	}
+}
+
 static void compile_stream(const CtfSchema *schema, CtfStreamPlan *stream)
 {
 	const CtfStreamClass *stream_class = stream->stream_class;
@@ -120,6 +139,8 @@ static void compile_stream(const CtfSchema *schema, CtfStreamPlan *stream)
 	stream->body_needs_header =
 		header.lowest_slot != CTF_NO_SLOT && bodies.lowest_source <= header.highest_slot;
 	compile_events(schema, stream);
+	if (stream->has_short_header)
+		compile_strides(stream);
 }
 
 CtfSchema *ctf_schema_new(CtfMetadata *metadata, const char *path)
@@ -160,6 +181,7 @@ void ctf_schema_free(CtfSchema *schema)
 		ctf_plan_clear(&stream->event_header);
 		g_free(stream->events);
 		g_free(stream->events_by_id);
+		g_free(stream->strides);
 	}
 	g_free(schema->streams);
 	ctf_plan_clear(&schema->packet_header);

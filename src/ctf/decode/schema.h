@@ -12,8 +12,16 @@ typedef struct {
 	uint32_t alignment;
 	uint32_t bits;
 	bool is_fixed;
+	bool is_bytewise; /* ctf_bytewise_pass() can run the plan. */
 	CtfPlan plan;
 } CtfEventPlan;
+
+/* From a short header to the next header, for a class whose events all have one size. Else all zeros. */
+typedef struct {
+	const TwEventType *type;
+	uint32_t bits;  /* Of the header and the body. */
+	uint32_t bytes; /* The same, with the padding before the next header. */
+} CtfStride;
 
 typedef struct {
 	const CtfStreamClass *stream_class;
@@ -30,6 +38,8 @@ typedef struct {
 	size_t event_count;
 	const CtfEventPlan **events_by_id; /* For the ids below `direct_ids`; NULL where there is no class. */
 	size_t direct_ids;
+	CtfStride *strides; /* For the ids below `stride_count`, which all mean the short header. */
+	size_t stride_count;
 } CtfStreamPlan;
 
 typedef struct {
