@@ -30,6 +30,7 @@ static struct {
 } pool;
 
 static _Atomic uint64_t bytes_read;
+static _Atomic uint64_t reads;
 
 /* Half of what the process may have: the rest is the program's. */
 static size_t pool_capacity(void)
@@ -152,11 +153,26 @@ size_t tw_file_read(TwFile *file, uint64_t offset, uint8_t *buffer, size_t lengt
 	}
 	release(file);
 	atomic_fetch_add_explicit(&bytes_read, done, memory_order_relaxed);
+	atomic_fetch_add_explicit(&reads, 1, memory_order_relaxed);
 	errno = cause;
 	return done;
+}
+
+void tw_file_expect(TwFile *file, uint64_t offset, uint64_t length)
+{
+	const int descriptor = acquire(file);
+	if (descriptor < 0)
+		return;
+	posix_fadvise(descriptor, (off_t)offset, (off_t)length, POSIX_FADV_WILLNEED);
+	release(file);
 }
 
 uint64_t tw_file_bytes_read(void)
 {
 	return bytes_read;
+}
+
+uint64_t tw_file_reads(void)
+{
+	return reads;
 }

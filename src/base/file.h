@@ -17,8 +17,11 @@ const char *tw_file_path(const TwFile *file);
 uint64_t tw_file_size(const TwFile *file);
 /* Returns the bytes read. If they are too few, errno says why; it is 0 at the end of the file. */
 size_t tw_file_read(TwFile *file, uint64_t offset, uint8_t *buffer, size_t length);
+/* Has the disk fetch in one go what will be read in small pieces. `length` is not 0. */
+void tw_file_expect(TwFile *file, uint64_t offset, uint64_t length);
 
-/* By all files of this process so far. Tests and benchmarks pin costs with it. */
+/* By all files of this process so far. Tests and benchmarks pin costs with them. */
 uint64_t tw_file_bytes_read(void);
+uint64_t tw_file_reads(void);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwFile, tw_file_free)

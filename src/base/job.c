@@ -1,8 +1,11 @@
 #include "base/job.h"
 
+#include "base/right_of_way.h"
+
 TwJobStatus tw_job_step(TwJob *job, TwDeadline deadline)
 {
 	while (job->status == TW_JOB_RUNNING) {
+		tw_give_way();
 		if (job->cancelled) {
 			job->status = TW_JOB_CANCELLED;
 		} else if (!job->ops->advance(job)) {

@@ -4,6 +4,8 @@
 #include <signal.h>
 #include <stdatomic.h>
 
+#include "base/right_of_way.h"
+
 enum {
 	REPORT_INTERVAL_US = G_USEC_PER_SEC / 10
 };
@@ -29,10 +31,13 @@ static gpointer work(gpointer data)
 	TwWorker *worker = data;
 	TwJobStatus status = TW_JOB_RUNNING;
 	while (status == TW_JOB_RUNNING) {
-		status = tw_job_step(worker->job, g_get_monotonic_time() + REPORT_INTERVAL_US);
-		worker->is_done = status == TW_JOB_DONE;
-		g_source_set_ready_time(&worker->source, 0);
+		/* All workers report on the same beat, so that one painting of the screen serves them all. */
+		const TwDeadline beat = (g_get_monotonic_time() / REPORT_INTERVAL_US + 1) * REPORT_INTERVAL_US;
+		g_source_set_ready_time(&worker->source, beat);
+		status = tw_job_step(worker->job, beat + REPORT_INTERVAL_US / 2);
 	}
+	worker->is_done = status == TW_JOB_DONE;
+	g_source_set_ready_time(&worker->source, 0);
 	return NULL;
 }
 
@@ -67,7 +72,10 @@ void tw_worker_free(TwWorker *worker)
 	if (!worker)
 		return;
 	tw_job_cancel(worker->job);
+	const bool had_way = !worker->is_done && tw_way_release();
 	g_thread_join(worker->thread);
+	if (had_way)
+		tw_way_claim();
 	tw_job_free(worker->job);
 	g_source_destroy(&worker->source);
 	g_source_unref(&worker->source);

@@ -3,6 +3,8 @@
 
 #include <signal.h>
 
+#include "base/right_of_way.h"
+
 #define PREFETCH_DISTANCE 64
 #define PARKED_AT_ONCE 128
 /* The share of the budget that new tails take while parking goes once round the keys. */
@@ -94,6 +96,7 @@ static void apply(TwStates *states, Batch batch)
 	do {
 		const size_t count = MIN(batch.count, CHANGES_AT_ONCE);
 		tw_spill_write(states->pool.spill);
+		tw_give_way();
 		g_mutex_lock(states->lock);
 		tw_spill_release(states->pool.spill);
 		const uint64_t cut_before = states->pool.tails.bytes_cut;

@@ -115,7 +115,7 @@ struct Browser {
 /* When a scan on the thread that reads keys must give it back. */
 static inline TwDeadline slice_deadline(void)
 {
-	return g_get_monotonic_time() + 20 * G_TIME_SPAN_MILLISECOND;
+	return g_get_monotonic_time() + 2 * G_TIME_SPAN_MILLISECOND;
 }
 
 /* browser.c */

@@ -8,7 +8,7 @@
 
 enum {
 	/* Enough to fill a screen with matches that are close together, so that it does not flicker. */
-	FIRST_LOOK_US = 5000
+	FIRST_LOOK_US = 3000
 };
 
 static int reach(const Browser *browser)

@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "base/right_of_way.h"
 #include "ui/clipboard.h"
 #include "ui/driver.h"
 #include "ui/signals.h"
@@ -19,6 +20,7 @@ enum {
 	WAIT_POLL_MS = 20,
 	DOUBLE_CLICK_US = 400000,
 	LONGEST_UNPAINTED_US = 100000,
+	SCAN_PAINT_INTERVAL_US = 50000,
 };
 
 typedef struct {
@@ -39,8 +41,10 @@ typedef struct {
 static void paint(Loop *loop)
 {
 	Caret caret;
+	tw_way_claim();
 	g_autoptr(Canvas) screen = browser_draw(loop->browser, &caret);
 	terminal_paint(screen, loop->theme, caret);
+	tw_way_release();
 	loop->needs_paint = false;
 	loop->painted_time = g_get_monotonic_time();
 }
@@ -51,22 +55,21 @@ static void measure(Loop *loop)
 	browser_resize(loop->browser, size.width, size.height);
 }
 
-static void tick(Loop *loop)
-{
-	browser_tick(loop->browser);
-	loop->needs_paint = true;
-}
-
 static void on_progress(TwListener *listener)
 {
-	tick((Loop *)listener);
+	Loop *loop = (Loop *)listener;
+	browser_tick(loop->browser);
+	loop->needs_paint = true;
 }
 
 static gboolean on_wait_timer(gpointer data)
 {
 	Loop *loop = data;
 	loop->wait_timer = 0;
-	tick(loop);
+	browser_tick(loop->browser);
+	/* Painting takes longer than a slice of a scan. */
+	loop->needs_paint |= !browser_has_work(loop->browser) ||
+	                     g_get_monotonic_time() - loop->painted_time > SCAN_PAINT_INTERVAL_US;
 	return G_SOURCE_REMOVE;
 }
 
@@ -89,6 +92,8 @@ static void feed(Loop *loop, bool timed_out)
 		Input double_click = { .kind = INPUT_MOUSE, .mouse = input->mouse };
 		const bool is_double = is_second_click(loop, input);
 		double_click.mouse.action = MOUSE_DOUBLE_CLICK;
+		/* Until the answer is painted. */
+		tw_way_claim();
 		browser_feed(loop->browser, input);
 		if (is_double)
 			browser_feed(loop->browser, g_memdup2(&double_click, sizeof double_click));
@@ -176,18 +181,25 @@ static void serve_request(Loop *loop)
 	}
 }
 
+static bool is_input_waiting(void)
+{
+	GPollFD keyboard = { .fd = terminal_descriptor(), .events = G_IO_IN };
+	return g_poll(&keyboard, 1, 0) > 0;
+}
+
 static void run_loop(Loop *loop, TwWorkspace *workspace, int signal_descriptor)
 {
-	const guint keyboard =
-		g_unix_fd_add(terminal_descriptor(), G_IO_IN | G_IO_HUP | G_IO_ERR, on_keyboard, loop);
-	const guint signals = g_unix_fd_add(signal_descriptor, G_IO_IN, on_signal, loop);
+	const guint keyboard = g_unix_fd_add_full(G_PRIORITY_HIGH, terminal_descriptor(),
+	                                          G_IO_IN | G_IO_HUP | G_IO_ERR, on_keyboard, loop, NULL);
+	const guint signals =
+		g_unix_fd_add_full(G_PRIORITY_HIGH, signal_descriptor, G_IO_IN, on_signal, loop, NULL);
 	measure(loop);
 	paint(loop);
 	browser_set_listener(loop->browser, &loop->listener);
 	tw_workspace_start(workspace, &loop->listener);
 	while (!loop->has_ended) {
 		const bool is_overdue = g_get_monotonic_time() - loop->painted_time > LONGEST_UNPAINTED_US;
-		if (loop->needs_paint && (is_overdue || !g_main_context_pending(NULL)))
+		if (loop->needs_paint && (is_overdue || !is_input_waiting()))
 			paint(loop);
 		const bool has_work = browser_has_work(loop->browser);
 		if ((has_work || browser_is_waiting(loop->browser)) && !loop->wait_timer)
@@ -195,6 +207,7 @@ static void run_loop(Loop *loop, TwWorkspace *workspace, int signal_descriptor)
 		g_main_context_iteration(NULL, TRUE);
 		serve_request(loop);
 	}
+	tw_way_release();
 	g_source_remove(keyboard);
 	g_source_remove(signals);
 	g_clear_handle_id(&loop->input_timer, g_source_remove);

@@ -6,7 +6,7 @@
 #include "tracewalk/query.h"
 
 enum {
-	SLICE_US = 10000
+	SLICE_US = 2000
 };
 
 typedef struct {

@@ -3,6 +3,7 @@
 enum {
 	PAGE = 4096,
 	SEARCH_BLOCK = 16 * 1024,
+	PROBE_WINDOW = 128 * 1024,
 	MOST_LANDMARKS = 4096,
 	MOST_RECENT_HOPS = 65536,
 	/* Going back through tiny packets, so much is hopped over at a time. */
@@ -11,6 +12,10 @@ enum {
 	TINY_FILE = 64 * 1024,
 	/* How far into a file that does not start with a packet the first one is looked for. */
 	FIRST_PACKET_REACH = 64 * 1024 * 1024,
+	/* So many hops cost about as much as a probe. */
+	SHORT_HOP = 8,
+	/* After these, every other step of a search halves the range, in case events come in bursts. */
+	FREE_GUESSES = 4,
 };
 
 typedef struct {
@@ -144,7 +149,14 @@ static CtfPacket *candidate_at(const CtfPacketFile *file, uint64_t offset)
 static CtfPacket *search(const CtfPacketFile *file, uint64_t from, uint64_t to, uint64_t step,
                          uint64_t lone_from)
 {
+	uint64_t expected_to = from;
 	for (uint64_t offset = (from + step - 1) / step * step; offset < to; offset += step) {
+		/* Left alone, the kernel would take a look at each page for the start of a scan, and read far ahead.
+		 */
+		if (step == PAGE && offset >= expected_to) {
+			expected_to = MIN(offset + PROBE_WINDOW, to);
+			tw_file_expect(file->file, offset, expected_to - offset);
+		}
 		if (step == 1 && file->has_magic && (offset = search_magic(file, offset, to)) == to)
 			break;
 		g_autoptr(CtfPacket) packet = candidate_at(file, offset);
@@ -172,14 +184,17 @@ static uint64_t content_end(const CtfPacket *packet)
 /* Searches once only: the tail of a preallocated file can be gigabytes of zeros. */
 static CtfPacket *recover(CtfPacketFile *file, const CtfPacket *packet)
 {
-	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&file->lock);
 	const uint64_t size = tw_file_size(file->file);
-	const uint64_t *known = g_hash_table_lookup(file->recovered, &packet->offset);
+	g_mutex_lock(&file->lock);
+	const uint64_t *entry = g_hash_table_lookup(file->recovered, &packet->offset);
+	const uint64_t known = entry ? *entry : 0;
+	g_mutex_unlock(&file->lock);
 	if (known)
-		return *known < size ? ctf_packet_file_at(file, *known) : NULL;
+		return known < size ? ctf_packet_file_at(file, known) : NULL;
 	CtfPacket *next = search(file, packet->offset + MAX(packet->events_start / 8, 1), size,
 	                         file->has_magic ? 1 : file->stride, content_end(packet));
 	const uint64_t found = next ? next->offset : size;
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&file->lock);
 	g_hash_table_insert(file->recovered, g_memdup2(&packet->offset, sizeof found),
 	                    g_memdup2(&found, sizeof found));
 	return next;
@@ -286,6 +301,8 @@ typedef struct {
 	Target target;
 	CtfPacket *low;
 	uint64_t high;
+	TwTime high_opening;  /* Roughly that of a packet at `high`; TW_TIME_MAX if none has been seen. */
+	uint64_t packet_size; /* The largest that was met. */
 } Search;
 
 /* Takes `packet`, which may be NULL. Returns whether it was before the target. */
@@ -294,10 +311,13 @@ static bool narrow(Search *search, CtfPacket *packet)
 	const bool before = packet && precedes(search->target, packet->offset, packet->opening);
 	if (packet && packet->offset > search->low->offset && packet->offset < search->high) {
 		remember(search->file, packet);
-		if (before)
+		search->packet_size = MAX(search->packet_size, packet->size);
+		if (before) {
 			replace(&search->low, ctf_packet_ref(packet));
-		else
+		} else {
 			search->high = packet->offset;
+			search->high_opening = packet->opening;
+		}
 	}
 	ctf_packet_unref(packet);
 	return before;
@@ -309,8 +329,11 @@ static void narrow_by_landmarks(Search *search)
 	g_mutex_lock(&file->lock);
 	const guint rank = count_landmarks(file, search->low->offset, search->target);
 	const uint64_t below = rank ? g_array_index(file->landmarks, Landmark, rank - 1).offset : 0;
-	if (rank < file->landmarks->len)
-		search->high = MIN(search->high, g_array_index(file->landmarks, Landmark, rank).offset);
+	if (rank < file->landmarks->len &&
+	    g_array_index(file->landmarks, Landmark, rank).offset <= search->high) {
+		search->high = g_array_index(file->landmarks, Landmark, rank).offset;
+		search->high_opening = g_array_index(file->landmarks, Landmark, rank).opening;
+	}
 	g_mutex_unlock(&file->lock);
 	if (below > search->low->offset)
 		narrow(search, ctf_packet_file_at(file, below));
@@ -350,7 +373,14 @@ static bool is_worth_probing(const Search *search, uint64_t distance)
 
 static Search begin_search(CtfPacketFile *file, CtfPacket *from, Target target)
 {
-	Search search = { file, target, ctf_packet_ref(from), MIN(target.offset, tw_file_size(file->file)) };
+	Search search = {
+		.file = file,
+		.target = target,
+		.low = ctf_packet_ref(from),
+		.high = MIN(target.offset, tw_file_size(file->file)),
+		.high_opening = TW_TIME_MAX,
+		.packet_size = from->size,
+	};
 	narrow_by_landmarks(&search);
 	if (is_worth_probing(&search, 0))
 		narrow_by_index(&search);
@@ -411,16 +441,53 @@ CtfPacket *ctf_packet_file_before(CtfPacketFile *file, CtfPacket *from, uint64_t
 	return finish_by_hopping(&search);
 }
 
+static uint64_t halfway(const Search *search)
+{
+	return search->low->offset + (search->high - search->low->offset) / 2;
+}
+
+/* A little short of where the target would be if events came evenly, since hops only go forwards. */
+static uint64_t guess(const Search *search)
+{
+	const TwTime opening = search->low->opening;
+	if (search->high_opening == TW_TIME_MAX || search->high_opening <= opening)
+		return halfway(search);
+	const double share = (double)tw_time_between(opening, search->target.time) /
+	                     (double)tw_time_between(opening, search->high_opening);
+	const uint64_t span = search->high - search->low->offset;
+	const uint64_t distance = (uint64_t)(CLAMP(share, 0, 1) * (double)span);
+	const uint64_t margin = 2 * MIN(search->packet_size, span) + MIN(distance, span - distance) / 64;
+	return search->low->offset + distance - MIN(margin, distance);
+}
+
+/* False if it has got to the target. */
+static bool hop_a_little(Search *search)
+{
+	for (unsigned i = 0; i < 2 * SHORT_HOP; i++) {
+		const uint64_t offset = search->low->offset;
+		narrow(search, ctf_packet_file_next(search->file, search->low, NULL));
+		if (search->low->offset == offset)
+			return false;
+	}
+	return true;
+}
+
 CtfPacket *ctf_packet_file_bisect(CtfPacketFile *file, CtfPacket *from, uint64_t end, TwTime time)
 {
 	Search search = begin_search(file, from, (Target){ end, time });
-	while (is_worth_probing(&search, 0)) {
-		const uint64_t middle = search.low->offset + (search.high - search.low->offset) / 2;
-		CtfPacket *packet = probe(file, middle, search.high);
+	for (unsigned step = 0; is_worth_probing(&search, 0); step++) {
+		const bool guesses = step < FREE_GUESSES || step % 2;
+		const uint64_t aim = guesses ? guess(&search) : halfway(&search);
+		if ((aim - search.low->offset) / SHORT_HOP < MIN(search.packet_size, 4 * search.low->size)) {
+			if (!hop_a_little(&search))
+				break;
+			continue;
+		}
+		CtfPacket *packet = probe(file, aim, search.high);
 		if (!packet && !file->has_magic)
 			break;
 		if (!narrow(&search, packet))
-			search.high = middle;
+			search.high = aim;
 	}
 	return finish_by_hopping(&search);
 }
@@ -438,6 +505,7 @@ bool ctf_packet_file_seems_ordered(CtfPacketFile *file, const CtfPacket *last, u
 		reached = packet->opening;
 		remember(file, packet);
 	}
+	remember(file, last);
 	return last->opening >= reached;
 }
 
