@@ -5,6 +5,8 @@
 #include <string.h>
 #include <time.h>
 
+#include "base/digits.h"
+
 static void remember_second(TwTimeFormatter *formatter, TwTime time)
 {
 	char *text = formatter->second_text;
@@ -24,26 +26,17 @@ static void remember_second(TwTimeFormatter *formatter, TwTime time)
 	                                                            : strftime(text, size, "%T", &parts);
 }
 
-static char *write_group(char *at, uint32_t group)
+static inline char *write_fraction(char *at, uint32_t nanoseconds, TwTimeStyle style)
 {
-	at[0] = (char)('0' + group / 100);
-	at[1] = (char)('0' + group / 10 % 10);
-	at[2] = (char)('0' + group % 10);
-	return at + 3;
-}
-
-static char *write_fraction(char *at, uint32_t nanoseconds, TwTimeStyle style)
-{
-	*at++ = '.';
-	at = write_group(at, nanoseconds / 1000000);
-	if (style == TW_TIME_GROUPED)
-		*at++ = ' ';
-	at = write_group(at, nanoseconds / 1000 % 1000);
-	if (style == TW_TIME_GROUPED)
-		*at++ = ' ';
-	at = write_group(at, nanoseconds % 1000);
-	*at = '\0';
-	return at;
+	char *end = tw_put_nanoseconds(at, nanoseconds);
+	if (style == TW_TIME_GROUPED) {
+		memmove(at + 9, at + 7, 3);
+		memmove(at + 5, at + 4, 3);
+		at[4] = at[8] = ' ';
+		end += 2;
+	}
+	*end = '\0';
+	return end;
 }
 
 size_t tw_time_write(TwTimeFormatter *formatter, TwTime time, char *buffer)

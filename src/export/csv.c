@@ -35,9 +35,11 @@ static TwBytes write_printable(TwOutput *output, TwBytes text)
 	char *next = tw_output_reserve(output, 2 * text.length);
 	size_t count = 0;
 	for (; count < text.length && text.data[count] >= ' ' && text.data[count] <= '~'; count++) {
-		if (text.data[count] == '"')
-			*next++ = '"';
-		*next++ = text.data[count];
+		/* With no branch: in JSON, quotes come too often and too unevenly to be foreseen. */
+		const char byte = text.data[count];
+		next[0] = byte;
+		next[1] = '"';
+		next += 1 + (byte == '"');
 	}
 	output->next = next;
 	return tw_bytes_after(text, count);

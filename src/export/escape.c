@@ -54,30 +54,35 @@ static bool needs_backslash(uint8_t byte)
 	return byte == '\\' || byte == '"' || byte == '\'' || byte == '?';
 }
 
-/* How many bytes at the start can stand between quotes as they are. */
-static size_t plain_length(TwBytes text, TwAudience reader)
+/* Printable ASCII that needs no backslash. */
+static const TwPlainBytes plain_in_quotes = {
+	[' ' ... '!'] = true, ['#' ... '&'] = true, ['(' ... '>'] = true,
+	['@' ... '['] = true, [']' ... '~'] = true,
+};
+
+/* `text` starts with a byte that is not plain. */
+G_NO_INLINE static void write_rest_in_quotes(TwOutput *output, TwBytes text)
 {
-	const uint8_t highest = reader == TW_READER_PROGRAM ? 0xFF : '~';
-	for (size_t i = 0; i < text.length; i++) {
-		const uint8_t byte = (uint8_t)text.data[i];
-		if (byte < ' ' || byte == 0x7F || byte > highest || needs_backslash(byte))
-			return i;
+	while (text.length > 0) {
+		const uint8_t byte = (uint8_t)text.data[0];
+		if (needs_backslash(byte))
+			tw_output_char(output, '\\');
+		if (byte >= 0x80 && output->reader == TW_READER_PROGRAM) {
+			tw_output_char(output, (char)byte);
+			text = tw_bytes_after(text, 1);
+		} else {
+			text = tw_output_character(output, text);
+		}
+		text = tw_output_plain(output, text, plain_in_quotes);
 	}
-	return text.length;
 }
 
 void tw_output_quoted(TwOutput *output, TwBytes text)
 {
 	tw_output_char(output, '"');
-	while (text.length > 0) {
-		const size_t plain = plain_length(text, output->reader);
-		tw_output_bytes(output, (TwBytes){ text.data, plain });
-		if (plain == text.length)
-			break;
-		if (needs_backslash((uint8_t)text.data[plain]))
-			tw_output_char(output, '\\');
-		text = tw_output_character(output, tw_bytes_after(text, plain));
-	}
+	text = tw_output_plain(output, text, plain_in_quotes);
+	if (text.length > 0)
+		write_rest_in_quotes(output, text);
 	tw_output_char(output, '"');
 }
 

@@ -24,6 +24,20 @@ TwBytes tw_output_character(TwOutput *output, TwBytes text);
 /* Each byte as in C: \n, \e, \x9b. */
 void tw_output_escaped(TwOutput *output, TwBytes bytes);
 
+/* Which bytes stand for themselves in some notation. */
+typedef bool TwPlainBytes[256];
+
+/* Writes the bytes at the start that are plain, and returns the rest. */
+static inline TwBytes tw_output_plain(TwOutput *output, TwBytes text, const TwPlainBytes is_plain)
+{
+	char *copy = tw_output_reserve(output, text.length);
+	size_t count = 0;
+	for (; count < text.length && is_plain[(uint8_t)text.data[count]]; count++)
+		copy[count] = text.data[count];
+	output->next = copy + count;
+	return (TwBytes){ text.data + count, text.length - count };
+}
+
 static inline TwBytes tw_bytes_after(TwBytes bytes, size_t count)
 {
 	return (TwBytes){ bytes.data + count, bytes.length - count };

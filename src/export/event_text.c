@@ -5,17 +5,18 @@
 #include "export/escape.h"
 #include "export/field_text.h"
 #include "export/number.h"
+#include "trace/fields.h"
 #include "trace/trace.h"
 
 typedef struct {
-	TwOutput *heading; /* "host:process:(7) name: "; NULL until such an event has come. */
+	TwPhrase heading; /* "host:process:(7) name: "; empty until such an event has come. */
 	bool shows[TW_SCOPE_COUNT];
 } TypeText;
 
 /* The context of the packet that a stream is in. */
 typedef struct {
 	const TwFieldType *type;
-	TwOutput *raw; /* The bytes that it was decoded from. */
+	TwStreamPosition chunk_base; /* Of the chunk that it was decoded for. */
 	TwOutput *text;
 } PacketText;
 
@@ -24,6 +25,7 @@ typedef struct {
 	TwOutput *output;
 	TwFields *fields;
 	TwNames *names;
+	GStringChunk *headings;
 	GArray *types;   /* Of TypeText, by the event type's index. */
 	GArray *packets; /* Of PacketText, by the stream's index. */
 	TwTextStyle style;
@@ -66,54 +68,58 @@ static void write_origin(TwOutput *output, const TwTrace *trace)
 	}
 }
 
+G_NO_INLINE static void spell_type(TextWriter *writer, const TwEventType *type, TypeText *text)
+{
+	g_autoptr(TwOutput) heading = tw_output_new_in_memory(writer->output->reader);
+	write_origin(heading, type->trace);
+	tw_output_bare(heading, tw_bytes_of(type->name));
+	tw_output_string(heading, ": ");
+	text->heading = tw_output_take_phrase(heading, writer->headings);
+	for (size_t scope = 0; scope < TW_SCOPE_COUNT; scope++)
+		text->shows[scope] = is_shown(type->scopes[scope]);
+}
+
 static const TypeText *type_text(TextWriter *writer, const TwEventType *type)
 {
 	if (type->index >= writer->types->len)
 		g_array_set_size(writer->types, type->index + 1);
 	TypeText *text = &g_array_index(writer->types, TypeText, type->index);
-	if (text->heading)
-		return text;
-	text->heading = tw_output_new_in_memory(writer->output->reader);
-	write_origin(text->heading, type->trace);
-	tw_output_bare(text->heading, tw_bytes_of(type->name));
-	tw_output_string(text->heading, ": ");
-	for (size_t scope = 0; scope < TW_SCOPE_COUNT; scope++)
-		text->shows[scope] = is_shown(type->scopes[scope]);
+	if (text->heading.length == 0)
+		spell_type(writer, type, text);
 	return text;
 }
 
-static TwBytes packet_text(TextWriter *writer, const TwEvent *event)
+static TwPhrase packet_text(TextWriter *writer, const TwEvent *event)
 {
-	const uint32_t stream = event->chunk->stream->index;
+	const TwChunk *chunk = event->chunk;
+	const uint32_t stream = chunk->stream->index;
 	if (stream >= writer->packets->len)
 		g_array_set_size(writer->packets, stream + 1);
 	PacketText *packet = &g_array_index(writer->packets, PacketText, stream);
-	if (!packet->text) {
-		packet->raw = tw_output_new_in_memory(TW_READER_PROGRAM);
-		packet->text = tw_output_new_in_memory(writer->output->reader);
-	}
 	const TwFieldType *type = event->record->type->scopes[TW_SCOPE_PACKET_CONTEXT];
-	const TwBytes raw = event->chunk->packet;
-	if (packet->type == type && raw.length > 0 && raw.length == tw_output_contents(packet->raw).length &&
-	    memcmp(raw.data, packet->raw->buffer, raw.length) == 0)
-		return tw_output_contents(packet->text);
+	if (packet->type == type && packet->chunk_base == chunk->base && chunk->packet.length > 0)
+		return tw_output_as_phrase(packet->text);
 
+	if (!packet->text)
+		packet->text = tw_output_new_in_memory(writer->output->reader);
 	packet->type = type;
-	tw_output_clear(packet->raw);
-	tw_output_bytes(packet->raw, raw);
+	packet->chunk_base = chunk->base;
 	tw_output_clear(packet->text);
 	tw_fields_decode(writer->fields, event, TW_SCOPE_PACKET_CONTEXT);
 	const TwField *context = tw_fields_scope(writer->fields, TW_SCOPE_PACKET_CONTEXT);
 	if (context)
-		tw_text_field(packet->text, writer->names, context);
-	return tw_output_contents(packet->text);
+		tw_text_structure(packet->text, writer->names, context);
+	return tw_output_as_phrase(packet->text);
 }
 
 static void write_seconds(TwOutput *output, uint64_t nanoseconds)
 {
-	tw_output_unsigned(output, nanoseconds / TW_SECOND);
-	tw_output_char(output, '.');
-	tw_output_padded(output, nanoseconds % TW_SECOND, 9);
+	char *point = tw_output_reserve(output, TW_DIGITS_ROOM);
+	if (G_LIKELY(nanoseconds < TW_SECOND))
+		*point++ = '0';
+	else
+		point = tw_put_decimal(point, nanoseconds / TW_SECOND);
+	output->next = tw_put_nanoseconds(point, (uint32_t)(nanoseconds % TW_SECOND));
 }
 
 /* Babeltrace cannot go back in time. Where we do, in reverse or with a clock that steps, the sign is minus.
@@ -127,8 +133,7 @@ static void write_delta(const TextWriter *writer, TwTime time, bool in_cycles, u
 		const bool backwards = time < writer->previous_time;
 		const uint64_t step =
 			in_cycles ? cycles - writer->previous_cycles : (uint64_t)time - (uint64_t)writer->previous_time;
-		tw_output_char(output, '(');
-		tw_output_char(output, backwards ? '-' : '+');
+		tw_output_bytes(output, (TwBytes){ backwards ? "(-" : "(+", 2 });
 		if (in_cycles)
 			tw_output_padded(output, backwards ? -step : step, 12);
 		else
@@ -163,11 +168,11 @@ static void write_event(TwEventWriter *base, const TwEvent *event)
 	TwOutput *output = writer->output;
 	const TypeText *type = type_text(writer, event->record->type);
 	write_time(writer, event);
-	tw_output_bytes(output, tw_output_contents(type->heading));
+	tw_output_phrase(output, type->heading);
 
 	bool follows_scope = type->shows[TW_SCOPE_PACKET_CONTEXT];
 	if (follows_scope)
-		tw_output_bytes(output, packet_text(writer, event));
+		tw_output_phrase(output, packet_text(writer, event));
 	tw_fields_decode(writer->fields, event, TW_SCOPE_COMMON_CONTEXT);
 	for (TwScope scope = TW_SCOPE_COMMON_CONTEXT; scope <= TW_SCOPE_PAYLOAD; scope++) {
 		const TwField *root = type->shows[scope] ? tw_fields_scope(writer->fields, scope) : NULL;
@@ -175,7 +180,7 @@ static void write_event(TwEventWriter *base, const TwEvent *event)
 			continue;
 		if (follows_scope)
 			tw_output_string(output, ", ");
-		tw_text_field(output, writer->names, root);
+		tw_text_structure(output, writer->names, root);
 		follows_scope = true;
 	}
 	tw_output_char(output, '\n');
@@ -184,12 +189,9 @@ static void write_event(TwEventWriter *base, const TwEvent *event)
 static void free_writer(TwEventWriter *base)
 {
 	TextWriter *writer = (TextWriter *)base;
-	for (size_t i = 0; i < writer->types->len; i++)
-		tw_output_free(g_array_index(writer->types, TypeText, i).heading);
-	for (size_t i = 0; i < writer->packets->len; i++) {
-		tw_output_free(g_array_index(writer->packets, PacketText, i).raw);
+	for (size_t i = 0; i < writer->packets->len; i++)
 		tw_output_free(g_array_index(writer->packets, PacketText, i).text);
-	}
+	g_string_chunk_free(writer->headings);
 	g_array_unref(writer->types);
 	g_array_unref(writer->packets);
 	tw_names_free(writer->names);
@@ -205,6 +207,7 @@ TwEventWriter *tw_text_writer_new(TwOutput *output, TwTextStyle style)
 		.output = output,
 		.fields = tw_fields_new(),
 		.names = tw_text_names_new(output->reader),
+		.headings = g_string_chunk_new(4096),
 		.types = g_array_new(false, true, sizeof(TypeText)),
 		.packets = g_array_new(false, true, sizeof(PacketText)),
 		.style = style,

@@ -1,6 +1,7 @@
 #include "export/field_json.h"
 
 #include "export/json.h"
+#include "export/number.h"
 #include "trace/fields.h"
 
 TwNames *tw_json_names_new(TwAudience reader)
@@ -25,14 +26,19 @@ static void write_labelled(TwOutput *output, const TwField *field)
 }
 
 /* With commas between them, and each after its key unless `keys` is NULL. */
-static void write_children(TwOutput *output, TwNames *names, const TwField *parent, const TwBytes *keys)
+static void write_children(TwOutput *output, TwNames *names, const TwField *parent, const TwPhrase *keys)
 {
 	for (const TwField *child = parent + 1; child < parent + parent->span; child += child->span) {
 		if (child > parent + 1)
 			tw_output_string(output, ", ");
 		if (keys)
-			tw_output_bytes(output, *keys++);
-		tw_json_field(output, names, child);
+			tw_output_phrase(output, *keys++);
+		/* Most are integers, which are not worth two calls and a jump through a table. */
+		const TwValueKind kind = child->value.kind;
+		if ((kind == TW_VALUE_SIGNED || kind == TW_VALUE_UNSIGNED) && child->type->label_count == 0)
+			tw_output_integer(output, child->value.unsigned_int, kind == TW_VALUE_SIGNED);
+		else
+			tw_json_field(output, names, child);
 	}
 }
 

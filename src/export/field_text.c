@@ -6,6 +6,7 @@
 
 static void spell_name(TwOutput *output, const char *name)
 {
+	tw_output_char(output, ' ');
 	tw_output_bare(output, tw_bytes_of(name));
 	tw_output_string(output, " = ");
 }
@@ -36,7 +37,8 @@ static void write_wide_digits(TwOutput *output, TwBytes wide, size_t digit_count
 }
 
 /* Two's complement at the field's size, rounded up to whole digits. Only binary keeps its leading zeros. */
-static void write_bits(TwOutput *output, const TwField *field, const char *prefix, unsigned digit_bits)
+G_ALWAYS_INLINE static inline void write_bits(TwOutput *output, const TwField *field, const char *prefix,
+                                              unsigned digit_bits)
 {
 	const bool is_wide = field->value.kind == TW_VALUE_WIDE;
 	size_t bits = field->type->bits;
@@ -54,20 +56,25 @@ static void write_bits(TwOutput *output, const TwField *field, const char *prefi
 	tw_output_digits(output, number, digit_bits, digit_bits == 1 ? (unsigned)digit_count : 1);
 }
 
-static void write_integer(TwOutput *output, const TwField *field)
+G_NO_INLINE static void write_other_than_decimal(TwOutput *output, const TwField *field)
 {
 	if (field->type->base == 16)
 		write_bits(output, field, "0x", 4);
 	else if (field->type->base == 8)
 		write_bits(output, field, "0", 3);
-	else if (field->type->base == 2)
+	else
 		write_bits(output, field, "0b", 1);
-	else if (field->value.kind == TW_VALUE_SIGNED)
-		tw_output_signed(output, field->value.signed_int);
-	else if (field->value.kind == TW_VALUE_WIDE)
+}
+
+G_ALWAYS_INLINE static inline void write_integer(TwOutput *output, const TwField *field)
+{
+	const uint8_t base = field->type->base;
+	if (base != 10 && base != 0)
+		write_other_than_decimal(output, field);
+	else if (G_UNLIKELY(field->value.kind == TW_VALUE_WIDE))
 		tw_output_wide(output, field->value.bytes);
 	else
-		tw_output_unsigned(output, field->value.unsigned_int);
+		tw_output_integer(output, field->value.unsigned_int, field->value.kind == TW_VALUE_SIGNED);
 }
 
 /* The label that comes bytewise next after `previous`, or first if that is NULL. */
@@ -93,7 +100,7 @@ static void write_label_set(TwOutput *output, const TwField *field)
 	tw_output_string(output, " }");
 }
 
-static void write_enumeration(TwOutput *output, const TwField *field)
+G_NO_INLINE static void write_enumeration(TwOutput *output, const TwField *field)
 {
 	size_t state = 0;
 	const char *first = tw_field_next_label(field, &state);
@@ -109,7 +116,7 @@ static void write_enumeration(TwOutput *output, const TwField *field)
 	tw_output_string(output, " )");
 }
 
-static void write_bit_array(TwOutput *output, const TwField *field)
+G_NO_INLINE static void write_bit_array(TwOutput *output, const TwField *field)
 {
 	write_bits(output, field, "0x", 4);
 	if (label_after(field, NULL)) {
@@ -118,7 +125,7 @@ static void write_bit_array(TwOutput *output, const TwField *field)
 	}
 }
 
-static void write_blob(TwOutput *output, TwBytes blob)
+G_NO_INLINE static void write_blob(TwOutput *output, TwBytes blob)
 {
 	tw_output_string(output, "{ ");
 	for (size_t i = 0; i < blob.length; i++) {
@@ -128,17 +135,29 @@ static void write_blob(TwOutput *output, TwBytes blob)
 	tw_output_char(output, '}');
 }
 
-static void write_structure(TwOutput *output, TwNames *names, const TwField *structure)
+/* Most members and elements are integers or strings, which are not worth a call and a jump through a table.
+ */
+G_ALWAYS_INLINE static inline void write_child(TwOutput *output, TwNames *names, const TwField *field)
 {
-	const TwBytes *name = tw_names_of_members(names, structure->type);
+	if (field->type->kind == TW_FIELD_INTEGER && field->type->label_count == 0)
+		write_integer(output, field);
+	else if (field->type->kind == TW_FIELD_STRING)
+		tw_output_quoted(output, field->value.bytes);
+	else
+		tw_text_field(output, names, field);
+}
+
+void tw_text_structure(TwOutput *output, TwNames *names, const TwField *structure)
+{
+	const TwPhrase *name = tw_names_of_members(names, structure->type);
 	const TwField *end = structure + structure->span;
 	char opening = '{';
 	for (const TwField *member = structure + 1; member < end; member += member->span, name++) {
 		if (member->type->is_internal)
 			continue;
-		tw_output_bytes(output, (TwBytes){ (char[]){ opening, ' ' }, 2 });
-		tw_output_bytes(output, *name);
-		tw_text_field(output, names, member);
+		tw_output_char(output, opening);
+		tw_output_phrase(output, *name);
+		write_child(output, names, member);
 		opening = ',';
 	}
 	if (opening == '{')
@@ -146,7 +165,7 @@ static void write_structure(TwOutput *output, TwNames *names, const TwField *str
 	tw_output_string(output, " }");
 }
 
-static void write_array(TwOutput *output, TwNames *names, const TwField *array)
+G_NO_INLINE static void write_array(TwOutput *output, TwNames *names, const TwField *array)
 {
 	const TwField *end = array + array->span;
 	uint64_t index = 0;
@@ -157,13 +176,13 @@ static void write_array(TwOutput *output, TwNames *names, const TwField *array)
 		tw_output_string(output, " [");
 		tw_output_unsigned(output, index);
 		tw_output_string(output, "] = ");
-		tw_text_field(output, names, element);
+		write_child(output, names, element);
 	}
 	tw_output_string(output, " ]");
 }
 
 /* A variant or an optional. */
-static void write_choice(TwOutput *output, TwNames *names, const TwField *choice)
+G_NO_INLINE static void write_choice(TwOutput *output, TwNames *names, const TwField *choice)
 {
 	const TwField *chosen = tw_field_next_child(choice, NULL);
 	if (!chosen) {
@@ -200,7 +219,7 @@ void tw_text_field(TwOutput *output, TwNames *names, const TwField *field)
 		write_blob(output, field->value.bytes);
 		break;
 	case TW_FIELD_STRUCT:
-		write_structure(output, names, field);
+		tw_text_structure(output, names, field);
 		break;
 	case TW_FIELD_ARRAY:
 		write_array(output, names, field);

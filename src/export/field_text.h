@@ -6,3 +6,4 @@
 TwNames *tw_text_names_new(TwAudience reader);
 /* `names` is from tw_text_names_new(). Internal members are left out. */
 void tw_text_field(TwOutput *output, TwNames *names, const TwField *field);
+void tw_text_structure(TwOutput *output, TwNames *names, const TwField *structure);

@@ -27,26 +27,18 @@ static void write_escape(TwOutput *output, gunichar code)
 	}
 }
 
-/* How many bytes at the start are ASCII that needs no escape. */
-static size_t plain_length(TwBytes text)
-{
-	for (size_t i = 0; i < text.length; i++) {
-		const uint8_t byte = (uint8_t)text.data[i];
-		if (byte < ' ' || byte > '~' || byte == '"' || byte == '\\')
-			return i;
-	}
-	return text.length;
-}
+/* ASCII that needs no escape. */
+static const TwPlainBytes plain_in_json = { [' ' ... '!'] = true,
+	                                        ['#' ... '['] = true,
+	                                        [']' ... '~'] = true };
 
 void tw_json_string(TwOutput *output, TwBytes text)
 {
 	tw_output_char(output, '"');
 	while (text.length > 0) {
-		const size_t plain = plain_length(text);
-		tw_output_bytes(output, (TwBytes){ text.data, plain });
-		if (plain == text.length)
+		text = tw_output_plain(output, text, plain_in_json);
+		if (text.length == 0)
 			break;
-		text = tw_bytes_after(text, plain);
 		const TwCharacter character = tw_first_character(text);
 		if (character.length > 1 && tw_character_is_harmless(character, output->reader))
 			tw_output_bytes(output, (TwBytes){ text.data, character.length });

@@ -1,10 +1,20 @@
 #include "export/names.h"
 
+enum {
+	RECENT_BITS = 10
+};
+
+typedef struct {
+	const TwFieldType *structure;
+	const TwPhrase *members;
+} Recent;
+
 struct TwNames {
 	TwSpellName spell;
 	TwOutput *scratch;
 	GStringChunk *texts;
-	GHashTable *members; /* From a structure's type to an array of TwBytes. */
+	GHashTable *members;             /* From a structure's type to an array of TwPhrase. */
+	Recent recent[1 << RECENT_BITS]; /* In front of `members`, which is too slow to ask for every event. */
 };
 
 TwNames *tw_names_new(TwSpellName spell, TwAudience reader)
@@ -29,17 +39,25 @@ void tw_names_free(TwNames *names)
 	g_free(names);
 }
 
-const TwBytes *tw_names_of_members(TwNames *names, const TwFieldType *structure)
+G_NO_INLINE static const TwPhrase *find_or_spell(TwNames *names, const TwFieldType *structure)
 {
-	TwBytes *members = g_hash_table_lookup(names->members, structure);
+	TwPhrase *members = g_hash_table_lookup(names->members, structure);
 	if (members)
 		return members;
-	members = g_new0(TwBytes, MAX(structure->child_count, 1));
+	members = g_new0(TwPhrase, MAX(structure->child_count, 1));
 	for (size_t i = 0; i < structure->child_count; i++) {
 		names->spell(names->scratch, structure->children[i]->name);
-		g_autofree char *text = tw_output_take(names->scratch);
-		members[i] = tw_bytes_of(g_string_chunk_insert_const(names->texts, text));
+		members[i] = tw_output_take_phrase(names->scratch, names->texts);
 	}
 	g_hash_table_insert(names->members, (gpointer)structure, members);
 	return members;
+}
+
+const TwPhrase *tw_names_of_members(TwNames *names, const TwFieldType *structure)
+{
+	const uint64_t hash = (uintptr_t)structure * UINT64_C(0x9E3779B97F4A7C15);
+	Recent *recent = &names->recent[hash >> (64 - RECENT_BITS)];
+	if (G_UNLIKELY(recent->structure != structure))
+		*recent = (Recent){ structure, find_or_spell(names, structure) };
+	return recent->members;
 }

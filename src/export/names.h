@@ -13,6 +13,6 @@ TwNames *tw_names_new(TwSpellName spell, TwAudience reader);
 void tw_names_free(TwNames *names);
 
 /* One for each member, in order. They last as long as `names`. */
-const TwBytes *tw_names_of_members(TwNames *names, const TwFieldType *structure);
+const TwPhrase *tw_names_of_members(TwNames *names, const TwFieldType *structure);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwNames, tw_names_free)

@@ -33,50 +33,32 @@ static unsigned bit_count(uint64_t number)
 	return 64 - (unsigned)__builtin_clzll(number | 1);
 }
 
-static unsigned decimal_count(uint64_t number)
+static void write_zeros(TwOutput *output, unsigned digit_count, unsigned width)
 {
-	/* 1233 / 4096 is log10(2), near enough for 64 bits. */
-	const unsigned guess = bit_count(number) * 1233 >> 12;
-	return guess + ((number | 1) >= powers_of_ten[guess]);
+	for (; digit_count < width; digit_count++)
+		tw_output_char(output, '0');
 }
 
 void tw_output_padded(TwOutput *output, uint64_t number, unsigned width)
 {
-	static const char pairs[] = "00010203040506070809101112131415161718192021222324"
-								"25262728293031323334353637383940414243444546474849"
-								"50515253545556575859606162636465666768697071727374"
-								"75767778798081828384858687888990919293949596979899";
-	unsigned count = MAX(decimal_count(number), width);
-	char *digits = tw_output_reserve(output, count);
-	output->next = digits + count;
-	for (; count >= 2; count -= 2, number /= 100)
-		memcpy(digits + count - 2, pairs + number % 100 * 2, 2);
-	if (count > 0)
-		digits[0] = (char)('0' + number);
-}
-
-void tw_output_unsigned(TwOutput *output, uint64_t number)
-{
-	if (number < 10)
-		tw_output_char(output, (char)('0' + number));
-	else
-		tw_output_padded(output, number, 1);
-}
-
-void tw_output_signed(TwOutput *output, int64_t number)
-{
-	if (number < 0)
-		tw_output_char(output, '-');
-	tw_output_unsigned(output, number < 0 ? -(uint64_t)number : (uint64_t)number);
+	char digits[TW_DIGITS_ROOM];
+	const unsigned count = (unsigned)(tw_put_decimal(digits, number) - digits);
+	write_zeros(output, count, width);
+	tw_output_bytes(output, (TwBytes){ digits, count });
 }
 
 void tw_output_digits(TwOutput *output, uint64_t number, unsigned digit_bits, unsigned width)
 {
+	if (digit_bits == 4) {
+		write_zeros(output, (bit_count(number) + 3) / 4, width);
+		output->next = tw_put_hexadecimal(tw_output_reserve(output, TW_DIGITS_ROOM), number);
+		return;
+	}
 	unsigned count = MAX((bit_count(number) + digit_bits - 1) / digit_bits, width);
 	char *digits = tw_output_reserve(output, count);
 	output->next = digits + count;
 	for (; count > 0; number >>= digit_bits)
-		digits[--count] = "0123456789ABCDEF"[number & ((1U << digit_bits) - 1)];
+		digits[--count] = (char)('0' + (number & ((1U << digit_bits) - 1)));
 }
 
 void tw_output_hex_byte(TwOutput *output, uint8_t byte)

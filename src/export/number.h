@@ -1,11 +1,29 @@
 /* Writing numbers and times, fast and whatever the locale. */
 #pragma once
 
+#include "base/digits.h"
 #include "base/time_format.h"
 #include "export/output.h"
 
-void tw_output_unsigned(TwOutput *output, uint64_t number);
-void tw_output_signed(TwOutput *output, int64_t number);
+static inline void tw_output_unsigned(TwOutput *output, uint64_t number)
+{
+	output->next = tw_put_decimal(tw_output_reserve(output, TW_DIGITS_ROOM), number);
+}
+
+/* `bits` are an int64_t's if `is_signed`. */
+static inline void tw_output_integer(TwOutput *output, uint64_t bits, bool is_signed)
+{
+	const bool is_negative = is_signed & bits >> 63;
+	char *sign = tw_output_reserve(output, 1 + TW_DIGITS_ROOM);
+	*sign = '-';
+	output->next = tw_put_decimal(sign + is_negative, is_negative ? -bits : bits);
+}
+
+static inline void tw_output_signed(TwOutput *output, int64_t number)
+{
+	tw_output_integer(output, (uint64_t)number, true);
+}
+
 /* With zeros in front, to make at least `width` digits. */
 void tw_output_padded(TwOutput *output, uint64_t number, unsigned width);
 /* In base 2, 8 or 16 (`digit_bits` 1, 3 or 4), upper case, with at least `width` digits. */

@@ -8,6 +8,7 @@ enum {
 	DESCRIPTOR_BUFFER_BYTES = 64 * 1024,
 	MEMORY_BUFFER_BYTES = 64,
 };
+G_STATIC_ASSERT(MEMORY_BUFFER_BYTES >= TW_PHRASE_STRIDE);
 
 static TwOutput *output_new(int descriptor, TwAudience reader, size_t capacity)
 {
@@ -68,6 +69,15 @@ void tw_output_make_room(TwOutput *output, size_t length)
 	output->buffer = g_realloc(output->buffer, capacity);
 	output->next = output->buffer + used;
 	output->end = output->buffer + capacity;
+}
+
+TwPhrase tw_output_take_phrase(TwOutput *output, GStringChunk *store)
+{
+	const size_t length = tw_output_contents(output).length;
+	tw_output_clear(output);
+	return (TwPhrase){
+		g_string_chunk_insert_len(store, output->buffer, (gssize)MAX(length, TW_PHRASE_STRIDE)), length
+	};
 }
 
 char *tw_output_take(TwOutput *output)

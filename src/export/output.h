@@ -59,6 +59,35 @@ static inline void tw_output_bytes(TwOutput *output, TwBytes bytes)
 		output->next = mempcpy(tw_output_reserve(output, bytes.length), bytes.data, bytes.length);
 }
 
+/*
+ * Text that is spelled once and written often. TW_PHRASE_STRIDE bytes can be read at `data` however short it
+ * is, so that a copy is a few moves, with no call and no choice by length.
+ */
+typedef struct {
+	const char *data;
+	size_t length;
+} TwPhrase;
+#define TW_PHRASE_STRIDE 48
+
+static inline void tw_output_phrase(TwOutput *output, TwPhrase phrase)
+{
+	char *start = tw_output_reserve(output, phrase.length + TW_PHRASE_STRIDE);
+	output->next = start + phrase.length;
+	if (G_LIKELY(phrase.length <= TW_PHRASE_STRIDE))
+		memcpy(start, phrase.data, TW_PHRASE_STRIDE);
+	else
+		memcpy(start, phrase.data, phrase.length);
+}
+
+/* What an output in memory holds, until the next write. */
+static inline TwPhrase tw_output_as_phrase(const TwOutput *output)
+{
+	return (TwPhrase){ output->buffer, tw_output_contents(output).length };
+}
+
+/* Moves what an output in memory holds into `store`. */
+TwPhrase tw_output_take_phrase(TwOutput *output, GStringChunk *store);
+
 static inline TwBytes tw_bytes_of(const char *text)
 {
 	return (TwBytes){ text, strlen(text) };
@@ -71,8 +100,9 @@ static inline void tw_output_string(TwOutput *output, const char *text)
 
 static inline void tw_output_char(TwOutput *output, char character)
 {
-	*tw_output_reserve(output, 1) = character;
-	output->next++;
+	char *at = tw_output_reserve(output, 1);
+	*at = character;
+	output->next = at + 1;
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwOutput, tw_output_free)

@@ -31,6 +31,21 @@ Test(number, integers_around_every_power)
 	expect_as_printf(output, UINT64_MAX);
 }
 
+Test(number, every_group_of_four_digits_in_every_place)
+{
+	for (uint64_t group = 0; group < 10000; group++) {
+		const uint64_t number = group * UINT64_C(1000100010001);
+		char expected[64];
+		char text[64];
+		snprintf(expected, sizeof expected, "%" PRIu64 "%" PRIX64 ".%09" PRIu64, number, number,
+		         number % TW_SECOND);
+		char *end = tw_put_hexadecimal(tw_put_decimal(text, number), number);
+		*tw_put_nanoseconds(end, (uint32_t)(number % TW_SECOND)) = '\0';
+		if (!g_str_equal(text, expected))
+			cr_assert_fail("wrote %s, expected %s", text, expected);
+	}
+}
+
 static void assert_rounds_as_printf(TwOutput *output, double number)
 {
 	char expected[32];

@@ -41,7 +41,7 @@ static inline TwValue scalar(CtfWalk *walk, const CtfField *field)
 
 static void walk_compound(CtfWalk *walk, const CtfField *field);
 
-static inline void walk_field(CtfWalk *walk, const CtfField *field)
+G_NO_INLINE static void walk_field(CtfWalk *walk, const CtfField *field)
 {
 	walk->bit = ctf_align(walk->bit, field->alignment);
 	if (field->layout >= CTF_STRUCT) {
@@ -58,12 +58,57 @@ static inline void walk_field(CtfWalk *walk, const CtfField *field)
 	decoded->bit_length = (uint32_t)(walk->bit - start);
 }
 
+/* An integer that one load holds, as nearly all fields are. */
+static inline bool is_in_one_word(const CtfField *field, CtfBit start)
+{
+	return field->layout == CTF_FIXED && field->type.kind == TW_FIELD_INTEGER &&
+	       start % 8 + field->type.bits <= 64 && !field->reversed_bits;
+}
+
+/* As ctf_read_fixed(), with no branch on what differs from one field to the next. */
+static inline uint64_t read_in_one_word(const CtfField *field, const CtfWindow *window, CtfBit start)
+{
+	const uint64_t word = ctf_load_word(ctf_window_at(window, start), field->big_endian);
+	const unsigned spare = 64 - field->type.bits;
+	const uint64_t at_top = word << (field->big_endian ? start % 8 : spare - start % 8);
+	const uint64_t sign = (uint64_t)field->type.is_signed << 63;
+	return ((at_top ^ sign) >> spare) - (sign >> spare);
+}
+
+/* `count` fields, whose types are `step` apart: 1 for members, 0 for elements. */
+static inline void walk_run(CtfWalk *walk, TwFieldType *const *types, size_t step, size_t count)
+{
+	CtfBit bit = walk->bit;
+	for (; count > 0; count--, types += step) {
+		const CtfField *field = (const CtfField *)*types;
+		const CtfBit start = ctf_align(bit, field->alignment);
+		if (!is_in_one_word(field, start)) {
+			walk->bit = bit;
+			walk_field(walk, field);
+			bit = walk->bit;
+			continue;
+		}
+		TwField *decoded = tw_fields_add(walk->fields);
+		const uint64_t value = read_in_one_word(field, &walk->window, start);
+		bit = start + field->type.bits;
+		decoded->type = &field->type;
+		decoded->value.kind = field->type.is_signed ? TW_VALUE_SIGNED : TW_VALUE_UNSIGNED;
+		decoded->value.unsigned_int = value;
+		decoded->child_count = 0;
+		decoded->span = 1;
+		decoded->bit_offset = (uint32_t)(start - walk->raw_start);
+		decoded->bit_length = field->type.bits;
+		if (field->slot != CTF_NO_SLOT)
+			walk->slots[field->slot] = value;
+	}
+	walk->bit = bit;
+}
+
 /* Returns how many there were. */
 static size_t walk_children(CtfWalk *walk, const CtfField *field)
 {
 	if (field->layout == CTF_STRUCT) {
-		for (size_t i = 0; i < field->type.child_count; i++)
-			walk_field(walk, ctf_field_child(field, i));
+		walk_run(walk, field->type.children, 1, field->type.child_count);
 		return field->type.child_count;
 	}
 	size_t child = 0;
@@ -72,8 +117,8 @@ static size_t walk_children(CtfWalk *walk, const CtfField *field)
 		child = ctf_select(field, walk->slots[field->source_slot]);
 		count = child < field->type.child_count;
 	}
-	for (size_t i = 0; i < count; i++)
-		walk_field(walk, ctf_field_child(field, child));
+	if (count > 0)
+		walk_run(walk, &field->type.children[child], 0, count);
 	return count;
 }
 
@@ -92,10 +137,9 @@ static void walk_compound(CtfWalk *walk, const CtfField *field)
 	};
 }
 
-void ctf_walk_scope(CtfWalk *walk, TwScope scope, const CtfField *root)
+void ctf_walk_root(CtfWalk *walk, TwScope scope, const CtfField *root)
 {
-	if (!root)
-		return;
 	walk->fields->roots[scope] = walk->fields->count;
-	walk_field(walk, root);
+	walk->bit = ctf_align(walk->bit, root->alignment);
+	walk_compound(walk, root);
 }

@@ -12,8 +12,14 @@ typedef struct {
 	uint64_t slots[CTF_MAX_SLOTS];
 } CtfWalk;
 
+void ctf_walk_root(CtfWalk *walk, TwScope scope, const CtfField *root);
+
 /*
  * Adds a scope, if `root` is not NULL, and moves past it. A plan must have passed the same bits: the walk
  * checks no bounds.
  */
-void ctf_walk_scope(CtfWalk *walk, TwScope scope, const CtfField *root);
+static inline void ctf_walk_scope(CtfWalk *walk, TwScope scope, const CtfField *root)
+{
+	if (root)
+		ctf_walk_root(walk, scope, root);
+}

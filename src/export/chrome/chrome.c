@@ -84,7 +84,7 @@ static void add_event(TwSink *sink, const TwEvent *event)
 		const TwField *root = qualifiers[scope] ? tw_fields_scope(chrome->fields, scope) : NULL;
 		if (!root)
 			continue;
-		const TwBytes *key = tw_names_of_members(chrome->names, root->type);
+		const TwPhrase *key = tw_names_of_members(chrome->names, root->type);
 		for (const TwField *member = root + 1; member < root + root->span; member += member->span, key++) {
 			if (scope == TW_SCOPE_PACKET_CONTEXT && member->type->is_internal)
 				continue;
