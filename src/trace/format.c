@@ -24,6 +24,11 @@ void tw_open_options_set_progress(TwOpenOptions *options, TwProgress *progress)
 	options->progress = progress;
 }
 
+void tw_open_options_set_jobs(TwOpenOptions *options, unsigned jobs)
+{
+	options->jobs = jobs;
+}
+
 void tw_opened_fail(TwOpened *opened, const char *path, GError *error)
 {
 	g_ptr_array_add(opened->notices, tw_notice_from_error(TW_NOTICE_DAMAGE, path, error));

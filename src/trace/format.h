@@ -7,6 +7,7 @@
 struct TwOpenOptions {
 	char *metadata_path;  /* Or NULL. */
 	TwProgress *progress; /* Or NULL. */
+	unsigned jobs;        /* 0 for one to a processor. */
 };
 
 /* Where a trace, or a piece of one, was found. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/thread.h"
 #include "formats/formats.h"
 #include "tracewalk/error.h"
 
@@ -80,6 +81,7 @@ TwTraceset *tw_traceset_open_with(const char *const *paths, const TwOpenOptions 
 	traceset->notices = g_steal_pointer(&notices);
 	traceset->streams = g_ptr_array_new();
 	traceset->event_types = g_ptr_array_new();
+	traceset->jobs = options && options->jobs ? options->jobs : tw_processor_count();
 	number_contents(traceset);
 	traceset->extents = g_new0(TwExtents, 1);
 	traceset->extents->streams = g_new0(TwStreamExtent, traceset->streams->len);

@@ -27,6 +27,7 @@ struct TwTraceset {
 	/* By trace: what sets those with no clock one after another. */
 	TwDuration *shifts;
 	TwExtents *extents;
+	unsigned jobs; /* The most threads that a scan uses; at least 1. */
 };
 
 static inline TwStream *tw_traceset_stream(const TwTraceset *traceset, size_t index)

@@ -1,6 +1,8 @@
 /*
  * Long work, done in slices on whichever thread calls tw_job_step(). Progress and cancelling are safe from
- * any thread. A job must be freed before the objects that it works on.
+ * any thread. A scan may also start threads of its own (see tw_open_options_set_jobs()), which work on
+ * between steps until the job is done, cancelled or freed. A job must be freed before the objects that it
+ * works on.
  */
 #pragma once
 

@@ -22,6 +22,11 @@ TW_API void tw_open_options_free(TwOpenOptions *options);
 TW_API void tw_open_options_set_metadata(TwOpenOptions *options, const char *path);
 /* Hears of archives being unpacked. It is borrowed until opening ends. */
 TW_API void tw_open_options_set_progress(TwOpenOptions *options, TwProgress *progress);
+/*
+ * The most threads that a scan of the traceset uses, counting the one that steps its job. With 0, the
+ * default, that is the number of processors that the process may use. Results never depend on it.
+ */
+TW_API void tw_open_options_set_jobs(TwOpenOptions *options, unsigned jobs);
 
 /*
  * Opens every trace at or under the NULL-terminated `paths`, without scanning any. Fails if a path is missing
