@@ -55,10 +55,13 @@ static uint64_t walk_forwards(Invocation *invocation, uint64_t limit, TwEventWri
 	if (range.begin != TW_TIME_MIN)
 		tw_cursor_seek(cursor, range.begin);
 	uint64_t count = 0;
-	for (TwBatch batch; count < limit && tw_cursor_next_batch(cursor, &batch);)
+	for (TwBatch batch; count < limit && tw_cursor_next_batch(cursor, &batch);) {
+		if (writer)
+			tw_batch_prefetch(&batch);
 		for (size_t i = 0; i < batch.count && count < limit; i++)
 			if (batch.times[i] > range.end || !take_entry(invocation, &batch.events[i], writer, &count))
 				return count;
+	}
 	return count;
 }
 

@@ -159,7 +159,7 @@ static void take_events_with_care(CtfChunkBuilder *builder, CtfScan *scan)
 	}
 }
 
-/* True if each event's key is simply its clock value plus the origin. */
+/* True if nothing about the events' times is odd, so that each one's key is simply its time. */
 static bool is_plain(const CtfChunkBuilder *builder, const CtfScan *scan)
 {
 	const CtfStream *stream = builder->stream;
@@ -167,30 +167,49 @@ static bool is_plain(const CtfChunkBuilder *builder, const CtfScan *scan)
 		return false;
 	const uint64_t stamp_mask = stamp_bits_of(builder) ? ctf_low_mask(stamp_bits_of(builder)) : UINT64_MAX;
 	uint64_t previous = 0;
-	bool odd = false;
 	for (uint32_t i = 0; i < scan->count; i++) {
-		odd |= cycles_at(scan, i) < previous || (cycles_at(scan, i) & stamp_mask) == 0;
+		if (G_UNLIKELY(cycles_at(scan, i) < previous || (cycles_at(scan, i) & stamp_mask) == 0))
+			return false;
 		previous = cycles_at(scan, i);
 	}
-	return !odd && previous < stream->timebase->plain_limit &&
-	       ctf_stream_time(stream, cycles_at(scan, 0)) >= MAX(builder->mark.key, builder->mark.time) &&
+	return ctf_stream_time(stream, cycles_at(scan, 0)) >= MAX(builder->mark.key, builder->mark.time) &&
 	       ctf_stream_time(stream, previous) <= MIN(builder->cap, builder->chunk->passage->latest);
+}
+
+/* Turns the clock values of a plain scan into times. False, with nothing changed, if that takes care. */
+static bool date_plainly(CtfChunkBuilder *builder, CtfScan *scan)
+{
+	const CtfTimebase *timebase = builder->stream->timebase;
+	TwRecord *records = scan->records;
+	const uint32_t count = scan->count;
+	const uint64_t last = cycles_at(scan, count - 1);
+	CtfClockSpan span;
+	if (last < timebase->plain_limit) {
+		const uint64_t origin = (uint64_t)timebase->origin;
+		for (uint32_t i = 0; i < count; i++)
+			records[i].key = (TwTime)((uint64_t)records[i].key + origin);
+	} else if (ctf_clock_span_init(&span, timebase, cycles_at(scan, 0), last)) {
+		uint64_t *cycles = builder->chunk->cycles = g_new(uint64_t, scan->capacity);
+		for (uint32_t i = 0; i < count; i++) {
+			cycles[i] = (uint64_t)records[i].key;
+			records[i].key = ctf_clock_span_time(&span, cycles[i]);
+		}
+	} else {
+		return false;
+	}
+	builder->mark.clock = last;
+	return true;
 }
 
 static void take_events(CtfChunkBuilder *builder, CtfScan *scan)
 {
 	const CtfStream *stream = builder->stream;
 	TwChunk *chunk = &builder->chunk->chunk;
-	if (stream->stream.has_clock && !is_plain(builder, scan)) {
+	if (stream->stream.has_clock && !(is_plain(builder, scan) && date_plainly(builder, scan))) {
 		take_events_with_care(builder, scan);
 		return;
 	}
-	if (stream->stream.has_clock) {
-		const uint64_t origin = (uint64_t)stream->timebase->origin;
-		builder->mark.clock = cycles_at(scan, scan->count - 1);
-		for (uint32_t i = 0; i < scan->count; i++)
-			scan->records[i].key = (TwTime)(cycles_at(scan, i) + origin);
-	} else {
+	if (!stream->stream.has_clock) {
 		for (uint32_t i = 0; i < scan->count; i++)
 			scan->records[i].key =
 				tw_time_add(stream->first_key,

@@ -8,7 +8,7 @@ struct CtfChunk {
 	uint32_t capacity;
 	CtfPassage *passage; /* NULL in a stream's prelude. */
 	CtfBit origin;       /* Where the chunk's data starts in the packet. */
-	uint64_t *cycles;    /* One to a record, if the chunk has `times`. */
+	uint64_t *cycles;    /* One to a record; NULL if each is its key less the clock's origin. */
 	bool starts_packet;
 	bool is_last;
 	CtfMark next;

@@ -9,15 +9,15 @@ void ctf_builder_add_record(CtfChunkBuilder *builder, TwRecord record, TwTime ti
 	if (chunk->count == self->capacity) {
 		self->capacity += self->capacity / 4 + 4;
 		chunk->records = g_renew(TwRecord, chunk->records, self->capacity);
-		if (chunk->times) {
+		if (chunk->times)
 			chunk->times = g_renew(TwTime, chunk->times, self->capacity);
+		if (self->cycles)
 			self->cycles = g_renew(uint64_t, self->cycles, self->capacity);
-		}
 	}
-	if (chunk->times) {
+	if (chunk->times)
 		chunk->times[chunk->count] = time;
+	if (self->cycles)
 		self->cycles[chunk->count] = cycles;
-	}
 	chunk->records[chunk->count++] = record;
 }
 

@@ -5,7 +5,8 @@
 #include "ctf/decode/bytewise.h"
 
 enum {
-	TYPICAL_EVENT_BYTES = 24,
+	/* So many events are listed before their sizes are taken to tell how many more there are. */
+	SAMPLE_EVENTS = 128,
 	/* Elements may take no bits, so a few bytes could ask for millions of fields in each event. */
 	FREE_FIELDS = 16384,
 	FIELDS_PER_BIT = 16,
@@ -153,17 +154,23 @@ G_ALWAYS_INLINE static inline void list_usual_events(CtfScan *scan, const CtfStr
 	decoder->clock = clock;
 }
 
+static void make_room(CtfScan *scan, CtfBit limit, size_t most)
+{
+	const uint64_t expected =
+		scan->count ? (limit - scan->end) * scan->count / (scan->end - scan->origin) : 0;
+	const uint64_t more = scan->count ? expected + expected / 4 + 16 : SAMPLE_EVENTS;
+	scan->capacity = (uint32_t)MIN(scan->count + more, most);
+	scan->records = g_renew(TwRecord, scan->records, scan->capacity);
+}
+
 static Stop list_events(CtfScan *scan, const CtfStream *stream, const CtfStreamPlan *plan,
                         CtfDecoder *decoder)
 {
 	/* Events of a few bits would otherwise make a list many times the size of their data. */
 	const size_t most = stream->stream.chunk_bytes / 2;
 	while (scan->end < decoder->window.limit && scan->count < most) {
-		if (scan->count == scan->capacity) {
-			const size_t bytes = MIN((decoder->window.limit - scan->end) / 8, stream->stream.chunk_bytes);
-			scan->capacity += (uint32_t)(scan->capacity / 4 + bytes / TYPICAL_EVENT_BYTES + 8);
-			scan->records = g_renew(TwRecord, scan->records, scan->capacity);
-		}
+		if (scan->count == scan->capacity)
+			make_room(scan, decoder->window.limit, most);
 		if (plan->has_short_header && plan->short_header.big_endian)
 			list_usual_events(scan, plan, decoder, true);
 		else if (plan->has_short_header)

@@ -195,7 +195,7 @@ static double prepare(TwStream *base, bool advance, TwTime *reached)
 static bool event_cycles(const TwChunk *chunk, const TwRecord *record, uint64_t *cycles)
 {
 	const CtfStream *stream = (const CtfStream *)chunk->stream;
-	if (chunk->times)
+	if (((const CtfChunk *)chunk)->cycles)
 		*cycles = ((const CtfChunk *)chunk)->cycles[record - chunk->records];
 	else
 		*cycles = (uint64_t)record->key - (uint64_t)stream->timebase->origin;

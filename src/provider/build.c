@@ -61,6 +61,7 @@ static bool advance(TwJob *job)
 		const GPtrArray *providers = build->providers;
 		if (providers->len == 0 || !tw_cursor_next_batch(build->cursor, &batch))
 			return finish(build, TW_TIME_MAX);
+		tw_batch_prefetch(&batch);
 		for (guint i = 0; i < providers->len; i++) {
 			TwProvider *provider = providers->pdata[i];
 			if (provider->foresee)

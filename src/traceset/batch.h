@@ -14,3 +14,10 @@ typedef struct {
 
 /* Steps forward over some events, which last until the cursor next moves. False at the end. */
 bool tw_cursor_next_batch(TwCursor *cursor, TwBatch *batch);
+
+/* For a caller that is about to read the events' fields. */
+static inline void tw_batch_prefetch(const TwBatch *batch)
+{
+	for (size_t i = 0; i < batch->count; i++)
+		__builtin_prefetch(batch->events[i].chunk->data + batch->events[i].record->body / 8);
+}

@@ -27,6 +27,10 @@ typedef struct {
 typedef struct {
 	TwLane lane;
 	TwDuration offset;
+	/* From the lane's chunk. Among thousands of lanes, each further page that a step touches is a TLB miss.
+	 */
+	const TwRecord *records;
+	uint32_t record_count;
 	/*
 	 * The rank of the lane's next record, or NO_RANK if that is in another chunk. Each step of the merge
 	 * waits for the one before, so what can be is worked out ahead.
@@ -78,10 +82,9 @@ static inline bool is_off_scale(Scale scale, Rank rank)
 
 static inline void look_ahead(Scale scale, Entrant *entrant, uint32_t index, TwDirection direction)
 {
-	const TwChunk *chunk = entrant->lane.chunk;
 	const uint32_t next = entrant->lane.index + (uint32_t)direction;
-	entrant->upcoming = G_LIKELY(chunk && next < chunk->count)
-	                        ? rank_of(scale, sort_time(entrant, &chunk->records[next]), index, direction)
+	entrant->upcoming = G_LIKELY(next < entrant->record_count)
+	                        ? rank_of(scale, sort_time(entrant, &entrant->records[next]), index, direction)
 	                        : NO_RANK;
 }
 
@@ -90,6 +93,8 @@ static Rank enter_lane(TwCursor *cursor, uint32_t index)
 {
 	Entrant *entrant = &cursor->entrants[index];
 	const TwRecord *record = tw_lane_record(&entrant->lane);
+	entrant->records = record ? entrant->lane.chunk->records : NULL;
+	entrant->record_count = record ? entrant->lane.chunk->count : 0;
 	look_ahead(cursor->scale, entrant, index, cursor->direction);
 	return record ? rank_of(cursor->scale, sort_time(entrant, record), index, cursor->direction) : NO_RANK;
 }
@@ -157,8 +162,7 @@ static Rank cross(TwCursor *cursor, uint32_t index)
 
 static inline TwEvent event_of(const Entrant *entrant)
 {
-	return (TwEvent){ entrant->lane.chunk, &entrant->lane.chunk->records[entrant->lane.index],
-		              entrant->offset };
+	return (TwEvent){ entrant->lane.chunk, &entrant->records[entrant->lane.index], entrant->offset };
 }
 
 G_ALWAYS_INLINE static inline TwStep step(TwCursor *cursor, TwDirection direction)
@@ -205,7 +209,6 @@ bool tw_cursor_next_batch(TwCursor *cursor, TwBatch *batch)
 		Entrant *entrant = &entrants[index];
 		const TwEvent event = event_of(entrant);
 		__builtin_prefetch(event.record + RECORDS_AHEAD);
-		__builtin_prefetch(event.chunk->data + event.record->body / 8);
 		batch->times[count] = sort_time(entrant, event.record);
 		batch->events[count] = event;
 		/* To leave a chunk would free it. While this lane stays on the scale, so does the winner. */
@@ -242,8 +245,8 @@ TwCursor *tw_cursor_new(const TwTraceset *traceset)
 	cursor->losers = g_new0(Rank, (size_t)1 << lane_bits);
 	for (uint32_t i = 0; i < cursor->count; i++) {
 		TwStream *stream = tw_traceset_stream(traceset, i);
-		cursor->entrants[i] = (Entrant){ tw_lane_outside(stream, TW_BACKWARD),
-			                             tw_traceset_total_offset(traceset, stream->trace), NO_RANK };
+		cursor->entrants[i] = (Entrant){ .lane = tw_lane_outside(stream, TW_BACKWARD),
+			                             .offset = tw_traceset_total_offset(traceset, stream->trace) };
 	}
 	/* As if it had walked off the start: nothing is read until it moves. */
 	start_over(cursor, TW_BACKWARD);

@@ -1,4 +1,4 @@
 subdir('metadata')
 subdir('ctf2')
 support_sources += files('reading.c', 'ticks.c')
-suites += {'ctf': files('test-damage.c', 'test-packets.c', 'test-random.c', 'test-values.c')}
+suites += {'ctf': files('test-damage.c', 'test-packets.c', 'test-random.c', 'test-shortcuts.c', 'test-values.c')}

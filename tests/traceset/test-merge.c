@@ -7,6 +7,7 @@
 #include "tests/support/files.h"
 #include "tests/support/sandbox.h"
 #include "traceset/anchor.h"
+#include "traceset/batch.h"
 #include "traceset/index.h"
 
 typedef struct {
@@ -63,6 +64,40 @@ Test(merge, is_by_time_then_trace_then_stream)
 		write_random_trace(test_path(folder, "b"), random, seed % 4, written);
 		expect_sorted(folder, written);
 	}
+}
+
+/* The merge ranks lanes in one word, which with 20 streams holds a span of 18 years. */
+Test(merge, orders_events_that_are_centuries_apart)
+{
+	g_autoptr(GRand) random = g_rand_new_with_seed(1);
+	g_autoptr(GArray) written = g_array_new(FALSE, FALSE, sizeof(Written));
+	const char *folder = test_folder();
+	TestTrace *trace = test_ticks_new(folder, NULL);
+	for (unsigned cpu = 0; cpu < 20; cpu++) {
+		TestStream *stream = test_trace_add_stream(trace, cpu);
+		uint64_t time = 1;
+		for (int left = 30; left > 0; left--) {
+			time += g_rand_int_range(random, 0, 8) ? (uint64_t)g_rand_int_range(random, 0, 2)
+			                                       : (UINT64_C(1) << 59) - 2;
+			const Written event = { time, written->len };
+			test_stream_event(stream, time, "tick", "n=%u", event.number);
+			g_array_append_val(written, event);
+		}
+	}
+	test_trace_finish(trace);
+	expect_sorted(folder, written);
+
+	g_autoptr(TwTraceset) traceset = test_open(folder);
+	g_autoptr(TwCursor) single = tw_cursor_new(traceset);
+	g_autoptr(TwCursor) batched = tw_cursor_new(traceset);
+	for (TwBatch batch; tw_cursor_next_batch(batched, &batch);)
+		for (size_t i = 0; i < batch.count; i++) {
+			cr_assert_eq(tw_cursor_next(single), TW_STEP_OK);
+			const TwPlace place = tw_event_place(tw_cursor_event(single));
+			cr_assert(tw_place_compare(tw_event_place(&batch.events[i]), place) == 0 &&
+			          batch.times[i] == place.time);
+		}
+	cr_expect_eq(tw_cursor_next(single), TW_STEP_END);
 }
 
 Test(merge, takes_more_files_than_may_be_open)

@@ -30,6 +30,15 @@ TwTime ctf_timebase_scale(const CtfTimebase *timebase, uint64_t cycles)
 	return (TwTime)MIN(time, TW_TIME_MAX - 1);
 }
 
+bool ctf_clock_span_init(CtfClockSpan *span, const CtfTimebase *timebase, uint64_t first, uint64_t last)
+{
+	const unsigned __int128 scaled = ((unsigned __int128)first + timebase->origin_cycles) * TW_SECOND;
+	*span = (CtfClockSpan){ timebase->frequency, first, ctf_timebase_time(timebase, first),
+		                    (uint64_t)(scaled % timebase->frequency) };
+	return last - first <= (UINT64_MAX - span->remainder) / TW_SECOND &&
+	       ctf_timebase_time(timebase, last) < TW_TIME_MAX - 1;
+}
+
 TwDuration ctf_clock_uncertainty(const CtfClock *clock)
 {
 	const __int128 duration = to_nanoseconds(clock->uncertainty_cycles, clock->frequency);

@@ -23,6 +23,23 @@ static inline TwTime ctf_timebase_time(const CtfTimebase *timebase, uint64_t cyc
 	return ctf_timebase_scale(timebase, cycles);
 }
 
+/* Gives what ctf_timebase_time() does for many values close to one, with no division of 128 bits. */
+typedef struct {
+	uint64_t frequency;
+	uint64_t cycles;
+	TwTime time;
+	uint64_t remainder; /* What was rounded off `time`, times `frequency`. */
+} CtfClockSpan;
+
+/* For the values from `first` to `last`. False if they are too far apart, or their times out of range. */
+bool ctf_clock_span_init(CtfClockSpan *span, const CtfTimebase *timebase, uint64_t first, uint64_t last);
+
+static inline TwTime ctf_clock_span_time(const CtfClockSpan *span, uint64_t cycles)
+{
+	return (TwTime)((uint64_t)span->time +
+	                ((cycles - span->cycles) * TW_SECOND + span->remainder) / span->frequency);
+}
+
 /* A short timestamp replaces the clock's low bits. If it is smaller than they were, it has wrapped, once. */
 static inline uint64_t ctf_clock_update(uint64_t clock, uint64_t stamp, uint64_t stamp_mask)
 {
