@@ -1,5 +1,28 @@
 #include "base/digits.h"
 
+const uint64_t tw_powers_of_ten[] = {
+	1U,
+	10U,
+	100U,
+	1000U,
+	10000U,
+	100000U,
+	1000000U,
+	10000000U,
+	100000000U,
+	1000000000U,
+	10000000000U,
+	100000000000U,
+	1000000000000U,
+	10000000000000U,
+	100000000000000U,
+	1000000000000000U,
+	10000000000000000U,
+	100000000000000000U,
+	1000000000000000000U,
+	10000000000000000000U,
+};
+
 char *tw_put_long_decimal(char *at, uint64_t number)
 {
 	const uint64_t upper = number / TW_EIGHT_DIGITS;
@@ -12,7 +35,7 @@ char *tw_put_long_decimal(char *at, uint64_t number)
 	return tw_put_eight_digits(at, (uint32_t)(number % TW_EIGHT_DIGITS));
 }
 
-static uint64_t eight_hexadecimal_digits(uint32_t number)
+static inline uint64_t eight_hexadecimal_digits(uint32_t number)
 {
 	uint64_t digits = number;
 	digits = (digits | digits << 16) & UINT64_C(0x0000FFFF0000FFFF);

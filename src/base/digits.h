@@ -14,13 +14,15 @@
 #define TW_EIGHT_DIGITS UINT64_C(100000000)
 #define TW_EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 
-/* A digit's value to a byte, the first in the lowest. It splits every lane at once: in fours, twos and ones.
- */
+extern const uint64_t tw_powers_of_ten[20];
+
+/* A digit's value to a byte, the first in the lowest. */
 static inline uint64_t tw_spread_decimal(uint32_t number)
 {
-	const uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
-	const uint64_t hundreds = fours * 10486 >> 20 & UINT64_C(0x0000007F0000007F);
-	const uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
+	/* Each 16-bit lane takes the number up to its two digits, less 100 times the lane before. */
+	const uint64_t leading =
+		number / 1000000 + ((uint64_t)(number / 10000) << 16) + ((uint64_t)(number / 100) << 32);
+	const uint64_t twos = leading + ((uint64_t)number << 48) - leading * (UINT64_C(100) << 16);
 	const uint64_t tens = twos * 103 >> 10 & UINT64_C(0x000F000F000F000F);
 	return tens | (twos - tens * 10) << 8;
 }
@@ -41,9 +43,10 @@ static inline char *tw_put_eight_digits(char *at, uint32_t number)
 /* `number` is below TW_EIGHT_DIGITS. */
 static inline char *tw_put_short_decimal(char *at, uint32_t number)
 {
-	const uint64_t digits = tw_spread_decimal(number);
-	const unsigned zeros = (unsigned)__builtin_ctzll(digits | UINT64_C(1) << 56) / 8;
-	return tw_put_word(at, (digits + TW_EACH_BYTE('0')) >> zeros * 8, 8 - zeros);
+	/* Counted apart from the digits, so that what is written next need not wait for them. */
+	const unsigned guess = (32 - (unsigned)__builtin_clz(number | 1)) * 1233 >> 12; /* Bits times log10(2). */
+	const unsigned count = guess + ((number | 1) >= tw_powers_of_ten[guess]);
+	return tw_put_word(at, (tw_spread_decimal(number) + TW_EACH_BYTE('0')) >> (8 - count) * 8, count);
 }
 
 /* `number` is at least TW_EIGHT_DIGITS. */

@@ -32,14 +32,17 @@ static bool needs_quotes(TwBytes text)
 /* Writes the printable ASCII at the start, with its quotes doubled, and returns the rest. */
 static TwBytes write_printable(TwOutput *output, TwBytes text)
 {
+	static const uint8_t widths[256] = { [' ' ... '!'] = 1, ['"'] = 2, ['#' ... '~'] = 1 };
 	char *next = tw_output_reserve(output, 2 * text.length);
 	size_t count = 0;
-	for (; count < text.length && text.data[count] >= ' ' && text.data[count] <= '~'; count++) {
+	for (; count < text.length; count++) {
+		const uint8_t width = widths[(uint8_t)text.data[count]];
+		if (width == 0)
+			break;
 		/* With no branch: in JSON, quotes come too often and too unevenly to be foreseen. */
-		const char byte = text.data[count];
-		next[0] = byte;
+		next[0] = text.data[count];
 		next[1] = '"';
-		next += 1 + (byte == '"');
+		next += width;
 	}
 	output->next = next;
 	return tw_bytes_after(text, count);

@@ -10,7 +10,7 @@
 
 typedef struct {
 	TwPhrase heading; /* "host:process:(7) name: "; empty until such an event has come. */
-	bool shows[TW_SCOPE_COUNT];
+	const TwPhrase *members[TW_SCOPE_COUNT]; /* NULL for a scope that is not shown. */
 } TypeText;
 
 /* The context of the packet that a stream is in. */
@@ -76,7 +76,8 @@ G_NO_INLINE static void spell_type(TextWriter *writer, const TwEventType *type, 
 	tw_output_string(heading, ": ");
 	text->heading = tw_output_take_phrase(heading, writer->headings);
 	for (size_t scope = 0; scope < TW_SCOPE_COUNT; scope++)
-		text->shows[scope] = is_shown(type->scopes[scope]);
+		if (is_shown(type->scopes[scope]))
+			text->members[scope] = tw_names_of_members(writer->names, type->scopes[scope]);
 }
 
 static const TypeText *type_text(TextWriter *writer, const TwEventType *type)
@@ -108,7 +109,7 @@ static TwPhrase packet_text(TextWriter *writer, const TwEvent *event)
 	tw_fields_decode(writer->fields, event, TW_SCOPE_PACKET_CONTEXT);
 	const TwField *context = tw_fields_scope(writer->fields, TW_SCOPE_PACKET_CONTEXT);
 	if (context)
-		tw_text_structure(packet->text, writer->names, context);
+		tw_text_field(packet->text, writer->names, context);
 	return tw_output_as_phrase(packet->text);
 }
 
@@ -170,17 +171,17 @@ static void write_event(TwEventWriter *base, const TwEvent *event)
 	write_time(writer, event);
 	tw_output_phrase(output, type->heading);
 
-	bool follows_scope = type->shows[TW_SCOPE_PACKET_CONTEXT];
+	bool follows_scope = type->members[TW_SCOPE_PACKET_CONTEXT] != NULL;
 	if (follows_scope)
 		tw_output_phrase(output, packet_text(writer, event));
 	tw_fields_decode(writer->fields, event, TW_SCOPE_COMMON_CONTEXT);
 	for (TwScope scope = TW_SCOPE_COMMON_CONTEXT; scope <= TW_SCOPE_PAYLOAD; scope++) {
-		const TwField *root = type->shows[scope] ? tw_fields_scope(writer->fields, scope) : NULL;
+		const TwField *root = type->members[scope] ? tw_fields_scope(writer->fields, scope) : NULL;
 		if (!root)
 			continue;
 		if (follows_scope)
 			tw_output_string(output, ", ");
-		tw_text_structure(output, writer->names, root);
+		tw_text_structure(output, writer->names, root, type->members[scope]);
 		follows_scope = true;
 	}
 	tw_output_char(output, '\n');

@@ -147,9 +147,9 @@ G_ALWAYS_INLINE static inline void write_child(TwOutput *output, TwNames *names,
 		tw_text_field(output, names, field);
 }
 
-void tw_text_structure(TwOutput *output, TwNames *names, const TwField *structure)
+void tw_text_structure(TwOutput *output, TwNames *names, const TwField *structure, const TwPhrase *members)
 {
-	const TwPhrase *name = tw_names_of_members(names, structure->type);
+	const TwPhrase *name = members;
 	const TwField *end = structure + structure->span;
 	char opening = '{';
 	for (const TwField *member = structure + 1; member < end; member += member->span, name++) {
@@ -219,7 +219,7 @@ void tw_text_field(TwOutput *output, TwNames *names, const TwField *field)
 		write_blob(output, field->value.bytes);
 		break;
 	case TW_FIELD_STRUCT:
-		tw_text_structure(output, names, field);
+		tw_text_structure(output, names, field, tw_names_of_members(names, field->type));
 		break;
 	case TW_FIELD_ARRAY:
 		write_array(output, names, field);

@@ -5,29 +5,6 @@
 
 #include "base/value.h"
 
-static const uint64_t powers_of_ten[] = {
-	1U,
-	10U,
-	100U,
-	1000U,
-	10000U,
-	100000U,
-	1000000U,
-	10000000U,
-	100000000U,
-	1000000000U,
-	10000000000U,
-	100000000000U,
-	1000000000000U,
-	10000000000000U,
-	100000000000000U,
-	1000000000000000U,
-	10000000000000000U,
-	100000000000000000U,
-	1000000000000000000U,
-	10000000000000000000U,
-};
-
 static unsigned bit_count(uint64_t number)
 {
 	return 64 - (unsigned)__builtin_clzll(number | 1);
@@ -80,10 +57,10 @@ static void write_fixed(TwOutput *output, uint64_t digits, unsigned decimals)
 {
 	for (; decimals > 0 && digits % 10 == 0; decimals--)
 		digits /= 10;
-	tw_output_unsigned(output, digits / powers_of_ten[decimals]);
+	tw_output_unsigned(output, digits / tw_powers_of_ten[decimals]);
 	if (decimals > 0) {
 		tw_output_char(output, '.');
-		tw_output_padded(output, digits % powers_of_ten[decimals], decimals);
+		tw_output_padded(output, digits % tw_powers_of_ten[decimals], decimals);
 	}
 }
 
@@ -94,8 +71,8 @@ static bool round_to_six_digits(double magnitude, uint64_t *digits, int *exponen
 		return false;
 	*exponent = (int)floor(log10(magnitude));
 	const int shift = 5 - *exponent;
-	const double scaled =
-		shift >= 0 ? magnitude * (double)powers_of_ten[shift] : magnitude / (double)powers_of_ten[-shift];
+	const double scaled = shift >= 0 ? magnitude * (double)tw_powers_of_ten[shift]
+	                                 : magnitude / (double)tw_powers_of_ten[-shift];
 	*digits = (uint64_t)llround(scaled);
 	const bool near_a_tie = fabs(scaled - (double)*digits) > 0.499999;
 	return !near_a_tie && scaled >= 100000 && *digits <= 999999;
@@ -121,8 +98,29 @@ void tw_output_rounded_float(TwOutput *output, double number)
 	tw_output_padded(output, (uint64_t)ABS(exponent), 2);
 }
 
+/* Six digits do for many a measured number. Dividing two exact doubles rounds just as reading the text would.
+ */
+static bool write_if_short(TwOutput *output, double number)
+{
+	uint64_t digits = 0;
+	int exponent = 0;
+	if (number != 0 && !round_to_six_digits(fabs(number), &digits, &exponent))
+		return false;
+	if (exponent < -4 || exponent > 5 ||
+	    (double)digits / (double)tw_powers_of_ten[5 - exponent] != fabs(number))
+		return false;
+	if (signbit(number))
+		tw_output_char(output, '-');
+	write_fixed(output, digits, (unsigned)(5 - exponent));
+	if (number == floor(number))
+		tw_output_string(output, ".0");
+	return true;
+}
+
 void tw_output_exact_float(TwOutput *output, double number)
 {
+	if (write_if_short(output, number))
+		return;
 	char text[G_ASCII_DTOSTR_BUF_SIZE];
 	/* A normal number that needs fewer than DBL_DIG digits gets zeros for the rest, which %g drops. */
 	for (int digits = isnormal(number) ? DBL_DIG : 1; digits <= DBL_DECIMAL_DIG; digits++) {

@@ -55,8 +55,12 @@ static inline char *tw_output_reserve(TwOutput *output, size_t length)
 
 static inline void tw_output_bytes(TwOutput *output, TwBytes bytes)
 {
-	if (bytes.length > 0)
-		output->next = mempcpy(tw_output_reserve(output, bytes.length), bytes.data, bytes.length);
+	if (bytes.length == 0)
+		return;
+	/* Not mempcpy(), which in standard C stays a call even for a short literal. */
+	char *start = tw_output_reserve(output, bytes.length);
+	memcpy(start, bytes.data, bytes.length);
+	output->next = start + bytes.length;
 }
 
 /*

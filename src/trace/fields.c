@@ -44,33 +44,11 @@ TwBytes tw_fields_keep(TwFields *fields, TwBytes bytes)
 		              bytes.length };
 }
 
-/*
- * Events are mostly decoded in the order of the merge, which hops among more streams than the processor
- * follows by itself. Waiting for their memory would take as long as all the rest of printing them.
- */
-G_ALWAYS_INLINE static inline void fetch_ahead(const TwChunk *chunk, const TwRecord *record)
-{
-	enum {
-		RECORDS_AHEAD = 12,
-		BYTES_AHEAD = 256,
-		CACHE_LINE_BYTES = 64
-	};
-	if (chunk->records + chunk->count - record > RECORDS_AHEAD)
-		__builtin_prefetch(record + RECORDS_AHEAD);
-	const size_t byte = record->start / 8 + BYTES_AHEAD;
-	if (byte + CACHE_LINE_BYTES < chunk->end / 8) {
-		__builtin_prefetch(chunk->data + byte);
-		__builtin_prefetch(chunk->data + byte + CACHE_LINE_BYTES);
-	}
-}
-
 void tw_fields_decode(TwFields *fields, const TwEvent *event, TwScope first)
 {
 	tw_fields_clear(fields);
-	if (!event->record->type)
-		return;
-	fetch_ahead(event->chunk, event->record);
-	event->chunk->stream->ops->decode(event->chunk, event->record, first, fields);
+	if (event->record->type)
+		event->chunk->stream->ops->decode(event->chunk, event->record, first, fields);
 }
 
 const TwField *tw_fields_scope(const TwFields *fields, TwScope scope)

@@ -76,6 +76,24 @@ Test(number, rounded_floats)
 	}
 }
 
+Test(number, exact_floats_of_few_digits_and_their_neighbours)
+{
+	g_autoptr(TwOutput) output = tw_output_new_in_memory(TW_READER_PROGRAM);
+	for (int digits = 1; digits < 10000000; digits += 1 + digits / 3) {
+		for (int exponent = -12; exponent < 4; exponent++) {
+			g_autofree char *source = g_strdup_printf("-%de%d", digits, exponent);
+			const double number = g_ascii_strtod(source, NULL);
+			g_autofree char *shortest = g_strdup_printf("%.15g", number);
+			g_autofree char *expected = g_strconcat(shortest, strpbrk(shortest, ".e") ? "" : ".0", NULL);
+			tw_output_exact_float(output, number);
+			expect_written(output, expected);
+			tw_output_exact_float(output, nextafter(number, 0));
+			g_autofree char *neighbour = tw_output_take(output);
+			cr_expect(g_ascii_strtod(neighbour, NULL) == nextafter(number, 0), "wrote %s", neighbour);
+		}
+	}
+}
+
 Test(number, exact_floats_are_short_and_read_back)
 {
 	g_autoptr(TwOutput) output = tw_output_new_in_memory(TW_READER_PROGRAM);
