@@ -7,8 +7,8 @@
 #include "tracewalk/error.h"
 
 /* A cursor holds a chunk of every stream, so chunks shrink as streams multiply. */
-#define CURSOR_BYTES ((size_t)8 << 20)
-#define SMALLEST_CHUNK_BYTES ((size_t)4096)
+#define CURSOR_BYTES ((size_t)4 << 20)
+#define SMALLEST_CHUNK_BYTES ((size_t)2048)
 
 enum {
 	MOST_NAMES_LISTED = 8
