@@ -1,6 +1,7 @@
 #include "traceset/crew.h"
 
 #include "base/job.h"
+#include "base/right_of_way.h"
 #include "base/thread.h"
 #include "traceset/lane.h"
 
@@ -133,7 +134,7 @@ static gpointer help(gpointer data)
 	Member *member = data;
 	Crew *crew = member->crew;
 	while (!is_cancelled(crew) && read_a_chunk(member))
-		continue;
+		tw_give_way();
 	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&crew->lock);
 	crew->running_threads--;
 	g_cond_signal(&crew->thread_ended);

@@ -118,6 +118,17 @@ const char *browser_trace_label(const Browser *browser, const TwTrace *trace)
 	return g_hash_table_lookup(browser->trace_labels, trace);
 }
 
+int browser_widest_type_name(Browser *browser, const Canvas *canvas)
+{
+	const TwTraceset *traceset = browser_traceset(browser);
+	for (; browser->measured_types < tw_traceset_event_type_count(traceset); browser->measured_types++) {
+		const char *name = tw_event_type_name(tw_traceset_event_type(traceset, browser->measured_types));
+		const int width = canvas_measure(canvas, name);
+		browser->widest_type_name = MAX(browser->widest_type_name, width);
+	}
+	return browser->widest_type_name;
+}
+
 TwCharset browser_charset(const Browser *browser)
 {
 	return browser->settings->charset;

@@ -11,6 +11,8 @@ TwWorkspace *browser_workspace(const Browser *browser);
 const TwTraceset *browser_traceset(const Browser *browser);
 /* A short name that picks out the trace: "ust". */
 const char *browser_trace_label(const Browser *browser, const TwTrace *trace);
+/* In columns. It is measured once, as there can be very many. */
+int browser_widest_type_name(Browser *browser, const Canvas *canvas);
 /* What the terminal can show. */
 TwCharset browser_charset(const Browser *browser);
 /* False if no trace has timestamps: times then only give the order. */

@@ -105,6 +105,8 @@ struct Browser {
 	Panes panes;
 	Dispatch dispatch;
 	Messages messages;
+	size_t measured_types;
+	int widest_type_name;
 	Prompt *prompt;
 	Request request;
 	char *copied;

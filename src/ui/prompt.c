@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "base/right_of_way.h"
+#include "base/thread.h"
 #include "filter/complete.h"
 #include "ui/editor.h"
 #include "ui/internal.h"
@@ -20,6 +22,7 @@ struct Prompt {
 	bool is_open;
 	Editor editor;
 
+	GThread *saver;     /* Of the newest line of the history, or NULL. */
 	GPtrArray *history; /* Of char *, oldest first; NULL until it is needed. */
 	char *draft;        /* While the history is being walked: what was typed before. */
 	guint recalled;
@@ -54,6 +57,8 @@ void prompt_free(Prompt *prompt)
 	note_edit(prompt);
 	g_clear_pointer(&prompt->history, g_ptr_array_unref);
 	g_string_free(prompt->editor.text, TRUE);
+	if (prompt->saver)
+		g_thread_join(prompt->saver);
 	g_free(prompt);
 }
 
@@ -95,6 +100,33 @@ static GPtrArray *history_of(Prompt *prompt)
 	return prompt->history;
 }
 
+typedef struct {
+	char *line;
+	GThread *earlier; /* Saving the line before, or NULL. */
+} Saving;
+
+static gpointer save_line(gpointer data)
+{
+	g_autofree Saving *saving = data;
+	tw_give_way();
+	if (saving->earlier)
+		g_thread_join(saving->earlier);
+	/* A history that cannot be saved still serves this run, and is not worth a message after each command. */
+	tw_history_add(HISTORY_NAME, saving->line, NULL);
+	g_free(saving->line);
+	return NULL;
+}
+
+/* Saving waits for the disk, and the command should not. */
+static void save_in_background(Prompt *prompt, const char *line)
+{
+	Saving *saving = g_new(Saving, 1);
+	*saving = (Saving){ g_strdup(line), prompt->saver };
+	prompt->saver = tw_thread_try_start("history", save_line, saving);
+	if (!prompt->saver)
+		save_line(saving);
+}
+
 char *prompt_accept(Prompt *prompt)
 {
 	const char *typed = prompt->editor.text->str;
@@ -107,8 +139,7 @@ char *prompt_accept(Prompt *prompt)
 	if (g_ptr_array_find_with_equal_func(history, line, g_str_equal, &earlier))
 		g_ptr_array_remove_index(history, earlier);
 	g_ptr_array_add(history, g_strdup(line));
-	/* A history that cannot be saved still serves this run, and is not worth a message after each command. */
-	tw_history_add(HISTORY_NAME, line, NULL);
+	save_in_background(prompt, line);
 	return line;
 }
 

@@ -42,7 +42,7 @@ static void paint(Loop *loop)
 {
 	Caret caret;
 	tw_way_claim();
-	g_autoptr(Canvas) screen = browser_draw(loop->browser, &caret);
+	Canvas *screen = browser_draw(loop->browser, &caret);
 	terminal_paint(screen, loop->theme, caret);
 	tw_way_release();
 	loop->needs_paint = false;

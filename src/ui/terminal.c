@@ -31,6 +31,7 @@ static struct {
 	bool mouse;
 	bool has_modes; /* It can be trusted to ignore the modes above if it lacks them. */
 	bool has_default_colours;
+	Canvas *painted; /* What curses holds, or NULL. */
 	volatile sig_atomic_t active;
 	/* Prepared, because a signal handler can call neither curses nor stdio. */
 	int descriptor;
@@ -148,12 +149,14 @@ void terminal_resume(void)
 		return;
 	set_modes();
 	reset_prog_mode();
+	g_clear_pointer(&tty.painted, canvas_free);
 	clearok(curscr, TRUE);
 }
 
 void terminal_close(void)
 {
 	terminal_pause();
+	g_clear_pointer(&tty.painted, canvas_free);
 	delscreen(tty.screen);
 	if (tty.keyboard != stdin)
 		(void)fclose(tty.keyboard);
@@ -184,6 +187,7 @@ Rect terminal_measure(void)
 	if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0 &&
 	    is_term_resized(size.ws_row, size.ws_col)) {
 		resize_term(size.ws_row, size.ws_col);
+		g_clear_pointer(&tty.painted, canvas_free);
 		clearok(curscr, TRUE);
 	}
 	return (Rect){ 0, 0, COLS, LINES };
@@ -218,29 +222,59 @@ static void use_style(Style style)
 	(attr_set)(attributes, (short)MAX(pair, 0), NULL);
 }
 
+static bool has_wide_cell(const Canvas *canvas, int y)
+{
+	const Cell *row = canvas_cell(canvas, 0, y);
+	for (int x = 0; x < canvas->width; x++)
+		if (row[x].is_wide)
+			return true;
+	return false;
+}
+
+static bool is_same_cell(const Cell *a, const Cell *b)
+{
+	return memcmp(a->text, b->text, sizeof a->text) == 0 && a->role == b->role && a->overlay == b->overlay &&
+	       a->is_inverse == b->is_inverse && a->paper == b->paper && a->without_paper == b->without_paper;
+}
+
+/* Handing curses a cell costs far more than seeing that it has it already. */
 static void paint_row(const Canvas *canvas, const Theme *theme, int y)
 {
+	/* To overwrite half of a wide character harms its other half. */
+	const bool is_afresh = !tty.painted || has_wide_cell(tty.painted, y) || has_wide_cell(canvas, y);
+	if (is_afresh) {
+		move(y, 0);
+		clrtoeol();
+	}
 	const Cell *styled = NULL;
 	for (int x = 0; x < canvas->width; x++) {
 		const Cell *cell = canvas_cell(canvas, x, y);
-		if (cell->text[0] == '\0')
+		if (cell->text[0] == '\0' || (!is_afresh && is_same_cell(cell, canvas_cell(tty.painted, x, y))))
 			continue;
 		const char *text = cell->text;
 		if (!styled || cell->role != styled->role || cell->overlay != styled->overlay ||
 		    cell->is_inverse != styled->is_inverse || cell->paper != ROLE_TEXT || styled->paper != ROLE_TEXT)
 			use_style(theme_cell(theme, cell, COLORS == RICH_COLOURS, &text));
 		styled = cell;
-		mvaddstr(y, x, text);
+		if (g_ascii_isprint(text[0]) && text[1] == '\0')
+			mvaddch(y, x, (chtype)text[0]);
+		else
+			mvaddstr(y, x, text);
 	}
 }
 
-void terminal_paint(const Canvas *canvas, const Theme *theme, Caret caret)
+void terminal_paint(Canvas *canvas, const Theme *theme, Caret caret)
 {
-	if (!tty.active)
+	if (!tty.active) {
+		canvas_free(canvas);
 		return;
-	erase();
-	for (int y = 0; y < canvas->height; y++)
+	}
+	if (tty.painted && (tty.painted->width != canvas->width || tty.painted->height != canvas->height))
+		g_clear_pointer(&tty.painted, canvas_free);
+	for (int y = 0; canvas->width > 0 && y < canvas->height; y++)
 		paint_row(canvas, theme, y);
+	canvas_free(tty.painted);
+	tty.painted = canvas;
 	move(caret.y, caret.x);
 	leaveok(stdscr, !caret.visible);
 	refresh();

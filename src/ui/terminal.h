@@ -24,5 +24,5 @@ Rect terminal_measure(void);
 
 /* Sends an escape sequence that curses does not know, if the terminal would ignore one that it lacks. */
 void terminal_send_sequence(const char *sequence);
-/* Sends only what differs from the last paint. */
-void terminal_paint(const Canvas *canvas, const Theme *theme, Caret caret);
+/* Takes `canvas`, and sends only what differs from the last paint, which had the same theme. */
+void terminal_paint(Canvas *canvas, const Theme *theme, Caret caret);

@@ -49,6 +49,60 @@ Test(packets, a_jump_reads_little_of_a_large_stream)
 	}
 }
 
+/* Packets of one to four pages, with few events. From `burst` on they come a thousand times faster. */
+static uint64_t sparse_time(unsigned packet, unsigned burst)
+{
+	return 1000 + (uint64_t)MIN(packet, burst) * 100000 + (uint64_t)(packet - MIN(packet, burst)) * 100;
+}
+
+typedef struct {
+	uint64_t reads;
+	uint64_t bytes;
+} Cost;
+
+static Cost mean_cost_of_a_jump(unsigned packets, unsigned burst, bool index)
+{
+	static const unsigned jumps = 20;
+	const char *folder = test_folder();
+	TestTrace *trace = test_ticks_new(folder, &(TestTraceOptions){ .index = index });
+	TestStream *stream = test_trace_add_stream(trace, 0);
+	g_autoptr(GRand) random = g_rand_new_with_seed(1);
+	for (unsigned n = 0; n < packets; n++) {
+		const size_t size = (size_t)g_rand_int_range(random, 1, 5) * 4096;
+		test_stream_set_packet_size(stream, size, size);
+		test_stream_event(stream, sparse_time(n, burst), "tick", "n=%u", n);
+		test_stream_end_packet(stream, sparse_time(n, burst));
+	}
+	test_trace_finish(trace);
+
+	g_autoptr(TwTraceset) traceset = test_open(folder);
+	g_autoptr(TwCursor) cursor = tw_cursor_new(traceset);
+	const Cost before = { tw_file_reads(), tw_file_bytes_read() };
+	for (unsigned i = 0; i < jumps; i++) {
+		const TwTime time = (TwTime)sparse_time((unsigned)g_rand_int_range(random, 0, (int)packets), burst);
+		tw_cursor_seek(cursor, time);
+		cr_assert_eq(tw_cursor_next(cursor), TW_STEP_OK);
+		cr_assert_eq(tw_event_sort_time(tw_cursor_event(cursor)), time);
+	}
+	return (Cost){ (tw_file_reads() - before.reads) / jumps, (tw_file_bytes_read() - before.bytes) / jumps };
+}
+
+Test(packets, a_jump_costs_about_the_same_in_a_stream_twenty_times_as_long)
+{
+	for (int index = 0; index <= 1; index++) {
+		const Cost small = mean_cost_of_a_jump(500, 500, index);
+		const Cost large = mean_cost_of_a_jump(10000, 10000, index);
+		cr_expect_lt(large.reads, 40);
+		cr_expect_lt(large.reads, 2 * small.reads);
+		cr_expect_lt(large.bytes, 2 * small.bytes);
+	}
+}
+
+Test(packets, a_burst_does_not_lead_a_jump_astray)
+{
+	cr_expect_lt(mean_cost_of_a_jump(5000, 20, false).reads, 40);
+}
+
 Test(packets, are_found_whatever_their_sizes)
 {
 	static const size_t paddings[] = { 1, 8, 4096 };

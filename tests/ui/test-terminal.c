@@ -133,6 +133,60 @@ Test(terminal, a_bookmark_and_the_position_survive_a_restart)
 	wait_for(">08:35:25.536644360");
 }
 
+/* The kernel's counts of how often the main thread has slept, and of what the process has written. */
+static char *activity_of(pid_t pid)
+{
+	static const char *const files[] = { "status", "io" };
+	GString *counts = g_string_new(NULL);
+	for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+		g_autofree char *path = g_strdup_printf("/proc/%d/%s", (int)pid, files[i]);
+		g_autofree char *text = NULL;
+		if (!g_file_get_contents(path, &text, NULL, NULL))
+			cr_skip_test("%s cannot be read", path);
+		g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
+		for (GStrv line = lines; *line; line++)
+			if (strstr(*line, "ctxt_switches:") || strstr(*line, "wchar:") || strstr(*line, "Threads:"))
+				g_string_append_printf(counts, "%s\n", *line);
+	}
+	return g_string_free(counts, FALSE);
+}
+
+static void wait_until_at_rest(pid_t pid, gulong microseconds)
+{
+	for (int tries = 0;; tries++) {
+		g_autofree char *before = activity_of(pid);
+		g_usleep(microseconds);
+		g_autofree char *after = activity_of(pid);
+		if (strstr(before, "Threads:\t1\n") && strcmp(before, after) == 0)
+			return;
+		cr_assert_lt(tries, 20, "it never rests: from\n%sto\n%s", before, after);
+	}
+}
+
+Test(terminal, an_idle_browser_neither_wakes_nor_writes)
+{
+	start_shell();
+	const pid_t pid = browse("sh browse");
+	SEND("t", "50%", "Enter", "w", ":", "filter id == 184", "Enter");
+	wait_for("filter id == 184");
+	wait_until_at_rest(pid, G_USEC_PER_SEC * 11 / 10);
+}
+
+Test(terminal, painting_the_changes_gives_the_same_as_painting_all)
+{
+	start_shell();
+	const pid_t pid = browse("sh browse");
+	static const char *const keys[] = { "NPage", "w", "G", ":", "界界", "C-a", "x", "C-e", "C-u", "the end" };
+	for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+		SEND(keys[i]);
+	wait_for("the end");
+	wait_until_at_rest(pid, G_USEC_PER_SEC / 3);
+	g_autoptr(TestRun) in_parts = TMUX("capture-pane", "-p");
+	kill(pid, SIGCONT);
+	wait_until_at_rest(pid, G_USEC_PER_SEC / 3);
+	wait_for(in_parts->out);
+}
+
 Test(terminal, resizing_and_the_mouse)
 {
 	start_shell();

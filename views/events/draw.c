@@ -132,11 +132,7 @@ static void choose_columns(Painter *painter, const GArray *rows)
 			canvas_measure(canvas, browser_trace_label(painter->browser, tw_traceset_trace(traceset, i)));
 		columns->trace = CLAMP(width, columns->trace, LONGEST_TRACE);
 	}
-	int name = 0;
-	for (size_t i = 0; i < tw_traceset_event_type_count(traceset) && name < NAME_ROOM_BEFORE_DELTA; i++) {
-		const int width = canvas_measure(canvas, tw_event_type_name(tw_traceset_event_type(traceset, i)));
-		name = CLAMP(width, name, NAME_ROOM_BEFORE_DELTA);
-	}
+	const int name = MIN(browser_widest_type_name(painter->browser, canvas), NAME_ROOM_BEFORE_DELTA);
 	columns->name = MIN(name, LONGEST_ALIGNED_NAME);
 	const int taken =
 		columns->time + 2 + (columns->trace > 0 ? columns->trace + 2 : 0) + columns->cpu + 1 + name + 1;
