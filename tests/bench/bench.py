@@ -3,41 +3,60 @@
 import argparse
 import os
 import re
+import shutil
 import sys
-from collections.abc import Callable
+import tempfile
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
-import group_browser
+import group_memory
+import group_open
+import group_scans
+import group_session
 import group_states
-import group_walk
-from browser import Failure
-from measure import Bench, Row, say
+from commands import output_of, say
+from measure import Bench
+from rows import Row, attempt
+from traces import KERNEL, SHAPES, Shape
 
-# A group of rows is a module, and a line here.
-GROUPS: dict[str, Callable[[Bench], list[Row]]] = {
-    "walk": group_walk.measure,
-    "browser": group_browser.measure,
-    "states": group_states.measure,
-    "many-threads": group_states.measure_many_threads,
+
+@dataclass(frozen=True)
+class Group:
+    rows: Callable[[Bench], Iterator[Row]]
+    is_for_kernel_only: bool = False
+
+
+# In the order in which they run: later ones use the cache that `session` leaves.
+GROUPS = {
+    "answers": Group(group_scans.measure_answers),
+    "walk": Group(group_scans.measure_walk),
+    "print": Group(group_scans.measure_print),
+    "count": Group(group_scans.measure_count),
+    "open": Group(group_open.measure_open),
+    "indexing": Group(group_session.measure_indexing),
+    "session": Group(group_session.measure_session),
+    "commands": Group(group_memory.measure_commands),
+    "views": Group(group_memory.measure_views),
+    "limit": Group(group_memory.measure_limit),
+    "cold": Group(group_open.measure_cold),
+    "states": Group(group_states.measure_states, is_for_kernel_only=True),
+    "many-threads": Group(group_states.measure_many_threads, is_for_kernel_only=True),
 }
+SIZES = [100 * 10**6, 10**9, 10 * 10**9]
 UNITS = {"": 1, "KB": 10**3, "MB": 10**6, "GB": 10**9, "KIB": 2**10, "MIB": 2**20, "GIB": 2**30}
 
 
-def print_heading() -> None:
+def print_heading(has_peer: bool) -> None:
     processors = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()) or [os.uname().machine]
     print(f"{len(os.sched_getaffinity(0))} x {processors[0]}, load {os.getloadavg()[0]:.1f}", flush=True)
+    if has_peer and shutil.which("babeltrace2"):
+        print(output_of("babeltrace2", "--version").splitlines()[0], flush=True)
 
 
-def print_group(name: str, rows: list[Row]) -> None:
-    print(f"\n{name:<30}{'Result':<42}Target")
-    for row in rows:
-        verdict = "met" if row.met else "MISSED"
-        print(f"  {row.work:<28}{row.result:<42}{row.target:<10}{verdict if row.target else ''}".rstrip(), flush=True)
-
-
-def group_name(text: str) -> str:
-    if text not in GROUPS:
-        raise argparse.ArgumentTypeError(f"'{text}' is none of {', '.join(GROUPS)}")
+def one_of(names: Collection[str], text: str) -> str:
+    if text not in names:
+        raise argparse.ArgumentTypeError(f"'{text}' is none of {', '.join(names)}")
     return text
 
 
@@ -48,40 +67,66 @@ def byte_count(text: str) -> int:
     return round(float(match[1]) * UNITS[match[2]])
 
 
-def positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"'{text}' is not a positive whole number")
+def whole_number(least: int, text: str) -> int:
+    if not text.isdecimal() or int(text) < least:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from {least} up")
     return int(text)
 
 
 def parse_arguments() -> argparse.Namespace:
+    def positive(text: str) -> int:
+        return whole_number(1, text)
+
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("groups", type=group_name, nargs="*", metavar="GROUP", help=f"{', '.join(GROUPS)} (all)")
-    parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
-    parser.add_argument("--size", type=byte_count, default="1GiB", help="of the trace (%(default)s)")
-    parser.add_argument("--shape", default="kernel", help="of the trace (%(default)s)")
-    parser.add_argument("--threads", type=positive, default=500, help="in the trace (%(default)s)")
-    parser.add_argument("--index", action="store_true", help="give the trace .idx files")
-    parser.add_argument("--runs", type=positive, default=3, help="of each measurement (%(default)s)")
-    parser.add_argument("--traces", type=Path, metavar="FOLDER", help="where to keep traces (build/bench-traces)")
+    add = parser.add_argument
+    add("groups", type=lambda text: one_of(GROUPS, text), nargs="*", metavar="GROUP",
+        help=f"{', '.join(GROUPS)} (all)")
+    add("--build", type=Path, required=True, help=argparse.SUPPRESS)
+    add("--shapes", type=lambda text: [one_of(SHAPES, name) for name in text.split(",")], default=list(SHAPES),
+        metavar="NAME,...", help=f"{', '.join(SHAPES)} (all)")
+    add("--sizes", type=lambda text: [byte_count(size) for size in text.split(",")], metavar="SIZE,...",
+        help="of the generated traces (100MB,1GB; for kernel also 10GB)")
+    add("--threads", type=positive, default=500, metavar="N", help="in a trace (%(default)s)")
+    add("--runs", type=positive, default=3, metavar="N", help="of each measurement (%(default)s)")
+    add("--peer-runs", type=lambda text: whole_number(0, text), default=1, metavar="N",
+        help="of babeltrace2, or 0 to leave it out (%(default)s)")
+    add("--patience", type=positive, default=1800, metavar="SECONDS",
+        help="for the browser's background work (%(default)s)")
+    add("--traces", type=Path, metavar="FOLDER", help="where to keep traces (build/bench-traces)")
     return parser.parse_args()
+
+
+def sizes_of(shape: Shape, asked: list[int] | None) -> list[int]:
+    if shape.generated_as:
+        return asked or (SIZES if shape is KERNEL else SIZES[:-1])
+    if shape.archive.exists():
+        return [0]  # A recording has the size that it has.
+    say(f"skipping {shape.name}: there is no {shape.archive}")
+    return []
+
+
+def rows_of(bench: Bench, groups: list[str]) -> Iterator[Row]:
+    trace = bench.trace
+    print(f"\n{bench.shape.name}: {trace.size / 1e6:,.0f} MB, {trace.events:,} events", flush=True)
+    for name in groups:
+        yield from attempt(name, lambda: GROUPS[name].rows(bench))
 
 
 def main() -> int:
     arguments = parse_arguments()
-    bench = Bench(arguments.build, arguments.traces or arguments.build / "bench-traces", arguments.shape,
-                  arguments.size, arguments.threads, arguments.index, arguments.runs)
-    print_heading()
+    print_heading(arguments.peer_runs > 0)
     all_met = True
-    for name in arguments.groups or GROUPS:
-        try:
-            rows = GROUPS[name](bench)
-        except (Failure, OSError) as failure:
-            say(f"{name}: {failure}")
-            all_met = False
-            continue
-        print_group(name, rows)
-        all_met &= all(row.met for row in rows)
+    for shape in (SHAPES[name] for name in arguments.shapes):
+        groups = [name for name, group in GROUPS.items()
+                  if name in (arguments.groups or GROUPS) and (shape is KERNEL or not group.is_for_kernel_only)]
+        for size in sizes_of(shape, arguments.sizes) if groups else []:
+            with tempfile.TemporaryDirectory() as scratch:
+                bench = Bench(arguments.build, arguments.traces or arguments.build / "bench-traces", shape, size,
+                              arguments.threads, arguments.runs, arguments.peer_runs, arguments.patience,
+                              Path(scratch, "cache"))
+                for row in attempt(shape.name, lambda: rows_of(bench, groups)):
+                    print(row, flush=True)
+                    all_met &= row.met
     return 0 if all_met else 1
 
 

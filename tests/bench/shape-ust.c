@@ -88,7 +88,7 @@ static void put_payload(Shop *shop, const Cpu *cpu)
 		"COMMIT",
 		NULL,
 	};
-	static const char *const messages[] = { "cache miss", "session \"guest\" renewed", "", NULL };
+	static const char *const messages[] = { "cache miss", "session \"guest\" renewed", "ok", NULL };
 	static const char *const types[] = { "text/html", "application/json", NULL };
 	switch (cpu->next) {
 	case REQUEST_BEGIN:
