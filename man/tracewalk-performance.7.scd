@@ -6,26 +6,19 @@ tracewalk-performance - how fast tracewalk is, and how that is measured
 
 # SYNOPSIS
 
-*./dev bench* [_GROUP_...] [*--size* _SIZE_] [*--shape* _NAME_] [*--threads* _N_] [*--index*]
-\[*--runs* _N_] [*--traces* _FOLDER_]
+*./dev bench* [_GROUP_...] [*--shapes* _NAME_,...] [*--sizes* _SIZE_,...] [*--runs* _N_]
+\[*--peer-runs* _N_] [*--threads* _N_] [*--patience* _SECONDS_] [*--traces* _FOLDER_]
 
 # DESCRIPTION
 
-In the source tree, *./dev bench* generates a trace, measures tracewalk on it,
+In the source tree, *./dev bench* generates traces, measures tracewalk on them,
 and prints each result beside its target. It exits with 1 if a target is missed,
-or if tracewalk, *babeltrace2*(1) and the generator disagree on the number of
-events. It measures the groups that are named, or all:
+a measurement fails, or tracewalk and *babeltrace2*(1) give different answers.
 
-[[ *walk*
-:[ Reading every event, beside babeltrace2
-|  *browser*
-:  The first screen, and a far jump
-|  *states*
-:  Building states, drawing them, and reopening
-|  *many-threads*
-:  The same with 100,000 threads
-
-Traces are kept for the next run, in _build/bench-traces_ or *--traces*.
+By default it runs every group on every shape at 100 MB and 1 GB, and on
+*kernel* at 10 GB too. That takes over an hour and 25 GB of disk; for a first
+look, try *./dev bench walk open --shapes kernel --sizes 100MB*. Traces are kept
+for the next run, in _build/bench-traces_ or *--traces*.
 
 # FIGURES
 
@@ -57,66 +50,89 @@ machine has two AMD EPYC cores and runs Debian 12, with Babeltrace 2.0.4.
 :  21 MB
 :  Under 128 MB
 
-# THE TRACE
+# SHAPES
 
-The *kernel* shape has the layout of lttng-modules 2.13: 8 streams, large event
-headers, and packetized metadata that declares about 1,200 event types. Half of
-its packets are 256 KiB; the rest have any size from 4 KiB up, padded to 4 KiB.
+The same options always give the same bytes. Most targets are for the first two
+shapes; the others are reported.
 
-Its events come from a simulated scheduler with 500 threads (*--threads*): a
-state dump, then switches, wake-ups, system calls, interrupts and timers that
-agree with each other. No thread is created or ends, and no event is lost. The
-same options always give the same bytes.
+*kernel*, *kernel-idx*
+	The layout of lttng-modules 2.13, without and with _.idx_ files: 8 streams,
+	about 1,200 event types, and packets of uneven size up to 256 KiB. The events
+	come from a simulated scheduler with 500 threads (*--threads*).
+
+*ust*
+	The layout of lttng-ust: 8 streams with contexts, strings and sequences.
+
+*rtos*
+	The layout of Zephyr: one packet with no header, and a 32-bit clock that
+	wraps every 4.3 s.
+
+*many*
+	2,000 streams in 200 user-space traces. tracewalk may open only 256 files.
+
+*kernel-busy*
+	A real kernel trace of 20 MB, from _../shared/traces/recorded_. It is skipped
+	if that is absent.
 
 # METHOD
 
-Every run of tracewalk has new, empty XDG folders, so it has no cache of its
-own. The trace has just been read, so it is in the page cache if it fits.
-Times are wall-clock medians of three runs (*--runs*).
+Times are wall-clock medians of three runs (*--runs*). babeltrace2 runs once
+(*--peer-runs*), on traces of up to 1 GiB. Unless a group says otherwise, the
+trace is in the page cache and tracewalk has no cache of its own.
 
-*Walk*
-	The two programs run in turn, from start to exit. Both merge all streams
-	and print nothing, but their work differs: babeltrace2 decodes every field,
-	and tracewalk skips fields that nobody asks for.
+The browser runs on a 160x45 pseudo-terminal. A time runs from starting it, or
+from a key, to the last byte of the first frame that shows the answer: the right
+event, or a new cursor, zoom or ruler. A frame that only shows progress does not
+count. Memory is the peak resident set.
 
-*First screen*
-	The browser starts on a 160x45 pseudo-terminal. The time runs from starting
-	the process to the last byte of the first frame that lists the first event.
+*answers*
+	Both programs must give the same number of events, of matches for the filter,
+	and the same text, but for the order of events that share a time.
 
-*Jump*
-	As soon as that frame is there, *:goto 73%* is typed. The time runs from
-	the keys to the last byte of the first frame that lists the event at 73%,
-	known by its name and its time to the nanosecond. The background work is
-	running meanwhile.
+*walk*
+	*print --format none* on one core, against *babeltrace2 -o dummy*. Both merge
+	all streams and print nothing, but their work differs: tracewalk's merged
+	walk skips fields that babeltrace2 decodes.
 
-*Background work*
-	From the jump until the browser stops using the processor. Measured once.
+*print*
+	Text to _/dev/null_. Both programs decode and format every field.
 
-*Build*
-	The library builds all states, with nothing else running, on two
-	processors.
+*count*
+	*count --filter* on a payload field, such as *next_tid == 1003*, on two cores;
+	then on one with *--jobs 1*. It needs no merge, and decodes only that field.
 
-*Bytes a change*
-	The size of the cache after a build, over the changes of all keys.
+*open*
+	The first screen, and the bytes read by then. Then, with the background work
+	running: five jumps, a page up after each, and End. On *rtos* these wait until
+	the capture has been read once.
 
-*Slices of the densest rows*
-	The 50 statuses with most changes are each cut into 200 cells, at zooms from
-	the whole trace down to a nanosecond a cell. The slowest zoom counts.
+*indexing*
+	From starting the browser until it shows the number of events.
 
-*Frame*
-	From a key that zooms to the last byte of the frame, with the timeline
-	maximised on a 200x50 pseudo-terminal. The slowest zoom counts.
+*session*
+	For up to 30 s of the background work, keys 10 ms apart move in the list, and
+	zoom and pan at 12 scales. When the work is done: 2 s of rest, and the size of
+	the index. Then, with that cache: reopening, until the overview and the
+	timeline are whole; a search from the end for a type that occurs only at the
+	start; and the moves of *open*.
 
-*Timeline at 73%*
-	With a window of about 10 ms and the build just begun: from *:goto 73%* to
-	the first frame that shows states there.
+*commands*, *views*
+	The memory of each, sharing one cache. Exports and the other forms of *print*
+	take 1% of the trace.
 
-*Reopening*
-	From starting the process with a full cache to the whole trace's timeline.
+*limit*
+	Counting, walking and browsing a larger trace with *RLIMIT_DATA* at 128 MB.
+	That does not limit the page cache.
 
-*Peak memory*
-	The highest resident set size: of *print* at its exit, and of the browser
-	once its background work is done.
+*cold*
+	*open* and *walk* after *posix_fadvise*(2) has dropped the trace from the page
+	cache. A disk or a hypervisor may still have it in its own.
+
+*states*, *many-threads*
+	On *kernel*, with 500 and 100,000 threads: the library's build of all states;
+	the slowest zoom of the 50 densest rows, and of a 200x50 timeline; a 10 ms
+	window at 73% with the build just begun; the cache's bytes for each change; and
+	reopening.
 
 # SEE ALSO
 

@@ -45,7 +45,7 @@ static const char metadata[] =
 	"event { name = semaphore_give_enter; id = 0x22; fields := struct { uint32_t id; }; };\n"
 	"event { name = semaphore_give_exit; id = 0x23; fields := struct { uint32_t id; }; };\n"
 	"event { name = semaphore_take_enter; id = 0x24; fields := struct { uint32_t id; uint32_t timeout; }; "
-    "};\n"
+	"};\n"
 	"event {\n"
 	"\tname = semaphore_take_exit; id = 0x26;\n"
 	"\tfields := struct { uint32_t id; uint32_t timeout; int32_t ret; };\n"

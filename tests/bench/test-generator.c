@@ -117,3 +117,35 @@ Test(generator, the_seed_decides_the_bytes)
 	cr_expect_eq(same->status, 0, "%s", same->out);
 	cr_expect_eq(different->status, 1);
 }
+
+static void expect_babeltrace_reads(const char *shape, const char *rare_type, unsigned rare_events)
+{
+	test_require_program("babeltrace2");
+	const char *folder = test_path(test_folder(), "trace");
+	g_autoptr(TestRun) written =
+		TEST_RUN(generator, "--shape", shape, "--size=4000000", "--threads=4", folder);
+	cr_assert_eq(written->status, 0, "%s", written->err);
+	g_autoptr(TestRun) run = TEST_RUN("babeltrace2", "--clock-seconds", "--no-delta", folder);
+	cr_assert_eq(run->status, 0, "%s", run->err);
+
+	g_auto(GStrv) lines = g_strsplit_set(g_strchomp(run->out), "\n", -1);
+	unsigned count = 0;
+	unsigned rare = 0;
+	for (; lines[count]; count++)
+		rare += strstr(lines[count], rare_type) != NULL;
+	cr_assert_eq(count, field(written->out, "\"events\": "));
+	cr_expect_eq(rare, rare_events);
+	const char *last = lines[count - 1];
+	cr_expect_eq(field(last, "[") * 1000000000 + field(last, "."), field(written->out, "\"end_ns\": "));
+}
+
+Test(generator, babeltrace_reads_the_user_space_shape)
+{
+	expect_babeltrace_reads("ust", "shop:started", 1);
+}
+
+/* At this size its clock wraps. */
+Test(generator, babeltrace_reads_the_rtos_shape)
+{
+	expect_babeltrace_reads("rtos", "thread_create", 4);
+}
