@@ -28,7 +28,8 @@ _$XDG_STATE_HOME/tracewalk/history/_
 	The last 500 lines typed at each prompt.
 
 _$XDG_CACHE_HOME/tracewalk/entries-1/_
-	State histories and unpacked archives; see *CACHE*. The default is _~/.cache_.
+	Indexes, state histories and unpacked archives; see *CACHE*. The default is
+	_~/.cache_.
 
 A position or history that is missing or damaged starts afresh.
 
@@ -53,8 +54,23 @@ the commands. They are built again when:
 - the saved history is damaged. Each part is checked as it is read, and a
   question that meets damage waits for the rebuild.
 
+The _index_ holds a trace's counts, its density over time, and where each event
+type and loss is. The browser and a plain *tracewalk count* build it. After that
+*count* reads no events, and searches and filters pass over the parts that lack
+the types they ask for.
+
+A stream whose packets lack a size or a full timestamp, such as a headerless
+RTOS capture, must be read through once before a jump. Whichever command first
+does so saves _marks_, from which later jumps start.
+
+Index and marks take less than 0.5% of the trace, and hold whatever the offsets
+and providers. They are made again if the trace's files or tracewalk change, or
+if they are damaged. A trace of 16 MiB or more has its own, which serve it beside
+any other traces. Traces that are smaller, or less than a sixteenth of all that
+is open, share one set, provided that they come to 16 MiB together.
+
 Programs that build at once do not wait for each other. With a cache that is
-read-only or full, states are built each time; what no disk takes stays in
+read-only or full, everything is built each time; what no disk takes stays in
 memory.
 
 # ARCHIVES

@@ -30,6 +30,7 @@ static struct {
 } pool;
 
 static _Atomic uint64_t bytes_read;
+static atomic_bool any_read_failed;
 static _Atomic uint64_t reads;
 
 /* Half of what the process may have: the rest is the program's. */
@@ -137,8 +138,10 @@ uint64_t tw_file_size(const TwFile *file)
 size_t tw_file_read(TwFile *file, uint64_t offset, uint8_t *buffer, size_t length)
 {
 	const int descriptor = acquire(file);
-	if (descriptor < 0)
+	if (descriptor < 0) {
+		any_read_failed = true;
 		return 0;
+	}
 	size_t done = 0;
 	int cause = 0;
 	while (done < length) {
@@ -154,8 +157,15 @@ size_t tw_file_read(TwFile *file, uint64_t offset, uint8_t *buffer, size_t lengt
 	release(file);
 	atomic_fetch_add_explicit(&bytes_read, done, memory_order_relaxed);
 	atomic_fetch_add_explicit(&reads, 1, memory_order_relaxed);
+	if (cause)
+		any_read_failed = true;
 	errno = cause;
 	return done;
+}
+
+bool tw_file_any_read_failed(void)
+{
+	return any_read_failed;
 }
 
 void tw_file_expect(TwFile *file, uint64_t offset, uint64_t length)

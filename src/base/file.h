@@ -20,6 +20,8 @@ size_t tw_file_read(TwFile *file, uint64_t offset, uint8_t *buffer, size_t lengt
 /* Has the disk fetch in one go what will be read in small pieces. `length` is not 0. */
 void tw_file_expect(TwFile *file, uint64_t offset, uint64_t length);
 
+/* True once the system has refused a read of any file, which it may grant another time. */
+bool tw_file_any_read_failed(void);
 /* By all files of this process so far. Tests and benchmarks pin costs with them. */
 uint64_t tw_file_bytes_read(void);
 uint64_t tw_file_reads(void);

@@ -4,5 +4,5 @@ library_sources += files(
 	'decode/schema.c', 'decode/short_header.c', 'decode/walk.c',
 	'packet/file.c', 'packet/lttng_index.c', 'packet/packet.c',
 	'accessor.c', 'assemble.c', 'audit.c', 'between.c', 'chunk.c', 'chunk_builder.c',
-	'idle.c', 'open.c', 'passage.c', 'payload_cpus.c', 'scan.c', 'stray.c', 'stream.c', 'trace.c',
+	'idle.c', 'marks.c', 'open.c', 'passage.c', 'payload_cpus.c', 'scan.c', 'stray.c', 'stream.c', 'trace.c',
 )

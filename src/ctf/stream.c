@@ -5,70 +5,12 @@
 #include "ctf/audit.h"
 #include "ctf/chunk.h"
 #include "ctf/idle.h"
+#include "ctf/marks.h"
 
 enum {
 	/* Reaching the middle of a larger packet would take too long for a jump. */
 	LARGEST_RANDOM_ACCESS_PACKET = 64 * 1024 * 1024,
-	/* Marks only save time where packets stand alone, so they can be forgotten. */
-	MOST_OPTIONAL_MARKS = 1024,
 };
-
-/* What is looked for: the last chunk that starts before both. */
-typedef struct {
-	TwStreamPosition position;
-	TwTime key;
-} Goal;
-
-static bool is_before(const CtfMark *mark, Goal goal)
-{
-	return mark->position < goal.position && mark->key < goal.key;
-}
-
-/* How many marks are before the goal. The lock is held. */
-static guint count_marks(const CtfStream *stream, Goal goal)
-{
-	guint low = 0;
-	guint high = stream->marks->len;
-	while (low < high) {
-		const guint middle = low + (high - low) / 2;
-		if (is_before(&g_array_index(stream->marks, CtfMark, middle), goal))
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
-}
-
-static void remember_next(CtfStream *stream, const CtfChunk *chunk)
-{
-	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&stream->lock);
-	const CtfMark *mark = &chunk->next;
-	if (stream->is_sequential && mark->position >= stream->frontier.position) {
-		stream->frontier = *mark;
-		stream->is_prepared |= chunk->is_last;
-	}
-	if (chunk->is_last)
-		return;
-	if (!stream->is_sequential && stream->marks->len == MOST_OPTIONAL_MARKS)
-		g_array_set_size(stream->marks, 0);
-	const guint rank = count_marks(stream, (Goal){ mark->position + 1, TW_TIME_MAX });
-	const TwStreamPosition spacing = stream->stream.chunk_bytes / 2 * 8 * TW_POSITIONS_PER_BIT;
-	if (rank == 0 || mark->position - g_array_index(stream->marks, CtfMark, rank - 1).position >= spacing)
-		g_array_insert_val(stream->marks, rank, *mark);
-}
-
-/* Moves `mark` on to the last remembered one before the goal, if that is later. */
-static void recall(CtfStream *stream, Goal goal, CtfMark *mark)
-{
-	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&stream->lock);
-	guint rank = count_marks(stream, goal);
-	if (rank == 0)
-		return;
-	const CtfMark *known = &g_array_index(stream->marks, CtfMark, rank - 1);
-	const bool same_packet = known->part == mark->part && known->packet_offset == mark->packet_offset;
-	if (known->position > mark->position && (stream->is_sequential || same_packet))
-		*mark = *known;
-}
 
 static CtfChunk *load_in(CtfStream *stream, CtfStop stop, const CtfMark *mark)
 {
@@ -83,7 +25,7 @@ static CtfChunk *load_next(CtfStream *stream, const CtfChunk *chunk)
 	CtfChunk *next = chunk->next_stop.packet ? load_in(stream, chunk->next_stop, &chunk->next)
 	                                         : ctf_chunk_load(stream, chunk->passage, &chunk->next);
 	if (stream->is_sequential)
-		remember_next(stream, next);
+		ctf_marks_remember(stream, next);
 	return next;
 }
 
@@ -97,25 +39,25 @@ static CtfChunk *load_at(CtfStream *stream, const CtfMark *mark)
 	return load_in(stream, stop, mark);
 }
 
-static TwChunk *walk_to(CtfStream *stream, CtfChunk *chunk, Goal goal)
+static TwChunk *walk_to(CtfStream *stream, CtfChunk *chunk, CtfGoal goal)
 {
-	remember_next(stream, chunk);
-	while (!chunk->is_last && is_before(&chunk->next, goal)) {
+	ctf_marks_remember(stream, chunk);
+	while (!chunk->is_last && ctf_mark_is_before(&chunk->next, goal)) {
 		CtfChunk *next = load_next(stream, chunk);
 		tw_chunk_unref(&chunk->chunk);
 		chunk = next;
-		remember_next(stream, chunk);
+		ctf_marks_remember(stream, chunk);
 	}
 	return &chunk->chunk;
 }
 
-static bool part_is_before(const CtfPart *part, Goal goal)
+static bool part_is_before(const CtfPart *part, CtfGoal goal)
 {
 	return ctf_position(part, part->first->offset, 0) < goal.position && part->first->opening < goal.key;
 }
 
 /* The last packet with events that is before the goal. */
-static CtfStop find_packet(const CtfStream *stream, Goal goal)
+static CtfStop find_packet(const CtfStream *stream, CtfGoal goal)
 {
 	CtfStop stop = { stream->parts->len - 1, NULL };
 	while (stop.part > 0 && !part_is_before(ctf_stream_part(stream, stop.part), goal))
@@ -134,20 +76,20 @@ static CtfStop find_packet(const CtfStream *stream, Goal goal)
 }
 
 /* NULL if the goal is not after the stream's first event. */
-static TwChunk *find(CtfStream *stream, Goal goal)
+static TwChunk *find(CtfStream *stream, CtfGoal goal)
 {
 	CtfMark mark = stream->prelude->next;
-	if (stream->prelude->is_last || !is_before(&mark, goal))
+	if (stream->prelude->is_last || !ctf_mark_is_before(&mark, goal))
 		return NULL;
 	if (stream->is_sequential) {
-		recall(stream, goal, &mark);
+		ctf_marks_recall(stream, goal, &mark);
 		return walk_to(stream, load_at(stream, &mark), goal);
 	}
 	g_auto(CtfStop) stop = find_packet(stream, goal);
 	if (!stop.packet)
 		return NULL;
 	mark = ctf_mark_packet(stream, stop);
-	recall(stream, goal, &mark);
+	ctf_marks_recall(stream, goal, &mark);
 	return walk_to(stream, load_in(stream, stop, &mark), goal);
 }
 
@@ -162,7 +104,7 @@ static TwChunk *chunk_after(TwStream *base, const TwChunk *chunk)
 static TwChunk *chunk_before(TwStream *base, TwStreamPosition position)
 {
 	CtfStream *stream = (CtfStream *)base;
-	TwChunk *chunk = find(stream, (Goal){ position, TW_TIME_MAX });
+	TwChunk *chunk = find(stream, (CtfGoal){ position, TW_TIME_MAX });
 	if (!chunk && stream->prelude->chunk.count && position > 0)
 		return tw_chunk_ref(&stream->prelude->chunk);
 	return chunk;
@@ -170,7 +112,7 @@ static TwChunk *chunk_before(TwStream *base, TwStreamPosition position)
 
 static TwChunk *chunk_near(TwStream *base, TwTime key)
 {
-	TwChunk *chunk = find((CtfStream *)base, (Goal){ TW_POSITION_END, key });
+	TwChunk *chunk = find((CtfStream *)base, (CtfGoal){ TW_POSITION_END, key });
 	return chunk ? chunk : chunk_after(base, NULL);
 }
 
@@ -186,8 +128,8 @@ static double prepare(TwStream *base, bool advance, TwTime *reached)
 		return 1;
 	const TwStreamPosition stride = base->chunk_bytes * 8 * TW_POSITIONS_PER_BIT;
 	if (advance)
-		tw_chunk_unref(
-			walk_to(stream, load_at(stream, &frontier), (Goal){ frontier.position + stride, TW_TIME_MAX }));
+		tw_chunk_unref(walk_to(stream, load_at(stream, &frontier),
+		                       (CtfGoal){ frontier.position + stride, TW_TIME_MAX }));
 	const CtfPart *last = ctf_stream_part(stream, stream->parts->len - 1);
 	return (double)frontier.position / (double)ctf_position(last, last->end + 1, 0);
 }
@@ -211,7 +153,8 @@ static void free_stream(TwStream *base)
 	g_array_unref(stream->parts);
 	ctf_packet_unref(stream->predecessor);
 	ctf_idle_runs_free(stream->idle_runs);
-	g_array_unref(stream->marks);
+	g_array_unref(stream->recent_marks);
+	g_array_unref(stream->landmarks);
 	g_mutex_clear(&stream->lock);
 	g_free(stream);
 }
@@ -221,6 +164,8 @@ static const TwStreamOps stream_ops = {
 	.before = chunk_before,
 	.near = chunk_near,
 	.prepare = prepare,
+	.save_marks = ctf_marks_save,
+	.load_marks = ctf_marks_load,
 	.decode = ctf_decode_event,
 	.cycles = event_cycles,
 	.audit = ctf_audit,
@@ -252,7 +197,8 @@ CtfStream *ctf_stream_new(const TwTrace *trace, const CtfPacket *first, const Ct
 	stream->is_sequential = ctf_needs_sequential_reading(first);
 	g_mutex_init(&stream->lock);
 	stream->idle_runs = ctf_idle_runs_new();
-	stream->marks = g_array_new(FALSE, FALSE, sizeof(CtfMark));
+	stream->recent_marks = g_array_new(FALSE, FALSE, sizeof(CtfMark));
+	stream->landmarks = g_array_new(FALSE, FALSE, sizeof(CtfMark));
 	return stream;
 }
 

@@ -62,8 +62,10 @@ typedef struct {
 	CtfIdleRuns *idle_runs;
 
 	GMutex lock;
-	GArray *marks;    /* Of CtfMark, by position. */
-	CtfMark frontier; /* How far a sequential stream has been read. */
+	/* Of CtfMark, by position. */
+	GArray *recent_marks; /* They make stepping back cheap, and can be forgotten. */
+	GArray *landmarks;    /* Evenly spaced up to the frontier. */
+	CtfMark frontier;     /* How far a sequential stream has been read. */
 	bool is_prepared;
 } CtfStream;
 

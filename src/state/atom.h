@@ -1,7 +1,7 @@
 /* A value as a history holds it: a number, or the number that a table has given to some bytes. */
 #pragma once
 
-#include "state/varint.h"
+#include "base/varint.h"
 #include "tracewalk/value.h"
 
 typedef struct {

@@ -4,10 +4,10 @@
  */
 #pragma once
 
+#include "base/varint.h"
 #include "state/arena.h"
 #include "state/spill.h"
 #include "state/tails.h"
-#include "state/varint.h"
 
 #define TW_STRAND_HAS_TAIL 0x8000U
 #define TW_STRAND_MAX (TW_SLAB_BYTES - sizeof(TwStrand))

@@ -6,6 +6,7 @@
 
 #include <stdatomic.h>
 
+#include "base/varint.h"
 #include "trace/notice.h"
 #include "trace/type.h"
 #include "tracewalk/job.h"
@@ -55,9 +56,17 @@ typedef struct {
 	TwChunk *(*near)(TwStream *stream, TwTime key);
 	/*
 	 * For a stream that must be read once before it can be bisected: reads on a little if `advance`, gives
-	 * the key reached, and returns the fraction done. Others return 1.
+	 * the key reached, and returns the fraction done. Others return 1. Going through it with `after`
+	 * prepares it too.
 	 */
 	double (*prepare)(TwStream *stream, bool advance, TwTime *reached);
+	/*
+	 * Appends all that a prepared stream has learnt, in no more than 0.1% of its size. Both are NULL in a
+	 * format whose streams are always prepared.
+	 */
+	void (*save_marks)(TwStream *stream, GByteArray *out);
+	/* Prepares the stream from just what that wrote for the same files. False if it makes no sense. */
+	bool (*load_marks)(TwStream *stream, TwByteReader *reader);
 	/* Fills `fields`, which is empty, with the scopes from `first` on. */
 	void (*decode)(const TwChunk *chunk, const TwRecord *record, TwScope first, TwFields *fields);
 	bool (*cycles)(const TwChunk *chunk, const TwRecord *record, uint64_t *cycles);

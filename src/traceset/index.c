@@ -1,13 +1,12 @@
-/* Building the index, and reading counts and density from it. */
-#include "base/job.h"
+/* The index as a whole: its counts and density, and its stored form. */
 #include "traceset/index_private.h"
 #include "traceset/ruler.h"
 
 enum {
-	/* The size of blocks is chosen for about this many in all, however large the traceset. */
+	/* However large the traceset. At 10 GB a search then reads 300 KB for each match of a rare type. */
 	WANTED_BLOCKS = 32768,
-	TYPICAL_EVENT_BYTES = 24,
-	FEWEST_BLOCK_EVENTS = 4,
+	/* A stored block takes 20 bytes or so, so finer ones never fit. */
+	FINEST_STORED_CELL = 4096 * 8 * TW_POSITIONS_PER_BIT,
 };
 
 TwIndex *tw_index_new(const TwTraceset *traceset)
@@ -16,16 +15,20 @@ TwIndex *tw_index_new(const TwTraceset *traceset)
 	index->traceset = traceset;
 	index->lock = g_new(GMutex, 1);
 	g_mutex_init(index->lock);
-	index->streams = g_new0(StreamIndex, traceset->streams->len);
-	for (guint i = 0; i < traceset->streams->len; i++) {
-		index->streams[i].blocks = g_array_new(FALSE, FALSE, sizeof(Block));
-		index->streams[i].troubles = g_array_new(FALSE, FALSE, sizeof(Trouble));
+	index->type_counts = g_new0(uint64_t, traceset->event_types->len);
+	index->streams = g_new(StreamIndex *, traceset->streams->len);
+	uint64_t total = 0;
+	for (guint t = 0; t < traceset->traces->len; t++)
+		total += tw_trace_size(tw_traceset_trace(traceset, t));
+	for (guint t = 0; t < traceset->traces->len; t++) {
+		const TwTrace *trace = tw_traceset_trace(traceset, t);
+		/* A small trace gets its share of blocks too, since its index may later serve it alone. */
+		const uint64_t bytes = MIN(total, tw_trace_size(trace) * traceset->traces->len) / WANTED_BLOCKS + 1;
+		for (guint s = 0; s < trace->streams->len; s++) {
+			const TwStream *stream = tw_trace_stream(trace, s);
+			index->streams[stream->index] = tw_stream_index_new(stream, bytes * 8 * TW_POSITIONS_PER_BIT, 0);
+		}
 	}
-	index->tallies = g_new0(TypeTally, traceset->event_types->len);
-	index->met_types = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-	index->sweep = tw_sweep_begin(traceset);
-	index->block_events =
-		MAX(index->sweep.total_bytes / TYPICAL_EVENT_BYTES / WANTED_BLOCKS, FEWEST_BLOCK_EVENTS);
 	return index;
 }
 
@@ -33,68 +36,13 @@ void tw_index_free(TwIndex *index)
 {
 	if (!index)
 		return;
-	for (guint i = 0; i < index->traceset->streams->len; i++) {
-		g_array_unref(index->streams[i].blocks);
-		g_array_unref(index->streams[i].troubles);
-	}
+	for (guint i = 0; i < index->traceset->streams->len; i++)
+		tw_stream_index_free(index->streams[i]);
 	g_free(index->streams);
-	g_free(index->tallies);
-	g_array_unref(index->met_types);
-	tw_sweep_clear(&index->sweep);
+	g_free(index->type_counts);
 	g_mutex_clear(index->lock);
 	g_free(index->lock);
 	g_free(index);
-}
-
-/* The block that takes the chunk's record at `first`. */
-static Block *open_block(TwIndex *index, const TwChunk *chunk, uint32_t first)
-{
-	GArray *blocks = index->streams[index->sweep.stream].blocks;
-	if (blocks->len == 0 || g_array_index(blocks, Block, blocks->len - 1).events == index->block_events) {
-		const Block fresh = { .start = tw_chunk_position(chunk, first) };
-		g_array_append_val(blocks, fresh);
-		index->block_count++;
-	}
-	return &g_array_index(blocks, Block, blocks->len - 1);
-}
-
-static void note_type(TwIndex *index, Block *block, uint32_t type)
-{
-	TypeTally *tally = &index->tallies[type];
-	if (tally->last_block == 0) {
-		tally->rank = index->met_types->len;
-		g_array_append_val(index->met_types, type);
-	}
-	tally->last_block = index->block_count;
-	type_set_add(&block->types, tally->rank);
-}
-
-static void count_types(TwIndex *index, Block *block, const TwRecord *first, const TwRecord *end)
-{
-	TypeTally *const tallies = index->tallies;
-	const uint32_t block_number = index->block_count;
-	for (const TwRecord *record = first; record < end && record->type; record++) {
-		TypeTally *tally = &tallies[record->type->index];
-		tally->events++;
-		if (G_UNLIKELY(tally->last_block != block_number))
-			note_type(index, block, record->type->index);
-	}
-}
-
-static void add_events(TwIndex *index, const TwChunk *chunk, uint32_t first, uint32_t end)
-{
-	const TwRecord *const records = chunk->records;
-	index->totals.events += end - first;
-	while (first < end) {
-		Block *block = open_block(index, chunk, first);
-		const uint32_t stop = first + (uint32_t)MIN(end - first, index->block_events - block->events);
-		if (block->events == 0)
-			block->keys.begin = records[first].key;
-		block->events += stop - first;
-		block->keys.end = MAX(block->keys.begin, records[stop - 1].key);
-		count_types(index, block, records + first, records + stop);
-		first = stop;
-	}
 }
 
 bool tw_totals_add_notice(TwTotals *totals, const TwNotice *notice)
@@ -110,64 +58,74 @@ bool tw_totals_add_notice(TwTotals *totals, const TwNotice *notice)
 	return true;
 }
 
-static void add_notice(TwIndex *index, const TwNotice *notice, TwTime key)
+void tw_index_count_piece(TwIndex *index, const StreamIndex *piece)
 {
-	if (!tw_totals_add_notice(&index->totals, notice))
-		return;
-	const Trouble trouble = { { key, notice->has_range ? MAX(key, notice->range.end) : key },
-		                      notice->kind == TW_NOTICE_DAMAGE };
-	g_array_append_val(index->streams[index->sweep.stream].troubles, trouble);
-}
-
-static void add_chunk(TwIndex *index, const TwChunk *chunk)
-{
-	uint32_t first = 0;
-	for (uint32_t i = 0; chunk->notices && i < chunk->count; i++) {
-		const TwRecord *record = &chunk->records[i];
-		if (record->type)
-			continue;
-		add_events(index, chunk, first, i);
-		open_block(index, chunk, i)->has_notices = true;
-		add_notice(index, g_ptr_array_index(chunk->notices, record->start), record->key);
-		first = i + 1;
+	for (guint i = 0; i < piece->met_types->len; i++) {
+		const MetType *met = &g_array_index(piece->met_types, MetType, i);
+		index->type_counts[met->type] += met->events;
 	}
-	add_events(index, chunk, first, chunk->count);
-	index->streams[index->sweep.stream].end = tw_chunk_position(chunk, chunk->count - 1) + 1;
+	index->totals.events += piece->totals.events;
+	index->totals.lost_events += piece->totals.lost_events;
+	index->totals.lost_packets += piece->totals.lost_packets;
+	index->totals.damaged_places += piece->totals.damaged_places;
+	index->finished_streams += piece->end == TW_POSITION_END;
 }
 
-typedef struct {
-	TwJob job;
-	TwIndex *index;
-} Indexing;
-
-static bool index_a_chunk(TwJob *job)
+/* False if every stream is then one block, so that larger cells would save nothing. */
+static bool encode_with_cells(const TwIndex *index, const GPtrArray *streams, uint64_t cell, GByteArray *out)
 {
-	TwIndex *index = ((Indexing *)job)->index;
-	const TwChunk *chunk = tw_sweep_next(&index->sweep);
-	g_mutex_lock(index->lock);
-	if (chunk)
-		add_chunk(index, chunk);
-	while (index->finished_streams < index->sweep.stream)
-		index->streams[index->finished_streams++].end = TW_POSITION_END;
-	index->is_complete = !chunk;
-	g_mutex_unlock(index->lock);
-	job->progress = tw_sweep_progress(&index->sweep);
-	return chunk != NULL;
+	bool is_divided = false;
+	for (guint i = 0; i < streams->len; i++) {
+		const TwStream *stream = g_ptr_array_index(streams, i);
+		const StreamIndex *fine = index->streams[stream->index];
+		const uint64_t factor = MAX(cell / fine->cell, 1);
+		g_autoptr(StreamIndex) coarse =
+			factor > 1 ? tw_stream_index_new(stream, factor * fine->cell, 0) : NULL;
+		if (coarse)
+			tw_stream_index_append(coarse, fine);
+		tw_stream_index_encode(coarse ? coarse : fine, out);
+		is_divided |= (coarse ? coarse : fine)->blocks->len > 1;
+	}
+	return is_divided;
 }
 
-TwJob *tw_index_build(TwIndex *index)
+GByteArray *tw_index_encode(const TwIndex *index, const GPtrArray *streams, uint64_t most_bytes)
 {
-	static const TwJobOps ops = { index_a_chunk, tw_job_free_plain };
-	Indexing *indexing = g_new0(Indexing, 1);
-	indexing->job.ops = &ops;
-	indexing->index = index;
-	return &indexing->job;
+	/* A complete index never changes, so this need not keep readers waiting for the lock. */
+	for (uint64_t cell = FINEST_STORED_CELL;; cell *= 2) {
+		g_autoptr(GByteArray) out = g_byte_array_new();
+		const bool is_divided = encode_with_cells(index, streams, cell, out);
+		if (out->len <= most_bytes)
+			return g_steal_pointer(&out);
+		if (!is_divided)
+			return NULL;
+	}
+}
+
+bool tw_index_decode(TwIndex *index, const GPtrArray *streams, TwByteReader reader)
+{
+	g_autoptr(GPtrArray) decoded = g_ptr_array_new_with_free_func((GDestroyNotify)tw_stream_index_free);
+	for (guint i = 0; i < streams->len; i++) {
+		g_ptr_array_add(decoded, tw_stream_index_decode(g_ptr_array_index(streams, i), &reader));
+		if (!g_ptr_array_index(decoded, i))
+			return false;
+	}
+	if (tw_reader_has_more(&reader))
+		return false;
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
+	for (guint i = 0; i < decoded->len; i++) {
+		StreamIndex *whole = g_ptr_array_index(decoded, i);
+		decoded->pdata[i] = index->streams[whole->stream->index];
+		index->streams[whole->stream->index] = whole;
+		tw_index_count_piece(index, whole);
+	}
+	return true;
 }
 
 bool tw_index_is_complete(const TwIndex *index)
 {
 	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
-	return index->is_complete;
+	return index->finished_streams == index->traceset->streams->len;
 }
 
 TwTotals tw_index_totals(const TwIndex *index)
@@ -179,7 +137,7 @@ TwTotals tw_index_totals(const TwIndex *index)
 uint64_t tw_index_type_count(const TwIndex *index, const TwEventType *type)
 {
 	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
-	return index->tallies[type->index].events;
+	return index->type_counts[type->index];
 }
 
 static void spread_events(const StreamIndex *stream, const TwRuler *ruler, TwDensity *slices)
@@ -214,8 +172,8 @@ static void spread(const TwIndex *index, TwRange range, TwDensity *slices, size_
 		const TwTrace *trace = tw_traceset_stream(index->traceset, i)->trace;
 		ruler.begin = tw_time_add(range.begin, -tw_traceset_total_offset(index->traceset, trace));
 		if (counts_events)
-			spread_events(&index->streams[i], &ruler, slices);
-		spread_troubles(&index->streams[i], &ruler, slices);
+			spread_events(index->streams[i], &ruler, slices);
+		spread_troubles(index->streams[i], &ruler, slices);
 	}
 }
 

@@ -31,9 +31,17 @@ typedef struct {
 TwIndex *tw_index_new(const TwTraceset *traceset);
 void tw_index_free(TwIndex *index);
 
-/* One job at a time. A new one carries on where a cancelled one stopped. */
+/* One job at a time. A new one carries on where a freed one stopped. */
 TwJob *tw_index_build(TwIndex *index);
 bool tw_index_is_complete(const TwIndex *index);
+
+/*
+ * What a complete index knows of `streams`, in a form that suits any traceset. Blocks are joined until it
+ * fits in `most_bytes`. NULL if it never does.
+ */
+GByteArray *tw_index_encode(const TwIndex *index, const GPtrArray *streams, uint64_t most_bytes);
+/* Takes that in for the same streams, before any job has run. False, and no change, if it makes no sense. */
+bool tw_index_decode(TwIndex *index, const GPtrArray *streams, TwByteReader reader);
 
 /* So far. */
 TwTotals tw_index_totals(const TwIndex *index);

@@ -1,12 +1,17 @@
 /* Using the index to jump over the blocks that have no wanted type. */
 #include "traceset/index_private.h"
 
+/* The wanted types of one stream. */
+typedef struct {
+	uint64_t *words;   /* A bit for each, by rank. */
+	guint known_types; /* How many of the stream's met types that allows for. */
+} Mask;
+
 struct TwSieve {
 	const TwIndex *index;
 	bool *wanted;
 	bool wants_notices;
-	TypeSet types;
-	guint known_types; /* How many of the index's met types `types` allows for. */
+	Mask *masks; /* By stream. */
 };
 
 TwSieve *tw_sieve_new(const TwIndex *index, const bool *wanted, bool wants_notices)
@@ -15,6 +20,7 @@ TwSieve *tw_sieve_new(const TwIndex *index, const bool *wanted, bool wants_notic
 	sieve->index = index;
 	sieve->wanted = g_memdup2(wanted, index->traceset->event_types->len * sizeof *wanted);
 	sieve->wants_notices = wants_notices;
+	sieve->masks = g_new0(Mask, index->traceset->streams->len);
 	return sieve;
 }
 
@@ -22,24 +28,33 @@ void tw_sieve_free(TwSieve *sieve)
 {
 	if (!sieve)
 		return;
+	for (guint i = 0; i < sieve->index->traceset->streams->len; i++)
+		g_free(sieve->masks[i].words);
+	g_free(sieve->masks);
 	g_free(sieve->wanted);
 	g_free(sieve);
 }
 
-static void catch_up(TwSieve *sieve)
+static void catch_up(TwSieve *sieve, const StreamIndex *stream)
 {
-	const GArray *met = sieve->index->met_types;
-	for (; sieve->known_types < met->len; sieve->known_types++) {
-		if (sieve->wanted[g_array_index(met, uint32_t, sieve->known_types)])
-			type_set_add(&sieve->types, sieve->known_types);
+	Mask *mask = &sieve->masks[stream->stream->index];
+	for (; mask->known_types < stream->met_types->len; mask->known_types++) {
+		const guint rank = mask->known_types;
+		if (rank % 64 == 0) {
+			mask->words = g_renew(uint64_t, mask->words, rank / 64 + 1);
+			mask->words[rank / 64] = 0;
+		}
+		if (sieve->wanted[g_array_index(stream->met_types, MetType, rank).type])
+			mask->words[rank / 64] |= UINT64_C(1) << rank % 64;
 	}
 }
 
-static bool is_wanted(const TwSieve *sieve, const Block *block)
+static bool is_wanted(const TwSieve *sieve, const StreamIndex *stream, const Block *block)
 {
+	const Mask *mask = &sieve->masks[stream->stream->index];
 	uint64_t shared = 0;
-	for (size_t i = 0; i < TYPE_SET_WORDS; i++)
-		shared |= block->types.words[i] & sieve->types.words[i];
+	for (uint32_t i = 0; i < block->word_count && i * 64 < mask->known_types; i++)
+		shared |= tw_block_words(stream, block)[i] & mask->words[i];
 	return shared != 0 || (sieve->wants_notices && block->has_notices);
 }
 
@@ -64,7 +79,7 @@ static TwStreamPosition skip_forward(const TwSieve *sieve, const StreamIndex *st
 	const guint started = count_blocks_before(stream->blocks, position + 1);
 	for (guint i = MAX(started, 1) - 1; i < stream->blocks->len; i++) {
 		const Block *block = &g_array_index(stream->blocks, Block, i);
-		if (is_wanted(sieve, block))
+		if (is_wanted(sieve, stream, block))
 			return MAX(block->start, position);
 	}
 	return MAX(stream->end, position);
@@ -78,7 +93,7 @@ static TwStreamPosition skip_backward(const TwSieve *sieve, const StreamIndex *s
 		return position;
 	for (guint i = count_blocks_before(stream->blocks, position); i > 0; i--) {
 		const Block *block = &g_array_index(stream->blocks, Block, i - 1);
-		if (is_wanted(sieve, block))
+		if (is_wanted(sieve, stream, block))
 			return position;
 		position = block->start;
 	}
@@ -89,8 +104,8 @@ static TwStreamPosition skip(TwSieve *sieve, const TwLane *lane, TwStreamPositio
                              TwDirection direction)
 {
 	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(sieve->index->lock);
-	catch_up(sieve);
-	const StreamIndex *stream = &sieve->index->streams[lane->stream->index];
+	const StreamIndex *stream = sieve->index->streams[lane->stream->index];
+	catch_up(sieve, stream);
 	return direction == TW_FORWARD ? skip_forward(sieve, stream, position)
 	                               : skip_backward(sieve, stream, position);
 }

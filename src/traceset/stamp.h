@@ -7,6 +7,6 @@
 /* Of the traces' contents, names, order and offsets. NULL if any trace has no stamp. */
 char *tw_traceset_stamp(const TwTraceset *traceset);
 /* Where the traces are: the folder that holds them all, in the user's terms. */
-char *tw_traceset_source(const TwTraceset *traceset);
+char *tw_traces_source(const GPtrArray *traces);
 /* The traces' paths and offsets, which stay the same when their contents change. */
 char *tw_traceset_subject(const TwTraceset *traceset);

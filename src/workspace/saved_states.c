@@ -11,6 +11,7 @@
 #include "state/catalogue.h"
 #include "state/commit.h"
 #include "traceset/stamp.h"
+#include "traceset/traceset.h"
 
 #define FILE_NAME "histories"
 #define STEPS_WORTH_A_THREAD 64
@@ -93,7 +94,7 @@ static void start(Keeping *keeping)
 		/* States by other providers are worth keeping beside these. Those of an older trace are not. */
 		g_autofree char *traces = tw_traceset_subject(keeper->traceset);
 		g_autofree char *subject = g_strconcat(traces, keeping->providers, NULL);
-		g_autofree char *source = tw_traceset_source(keeper->traceset);
+		g_autofree char *source = tw_traces_source(keeper->traceset->traces);
 		const TwCacheKey key = { "states", keeping->contents, subject, source };
 		keeping->part = keeping->may_load ? start_loading(keeper, &key) : NULL;
 		if (!keeping->part && tw_states_available(keeper->traceset))

@@ -10,6 +10,7 @@
 #include "base/time_scan.h"
 #include "traceset/traceset.h"
 #include "tracewalk/error.h"
+#include "workspace/saved_index.h"
 #include "workspace/saved_states.h"
 #include "workspace/user_snapshots.h"
 #include "workspace/waiting.h"
@@ -18,6 +19,7 @@ struct TwWorkspace {
 	TwTraceset *traceset;
 	TwZone zone;
 	GPtrArray *given_offset; /* The traces that were given one on opening. */
+	TwSavedIndex *saved_index;
 	/* NULL until asked for. */
 	TwIndex *index;
 	TwStates *states;
@@ -81,6 +83,7 @@ TwWorkspace *tw_workspace_open(const char *const *paths, const TwOpenOptions *op
 	workspace->traceset = tw_traceset_open_with(paths, options, error);
 	if (!workspace->traceset)
 		return NULL;
+	workspace->saved_index = tw_saved_index_open(workspace->traceset);
 	for (; offsets && *offsets; offsets++) {
 		if (!apply_offset(workspace, *offsets, error))
 			return NULL;
@@ -105,6 +108,7 @@ void tw_workspace_free(TwWorkspace *workspace)
 	tw_user_snapshots_clear(&workspace->user_states);
 	tw_bookmarks_free(workspace->bookmarks);
 	tw_states_free(workspace->states);
+	tw_saved_index_free(workspace->saved_index);
 	tw_index_free(workspace->index);
 	tw_traceset_free(workspace->traceset);
 	g_ptr_array_unref(workspace->given_offset);
@@ -242,6 +246,9 @@ TwQuery *tw_workspace_query(TwWorkspace *workspace, const char *filter, const Tw
                             TwTextPart *fault, GError **error)
 {
 	const TimeContext times = time_context(workspace, cursor);
+	/* In the background, the index's own job loads it. */
+	if (filter && !workspace->listener)
+		tw_saved_index_load(workspace->saved_index, own_index(workspace));
 	const TwQuerySetting setting = query_setting(workspace, &times, filter);
 	return tw_query_new_in(&setting, filter, fault, error);
 }
@@ -300,15 +307,16 @@ TwJob *tw_workspace_job(TwWorkspace *workspace, TwTask task)
 	if (task == TW_TASK_PREPARE)
 		return tw_traceset_prepare(workspace->traceset);
 	if (task == TW_TASK_INDEX)
-		return tw_index_build(own_index(workspace));
+		return tw_saved_index_job(workspace->saved_index, own_index(workspace), workspace->listener != NULL);
 	return tw_states_load_or_build(own_states(workspace), workspace->traceset);
 }
 
 void tw_workspace_start(TwWorkspace *workspace, TwListener *listener)
 {
+	/* Indexing prepares the streams, so that they are read only once. */
 	const bool is_needed[TW_TASK_COUNT] = {
-		[TW_TASK_PREPARE] = !tw_traceset_is_ready(workspace->traceset),
-		[TW_TASK_INDEX] = !tw_index_is_complete(own_index(workspace)),
+		[TW_TASK_INDEX] =
+			!tw_index_is_complete(own_index(workspace)) || !tw_traceset_is_ready(workspace->traceset),
 		[TW_TASK_STATES] = tw_states_available(workspace->traceset),
 	};
 	workspace->listener = listener;
@@ -338,6 +346,8 @@ TwWorker *tw_workspace_start_job(TwWorkspace *workspace, TwJob *job, bool needs_
 
 double tw_workspace_progress(const TwWorkspace *workspace, TwTask task)
 {
+	if (task == TW_TASK_PREPARE && !tw_traceset_is_ready(workspace->traceset))
+		task = TW_TASK_INDEX;
 	if (!is_running(workspace, task))
 		return workspace->listener ? 1 : 0;
 	const double progress = tw_worker_progress(workspace->workers[task]);

@@ -34,7 +34,7 @@ void tw_workspace_free(TwWorkspace *workspace);
 
 const TwTraceset *tw_workspace_traceset(const TwWorkspace *workspace);
 TwZone tw_workspace_zone(const TwWorkspace *workspace);
-/* Empty until TW_TASK_INDEX runs. */
+/* Empty until TW_TASK_INDEX runs, but for what a query with a filter has loaded from the cache. */
 const TwIndex *tw_workspace_index(TwWorkspace *workspace);
 /* Empty until TW_TASK_STATES runs. Borrowed until an offset changes. */
 const TwStates *tw_workspace_states(TwWorkspace *workspace);

@@ -216,6 +216,7 @@ Test(index, counts_events_and_shows_where_they_and_losses_are)
 	g_autoptr(TwJob) interrupted = tw_index_build(index);
 	cr_assert_eq(tw_job_step(interrupted, 0), TW_JOB_RUNNING);
 	cr_expect_not(tw_index_is_complete(index));
+	g_clear_pointer(&interrupted, tw_job_free);
 	g_autoptr(TwJob) job = tw_index_build(index);
 	tw_job_run(job);
 	cr_expect(tw_index_is_complete(index));

@@ -67,3 +67,9 @@ static inline uint64_t tw_varint_get(TwByteReader *reader)
 	}
 	return number;
 }
+
+static inline void tw_varint_append(GByteArray *out, uint64_t number)
+{
+	uint8_t bytes[TW_VARINT_MAX];
+	g_byte_array_append(out, bytes, (guint)(tw_varint_put(bytes, number) - bytes));
+}
