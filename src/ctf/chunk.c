@@ -17,11 +17,6 @@ static unsigned stamp_bits_of(const CtfChunkBuilder *builder)
 	return builder->chunk->passage->stop.packet->plan->timestamp_bits;
 }
 
-static uint64_t cycles_at(const CtfScan *scan, uint32_t index)
-{
-	return (uint64_t)scan->records[index].key;
-}
-
 static CtfBit start_of(const CtfScan *scan, uint32_t index)
 {
 	return index < scan->count ? scan->origin + scan->records[index].start : scan->end;
@@ -44,7 +39,7 @@ static bool is_zero_filling(const CtfChunkBuilder *builder, const CtfScan *scan,
 	const CtfBit length = start_of(scan, index + 1) - start;
 	/* Some tracers write no times at all. */
 	const bool clock_has_run = builder->mark.key > ctf_stream_time(builder->stream, 0);
-	if (stamp_bits == 0 || !clock_has_run || cycles_at(scan, index) & ctf_low_mask(stamp_bits))
+	if (stamp_bits == 0 || !clock_has_run || ctf_scan_cycles(scan, index) & ctf_low_mask(stamp_bits))
 		return false;
 	if (stamp_bits < TELLING_TIMESTAMP_BITS && builder->chunk->passage->limit - start < 2 * length)
 		return false;
@@ -92,7 +87,7 @@ static bool is_garbled(const CtfChunkBuilder *builder, const CtfScan *scan, uint
 		return false;
 	const unsigned stamp_bits = stamp_bits_of(builder);
 	const bool is_short =
-		stamp_bits < 64 && cycles_at(scan, index) - builder->mark.clock <= ctf_low_mask(stamp_bits);
+		stamp_bits < 64 && ctf_scan_cycles(scan, index) - builder->mark.clock <= ctf_low_mask(stamp_bits);
 	return (is_short && time > passage->cap) || !rest_decodes(builder, scan);
 }
 
@@ -133,7 +128,7 @@ static void take_events_with_care(CtfChunkBuilder *builder, CtfScan *scan)
 	self->cycles = g_new(uint64_t, self->capacity);
 	for (uint32_t i = 0; i < scan->count; i++) {
 		TwRecord record = scan->records[i];
-		const TwTime time = ctf_stream_time(stream, cycles_at(scan, i));
+		const TwTime time = ctf_stream_time(stream, ctf_scan_cycles(scan, i));
 		if (is_zero_filling(builder, scan, i)) {
 			reject_from(scan, i, zeros_fault);
 			return;
@@ -153,7 +148,7 @@ static void take_events_with_care(CtfChunkBuilder *builder, CtfScan *scan)
 		}
 		ctf_builder_raise_key(builder, time);
 		mark->time = time;
-		mark->clock = cycles_at(scan, i);
+		mark->clock = ctf_scan_cycles(scan, i);
 		record.key = mark->key;
 		ctf_builder_add_record(builder, record, time, mark->clock);
 	}
@@ -163,39 +158,26 @@ static void take_events_with_care(CtfChunkBuilder *builder, CtfScan *scan)
 static bool is_plain(const CtfChunkBuilder *builder, const CtfScan *scan)
 {
 	const CtfStream *stream = builder->stream;
-	if (scan->count == 0)
-		return false;
-	const uint64_t stamp_mask = stamp_bits_of(builder) ? ctf_low_mask(stamp_bits_of(builder)) : UINT64_MAX;
-	uint64_t previous = 0;
-	for (uint32_t i = 0; i < scan->count; i++) {
-		if (G_UNLIKELY(cycles_at(scan, i) < previous || (cycles_at(scan, i) & stamp_mask) == 0))
-			return false;
-		previous = cycles_at(scan, i);
-	}
-	return ctf_stream_time(stream, cycles_at(scan, 0)) >= MAX(builder->mark.key, builder->mark.time) &&
-	       ctf_stream_time(stream, previous) <= MIN(builder->cap, builder->chunk->passage->latest);
+	return scan->count > 0 && !scan->has_odd_clock &&
+	       ctf_stream_time(stream, ctf_scan_cycles(scan, 0)) >= MAX(builder->mark.key, builder->mark.time) &&
+	       ctf_stream_time(stream, ctf_scan_cycles(scan, scan->count - 1)) <=
+	           MIN(builder->cap, builder->chunk->passage->latest);
 }
 
-/* Turns the clock values of a plain scan into times. False, with nothing changed, if that takes care. */
+/* Makes the keys of a plain scan its times. False, with nothing changed, if that takes care. */
 static bool date_plainly(CtfChunkBuilder *builder, CtfScan *scan)
 {
 	const CtfTimebase *timebase = builder->stream->timebase;
-	TwRecord *records = scan->records;
-	const uint32_t count = scan->count;
-	const uint64_t last = cycles_at(scan, count - 1);
-	CtfClockSpan span;
-	if (last < timebase->plain_limit) {
-		const uint64_t origin = (uint64_t)timebase->origin;
-		for (uint32_t i = 0; i < count; i++)
-			records[i].key = (TwTime)((uint64_t)records[i].key + origin);
-	} else if (ctf_clock_span_init(&span, timebase, cycles_at(scan, 0), last)) {
+	const uint64_t last = ctf_scan_cycles(scan, scan->count - 1);
+	if (last >= timebase->plain_limit) {
+		CtfClockSpan span;
+		if (!ctf_clock_span_init(&span, timebase, ctf_scan_cycles(scan, 0), last))
+			return false;
 		uint64_t *cycles = builder->chunk->cycles = g_new(uint64_t, scan->capacity);
-		for (uint32_t i = 0; i < count; i++) {
-			cycles[i] = (uint64_t)records[i].key;
-			records[i].key = ctf_clock_span_time(&span, cycles[i]);
+		for (uint32_t i = 0; i < scan->count; i++) {
+			cycles[i] = ctf_scan_cycles(scan, i);
+			scan->records[i].key = ctf_clock_span_time(&span, cycles[i]);
 		}
-	} else {
-		return false;
 	}
 	builder->mark.clock = last;
 	return true;

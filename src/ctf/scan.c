@@ -55,10 +55,21 @@ static Stop pass_any_body(CtfScan *scan, const CtfEventPlan *event, CtfDecoder *
 	return fault ? stop_for(scan, fault, decoder, event) : STOP_NONE;
 }
 
+static uint64_t narrowest_stamp_mask(const CtfStreamPlan *plan)
+{
+	return plan->timestamp_bits ? ctf_low_mask(plan->timestamp_bits) : UINT64_MAX;
+}
+
+static inline void watch_clock(CtfScan *scan, uint64_t before, uint64_t after, uint64_t stamp_mask)
+{
+	if (G_UNLIKELY(after < before || (after & stamp_mask) == 0))
+		scan->has_odd_clock = true;
+}
+
 static void add_record(CtfScan *scan, uint64_t clock, const CtfEventPlan *event, CtfBit start, CtfBit body)
 {
 	scan->records[scan->count++] = (TwRecord){
-		.key = (TwTime)clock,
+		.key = (TwTime)(clock + scan->clock_origin),
 		.type = &event->event_class->type,
 		.start = (uint32_t)(start - scan->origin),
 		.body = (uint32_t)(body - scan->origin),
@@ -67,6 +78,7 @@ static void add_record(CtfScan *scan, uint64_t clock, const CtfEventPlan *event,
 
 static Stop list_any_event(CtfScan *scan, const CtfStreamPlan *plan, CtfDecoder *decoder)
 {
+	const uint64_t clock_before = decoder->clock;
 	ctf_decoder_begin(decoder, scan->end);
 	uint64_t id = 0;
 	Stop stop = read_any_header(scan, plan, decoder, &id);
@@ -83,6 +95,7 @@ static Stop list_any_event(CtfScan *scan, const CtfStreamPlan *plan, CtfDecoder 
 		                              event->event_class->type.name);
 		return STOP_FAULT;
 	}
+	watch_clock(scan, clock_before, decoder->clock, narrowest_stamp_mask(plan));
 	add_record(scan, decoder->clock, event, scan->end, body);
 	scan->end = decoder->bit;
 	return STOP_NONE;
@@ -131,6 +144,7 @@ G_ALWAYS_INLINE static inline void list_usual_events(CtfScan *scan, const CtfStr
 	const CtfBit limit = decoder->window.limit - scan->origin;
 	const TwRecord *full = scan->records + scan->capacity;
 	TwRecord *record = scan->records + scan->count;
+	const uint64_t stamp_mask = narrowest_stamp_mask(plan);
 	uint64_t clock = decoder->clock;
 	CtfBit end = scan->end - scan->origin;
 	for (size_t byte = (ctf_align(scan->end, form->alignment) - scan->origin) / 8; record < full; record++) {
@@ -143,9 +157,12 @@ G_ALWAYS_INLINE static inline void list_usual_events(CtfScan *scan, const CtfStr
 			break;
 		if (G_UNLIKELY(byte * 8 + stride.bits > limit))
 			break;
+		const uint64_t clock_before = clock;
 		clock = ctf_clock_update(clock, ctf_word_field_read(form->timestamp, data + byte, big_endian),
 		                         form->timestamp.mask);
-		*record = (TwRecord){ (TwTime)clock, stride.type, (uint32_t)end, (uint32_t)body };
+		watch_clock(scan, clock_before, clock, stamp_mask);
+		*record =
+			(TwRecord){ (TwTime)(clock + scan->clock_origin), stride.type, (uint32_t)end, (uint32_t)body };
 		end = byte * 8 + stride.bits;
 		byte += stride.bytes;
 	}
@@ -201,7 +218,7 @@ CtfScan ctf_scan(const CtfStream *stream, const CtfPassage *passage, CtfBit bit,
 {
 	const CtfPacket *packet = passage->stop.packet;
 	TwFile *file = ctf_stream_part(stream, passage->stop.part)->file->file;
-	CtfScan scan = { .origin = bit / 8 * 8, .end = bit };
+	CtfScan scan = { .origin = bit / 8 * 8, .end = bit, .clock_origin = (uint64_t)stream->timebase->origin };
 	const uint64_t left = (MAX(passage->limit, bit) - scan.origin + 7) / 8;
 	CtfDecoder decoder;
 	if (packet->slots)

@@ -9,8 +9,10 @@
 typedef struct {
 	uint8_t *data;
 	CtfBit origin; /* Where `data` starts in the packet. */
-	/* Each record's key is, so far, the clock's raw value. */
+	/* Each record's key is, so far, the clock's value plus `clock_origin`: at 1 GHz, already its time. */
 	TwRecord *records;
+	uint64_t clock_origin;
+	bool has_odd_clock; /* Somewhere the clock steps back, or a timestamp is all zeros. */
 	uint32_t count;
 	uint32_t capacity;
 	CtfBit end;  /* Where the last event listed ends. */
@@ -20,5 +22,10 @@ typedef struct {
 /* Lists the events from `bit`, where the clock stood at `clock`: at least one, or else it gives a fault. */
 CtfScan ctf_scan(const CtfStream *stream, const CtfPassage *passage, CtfBit bit, uint64_t clock);
 void ctf_scan_clear(CtfScan *scan);
+
+static inline uint64_t ctf_scan_cycles(const CtfScan *scan, uint32_t index)
+{
+	return (uint64_t)scan->records[index].key - scan->clock_origin;
+}
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CtfScan, ctf_scan_clear)
