@@ -1,4 +1,5 @@
 """The peak memory of each command and view, and working within a limit on it."""
+import re
 import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +10,18 @@ from measure import Bench
 from rows import MOST_BYTES, Row, attempt, memory_row
 from sights import is_complete, selects
 
-VIEWS = ("events", "timeline", "fields", "states", "bookmarks", "types", "stats", "slowest", "why", "help")
+# The commands that open each view and set it to work, by its title.
+VIEWS = {
+    "Events": ("view events", "maximise"),
+    "Timeline": ("view timeline", "maximise"),
+    "Fields": ("view fields", "maximise"),
+    "States": ("states",),
+    "Bookmarks": ("bookmarks",),
+    "Event types": ("types",),
+    "Statistics": ("stats thread",),
+    "Slowest": ("slowest",),
+    "Help": ("help",),
+}
 # For commands whose output is larger than the trace.
 PART = ("--begin=72%", "--end=73%")
 LIMITED = ("prlimit", f"--data={MOST_BYTES}")
@@ -41,21 +53,23 @@ def measure_commands(bench: Bench) -> Iterator[Row]:
             yield from attempt(name, lambda: command_memory(bench, name, arguments))
 
 
-def view_memory(bench: Bench, view: str) -> Iterator[Row]:
+def view_memory(bench: Bench, title: str, opening: tuple[str, ...]) -> Iterator[Row]:
+    heading = re.compile(rf"─ {title}.*\(maximised\)" if "maximise" in opening else f"─ {title}")
     with bench.browser(bench.kept_cache) as browser:
         browser.seconds_until(is_complete, bench.patience)
-        browser.seconds_to_show(f":goto 73%\r:view {view}\r:maximise\r",
-                                lambda lines: any(f"─ {view}" in line.lower() and "(maximised)" in line
-                                                  for line in lines))
-        browser.wait_until_idle()
-        yield memory_row(f"The {view} view", browser.peak_bytes())
+        keys = "".join(f":{command}\r" for command in ("goto 73%", *opening))
+        browser.seconds_to_show(keys, lambda lines: any(map(heading.search, lines)))
+        seconds = browser.wait_until_idle()
+        row = memory_row(f"{title} view", browser.peak_bytes())
+    yield replace(row, result=f"{row.result}, {seconds:.1f} s")
 
 
 def measure_views(bench: Bench) -> Iterator[Row]:
     with bench.browser(bench.kept_cache) as browser:
         browser.wait_until_idle()
-    for view in VIEWS:
-        yield from attempt(f"The {view} view", lambda: view_memory(bench, view))
+    why = {"Why": (f"why {bench.shape.value}",)} if bench.shape.has_scheduler else {}
+    for title, opening in (VIEWS | why).items():
+        yield from attempt(f"{title} view", lambda: view_memory(bench, title, opening))
 
 
 def limited_count(bench: Bench) -> Iterator[Row]:
