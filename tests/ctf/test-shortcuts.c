@@ -105,8 +105,8 @@ static atomic_size_t allocations;
 #define COUNTS_ALLOCATIONS true
 /* NOLINTBEGIN(bugprone-reserved-identifier): glibc's own names, for programs that replace its allocator. */
 void *__libc_malloc(size_t size);
-void *__libc_calloc(size_t count, size_t size);
-void *__libc_realloc(void *memory, size_t size);
+void *__libc_calloc(size_t nmemb, size_t size);
+void *__libc_realloc(void *ptr, size_t size);
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 void *malloc(size_t size)
@@ -115,16 +115,16 @@ void *malloc(size_t size)
 	return __libc_malloc(size);
 }
 
-void *calloc(size_t count, size_t size)
+void *calloc(size_t nmemb, size_t size)
 {
 	allocations++;
-	return __libc_calloc(count, size);
+	return __libc_calloc(nmemb, size);
 }
 
-void *realloc(void *memory, size_t size)
+void *realloc(void *ptr, size_t size)
 {
 	allocations++;
-	return __libc_realloc(memory, size);
+	return __libc_realloc(ptr, size);
 }
 #else
 #define COUNTS_ALLOCATIONS false
