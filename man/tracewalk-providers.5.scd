@@ -206,7 +206,8 @@ It may also have:
 *colours*
 	Lines of _VALUE_: _ROLE_, in the legend's order. The theme's roles for states are *user*, *syscall*,
 	*interrupted*, *softirq*, *runnable*, *blocked*, *idle*, *unknown*, *warning*, *error*, and *series-1* to
-	*series-8*. Other values get one of the series.
+	*series-8*. Other values get one of the series. The first six values coloured *blocked* or *idle* each
+	have a mark of their own.
 
 *idle*
 	A list of the values in which a row is doing nothing, for hiding and sorting rows. So are those coloured

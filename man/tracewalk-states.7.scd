@@ -40,6 +40,11 @@ _tracewalk/user_state.h_.
 
 *states* (B) opens the tree at the current thread, with your own keys first. Each
 row has the value at the cursor, its length, and its two ends if there is room.
+A length after *>* is the part of an endless interval that the trace covers. With
+no clock there are only values. Threads that do not exist at the cursor are left
+out, but for the current one and those that a search finds. Your own states also
+have rows in the timeline.
+
 Left, right and Enter fold and unfold. These keys work in the view:
 
 *find-state* _TEXT_ (/), *all-states* (Backspace)

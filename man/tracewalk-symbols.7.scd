@@ -54,6 +54,9 @@ sudo cat /proc/kallsyms > kallsyms
 tracewalk --symbols kallsyms --symbols <(nm -C build/shop) my-session
 ```
 
+When a call stack has bare addresses, the timeline's legend says so, and names a
+listing in the first trace's directory or the one above. It is not used unless you give it.
+
 C++ names are demangled if this machine has libstdc++.
 
 # PROGRAMS AND LIBRARIES

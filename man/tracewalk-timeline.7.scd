@@ -9,10 +9,14 @@ tracewalk-timeline - the rows of the browser's timeline, and how to read them
 The timeline has a row for each thread, CPU or whatever else a provider offers.
 Up and down pick a row, or a depth of a stack; left and right move the cursor.
 
-Each kind of row is a group under a heading. Call stacks come first, and groups
-in which nothing changes last. Threads are nested under their process's first
+Each kind of row is a group under a heading. Those of a *--provider* come
+first, then call stacks, and groups in which nothing changes last. Threads are nested under their process's first
 thread, with the traced program at the top. Rows that do not exist in the window
 are left out, but for the current one.
+
+The first 16 states that you have set (*tracewalk-states*(7)) stand with the pins,
+as graphs if they are numbers. The margin widens for long names, up to a third of
+the pane. A perf trace opens on its samples, after the records that have no time.
 
 Reopening a trace restores the current row, pins, folds, graphs, order and filter.
 
@@ -32,11 +36,14 @@ These act on the timeline's current row, from any pane.
 
 *find-row* _NAME_ (o)
 	Go to a row with that name or id, or else with that in its name, even a
-	hidden one. Again, go to the next.
+	hidden one, and give it the focus. A group's title finds its rows. Failing
+	those, go to a call of a function with that in its name; in a very long stack,
+	a rare one may be found only after zooming in. Again, go to the next row.
 
 *row-filter* [_NAME_], *edit-row-filter* (O)
 	Show only the rows with that id, or with that in their name or their
-	process's. With nothing, show them all.
+	process's; a group with that title; and stacks that call such a function in
+	the window. With nothing, show them all.
 
 *toggle-idle-rows* (i)
 	Hide or show the rows that are idle in the window.
@@ -47,8 +54,8 @@ These act on the timeline's current row, from any pane.
 	*relevance* nests threads.
 
 *pin-row* (P)
-	Keep a copy of the row at the top, or let it go. Pins scroll with the rest if
-	they take over two thirds of the pane.
+	Keep a copy of the row at the top, or let it go. Pins get two thirds of the
+	pane: graphs shrink to fit, and pins that still do not fit scroll with the rest.
 
 *fold-row*, *fold-all* (e E)
 	Fold or unfold a process, stack, graph or group; or every process, stack and
@@ -58,14 +65,16 @@ These act on the timeline's current row, from any pane.
 	Pin a graph of a number, from the events that have it and match the filter
 	or have that name: *:graph ret ; syscall_exit_read*. Each value holds until
 	the next. It is built in the background. The same command again, or
-	*pin-row* on the graph, removes it. There may be 16.
+	*pin-row* on the graph, removes it. There may be 16. One that reads your
+	states follows them as you set them.
 
 # READING IT
 
 ## Cells
 
 A cell that holds one state has that state's colour and pattern, as the legend
-under the rows gives them for the current row. Patterns tell states apart
+under the rows gives them: for the current row, and then, as far as there is room,
+for the other groups in sight. Patterns tell states apart
 without colour. A blank cell has no state: the thread does not exist, or the
 stack is not that deep.
 
@@ -89,7 +98,7 @@ shape says how much of it is active:
 :  % + i ~
 :  as much as it is high; a second colour on top is the next longest activity
 
-A colon among dots is a cell with two kinds of rest in it, such as blocked and
+A cross is the cursor over brief activity, in that activity's colour. A colon among dots is a cell with two kinds of rest in it, such as blocked and
 unknown.
 
 A span that is wide enough has a label: a thread's system call or the reason
@@ -102,8 +111,9 @@ more events it holds.
 ## Flame charts
 
 A call stack has a line for each depth, outermost first. A call is coloured by
-its name, and labelled with that and, if there is room, its duration. The
-legend names the calls that fill most of the current line. A folded stack shows
+its name, never like its caller, and labelled with that and, if there is room, its
+duration. The legend names the calls that fill most of the current line; for bare
+addresses, see *tracewalk-symbols*(7). A folded stack shows
 its innermost calls.
 
 ## Graphs
@@ -122,8 +132,11 @@ row on the screen, such as a timer, is named before a mark at the wait's end.
 ## The ruler
 
 The time at the left is that of the window's start, and ticks give the digits
-that change. Under them are bookmarks, lost events, damage, and the selected
+that change, or dates if they are hours apart. Under them are bookmarks, lost events, damage, and the selected
 range with its duration.
+
+With no clock, the axis is the order of events, by their position in the file,
+and no times or durations are shown.
 
 ## While states are being built
 
@@ -167,8 +180,7 @@ of its own, see *tracewalk-providers*(5).
 	The events of each type.
 
 In the last two, a bar rises a step for four times as many events, and events with
-the same time count as one. With no clock, events are placed by their position in
-the file: a nanosecond stands for a byte.
+the same time count as one.
 
 The keys are *lanes/*_ID_*/stack/*_N_, *lanes/*_ID_*/event*, *lanes/*_ID_*/name* and
 *events/*_NAME_*/event*.

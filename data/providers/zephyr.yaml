@@ -121,8 +121,8 @@ rows:
       blocked: blocked
       sleeping: blocked
       suspended: blocked
-      idle: series-7
-    idle: [switched out, created, idle]
+      idle: idle
+    idle: [switched out, created]
 
   - states: cpus/*/running
     title: CPUs

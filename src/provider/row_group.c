@@ -166,6 +166,14 @@ const TwValueStyle *tw_row_group_style(const TwRowGroup *group, const TwValue *v
 	return &unlisted_styles[hash(text) % G_N_ELEMENTS(unlisted_styles)];
 }
 
+const TwValueStyle *tw_row_group_style_at(const TwRowGroup *group, const TwKey *key, const TwValue *value)
+{
+	const TwValueStyle *style = tw_row_group_style(group, value);
+	if (!style || style->value || group->kind != TW_ROWS_STACKS)
+		return style;
+	return &unlisted_styles[(style - unlisted_styles) / 2 * 2 + tw_row_group_depth(group, key) % 2];
+}
+
 static char *spell_frequency(double hertz)
 {
 	static const char *const units[] = { "Hz", "kHz", "MHz", "GHz" };

@@ -14,8 +14,15 @@ typedef enum {
 	TW_TEXTURE_LIGHT,
 	TW_TEXTURE_FALLING,
 	TW_TEXTURE_RISING,
-	TW_TEXTURE_DOTTED,
 	TW_TEXTURE_DOUBTFUL,
+	/* From here on they are faint, for ways of resting. */
+	TW_TEXTURE_DOTTED,
+	TW_TEXTURE_RINGED,
+	TW_TEXTURE_RAISED,
+	TW_TEXTURE_WAVY,
+	TW_TEXTURE_LOW,
+	TW_TEXTURE_TICKED,
+	TW_TEXTURE_COUNT
 } TwTexture;
 
 typedef struct {
@@ -56,6 +63,7 @@ struct TwRowGroup {
 	bool shows_id; /* Beside the name. */
 	/* Each value lasts a nanosecond and stands for an event, so a cell shows how many it holds. */
 	bool counts_events;
+	bool comes_first; /* The user asked for it by name. */
 
 	/* All that follows may be NULL. */
 
@@ -116,5 +124,7 @@ char *tw_row_details_describe(const TwRowDetails *details, const TwInterval *int
 
 /* NULL only for none. The style of a value that the group does not list has no `value` and no `word`. */
 const TwValueStyle *tw_row_group_style(const TwRowGroup *group, const TwValue *value);
+/* Odd and even depths share out the colours of unlisted values, so a call never merges with its caller. */
+const TwValueStyle *tw_row_group_style_at(const TwRowGroup *group, const TwKey *key, const TwValue *value);
 /* A number of a graph, briefly and with its unit. */
 char *tw_row_group_amount(const TwRowGroup *group, double amount);

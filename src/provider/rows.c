@@ -45,13 +45,23 @@ static TwRowMatch match_name(const TwRowGroup *group, const TwStates *states, co
 	return strcasestr(name, text) ? TW_ROW_MATCH_PART : TW_ROW_MATCH_NONE;
 }
 
+/* Not any part of it: "read" must not find all the threads. */
+static bool has_word(const char *title, const char *word)
+{
+	const char *found = *word ? strcasestr(title, word) : NULL;
+	return found && (found == title || found[-1] == ' ') &&
+	       (!found[strlen(word)] || found[strlen(word)] == ' ');
+}
+
 TwRowMatch tw_row_match(const TwRowGroup *group, const TwStates *states, const TwKey *key, const char *text,
                         TwTime time)
 {
-	if (strcmp(tw_row_id(group, key), text) == 0)
+	if (strcmp(tw_row_id(group, key), text) == 0 || g_ascii_strcasecmp(group->title, text) == 0)
 		return TW_ROW_MATCH_WHOLE;
-	const TwRowMatch match = match_name(group, states, key, text, time);
-	return match != TW_ROW_MATCH_NONE ? match : match_name(group, states, key, text, TW_TIME_MAX);
+	TwRowMatch match = match_name(group, states, key, text, time);
+	if (match == TW_ROW_MATCH_NONE)
+		match = match_name(group, states, key, text, TW_TIME_MAX);
+	return match == TW_ROW_MATCH_NONE && has_word(group->title, text) ? TW_ROW_MATCH_PART : match;
 }
 
 static bool changes_within(const TwInterval *first, TwRange range)

@@ -90,9 +90,21 @@ const char *tw_row_id(const TwRowGroup *group, const TwKey *key);
 char *tw_row_name(const TwRowGroup *group, const TwStates *states, const TwKey *key, TwTime time);
 /* The same for its family. NULL if the group nests nothing. */
 char *tw_row_family_name(const TwRowGroup *group, const TwStates *states, const TwKey *key, TwTime time);
-/* By its name at `time` or at the end. */
+/* By its name at `time` or at the end, or by its group's title or a whole word of that. */
 TwRowMatch tw_row_match(const TwRowGroup *group, const TwStates *states, const TwKey *key, const char *text,
                         TwTime time);
+
+typedef struct {
+	int depth;
+	TwTime time; /* Within the call, or failing that near it. */
+} TwRowCall;
+
+/*
+ * Looks in a stack for a call within `range` whose name holds the text, in either case. The work is bounded,
+ * so among very many calls it may miss a rare one that a narrower range would find.
+ */
+bool tw_row_find_call(const TwRowGroup *group, const TwStates *states, const TwKey *key, const char *text,
+                      TwRange range, TwRowCall *call);
 
 /* Whether it has a value at any time in `range`. */
 bool tw_row_exists(const TwStates *states, const TwKey *key, TwRange range);

@@ -165,6 +165,8 @@ static void share(Listing *listing, size_t index)
 /* Whoever records call stacks wants to see those. Otherwise providers know best, unless nothing happens. */
 static int standing(const Listing *listing, const TwRow *row)
 {
+	if (tw_rows_group(listing->rows, row)->comes_first)
+		return -1;
 	if (listing->request->is_final && !listing->has_changes[row->group])
 		return 2;
 	return tw_rows_group(listing->rows, row)->kind == TW_ROWS_STACKS ? 0 : 1;
@@ -215,7 +217,9 @@ static bool matches(const TwRowRequest *request, const TwRowGroup *group, const 
 	if (tw_row_match(group, request->states, key, request->text, request->window.end) != TW_ROW_MATCH_NONE)
 		return true;
 	g_autofree char *family = tw_row_family_name(group, request->states, key, request->window.end);
-	return family && strcasestr(family, request->text);
+	TwRowCall call;
+	return (family && strcasestr(family, request->text)) ||
+	       tw_row_find_call(group, request->states, key, request->text, request->window, &call);
 }
 
 static TwRowContinuity examine(const TwStates *states, const TwKey *key, TwRange lifetime)

@@ -1,1 +1,1 @@
-library_sources += files('binary.c', 'elf.c', 'listing.c', 'loads.c', 'symbols.c', 'table.c')
+library_sources += files('binary.c', 'elf.c', 'listing.c', 'loads.c', 'nearby.c', 'symbols.c', 'table.c')

@@ -75,6 +75,26 @@ static void resume(Browser *browser, TwPosition *position)
 	browser_wait(browser, g_memdup2(&pending, sizeof pending));
 }
 
+/* perf gives no time to its records of what was already running, so they fall long before the samples. */
+static void skip_timeless_start(Browser *browser, TwPosition *position)
+{
+	const TwEvent *first = tw_cursor_event(browser_cursor(browser));
+	uint64_t cycles = 0;
+	TwRange range;
+	if (!first || tw_event_notice(first) ||
+	    !g_str_has_prefix(tw_event_type_name(tw_event_type(first)), "perf_") ||
+	    !tw_event_cycles(first, &cycles) || cycles != 0 || !browser_range(browser, &range) ||
+	    !jump_can_reach(browser, range.end))
+		return;
+	g_autoptr(TwCursor) cursor = tw_cursor_new(browser_traceset(browser));
+	tw_cursor_seek(cursor, tw_time_add(tw_event_sort_time(first), 1));
+	if (tw_cursor_next(cursor) != TW_STEP_OK)
+		return;
+	position->has_cursor = position->has_window = true;
+	position->cursor = tw_event_sort_time(tw_cursor_event(cursor));
+	position->window = (TwRange){ position->cursor, range.end };
+}
+
 bool resume_position(Browser *browser, TwPosition *position, const char *go_to, GError **error)
 {
 	for (guint i = 0; i < browser->panes.views->len; i++) {
@@ -83,6 +103,8 @@ bool resume_position(Browser *browser, TwPosition *position, const char *go_to, 
 			view->type->restore(view, position);
 	}
 	if (!go_to) {
+		if (!position->has_cursor && !position->has_window)
+			skip_timeless_start(browser, position);
 		resume(browser, position);
 		return true;
 	}

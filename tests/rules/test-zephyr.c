@@ -155,3 +155,11 @@ Test(zephyr, events_belong_to_the_thread_switched_in_or_named_as_their_context)
 	g_autofree char *called = list_owners(write_capture(call_events, "1 entry_with_context 7 main 0x801"));
 	cr_expect_str_eq(called, "7:main ");
 }
+
+Test(zephyr, each_way_of_resting_has_its_own_mark_and_idling_is_quiet)
+{
+	g_autoptr(Screen) screen =
+		screen_open((ScreenOptions){ .path = write_sensor_capture(), .width = 200, .height = 40 });
+	screen_expect(screen, "· blocked  ◦ sleeping  ¨ suspended  ˜ idle  _ switched out");
+	cr_expect(strstr(screen_line_with(screen, " idle     "), "˜˜˜˜"), "%s", screen_text(screen));
+}

@@ -107,7 +107,7 @@ Test(bookmarks, a_selection_left_by_a_jump_is_not_marked_from_the_list)
 	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .go_to = IN_THE_STALL });
 	screen_keys(screen, "oworker-2<enter>xm");
 	screen_expect(screen, "Bookmark the selected state");
-	screen_keys(screen, "stall<enter>:jump stall<enter>m");
+	screen_keys(screen, "stall<enter>:view events<enter>:jump stall<enter>m");
 	screen_expect(screen, "Bookmark the current event");
 	screen_keys(screen, "first<enter>vjjvmrange<enter>kmsecond<enter>");
 	cr_assert_eq(kind_of(screen, "first"), TW_BOOKMARK_EVENT);

@@ -47,8 +47,29 @@ Test(states, one_that_the_user_sets_is_there_after_a_restart)
 	screen_free(first);
 	g_autoptr(Screen) screen = screen_open((ScreenOptions){ 0 });
 	screen_run(screen, ":view states<enter>");
-	cr_expect(strstr(screen_line_with(screen, "phase"), "\"slow disk\""));
+	cr_expect(strstr(screen_line_with(screen, " phase"), "\"slow disk\""));
 	screen_run(screen, "gj<delete><enter>");
 	screen_expect(screen, "Unset test/phase");
 	screen_expect_no(screen, "slow disk");
+}
+
+Test(states, threads_are_listed_only_while_they_exist)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .width = 160, .height = 120 });
+	screen_run(screen, ":find-state threads/203/pid<enter><backspace>:maximise<enter>hh");
+	screen_expect(screen, ">  ▸ 203");
+	screen_expect_no(screen, "▸ 204");
+	screen_run(screen, ":goto " IN_THE_STALL "<enter>");
+	screen_expect(screen, "▸ 204");
+	screen_run(screen, "j:goto 0%<enter>");
+	screen_expect(screen, ">  ▸ 204");
+	screen_expect_no(screen, "▸ 203");
+}
+
+Test(states, an_endless_interval_has_the_length_that_is_selected)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .go_to = "50%", .width = 160, .height = 45 });
+	screen_run(screen, ":set-state load 5<enter>:view states<enter>x");
+	screen_expect(screen, ">1.224 s");
+	screen_expect(screen, "selected 1.224 s");
 }

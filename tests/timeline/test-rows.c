@@ -84,7 +84,7 @@ Test(rows, those_absent_from_the_window_are_left_out_unless_current)
 	screen_expect(screen, "\n late  ");
 	screen_keys(screen, "ww");
 	screen_expect_no(screen, "\n late  ");
-	screen_keys(screen, "olate<enter>w<tab>");
+	screen_keys(screen, "olate<enter>w");
 	screen_expect(screen, ">late  ");
 	screen_expect(screen, "i hide idle");
 }

@@ -50,7 +50,7 @@ static bool add(ExtraColumns *extras, Browser *browser, const char *text, GError
 		browser_blame(browser, fault);
 		return false;
 	}
-	const ValueColumn column = { g_strdup(text), reader, 1 };
+	const ValueColumn column = { .text = g_strdup(text), .reader = reader, .width = 1 };
 	g_ptr_array_add(extras->values, g_memdup2(&column, sizeof column));
 	return true;
 }
@@ -108,6 +108,12 @@ void extra_columns_restore(ExtraColumns *extras, Browser *browser, const TwPosit
 Phrase *value_column_read(ValueColumn *column, Browser *browser, const TwEvent *event)
 {
 	Phrase *phrase = phrase_new_about(event, tw_workspace_symbols(browser_workspace(browser)));
+	if (strstr(column->text, "state") && strchr(column->text, '(')) {
+		const TwStates *user_states = tw_workspace_user_states(browser_workspace(browser));
+		if (user_states != column->user_states)
+			g_clear_pointer(&column->reader, tw_value_reader_free);
+		column->user_states = user_states;
+	}
 	if (!column->reader)
 		column->reader = new_reader(browser, column->text, NULL, NULL);
 	if (column->reader) {

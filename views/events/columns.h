@@ -8,6 +8,7 @@ typedef struct {
 	char *text;
 	TwValueReader *reader; /* NULL while offsets change. */
 	int width;
+	const TwStates *user_states; /* As the reader has them, if it may read them. */
 } ValueColumn;
 
 /* Widths only grow, so that scrolling does not shift the columns to and fro. */

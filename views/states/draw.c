@@ -82,9 +82,10 @@ static void draw_end(const Browser *browser, const Canvas *line, int x, TwTime t
 		canvas_text(line, x, 0, ROLE_TIME, tw_format_time(time, TW_TIME_OF_DAY, zone).text);
 }
 
-static void draw_range(const Browser *browser, const Holding *holding, StateColumns columns,
+static void draw_range(const StatesView *view, const Holding *holding, StateColumns columns,
                        const Canvas *line)
 {
+	const Browser *browser = view->base.browser;
 	const TwInterval *interval = &holding->interval;
 	const int right = columns.length + LENGTH_WIDTH;
 	if (holding->is_complete && interval->begin != TW_TIME_MIN && interval->end != TW_TIME_MAX) {
@@ -92,7 +93,12 @@ static void draw_range(const Browser *browser, const Holding *holding, StateColu
 		canvas_text_right(line, right, 0, ROLE_NUMBER,
 		                  tw_format_duration(length, browser_charset(browser)).text);
 	} else if (holding->is_complete && columns.length < line->width) {
-		canvas_text_right(line, right, 0, ROLE_FAINT, "unbounded");
+		/* The part that the trace covers, which is what is selected or bookmarked. */
+		const TwRange range = states_holding_range(view, holding);
+		g_autofree char *length = g_strconcat(
+			">", tw_format_duration(tw_time_between(range.begin, range.end), browser_charset(browser)).text,
+			NULL);
+		canvas_text_right(line, right, 0, ROLE_FAINT, length);
 	}
 	draw_end(browser, line, columns.ends, interval->begin, "from the start");
 	draw_end(browser, line, columns.ends + TIME_WIDTH + GAP,
@@ -126,7 +132,7 @@ static void draw_row(const StatesView *view, StateRow row, StateColumns columns,
 	if (phrase_draw(phrase, &cell, 0, 0) > cell.width)
 		canvas_text(&cell, cell.width - 1, 0, ROLE_FAINT, canvas_glyph(line, "…", "~"));
 	if (has_range && holding.is_known && columns.length < line->width)
-		draw_range(view->base.browser, &holding, columns, line);
+		draw_range(view, &holding, columns, line);
 }
 
 static void draw_placeholder(const StatesView *view, const Canvas *canvas)

@@ -56,6 +56,11 @@ static void follow_scroller(StatesView *view)
 static void follow_current(StatesView *view)
 {
 	const StateRow row = view->current;
+	KeyTree *built = view->trees[LAYER_BUILT];
+	if (tw_states_built_until(built->states) == TW_TIME_MAX &&
+	    built->keys_seen == tw_states_key_count(built->states))
+		key_tree_hide_absent(built, browser_time(view->base.browser),
+		                     row.layer == LAYER_BUILT ? row.key : NULL);
 	if (row.key)
 		view->scroller.current =
 			rows_before(view, row.layer) + key_tree_row_of(view->trees[row.layer], row.key);

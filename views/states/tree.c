@@ -3,6 +3,12 @@
 
 #include "state/states.h"
 
+typedef struct {
+	const TwKey *folder;
+	TwRange lifetime;
+	bool is_absent;
+} ThreadFolder;
+
 KeyTree *key_tree_new(const TwStates *states, bool starts_open)
 {
 	KeyTree *tree = g_new(KeyTree, 1);
@@ -11,6 +17,7 @@ KeyTree *key_tree_new(const TwStates *states, bool starts_open)
 		.rows = g_ptr_array_new(),
 		.folders = g_hash_table_new(NULL, NULL),
 		.toggled = g_hash_table_new(NULL, NULL),
+		.absent = g_hash_table_new(NULL, NULL),
 		.starts_open = starts_open,
 	};
 	return tree;
@@ -19,6 +26,8 @@ KeyTree *key_tree_new(const TwStates *states, bool starts_open)
 void key_tree_free(KeyTree *tree)
 {
 	tw_key_search_free(tree->search);
+	g_clear_pointer(&tree->threads, g_array_unref);
+	g_hash_table_unref(tree->absent);
 	g_hash_table_unref(tree->toggled);
 	g_hash_table_unref(tree->folders);
 	g_ptr_array_unref(tree->rows);
@@ -48,13 +57,22 @@ bool key_tree_is_open(const KeyTree *tree, const TwKey *folder)
 	return at_first != g_hash_table_contains(tree->toggled, folder);
 }
 
+/* A search shows all that it finds. */
+static bool is_absent(const KeyTree *tree, const TwKey *key)
+{
+	while (key && !g_hash_table_contains(tree->absent, key))
+		key = tw_key_parent(key);
+	return key && !tree->search;
+}
+
 static bool has_row(const KeyTree *tree, const TwKey *key)
 {
 	for (const TwKey *folder = key_tree_parent(tree, key); folder; folder = key_tree_parent(tree, folder)) {
 		if (!key_tree_is_open(tree, folder))
 			return false;
 	}
-	return !is_implied(tree, key) && (!tree->search || tw_key_search_keeps(tree->search, key));
+	return !is_implied(tree, key) && !is_absent(tree, key) &&
+	       (!tree->search || tw_key_search_keeps(tree->search, key));
 }
 
 static bool is_within(const TwKey *key, const TwKey *folder)
@@ -120,6 +138,67 @@ void key_tree_update(KeyTree *tree)
 			g_ptr_array_add(added, (gpointer)key);
 	}
 	insert_rows(tree, added);
+}
+
+static GArray *list_threads(const KeyTree *tree)
+{
+	GArray *threads = g_array_new(false, false, sizeof(ThreadFolder));
+	for (size_t i = 0; i < tree->keys_seen; i++) {
+		const TwKey *key = tw_states_key(tree->states, i);
+		const TwKey *folder = tw_key_parent(key);
+		if (!g_str_equal(tw_key_name(key), "status") || !folder || !tw_key_parent(folder) ||
+		    !g_str_equal(tw_key_name(tw_key_parent(folder)), "threads"))
+			continue;
+		const ThreadFolder thread = { folder, tw_states_lifetime(tree->states, key), false };
+		g_array_append_val(threads, thread);
+	}
+	return threads;
+}
+
+static void remove_absent_rows(KeyTree *tree)
+{
+	guint count = 0;
+	for (guint i = 0; i < tree->rows->len; i++) {
+		if (!is_absent(tree, tree->rows->pdata[i]))
+			tree->rows->pdata[count++] = tree->rows->pdata[i];
+	}
+	g_ptr_array_set_size(tree->rows, (int)count);
+}
+
+void key_tree_hide_absent(KeyTree *tree, TwTime time, const TwKey *kept)
+{
+	if (!tree->threads)
+		tree->threads = list_threads(tree);
+	while (kept && tw_key_parent(kept) && !g_str_equal(tw_key_name(tw_key_parent(kept)), "threads"))
+		kept = tw_key_parent(kept);
+	g_autoptr(GPtrArray) returned = g_ptr_array_new();
+	bool has_losses = false;
+	bool has_open_return = false;
+	for (guint i = 0; i < tree->threads->len; i++) {
+		ThreadFolder *thread = &g_array_index(tree->threads, ThreadFolder, i);
+		const bool is_away =
+			thread->folder != kept && (time < thread->lifetime.begin || time > thread->lifetime.end);
+		if (is_away == thread->is_absent)
+			continue;
+		thread->is_absent = is_away;
+		has_losses |= is_away;
+		if (is_away)
+			g_hash_table_add(tree->absent, (gpointer)thread->folder);
+		else
+			g_hash_table_remove(tree->absent, thread->folder);
+		if (!tree->search && has_row(tree, thread->folder)) {
+			g_ptr_array_add(returned, (gpointer)thread->folder);
+			has_open_return |= key_tree_is_open(tree, thread->folder);
+		}
+	}
+	if (has_open_return) {
+		start_again(tree);
+		key_tree_update(tree);
+		return;
+	}
+	if (has_losses)
+		remove_absent_rows(tree);
+	insert_rows(tree, returned);
 }
 
 void key_tree_narrow(KeyTree *tree, TwKeySearch *search)

@@ -15,12 +15,16 @@ typedef struct {
 	bool starts_open;
 	bool hides_host; /* There is only one, so "hosts/NAME" has no rows. */
 	size_t keys_seen;
+	GArray *threads;     /* Their folders and lifetimes, once the states are complete; or NULL. */
+	GHashTable *absent;  /* The folders of those that do not exist at the cursor. They have no rows. */
 	TwKeySearch *search; /* Finished; or NULL. */
 } KeyTree;
 
 KeyTree *key_tree_new(const TwStates *states, bool starts_open);
 void key_tree_free(KeyTree *tree);
 void key_tree_update(KeyTree *tree);
+/* Leaves out the threads that do not exist at `time`, but for that of `kept`. The states must be complete. */
+void key_tree_hide_absent(KeyTree *tree, TwTime time, const TwKey *kept);
 /* Takes over `search`, and shows only what it found. NULL shows everything again. */
 void key_tree_narrow(KeyTree *tree, TwKeySearch *search);
 

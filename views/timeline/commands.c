@@ -7,6 +7,7 @@
 #include "views/timeline/entries.h"
 #include "views/timeline/find.h"
 #include "views/timeline/interval.h"
+#include "views/timeline/own_rows.h"
 #include "views/timeline/user_graphs.h"
 #include "views/timeline/waiting.h"
 
@@ -151,6 +152,8 @@ static bool pin_row(const Call *call, GError **error)
 		return false;
 	if (entry.kind != LINE_ROW)
 		return fail(error, "a heading cannot be pinned; move to one of its rows");
+	if (own_rows_have(entry.group))
+		return fail(error, "a state that you have set stays at the top until it is unset");
 	const UserGraph *own = user_graphs_find(timeline, entry.group);
 	if (own)
 		return toggle_graph(timeline, own->text, error);

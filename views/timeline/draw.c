@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
 	const Timeline *timeline;
+	const Line *current;
 	Canvas margins;
 	Canvas tracks;
 	Track track;
@@ -49,6 +50,18 @@ static void explain_hatching(const Frame *frame)
 		            ROLE_TEXT, text);
 }
 
+static bool is_mostly_active(const Track *track, int x)
+{
+	return x >= track->first && x < track->end && track->columns[x].blend.active_share >= 0.5;
+}
+
+/* Whether the column has activity that no bar beside it would tell of. */
+static bool has_lone_mark(const Track *track, int x)
+{
+	return x >= track->first && x < track->end && track->columns[x].blend.active &&
+	       !is_mostly_active(track, x - 1) && !is_mostly_active(track, x + 1);
+}
+
 /* It passes through a label without breaking the word, and over a bar without making a hole in it. */
 static void draw_cursor(const Frame *frame, int y, bool is_on_label)
 {
@@ -60,6 +73,11 @@ static void draw_cursor(const Frame *frame, int y, bool is_on_label)
 	const Cell under = *cell;
 	if (is_on_label && under.text[0] != ' ') {
 		canvas_text(canvas, x, y, ROLE_CURSOR, under.text);
+		return;
+	}
+	if (has_lone_mark(&frame->track, x)) {
+		canvas_text(canvas, x, y, role_of_style(frame->track.columns[x].blend.active),
+		            canvas_glyph(canvas, "╋", "o"));
 		return;
 	}
 	canvas_text(canvas, x, y, ROLE_CURSOR,
@@ -101,7 +119,9 @@ static void draw_line(Frame *frame, int y)
 	margin_draw(&frame->track, &frame->margins, y, is_first, view_row_overlay(&frame->timeline->view));
 	draw_track(frame, y);
 	if (line->is_current)
-		legend_explain(frame->legend, &frame->track, &frame->tracks);
+		legend_explain(frame->legend, &frame->track, &frame->tracks, frame->timeline->symbols_advice);
+	else if (!frame->current || line->group != frame->current->group)
+		legend_explain_other(frame->legend, &frame->track, &frame->tracks);
 	frame->is_provisional |= line->is_provisional;
 }
 
@@ -148,6 +168,7 @@ void timeline_draw(const Timeline *timeline, const Canvas *canvas)
 	g_autoptr(Legend) legend = legend_new();
 	Frame frame = {
 		.timeline = timeline,
+		.current = timeline_current_line(timeline),
 		.margins = canvas_part(canvas, (Rect){ 0, layout.tracks.y, layout.tracks.x, layout.tracks.height }),
 		.tracks = canvas_part(canvas, layout.tracks),
 		.track = track_begin(timeline->view.browser, layout.tracks.width),

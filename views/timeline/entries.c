@@ -3,6 +3,7 @@
 #include "views/timeline/address.h"
 #include "views/timeline/choices.h"
 #include "views/timeline/outline.h"
+#include "views/timeline/own_rows.h"
 #include "views/timeline/user_graphs.h"
 
 int timeline_entry_count(const Timeline *timeline)
@@ -73,7 +74,8 @@ int entries_group_end(const Timeline *timeline, int index)
 }
 
 /* Makes it current if it was chosen. */
-static void add_pin(Timeline *timeline, const TwRowGroup *group, const TwStates *states, const TwKey *key)
+static void add_pin(Timeline *timeline, const TwRowGroup *group, const TwStates *states, const TwKey *key,
+                    int graph_lines)
 {
 	const Choices *choices = &timeline->choices;
 	g_autofree char *address = address_of_row(group, key);
@@ -83,7 +85,7 @@ static void add_pin(Timeline *timeline, const TwRowGroup *group, const TwStates 
 	if (group->kind != TW_ROWS_STATES)
 		entry.fold = choices_are_folded(choices, address) ? LINE_FOLDED : LINE_OPEN;
 	if (entry.fold == LINE_OPEN && group->kind == TW_ROWS_GRAPHS)
-		entry.parts = GRAPH_LINES;
+		entry.parts = (uint16_t)graph_lines;
 	else if (entry.fold == LINE_OPEN)
 		entry.parts = (uint16_t)tw_row_depths(states, key, browser_window(timeline->view.browser));
 	if (choices->is_pin_chosen && g_strcmp0(address, choices->chosen) == 0)
@@ -93,14 +95,14 @@ static void add_pin(Timeline *timeline, const TwRowGroup *group, const TwStates 
 }
 
 /* A row that provisional states lack keeps its place, as the history has it. */
-static void add_pinned_row(Timeline *timeline, const char *address)
+static void add_pinned_row(Timeline *timeline, const char *address, int graph_lines)
 {
 	const TwStates *const sources[] = { timeline->roster.rows->request.states, timeline->roster.history };
 	for (size_t source = 0; source < G_N_ELEMENTS(sources); source++) {
 		for (guint i = 0; i < timeline->groups->len; i++) {
 			const TwKey *key = address_find_row(address, timeline->groups->pdata[i], sources[source]);
 			if (key) {
-				add_pin(timeline, timeline->groups->pdata[i], sources[source], key);
+				add_pin(timeline, timeline->groups->pdata[i], sources[source], key, graph_lines);
 				return;
 			}
 		}
@@ -116,23 +118,40 @@ static int first_row(const Timeline *timeline)
 	}
 }
 
-void entries_make(Timeline *timeline)
+static void make_pins(Timeline *timeline, int graph_lines)
 {
-	roster_rearrange(&timeline->roster, &timeline->choices);
-	const Outline *outline = timeline->roster.outline;
 	timeline->current = -1;
 	g_array_set_size(timeline->pins, 0);
 	for (guint i = 0; i < timeline->graphs->len; i++) {
 		const UserGraph *graph = timeline->graphs->pdata[i];
-		add_pin(timeline, &graph->group, graph->states, graph->key);
+		add_pin(timeline, &graph->group, graph->states, graph->key, graph_lines);
 	}
-	for (guint i = 0; outline && i < timeline->choices.pins->len; i++)
-		add_pinned_row(timeline, timeline->choices.pins->pdata[i]);
+	for (guint i = 0; timeline->roster.outline && i < timeline->choices.pins->len; i++)
+		add_pinned_row(timeline, timeline->choices.pins->pdata[i], graph_lines);
+	for (guint i = 0; i < timeline->own_rows->len; i++) {
+		const OwnRow *row = timeline->own_rows->pdata[i];
+		add_pin(timeline, &row->group, timeline->user_states, row->key, graph_lines);
+	}
 	timeline->pin_count = (int)timeline->pins->len;
-	if (timeline->current < 0)
-		timeline->current =
-			outline && outline->current >= 0 ? timeline->pin_count + outline->current : first_row(timeline);
+}
+
+static bool are_pins_crowded(const Timeline *timeline)
+{
+	return timeline->pin_count > timeline_room_for_pins(timeline) &&
+	       timeline_entry_count(timeline) > timeline_layout(timeline).tracks.height;
+}
+
+void entries_make(Timeline *timeline)
+{
+	roster_rearrange(&timeline->roster, &timeline->choices);
+	const Outline *outline = timeline->roster.outline;
+	make_pins(timeline, GRAPH_LINES);
 	if (roster_is_final(&timeline->roster) || timeline->groups->len == 0)
 		timeline->most_entries = MAX(timeline->most_entries,
 		                             timeline_entry_count(timeline) + (outline ? outline->hidden_rows : 0));
+	for (int graph_lines = GRAPH_LINES - 1; graph_lines > 0 && are_pins_crowded(timeline); graph_lines--)
+		make_pins(timeline, graph_lines);
+	if (timeline->current < 0)
+		timeline->current =
+			outline && outline->current >= 0 ? timeline->pin_count + outline->current : first_row(timeline);
 }

@@ -5,11 +5,14 @@
 
 #include "state/query.h"
 #include "ui/fail.h"
+#include "views/timeline/choices.h"
 #include "views/timeline/outline.h"
 #include "views/timeline/waiting.h"
 
 /* A few milliseconds' worth. */
 #define ROWS_PER_POLL 2000
+/* Looking through the calls of a stack takes far longer than reading a name. */
+#define STACKS_PER_POLL 4
 
 /* One pass over the rows, in slices. It begins again if their order may have changed. */
 typedef struct {
@@ -22,15 +25,56 @@ typedef struct {
 	size_t tried;
 	bool has_partial;
 	size_t partial;
+	bool has_call; /* That counts for less than any row's name. */
+	size_t caller;
 } RowSearch;
+
+/* One in the window, if there is one. */
+static bool find_call(const RowSearch *search, size_t index, TwRowCall *call)
+{
+	const TwRows *rows = search->timeline->roster.rows;
+	const TwRowRequest *request = &rows->request;
+	const TwRow *row = tw_rows_get(rows, index);
+	const TwRowGroup *group = tw_rows_group(rows, row);
+	const bool is_zoomed =
+		request->window.begin > request->whole.begin || request->window.end < request->whole.end;
+	return tw_row_find_call(group, request->states, row->key, search->text, request->window, call) ||
+	       (is_zoomed &&
+	        tw_row_find_call(group, request->states, row->key, search->text, request->whole, call));
+}
+
+static TwRowMatch match_name(const RowSearch *search, size_t index)
+{
+	const TwRows *rows = search->timeline->roster.rows;
+	const TwRow *row = tw_rows_get(rows, index);
+	return tw_row_match(tw_rows_group(rows, row), rows->request.states, row->key, search->text,
+	                    rows->request.window.end);
+}
+
+/* The row gets the focus, so that commands on "the thread" mean this one. */
+static void go_to_row(const RowSearch *search, size_t index)
+{
+	Timeline *timeline = search->timeline;
+	TwRowCall call;
+	const bool is_call = match_name(search, index) == TW_ROW_MATCH_NONE && find_call(search, index, &call);
+	browser_focus_slot(timeline->view.browser, timeline->view.type->slot);
+	timeline_reveal(timeline, index);
+	if (!is_call)
+		return;
+	choices_set_folded(&timeline->choices, timeline->choices.chosen, false);
+	timeline->choices.chosen_part = call.depth;
+	browser_remember_place(timeline->view.browser);
+	browser_move_to(timeline->view.browser, call.time);
+	timeline_rearrange(timeline);
+}
 
 /* The first search begins at the top of the current group, and each further one after the last match. */
 static size_t find_start(const RowSearch *search, const ListEntry *current)
 {
 	const TwRows *rows = search->timeline->roster.rows;
-	const TwTime time = browser_window(search->timeline->view.browser).end;
+	TwRowCall call;
 	if (current->kind == LINE_ROW &&
-	    tw_row_match(current->group, current->states, current->key, search->text, time) != TW_ROW_MATCH_NONE)
+	    (match_name(search, current->row) != TW_ROW_MATCH_NONE || find_call(search, current->row, &call)))
 		return current->row + 1;
 	return rows_group_begin(rows, current->row);
 }
@@ -44,6 +88,7 @@ static void begin_pass(RowSearch *search)
 	search->start = timeline->choices.chosen && entry.group && !entry.is_pin ? find_start(search, &entry) : 0;
 	search->tried = 0;
 	search->has_partial = false;
+	search->has_call = false;
 }
 
 static bool poll_search(Wait *wait, Browser *browser)
@@ -64,18 +109,25 @@ static bool poll_search(Wait *wait, Browser *browser)
 	}
 	const TwRows *rows = roster->rows;
 	const size_t count = rows->rows->len;
-	for (const size_t end = MIN(count, search->tried + ROWS_PER_POLL); search->tried < end; search->tried++) {
+	int stacks = 0;
+	for (const size_t end = MIN(count, search->tried + ROWS_PER_POLL);
+	     search->tried < end && stacks < STACKS_PER_POLL; search->tried++) {
 		const size_t index = (search->start + search->tried) % count;
-		const TwRow *row = tw_rows_get(rows, index);
-		const TwRowMatch match = tw_row_match(tw_rows_group(rows, row), rows->request.states, row->key,
-		                                      search->text, browser_window(browser).end);
+		const TwRowMatch match = match_name(search, index);
 		if (match == TW_ROW_MATCH_WHOLE) {
-			timeline_reveal(timeline, index);
+			go_to_row(search, index);
 			return true;
 		}
 		if (match == TW_ROW_MATCH_PART && !search->has_partial) {
 			search->has_partial = true;
 			search->partial = index;
+		}
+		if (!search->has_partial && !search->has_call &&
+		    tw_rows_group(rows, tw_rows_get(rows, index))->kind == TW_ROWS_STACKS) {
+			TwRowCall call;
+			search->has_call = find_call(search, index, &call);
+			search->caller = index;
+			stacks++;
 		}
 	}
 	if (search->tried < count) {
@@ -85,8 +137,8 @@ static bool poll_search(Wait *wait, Browser *browser)
 		return false;
 	}
 	/* A better match may still turn up; but provisional states are there so that nobody need wait. */
-	if (search->has_partial && rows->request.is_final)
-		timeline_reveal(timeline, search->partial);
+	if ((search->has_partial || search->has_call) && rows->request.is_final)
+		go_to_row(search, search->has_partial ? search->partial : search->caller);
 	else if (roster_is_final(roster))
 		browser_say(browser, MESSAGE_ERROR, "No row has the name or id \"%s\"", search->text);
 	else

@@ -9,7 +9,9 @@ static const struct {
 	[TW_TEXTURE_SOLID] = { "█", "#", "%" },    [TW_TEXTURE_DENSE] = { "▓", "=", "+" },
 	[TW_TEXTURE_LIGHT] = { "░", "-", "~" },    [TW_TEXTURE_FALLING] = { "▚", "!", "i" },
 	[TW_TEXTURE_RISING] = { "▞", "^", "*" },   [TW_TEXTURE_DOTTED] = { "·", ".", "o" },
-	[TW_TEXTURE_DOUBTFUL] = { "?", "?", "?" },
+	[TW_TEXTURE_DOUBTFUL] = { "?", "?", "?" }, [TW_TEXTURE_RINGED] = { "◦", ",", "o" },
+	[TW_TEXTURE_RAISED] = { "¨", "\"", "o" },  [TW_TEXTURE_WAVY] = { "˜", "`", "o" },
+	[TW_TEXTURE_LOW] = { "_", "_", "o" },      [TW_TEXTURE_TICKED] = { "'", "'", "o" },
 };
 
 static const char *const heights[EIGHTHS] = { "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█" };
@@ -23,7 +25,7 @@ static const struct {
 	const char *ascii;
 } brief_marks[] = { { 0.005, "─", "o" }, { 0.15, "━", "o" }, { 0.5, "■", "O" } };
 
-Blend blend_of_slice(const TwRowGroup *group, const TwSlice *slice)
+Blend blend_of_slice(const TwRowGroup *group, const TwKey *key, const TwSlice *slice)
 {
 	Blend blend = { .is_pure = slice->count == 1 };
 	/* Values are left out only where there are many, and those are the ones that no style lists. */
@@ -31,7 +33,7 @@ Blend blend_of_slice(const TwRowGroup *group, const TwSlice *slice)
 	double time = active_time;
 	for (size_t i = 0; i < slice->count; i++) {
 		const TwShare *share = &slice->shares[i];
-		const TwValueStyle *style = tw_row_group_style(group, &share->value);
+		const TwValueStyle *style = tw_row_group_style_at(group, key, &share->value);
 		time += (double)share->duration;
 		if (!style)
 			continue;
@@ -92,7 +94,7 @@ static Look look_of_mixed_rest(const Canvas *canvas, const Blend *blend)
 	const TwTexture texture = blend->resting->texture;
 	if (texture == TW_TEXTURE_DOUBTFUL)
 		return look_of_style(canvas, blend->resting);
-	if (texture == TW_TEXTURE_DOTTED)
+	if (texture >= TW_TEXTURE_DOTTED)
 		return (Look){ .glyph = ":", .role = role_of_style(blend->other_resting) };
 	return (Look){ .glyph = canvas_glyph(canvas, "▇", textures[texture].ascii_mixed),
 		           .role = role_of_style(blend->resting) };

@@ -30,7 +30,7 @@ typedef struct {
 } Blend;
 
 /* Points into the slice. */
-Blend blend_of_slice(const TwRowGroup *group, const TwSlice *slice);
+Blend blend_of_slice(const TwRowGroup *group, const TwKey *key, const TwSlice *slice);
 
 Role role_of_style(const TwValueStyle *style);
 /* Blank for NULL. */

@@ -4,6 +4,9 @@
 
 #include <float.h>
 
+/* In eighths of a line. It parts a graph from whatever is above. */
+#define HEADROOM 2
+
 /* False if it is no number. An infinity stays one, and so goes to the end of any scale. */
 static bool as_number(const TwValue *value, double *number)
 {
@@ -78,6 +81,7 @@ static Look look_of_levels(const Canvas *canvas, int least, int greatest)
 void graph_draw(const Track *track, GraphScale scale, const Canvas *canvas, int y)
 {
 	const int parts = MAX(1, track->line->parts);
+	const int levels = parts * EIGHTHS - HEADROOM;
 	const int foot = (parts - 1 - track->line->part) * EIGHTHS;
 	for (int x = track->first; x < track->end; x++) {
 		double least;
@@ -89,8 +93,8 @@ void graph_draw(const Track *track, GraphScale scale, const Canvas *canvas, int 
 				canvas_text(canvas, x, y, ROLE_UNKNOWN, "?");
 			continue;
 		}
-		const Look look = look_of_levels(canvas, level_of(scale, least, parts * EIGHTHS) - foot,
-		                                 level_of(scale, greatest, parts * EIGHTHS) - foot);
+		const Look look = look_of_levels(canvas, level_of(scale, least, levels) - foot,
+		                                 level_of(scale, greatest, levels) - foot);
 		look_draw(&look, canvas, x, y);
 	}
 }

@@ -113,7 +113,8 @@ static char *add_duration(const Track *track, const Canvas *canvas, Run run, con
                           const char *word)
 {
 	const TwRange known = track->line->known;
-	if (!track->columns[run.first].blend.is_pure || span->begin <= known.begin || span->end >= known.end)
+	if (!track->has_clock || !track->columns[run.first].blend.is_pure || span->begin <= known.begin ||
+	    span->end >= known.end)
 		return g_strdup(word);
 	const TwCharset charset = canvas->unicode ? TW_CHARSET_UTF8 : TW_CHARSET_ASCII;
 	g_autofree char *text = g_strconcat(

@@ -2,9 +2,49 @@
 #include "views/timeline/margin.h"
 
 #include "views/timeline/graph.h"
+#include "views/timeline/outline.h"
 
 /* What a name keeps, before anything at the right of it. */
 #define SHORTEST_NAME 6
+/* The usual margin is made for a Linux thread's. */
+#define USUAL_NAME 16
+#define MEASURED_ROWS 64
+/* The marks at each end, and an indent or a triangle. */
+#define BESIDE_NAME 3
+
+/* 0 unless long names are common there: one alone is not worth the columns. */
+static int measure_group(const TwRows *rows, size_t first, size_t end, const Canvas *canvas)
+{
+	int widest = 0;
+	size_t long_names = 0;
+	for (size_t i = first; i < end; i++) {
+		const TwRow *row = tw_rows_get(rows, i);
+		const TwRowGroup *group = tw_rows_group(rows, row);
+		g_autofree char *name = tw_row_name(group, rows->request.states, row->key, TW_TIME_MAX);
+		const int width = canvas_measure(canvas, name);
+		const int id_width = group->shows_id ? 1 + canvas_measure(canvas, tw_row_id(group, row->key)) : 0;
+		long_names += width > USUAL_NAME;
+		widest = MAX(widest, width + id_width + BESIDE_NAME);
+	}
+	return long_names * 4 >= end - first ? widest : 0;
+}
+
+void margin_measure(Timeline *timeline)
+{
+	const TwRows *rows = timeline->roster.rows;
+	if (!rows || rows->keys_seen == timeline->keys_measured)
+		return;
+	/* Names may come later than their keys. */
+	timeline->keys_measured = rows->request.is_final ? rows->keys_seen : 0;
+	const Canvas canvas = { .unicode = browser_charset(timeline->view.browser) == TW_CHARSET_UTF8 };
+	roster_hold(&timeline->roster);
+	for (size_t first = 0, end = 0; first < rows->rows->len; first = end) {
+		end = rows_group_end(rows, first);
+		const int width = measure_group(rows, first, MIN(end, first + MEASURED_ROWS), &canvas);
+		timeline->wanted_margin = MAX(timeline->wanted_margin, width);
+	}
+	roster_let_go(&timeline->roster);
+}
 
 /* Returns the column at which the text to its left must end. */
 static int draw_at_right(const Canvas *canvas, int left, int y, Role role, const char *text)

@@ -5,6 +5,8 @@
 #include "views/timeline/choices.h"
 #include "views/timeline/entries.h"
 #include "views/timeline/lines.h"
+#include "views/timeline/margin.h"
+#include "views/timeline/own_rows.h"
 #include "views/timeline/user_graphs.h"
 
 /* Below these heights, the lines go to rows instead. */
@@ -26,7 +28,8 @@ Layout timeline_layout(const Timeline *timeline)
 	const bool all_fit =
 		MAX(timeline->most_entries, timeline_entry_count(timeline)) + LINES_BESIDE_ROWS <= height;
 	layout.marks_line = layout.ruler_line + (all_fit || height >= HEIGHT_FOR_MARKS);
-	const int labels = MIN(width / 2, CLAMP(width / 4 - 1, NARROW_LABELS, WIDE_LABELS));
+	const int usual = MIN(width / 2, CLAMP(width / 4 - 1, NARROW_LABELS, WIDE_LABELS));
+	const int labels = MAX(usual, MIN(timeline->wanted_margin, width / 3));
 	const int first = layout.marks_line + 1;
 	layout.tracks = (Rect){ labels, first, width - labels, height - first - (layout.legend_line >= 0) };
 	return layout;
@@ -37,10 +40,15 @@ bool timeline_is_complete(const Timeline *timeline)
 	return timeline->roster.history && tw_states_built_until(timeline->roster.history) == TW_TIME_MAX;
 }
 
-/* Pins keep still, unless that would leave little room for the rest. */
+int timeline_room_for_pins(const Timeline *timeline)
+{
+	return MAX(0, timeline_layout(timeline).tracks.height * 2 / 3);
+}
+
+/* The pins that there is no room for scroll with the rest. */
 static int still_lines(const Timeline *timeline)
 {
-	return timeline->pin_count * 3 <= timeline_layout(timeline).tracks.height * 2 ? timeline->pin_count : 0;
+	return MIN(timeline->pin_count, timeline_room_for_pins(timeline));
 }
 
 int timeline_page_height(const Timeline *timeline)
@@ -97,6 +105,7 @@ static void remake_entries(Timeline *timeline, bool was_first_page)
 	const int line = timeline->current - timeline->top;
 	const int scrolled = timeline->top - timeline->pin_count;
 	entries_make(timeline);
+	margin_measure(timeline);
 	timeline->are_entries_stale = false;
 	if (was_first_page && is_on_first_page(timeline))
 		timeline->top = first_top(timeline);
@@ -110,8 +119,10 @@ void timeline_update(Timeline *timeline)
 {
 	const bool has_grown = timeline->view.height > timeline->last_height;
 	const bool was_first_page = timeline->top <= first_top(timeline);
+	timeline->are_entries_stale |= timeline->pin_count > 0 && timeline->view.height != timeline->last_height;
 	timeline->last_height = timeline->view.height;
 	timeline->are_entries_stale |= user_graphs_update(timeline);
+	timeline->are_entries_stale |= own_rows_update(timeline);
 	if (timeline->groups->len > 0)
 		timeline->are_entries_stale |=
 			roster_update(&timeline->roster, timeline->view.browser, timeline->groups, &timeline->choices);
@@ -136,6 +147,7 @@ void timeline_release(Timeline *timeline)
 	timeline->pin_count = 0;
 	timeline->are_entries_stale = true;
 	user_graphs_release(timeline);
+	own_rows_release(timeline);
 	roster_release(&timeline->roster);
 }
 

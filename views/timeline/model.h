@@ -79,19 +79,24 @@ struct Choices {
 
 typedef struct {
 	View view;
-	GPtrArray *groups; /* Of const TwRowGroup; empty if the traceset has no states. */
-	GPtrArray *graphs; /* Of UserGraph: those that the user asked for. */
+	GPtrArray *groups;   /* Of const TwRowGroup; empty if the traceset has no states. */
+	GPtrArray *graphs;   /* Of UserGraph: those that the user asked for. */
+	GPtrArray *own_rows; /* Of OwnRow, for keys of `user_states`. */
+	const TwStates *user_states;
+	char *symbols_advice; /* For a stack of bare addresses; NULL if there is none to give. */
 	Choices choices;
 	Roster roster;
 
 	GArray *pins; /* Of ListEntry: graphs and pinned rows. The entries of the roster's outline follow. */
 	bool are_entries_stale;
-	int pin_count;    /* Of entries. */
-	int most_entries; /* That there have been, had no row been hidden. */
-	int current;      /* Indexes of entries. */
-	int top;          /* The first below those that keep still. */
-	int last_height;  /* Of the pane, at the last update. */
-	GArray *lines;    /* Of Line: those on the screen, from the top. */
+	int pin_count;        /* Of entries. */
+	int most_entries;     /* That there have been, had no row been hidden. */
+	int current;          /* Indexes of entries. */
+	int top;              /* The first below those that keep still. */
+	int last_height;      /* Of the pane, at the last update. */
+	int wanted_margin;    /* For long names. It only grows, so that the tracks keep still. */
+	size_t keys_measured; /* That the states had when it was worked out. */
+	GArray *lines;        /* Of Line: those on the screen, from the top. */
 } Timeline;
 
 /* The ruler, the marks and the legend. */
@@ -106,6 +111,9 @@ typedef struct {
 } Layout;
 
 Layout timeline_layout(const Timeline *timeline);
+
+/* How many lines pins may take and keep still. */
+int timeline_room_for_pins(const Timeline *timeline);
 
 /* The lines on the screen, as of the last update: at most the height of the tracks. Pinned ones come first.
  */

@@ -11,6 +11,7 @@
 #define DAY (24 * HOUR)
 #define TICK_GAP 2
 #define DATE_LENGTH 10
+#define YEAR_LENGTH 5 /* With its hyphen. */
 
 static const TwDuration clock_steps[] = {
 	TW_SECOND, 2 * TW_SECOND, 5 * TW_SECOND, 10 * TW_SECOND, 30 * TW_SECOND,
@@ -34,7 +35,7 @@ static TwDuration next_step(TwDuration step)
 /* The date, or the time to the second. */
 static char *spell_whole(TwTime time, TwDuration step, TwZone zone)
 {
-	if (step >= DAY && time >= 0)
+	if (step >= HOUR && time >= 0)
 		return g_strndup(tw_format_time(time, TW_TIME_DATE, zone).text, DATE_LENGTH);
 	g_autofree char *text = g_strdup(tw_format_time(time, TW_TIME_OF_DAY, zone).text);
 	return g_strndup(text, strcspn(text, "."));
@@ -43,6 +44,9 @@ static char *spell_whole(TwTime time, TwDuration step, TwZone zone)
 /* Within a second, only the digits that ticks `step` apart need: ".250", ".151 200". */
 static char *spell_tick(TwTime time, TwDuration step, TwZone zone)
 {
+	/* Hours alone would repeat from day to day. */
+	if (step >= HOUR && step < DAY && time >= 0)
+		return g_strndup(tw_format_time(time, TW_TIME_DATE, zone).text + YEAR_LENGTH, strlen("12-25 08:00"));
 	if (time % TW_SECOND == 0)
 		return spell_whole(time, step, zone);
 	const int64_t fraction = ABS(time % TW_SECOND);
@@ -58,7 +62,7 @@ static TwDuration choose_step(TwRange window, int width)
 	TwDuration step = 1;
 	for (; step < INT64_MAX / 5; step = next_step(step)) {
 		const int label_width =
-			step < 1000 || step >= DAY ? (int)sizeof ".123 456 789" : (int)sizeof "12:34:56";
+			step < 1000 || step >= HOUR ? (int)sizeof ".123 456 789" : (int)sizeof "12:34:56";
 		if ((double)step >= per_column * (label_width + TICK_GAP))
 			break;
 	}
@@ -183,6 +187,7 @@ void ruler_draw(const Timeline *timeline, const Canvas *canvas, const Layout *la
 	const TwBookmarks *bookmarks = tw_workspace_bookmarks(workspace);
 	const TwDuration step = choose_step(window, scale.width);
 	const int y = layout->marks_line;
+	const bool has_clock = browser_has_clock(browser);
 	TwRange selection;
 	const bool has_selection = browser_selection(browser, &selection);
 
@@ -191,9 +196,12 @@ void ruler_draw(const Timeline *timeline, const Canvas *canvas, const Layout *la
 
 	draw_fault_starts(&scale, y, slices);
 	draw_bookmarks(&scale, y, window, bookmarks);
-	if (has_selection)
+	if (has_selection && has_clock)
 		draw_duration(&scale, y, window, selection);
-	draw_ticks(&scale, layout->ruler_line, window, step, zone);
+	if (has_clock)
+		draw_ticks(&scale, layout->ruler_line, window, step, zone);
+	else
+		draw_tick(&scale, 0, layout->ruler_line, "order of events (no clock)");
 	draw_other_faults(&scale, y, slices);
 	if (has_selection)
 		draw_line(&scale, y, window, selection, ROLE_STRONG, canvas_glyph(canvas, "━", "="));
@@ -202,5 +210,6 @@ void ruler_draw(const Timeline *timeline, const Canvas *canvas, const Layout *la
 		draw_line(&scale, y, window, range, ROLE_BOOKMARK, canvas_glyph(canvas, "─", "-"));
 	}
 	g_autofree char *origin = spell_whole(window.begin, step, zone);
-	canvas_text_within(canvas, 1, layout->ruler_line, layout->tracks.x - 2, ROLE_TIME, origin);
+	if (has_clock)
+		canvas_text_within(canvas, 1, layout->ruler_line, layout->tracks.x - 2, ROLE_TIME, origin);
 }

@@ -1,6 +1,8 @@
 /* The timeline as the browser sees it: moving through it, and the mouse. */
 #include "views/timeline/timeline.h"
 
+#include "symbols/nearby.h"
+#include "symbols/symbols.h"
 #include "ui/scale.h"
 #include "views/timeline/choices.h"
 #include "views/timeline/commands.h"
@@ -15,11 +17,25 @@
 #define PLACEHOLDER_LINES 2
 #define FOLD_MARK_COLUMN 1
 
+static char *advise_on_symbols(const TwTraceset *traceset, const GPtrArray *groups)
+{
+	bool has_stacks = false;
+	for (guint i = 0; i < groups->len; i++)
+		has_stacks |= ((const TwRowGroup *)groups->pdata[i])->kind == TW_ROWS_STACKS;
+	if (!has_stacks || tw_symbols_files(traceset)[0])
+		return NULL;
+	g_autofree char *listing = tw_symbols_find_nearby_listing(traceset);
+	return listing ? g_strdup_printf("for names, try --symbols with %s, near the trace", listing)
+	               : g_strdup("for names, give --symbols a binary or its nm listing");
+}
+
 static View *create(Browser *browser)
 {
 	Timeline *timeline = g_new0(Timeline, 1);
 	timeline->groups = tw_row_groups_for(browser_traceset(browser));
 	timeline->graphs = g_ptr_array_new_with_free_func(user_graph_free);
+	timeline->own_rows = g_ptr_array_new_with_free_func(g_free);
+	timeline->symbols_advice = advise_on_symbols(browser_traceset(browser), timeline->groups);
 	choices_init(&timeline->choices);
 	timeline->pins = g_array_new(false, false, sizeof(ListEntry));
 	timeline->lines = g_array_new(false, false, sizeof(Line));
@@ -33,6 +49,8 @@ static void free_timeline(View *view)
 	g_array_unref(timeline->lines);
 	g_array_unref(timeline->pins);
 	choices_clear(&timeline->choices);
+	g_free(timeline->symbols_advice);
+	g_ptr_array_unref(timeline->own_rows);
 	g_ptr_array_unref(timeline->graphs);
 	g_ptr_array_unref(timeline->groups);
 	g_free(timeline);
@@ -67,7 +85,7 @@ static int wanted_height(View *view)
 {
 	const Timeline *timeline = (Timeline *)view;
 	const TwRows *rows = timeline->roster.rows;
-	if (timeline->groups->len == 0 && timeline->graphs->len == 0)
+	if (timeline->groups->len == 0 && timeline->pin_count == 0)
 		return PLACEHOLDER_LINES;
 	if (timeline->groups->len > 0 && timeline->most_entries == 0 &&
 	    !(rows && roster_is_final(&timeline->roster)))

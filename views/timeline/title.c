@@ -3,6 +3,7 @@
 #include "base/quantity.h"
 #include "views/timeline/choices.h"
 #include "views/timeline/interval.h"
+#include "views/timeline/own_rows.h"
 #include "views/timeline/user_graphs.h"
 
 static const char *describe_lack(const CurrentState *state)
@@ -12,7 +13,7 @@ static const char *describe_lack(const CurrentState *state)
 		return "not known yet";
 	if (line->group->kind == TW_ROWS_STACKS)
 		return line->part > 0 ? "is not this deep" : "is in no call";
-	if (line->group->kind == TW_ROWS_GRAPHS)
+	if (line->group->kind == TW_ROWS_GRAPHS || own_rows_have(line->group))
 		return "has no value";
 	/* Only a row with a style for waiting has a value all its life. An interrupt has one while it is active.
 	 */
@@ -44,9 +45,10 @@ static void describe_state(const Browser *browser, const CurrentState *state, GS
 	};
 	const bool is_cut = state->range.end < state->interval.end || !state->has_begin;
 	const TwDuration duration = tw_time_between(state->range.begin, state->range.end);
-	g_string_append_printf(text, "%s%s%s for %s%s", line->name, links[line->group->kind], word ? word : "?",
-	                       is_cut ? "over " : "",
-	                       tw_format_duration(duration, browser_charset(browser)).text);
+	g_string_append_printf(text, "%s%s%s", line->name, links[line->group->kind], word ? word : "?");
+	if (browser_has_clock(browser))
+		g_string_append_printf(text, " for %s%s", is_cut ? "over " : "",
+		                       tw_format_duration(duration, browser_charset(browser)).text);
 	g_autofree char *detail =
 		tw_row_group_detail(line->group, line->states, state->key, browser_time(browser));
 	if (detail)
@@ -86,6 +88,7 @@ void timeline_describe(View *view, GString *title, GString *aside)
 		describe_state(view->browser, &state,
 		               g_string_append(title, charset == TW_CHARSET_UTF8 ? " · " : " - "));
 	const TwRange window = browser_window(view->browser);
-	g_string_append_printf(aside, "%s across",
-	                       tw_format_duration(tw_time_between(window.begin, window.end), charset).text);
+	if (browser_has_clock(view->browser))
+		g_string_append_printf(aside, "%s across",
+		                       tw_format_duration(tw_time_between(window.begin, window.end), charset).text);
 }

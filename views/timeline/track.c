@@ -12,6 +12,7 @@ Track track_begin(const Browser *browser, int width)
 		.window = browser_window(browser),
 		.width = width,
 		.cursor = browser_time(browser),
+		.has_clock = browser_has_clock(browser),
 		.window_edges = g_new(TwTime, width + 1),
 		.edges = g_new(TwTime, width + 1),
 		.slices = g_new(TwSlice, width),
@@ -67,7 +68,7 @@ static void slice(const Track *track, const TwKey *key, TwSlice *slices)
 static void take_slice(Track *track, const TwKey *key, int x)
 {
 	track->columns[x] =
-		(Column){ .key = key, .blend = blend_of_slice(track->line->group, &track->slices[x]) };
+		(Column){ .key = key, .blend = blend_of_slice(track->line->group, key, &track->slices[x]) };
 }
 
 /* A heading shows its busiest row, and a folded stack the innermost call that fills most of the column. */
@@ -84,7 +85,7 @@ static void sum_up_members(Track *track)
 	for (int i = 0; i < line->member_count; i++) {
 		slice(track, line->members[i], track->spare_slices);
 		for (int x = track->first; x < track->end; x++) {
-			const Blend blend = blend_of_slice(line->group, &track->spare_slices[x]);
+			const Blend blend = blend_of_slice(line->group, line->members[i], &track->spare_slices[x]);
 			if (i == 0 || outdoes(line, &blend, &track->columns[x].blend)) {
 				track->slices[x] = track->spare_slices[x];
 				take_slice(track, line->members[i], x);
@@ -140,8 +141,8 @@ static bool find_edge(const Track *track, TwKeyScan *scan, const Canvas *canvas,
 	if (count != 2 && !has_brief_gap)
 		return false;
 	const TwRowGroup *group = track->line->group;
-	return look_of_edge(canvas, tw_row_group_style(group, &spans[0].value),
-	                    tw_row_group_style(group, &spans[count - 1].value),
+	return look_of_edge(canvas, tw_row_group_style_at(group, column->key, &spans[0].value),
+	                    tw_row_group_style_at(group, column->key, &spans[count - 1].value),
 	                    (double)tw_time_between(range.begin, spans[0].end) / length, look);
 }
 

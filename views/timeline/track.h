@@ -16,6 +16,7 @@ typedef struct {
 	int width;
 	TwTime cursor;
 	int cursor_column;
+	bool has_clock;
 	TwTime *window_edges;
 
 	const Line *line;

@@ -9,6 +9,7 @@
 #include "ui/fail.h"
 #include "ui/text.h"
 #include "views/timeline/address.h"
+#include "views/timeline/own_rows.h"
 
 /* Each has a thread and a file. */
 #define MOST_GRAPHS 16
@@ -37,7 +38,9 @@ static void release(UserGraph *graph)
 {
 	g_clear_pointer(&graph->worker, tw_worker_free);
 	g_clear_pointer(&graph->job, tw_job_free);
-	g_clear_pointer(&graph->states, tw_states_free);
+	g_clear_pointer(&graph->series, tw_states_free);
+	graph->states = NULL;
+	graph->user_states = NULL;
 	graph->key = NULL;
 }
 
@@ -61,6 +64,18 @@ static char *spell_filter(const TwTraceset *traceset, const char *text)
 	return g_strdup(text);
 }
 
+/* Such a state changes between events, so it is drawn as it is rather than sampled at them. */
+static const TwKey *find_own_state(const TwStates *user_states, const char *text)
+{
+	g_autoptr(GRegex) call = g_regex_new("^state\\(\"([^\"]+)\"\\)$", G_REGEX_RAW, 0, NULL);
+	g_autoptr(GMatchInfo) match = NULL;
+	if (!user_states || !g_regex_match(call, text, 0, &match))
+		return NULL;
+	g_autofree char *path = g_match_info_fetch(match, 1);
+	const TwKey *key = tw_states_descendant(user_states, NULL, path);
+	return key && own_rows_is_numeric(user_states, key) ? key : NULL;
+}
+
 static bool prepare(UserGraph *graph, Browser *browser, GError **error)
 {
 	TwWorkspace *workspace = browser_workspace(browser);
@@ -68,15 +83,21 @@ static bool prepare(UserGraph *graph, Browser *browser, GError **error)
 	if (g_strv_length(parts) > 2 || g_strv_contains((const char *const *)parts, ""))
 		return fail(error, "give a field, and perhaps an event's name or a filter, as in "
 		                   ":graph ret ; syscall_exit_read");
+	graph->user_states = strstr(graph->text, "state") ? tw_workspace_user_states(workspace) : NULL;
+	graph->key = find_own_state(graph->user_states, graph->text);
+	if (graph->key) {
+		graph->states = graph->user_states;
+		return true;
+	}
 	g_autoptr(TwValueReader) reader = tw_workspace_reader(workspace, parts[0], TW_OWNERS_EXACT, NULL, error);
 	g_autofree char *filter = spell_filter(browser_traceset(browser), parts[1]);
 	g_autoptr(TwQuery) query = reader ? tw_workspace_query(workspace, filter, NULL, NULL, error) : NULL;
 	if (!query)
 		return false;
 	graph->needs_history = tw_query_needs_states(query) || tw_value_reader_needs_states(reader);
-	graph->states = tw_states_new();
-	graph->key = tw_series_add_key(graph->states, graph->group.folder, graph->group.state);
-	graph->job = tw_series_build(graph->states, graph->key, query, g_steal_pointer(&reader));
+	graph->states = graph->series = tw_states_new();
+	graph->key = tw_series_add_key(graph->series, graph->group.folder, graph->group.state);
+	graph->job = tw_series_build(graph->series, graph->key, query, g_steal_pointer(&reader));
 	return true;
 }
 
@@ -136,6 +157,9 @@ bool user_graphs_update(Timeline *timeline)
 	bool has_changed = false;
 	for (guint i = timeline->graphs->len; i-- > 0;) {
 		UserGraph *graph = timeline->graphs->pdata[i];
+		if (graph->user_states &&
+		    graph->user_states != tw_workspace_user_states(browser_workspace(timeline->view.browser)))
+			release(graph);
 		has_changed |= !graph->states;
 		if (!carry_on(graph, timeline->view.browser)) {
 			g_ptr_array_remove_index(timeline->graphs, i);

@@ -7,7 +7,9 @@ typedef struct {
 	TwRowGroup group; /* Its title is `text`. */
 	char *text;       /* "EXPR" or "EXPR ; FILTER". */
 	/* The rest is NULL while offsets change. */
-	TwStates *states;
+	const TwStates *states; /* `series`, or the user's states if it is just one of those. */
+	TwStates *series;
+	const TwStates *user_states; /* As they were when it was made, if it may read them. */
 	const TwKey *key;
 	TwJob *job; /* Until the worker takes it, which may have to wait for the history. */
 	bool needs_history;

@@ -43,7 +43,7 @@ static void free_states_wait(Wait *wait)
 
 bool timeline_show(Timeline *timeline, GError **error)
 {
-	if (timeline->groups->len == 0 && timeline->graphs->len == 0) {
+	if (timeline->groups->len == 0 && timeline->graphs->len == 0 && timeline->own_rows->len == 0) {
 		g_autofree char *needs = tw_states_describe_needs();
 		g_set_error(error, TW_ERROR, TW_ERROR_NOT_FOUND, "This trace has no states. %s", needs);
 		return false;

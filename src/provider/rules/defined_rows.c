@@ -32,6 +32,15 @@ static const char *const kind_names[] = {
 	[TW_ROWS_GRAPHS] = "graphs",
 };
 
+/* Ways of resting are all grey, so each has a pattern of its own while those last. */
+static TwTexture next_resting_texture(const DefinedRows *rows)
+{
+	TwTexture texture = TW_TEXTURE_DOTTED;
+	for (guint i = 0; i < rows->styles->len && texture + 1 < TW_TEXTURE_COUNT; i++)
+		texture += g_array_index(rows->styles, TwValueStyle, i).texture >= TW_TEXTURE_DOTTED;
+	return texture;
+}
+
 /* The value's style, which is added with the given role if it has none. NULL if there is no such role. */
 static TwValueStyle *style_of(DefinedRows *rows, const char *value, const char *role)
 {
@@ -45,6 +54,8 @@ static TwValueStyle *style_of(DefinedRows *rows, const char *value, const char *
 			continue;
 		TwValueStyle style = roles[i];
 		style.value = style.word = value;
+		if (style.texture == TW_TEXTURE_DOTTED)
+			style.texture = next_resting_texture(rows);
 		g_array_append_val(rows->styles, style);
 		return &g_array_index(rows->styles, TwValueStyle, rows->styles->len - 1);
 	}

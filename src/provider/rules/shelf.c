@@ -153,6 +153,8 @@ bool tw_traceset_add_provider(TwTraceset *traceset, const char *path, GError **e
 	                                     !tw_definition_check_fields(definition, traceset, error)))
 		return false;
 	tw_definition_check_names(definition, traceset, traceset->notices);
+	for (guint i = 0; i < definition->row_groups->len; i++)
+		((DefinedRows *)definition->row_groups->pdata[i])->group.comes_first = true;
 	Shelf *shelf = shelf_of(traceset);
 	put(shelf, g_steal_pointer(&definition), traceset);
 	g_ptr_array_add(shelf->added, g_strdup(path));
