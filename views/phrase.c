@@ -148,7 +148,7 @@ static void add_meaning(Phrase *phrase, const TwFieldType *type, const TwValue *
 
 static void add_number(Phrase *phrase, const TwReading *reading)
 {
-	static const TwFieldType plain = { .kind = TW_FIELD_INTEGER };
+	static const TwFieldType plain = { .name = "", .kind = TW_FIELD_INTEGER };
 	const TwValue *value = &reading->value;
 	const TwFieldType *type = reading->type ? reading->type : &plain;
 	if (value->kind == TW_VALUE_BOOL)

@@ -160,6 +160,7 @@ Test(zephyr, each_way_of_resting_has_its_own_mark_and_idling_is_quiet)
 {
 	g_autoptr(Screen) screen =
 		screen_open((ScreenOptions){ .path = write_sensor_capture(), .width = 200, .height = 40 });
+	screen_run(screen, "osensor<enter>");
 	screen_expect(screen, "· blocked  ◦ sleeping  ¨ suspended  ˜ idle  _ switched out");
 	cr_expect(strstr(screen_line_with(screen, " idle     "), "˜˜˜˜"), "%s", screen_text(screen));
 }

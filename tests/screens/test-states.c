@@ -59,7 +59,7 @@ Test(states, threads_are_listed_only_while_they_exist)
 	screen_run(screen, ":find-state threads/203/pid<enter><backspace>:maximise<enter>hh");
 	screen_expect(screen, ">  ▸ 203");
 	screen_expect_no(screen, "▸ 204");
-	screen_run(screen, ":goto " IN_THE_STALL "<enter>");
+	screen_run(screen, ":goto " IN_THE_STALL "<enter>jjkk");
 	screen_expect(screen, "▸ 204");
 	screen_run(screen, "j:goto 0%<enter>");
 	screen_expect(screen, ">  ▸ 204");

@@ -8,7 +8,7 @@
 #include "ui/browser.h"
 
 #define START (3600 * TW_SECOND)
-#define LONG_NAME "robot:the_left_front_wheel_controller_has_ticked"
+#define LONG_NAME "the_left_front_wheel_controller_has_ticked"
 
 /* An event of `first` at `begin`, then one of `rest` at START and one `length` later. */
 static const char *write_three(const char *first, TwTime begin, const char *rest, TwDuration length)
@@ -110,7 +110,7 @@ Test(reading, the_margin_fits_long_names_and_the_cursor_shows_a_mark_under_it)
 Test(reading, a_ruler_over_days_has_dates)
 {
 	const char *path = write_three("a:start", START - 1, "a:stop", TW_SECOND * 3600 * 72);
-	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = path, .width = 160 });
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = path, .width = 160, .height = 40 });
 	screen_expect(screen, "▏01-02 00:00");
 	screen_expect(screen, "▏01-03 12:00");
 }
