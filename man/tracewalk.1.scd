@@ -65,6 +65,10 @@ _TIME_ and _DURATION_ are in *tracewalk-times*(7).
 	Name addresses from this *nm* or kallsyms listing, or ELF file. It may be
 	repeated. See *tracewalk-symbols*(7).
 
+*--jobs* _N_
+	Index, count, check and make statistics on _N_ threads. The default is the
+	number of processors that the process may use. Results do not depend on it.
+
 *--clock-gmt*
 	Show and read times of day in UTC, not in the local zone.
 

@@ -1,10 +1,10 @@
 /* A thread that steps a job, and a main-loop source through which it reports. */
 #include "base/worker.h"
 
-#include <signal.h>
 #include <stdatomic.h>
 
 #include "base/right_of_way.h"
+#include "base/thread.h"
 
 enum {
 	REPORT_INTERVAL_US = G_USEC_PER_SEC / 10
@@ -41,21 +41,6 @@ static gpointer work(gpointer data)
 	return NULL;
 }
 
-/* Signals from outside are for the main thread, which owns the terminal. */
-static GThread *start_without_signals(TwWorker *worker)
-{
-	static const int faults[] = { SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP };
-	sigset_t blocked;
-	sigset_t previous;
-	sigfillset(&blocked);
-	for (size_t i = 0; i < G_N_ELEMENTS(faults); i++)
-		sigdelset(&blocked, faults[i]);
-	pthread_sigmask(SIG_BLOCK, &blocked, &previous);
-	GThread *thread = g_thread_new("worker", work, worker);
-	pthread_sigmask(SIG_SETMASK, &previous, NULL);
-	return thread;
-}
-
 TwWorker *tw_worker_start(TwJob *job, TwListener *listener)
 {
 	static GSourceFuncs functions = { .dispatch = report };
@@ -63,7 +48,9 @@ TwWorker *tw_worker_start(TwJob *job, TwListener *listener)
 	worker->job = job;
 	worker->listener = listener;
 	g_source_attach(&worker->source, g_main_context_get_thread_default());
-	worker->thread = start_without_signals(worker);
+	worker->thread = tw_thread_try_start("worker", work, worker);
+	if (!worker->thread)
+		g_error("the system refuses to start a thread");
 	return worker;
 }
 

@@ -13,11 +13,11 @@ static const TwColumn columns[] = {
 static uint64_t count_events(Invocation *invocation)
 {
 	const Options *options = &invocation->options;
-	if (options->begin || options->end || options->limit != NO_LIMIT)
+	if (options->limit != NO_LIMIT)
 		return walk_events(invocation, WALK_FORWARDS, options->limit, NULL);
-	if (!options->filter)
+	if (!options->filter && !options->begin && !options->end)
 		return invocation_totals(invocation).events;
-	g_autoptr(TwMatches) matches = tw_matches_new(invocation->query, invocation->range);
+	g_autoptr(TwMatches) matches = tw_matches_new_totals_only(invocation->query, invocation->range);
 	invocation_run_job(invocation, tw_matches_job(matches), "Counting events");
 	report_totals(invocation->report, tw_matches_totals(matches));
 	return tw_matches_totals(matches).events;

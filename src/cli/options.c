@@ -3,6 +3,10 @@
 #include "filter/spell.h"
 #include "tracewalk/error.h"
 
+enum {
+	MOST_JOBS = 1024
+};
+
 /* Of the options that every subcommand takes, those with a value say how to open traces. */
 static bool opens_traces(const GOptionEntry *entry)
 {
@@ -43,6 +47,8 @@ GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntr
 		{ 0,
 		  { "symbols", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->symbols,
 		    "Name addresses from this nm, kallsyms or ELF file", "FILE" } },
+		{ 0,
+		  TEXT_OPTION("jobs", &options->jobs_text, "Scan on N threads (default: one to a processor)", "N") },
 		{ 0, { "help", 'h', 0, G_OPTION_ARG_NONE, &options->help, "Show this help", NULL } },
 		{ OPTIONS_BROWSER,
 		  { "version", 'V', 0, G_OPTION_ARG_NONE, &options->version, "Show the version", NULL } },
@@ -54,7 +60,8 @@ GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntr
 	for (; own && own->long_name; own++)
 		g_array_append_vals(entries, own, 1);
 	for (size_t i = 0; i < G_N_ELEMENTS(shared); i++)
-		if (shared[i].set ? shared[i].set & set : !(set & OPTIONS_NO_TRACE) || !opens_traces(&shared[i].entry))
+		if (shared[i].set ? shared[i].set & set
+		                  : !(set & OPTIONS_NO_TRACE) || !opens_traces(&shared[i].entry))
 			g_array_append_vals(entries, &shared[i].entry, 1);
 	return (GOptionEntry *)g_array_free(entries, false);
 }
@@ -101,6 +108,12 @@ bool options_interpret(Options *options, OptionSet set, GError **error)
 		return fail_usage(error, "--limit: '%s' is not a count; give a whole number, such as 100",
 		                  options->limit_text);
 	options->limit = limit;
+
+	guint64 jobs = 0;
+	if (options->jobs_text && !g_ascii_string_to_unsigned(options->jobs_text, 10, 1, MOST_JOBS, &jobs, NULL))
+		return fail_usage(error, "--jobs: '%s' is not a number of threads; give one from 1 to %d",
+		                  options->jobs_text, MOST_JOBS);
+	options->jobs = (unsigned)jobs;
 	return interpret_format(options, set & OPTIONS_EVENT_FORMAT, error);
 }
 
@@ -117,6 +130,7 @@ void options_clear(Options *options)
 	g_free(options->filter);
 	g_free(options->format_name);
 	g_free(options->limit_text);
+	g_free(options->jobs_text);
 	g_free(options->go_to);
 	g_free(options->keymap);
 	g_free(options->theme);
@@ -149,6 +163,7 @@ TwWorkspace *options_open_workspace(const Options *options, Report *report, GErr
 	OpeningProgress listener = { { show_opening_progress }, report };
 	g_autoptr(TwOpenOptions) opening = tw_open_options_new();
 	tw_open_options_set_metadata(opening, options->metadata);
+	tw_open_options_set_jobs(opening, options->jobs);
 	tw_open_options_set_progress(opening, &listener.progress);
 	g_autoptr(TwWorkspace) workspace =
 		tw_workspace_open((const char *const *)options->paths, opening, (const char *const *)options->offsets,

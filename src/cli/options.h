@@ -16,7 +16,7 @@ typedef enum {
 	OPTIONS_TIME_STYLE = 1 << 6,
 	OPTIONS_BROWSER = 1 << 7,
 	OPTIONS_FILTER = 1 << 8,
-	OPTIONS_STATES = 1 << 9, /* --provider, which also comes with --filter. */
+	OPTIONS_STATES = 1 << 9,    /* --provider, which also comes with --filter. */
 	OPTIONS_NO_TRACE = 1 << 10, /* It opens none. */
 	OPTIONS_CLOCK = OPTIONS_OFFSET | OPTIONS_ZONE | OPTIONS_TIME_STYLE,
 } OptionSet;
@@ -45,6 +45,7 @@ typedef struct {
 	GStrv filters;
 	char *format_name;
 	char *limit_text;
+	char *jobs_text;
 	char *go_to;
 	char *keymap;
 	char *theme;
@@ -60,6 +61,7 @@ typedef struct {
 	bool may_use_states;
 	bool is_silent; /* --format none */
 	uint64_t limit;
+	unsigned jobs; /* 0 for the default. */
 	TwTimeFormatter times;
 } Options;
 

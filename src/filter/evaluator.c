@@ -1,6 +1,7 @@
 /* For each event type the tree is copied, with fields bound and whatever the type decides folded away. */
 #include "filter/evaluator.h"
 
+#include "base/value.h"
 #include "filter/builtin.h"
 #include "filter/compare.h"
 #include "filter/search.h"
@@ -11,6 +12,7 @@ typedef struct Bound Bound;
 struct Bound {
 	const ExprNode *node;
 	bool is_constant;
+	bool is_against_integer; /* A comparison with one constant integer: the usual filter. */
 	TwReading constant;
 	TwAccessor *accessor; /* Of a field that can be read alone. */
 	TwScope scope;        /* Of one that cannot. */
@@ -116,8 +118,28 @@ static bool test_comparison(TwEvaluator *evaluator, const Bound *bound)
 	return expr_relation_holds(relation, order);
 }
 
+static __int128 whole_number(const TwValue *value)
+{
+	return value->kind == TW_VALUE_SIGNED ? (__int128)value->signed_int : (__int128)value->unsigned_int;
+}
+
+static bool test_against_integer(TwEvaluator *evaluator, const Bound *bound)
+{
+	const Bound *subject = &bound->children[0];
+	const TwValue value = subject->accessor ? tw_accessor_read(subject->accessor, evaluator->event)
+	                                        : read_bound(evaluator, subject).value;
+	if (!tw_value_is_integer(&value))
+		return test_comparison(evaluator, bound);
+	const __int128 left = whole_number(&value);
+	const __int128 right = whole_number(&bound->children[1].constant.value);
+	static const ExprOrder orders[] = { EXPR_BELOW, EXPR_SAME, EXPR_ABOVE };
+	return expr_relation_holds(bound->node->relation, orders[(left >= right) + (left > right)]);
+}
+
 static bool test(TwEvaluator *evaluator, const Bound *bound)
 {
+	if (bound->is_against_integer)
+		return test_against_integer(evaluator, bound);
 	const TwReading reading = read_bound(evaluator, bound);
 	return reading.value.kind == TW_VALUE_BOOL ? reading.value.unsigned_int != 0 : expr_is_true(&reading);
 }
@@ -237,6 +259,9 @@ static void compile_operator(TwEvaluator *evaluator, Bound *bound, const TwEvent
 	}
 	if (are_all_constant)
 		fold(bound, read_bound(evaluator, bound));
+	bound->is_against_integer = !bound->is_constant && node->kind == EXPR_COMPARE &&
+	                            bound->child_count == 2 && bound->children[1].is_constant &&
+	                            tw_value_is_integer(&bound->children[1].constant.value);
 }
 
 static void compile(TwEvaluator *evaluator, Bound *bound, const TwEventType *type, Program *program)
@@ -276,18 +301,22 @@ static void free_program(gpointer program)
 	g_free(program);
 }
 
-static const Program *program_for(TwEvaluator *evaluator, const TwEventType *type)
+G_GNUC_NO_INLINE static const Program *add_program(TwEvaluator *evaluator, const TwEventType *type)
 {
 	if (type->index >= evaluator->programs->len)
 		g_ptr_array_set_size(evaluator->programs, (gint)type->index + 1);
-	Program *program = g_ptr_array_index(evaluator->programs, type->index);
-	if (program)
-		return program;
-	program = g_new(Program, 1);
+	Program *program = g_new(Program, 1);
 	*program = (Program){ .root.node = evaluator->expression->root, .first_scope = TW_SCOPE_PAYLOAD };
 	compile(evaluator, &program->root, type, program);
 	g_ptr_array_index(evaluator->programs, type->index) = program;
 	return program;
+}
+
+static const Program *program_for(TwEvaluator *evaluator, const TwEventType *type)
+{
+	const GPtrArray *programs = evaluator->programs;
+	const Program *program = type->index < programs->len ? programs->pdata[type->index] : NULL;
+	return program ? program : add_program(evaluator, type);
 }
 
 TwEvaluator *tw_evaluator_new(const TwExpression *expression, TwSurroundings *surroundings)

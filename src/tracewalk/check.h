@@ -10,7 +10,7 @@ typedef struct TwCheck TwCheck;
 /* So many notices of each kind are kept. The rest are only counted. */
 #define TW_CHECK_MOST_NOTICES 100000
 
-/* Empty until its job runs. Free it before the traceset. */
+/* Empty until its job is done. Free it before the traceset. */
 TW_API TwCheck *tw_check_new(const TwTraceset *traceset);
 TW_API void tw_check_free(TwCheck *check);
 /* One job at a time, and nothing else may use the check during a step. */

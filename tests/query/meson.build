@@ -1,1 +1,1 @@
-suites += {'query': files('fixture.c', 'test-owners.c', 'test-search.c', 'test-stats.c')}
+suites += {'query': files('fixture.c', 'test-jobs.c', 'test-owners.c', 'test-search.c', 'test-stats.c')}

@@ -18,29 +18,48 @@ struct TwMatches {
 	TwQuery *query;
 	TwRange range;
 
-	GMutex *lock; /* Guards the rest. */
-	Bucket *buckets;
+	GMutex *lock;    /* Guards the rest. */
+	Bucket *buckets; /* NULL if only the totals are wanted. */
 	TwTotals totals;
 };
 
+/* Matches that follow one another in a stream, and fall in one bucket. */
+typedef struct {
+	size_t bucket;
+	Bucket part;
+} Run;
+
+typedef struct {
+	TwTask task;
+	TwMatches *matches;
+	TwRuler ruler;
+} Task;
+
+typedef struct {
+	TwPass pass;
+	const Task *task;
+	GArray *runs;
+} Counter;
+
 typedef struct {
 	TwJob job;
-	TwMatches *matches;
-	TwJob *preparing; /* The buckets cannot be laid out until the traceset's end is known. */
-	TwRuler ruler;
-	TwPass *pass;
+	Task task;
+	TwJob *preparing; /* The buckets cannot be laid out until the traceset's end is known. NULL once it is. */
+	TwJob *crew;
 } Counting;
+
+TwMatches *tw_matches_new_totals_only(const TwQuery *query, TwRange range)
+{
+	TwMatches *matches = g_new(TwMatches, 1);
+	*matches = (TwMatches){ .query = tw_query_ref(query), .range = range, .lock = g_new(GMutex, 1) };
+	g_mutex_init(matches->lock);
+	return matches;
+}
 
 TwMatches *tw_matches_new(const TwQuery *query, TwRange range)
 {
-	TwMatches *matches = g_new(TwMatches, 1);
-	*matches = (TwMatches){
-		.query = tw_query_ref(query),
-		.range = range,
-		.lock = g_new(GMutex, 1),
-		.buckets = g_new0(Bucket, BUCKETS),
-	};
-	g_mutex_init(matches->lock);
+	TwMatches *matches = tw_matches_new_totals_only(query, range);
+	matches->buckets = g_new0(Bucket, BUCKETS);
 	return matches;
 }
 
@@ -55,59 +74,104 @@ void tw_matches_free(TwMatches *matches)
 	g_free(matches);
 }
 
-static void add_match(const Counting *counting, const TwEvent *event)
+static TwReader *new_counter(TwTask *task)
 {
-	const TwTime time = tw_time_add(event->record->key, event->offset);
-	const double place =
-		(double)tw_time_between(counting->ruler.begin, time) * counting->ruler.per_nanosecond;
-	Bucket *bucket = &counting->matches->buckets[(size_t)CLAMP(place, 0, BUCKETS - 1)];
-	if (bucket->events++ == 0)
-		bucket->times = (TwRange){ time, time };
-	bucket->times = (TwRange){ MIN(bucket->times.begin, time), MAX(bucket->times.end, time) };
+	Counter *counter = g_new(Counter, 1);
+	counter->task = (const Task *)task;
+	counter->runs = g_array_new(FALSE, FALSE, sizeof(Run));
+	tw_pass_init(&counter->pass, counter->task->matches->query);
+	return &counter->pass.reader;
 }
 
-static void start(Counting *counting)
+static void free_counter(TwReader *reader)
 {
-	const TwQuery *query = counting->matches->query;
-	TwRange whole = { 0, 0 };
-	tw_traceset_range(query->setting.traceset, &whole);
-	counting->ruler = tw_ruler(whole, BUCKETS);
-	counting->pass = tw_pass_new(query, counting->matches->range);
+	Counter *counter = (Counter *)reader;
+	tw_pass_clear(&counter->pass);
+	g_array_unref(counter->runs);
+	g_free(counter);
 }
 
-static bool count_a_chunk(TwJob *job)
+static void find_runs(Counter *counter, TwDuration offset)
+{
+	const TwRuler ruler = counter->task->ruler;
+	g_array_set_size(counter->runs, 0);
+	Run *run = NULL;
+	for (uint32_t i = 0; i < counter->pass.match_count; i++) {
+		const TwTime time = tw_time_add(counter->pass.matches[i]->key, offset);
+		const double place = (double)tw_time_between(ruler.begin, time) * ruler.per_nanosecond;
+		const size_t bucket = (size_t)CLAMP(place, 0, BUCKETS - 1);
+		if (!run || run->bucket != bucket) {
+			const Run fresh = { .bucket = bucket, .part.times.begin = time };
+			g_array_append_val(counter->runs, fresh);
+			run = &g_array_index(counter->runs, Run, counter->runs->len - 1);
+		}
+		run->part.times.end = time;
+		run->part.events++;
+	}
+}
+
+static void add_to_bucket(Bucket *bucket, const Bucket *part)
+{
+	if (bucket->events == 0)
+		bucket->times = part->times;
+	bucket->times.begin = MIN(bucket->times.begin, part->times.begin);
+	bucket->times.end = MAX(bucket->times.end, part->times.end);
+	bucket->events += part->events;
+}
+
+static void count_slice(TwReader *reader, const TwSlice *slice)
+{
+	Counter *counter = (Counter *)reader;
+	TwMatches *matches = counter->task->matches;
+	tw_pass_pick(&counter->pass, slice);
+	if (matches->buckets)
+		find_runs(counter, slice->offset);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(matches->lock);
+	for (guint i = 0; matches->buckets && i < counter->runs->len; i++) {
+		const Run *run = &g_array_index(counter->runs, Run, i);
+		add_to_bucket(&matches->buckets[run->bucket], &run->part);
+	}
+	tw_pass_hand_over(&counter->pass, &matches->totals);
+}
+
+static bool advance(TwJob *job)
 {
 	Counting *counting = (Counting *)job;
-	if (!counting->pass) {
-		if (tw_job_step(counting->preparing, 0) == TW_JOB_DONE)
-			start(counting);
-		return true;
+	if (!counting->preparing) {
+		const TwJobStatus status = tw_job_step(counting->crew, 0);
+		job->progress = tw_job_progress(counting->crew);
+		return status != TW_JOB_DONE;
 	}
-	TwPass *pass = counting->pass;
-	const bool has_more = tw_pass_advance(pass);
-	job->progress = tw_pass_progress(pass);
-	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(counting->matches->lock);
-	for (guint i = 0; i < pass->matches->len; i++)
-		add_match(counting, &g_array_index(pass->matches, TwEvent, i));
-	counting->matches->totals = pass->totals;
-	return has_more;
+	if (tw_job_step(counting->preparing, 0) == TW_JOB_DONE) {
+		g_clear_pointer(&counting->preparing, tw_job_free);
+		TwRange whole = { 0, 0 };
+		tw_traceset_range(counting->task.task.traceset, &whole);
+		counting->task.ruler = tw_ruler(whole, BUCKETS);
+	}
+	return true;
 }
 
 static void free_counting(TwJob *job)
 {
 	Counting *counting = (Counting *)job;
 	tw_job_free(counting->preparing);
-	tw_pass_free(counting->pass);
+	tw_job_free(counting->crew);
 	g_free(counting);
 }
 
 TwJob *tw_matches_job(TwMatches *matches)
 {
-	static const TwJobOps ops = { count_a_chunk, free_counting };
+	static const TwJobOps job_ops = { advance, free_counting };
+	static const TwTaskOps task_ops = { .new_reader = new_counter,
+		                                .take = count_slice,
+		                                .free_reader = free_counter };
+	const TwTraceset *traceset = matches->query->setting.traceset;
 	Counting *counting = g_new0(Counting, 1);
-	counting->job.ops = &ops;
-	counting->matches = matches;
-	counting->preparing = tw_traceset_prepare(matches->query->setting.traceset);
+	counting->job.ops = &job_ops;
+	counting->task.task = (TwTask){ &task_ops, traceset, matches->range, traceset->jobs, &counting->job };
+	counting->task.matches = matches;
+	counting->preparing = matches->buckets ? tw_traceset_prepare(traceset) : NULL;
+	counting->crew = tw_crew_job(&counting->task.task, NULL);
 	return &counting->job;
 }
 

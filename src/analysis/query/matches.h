@@ -8,6 +8,8 @@ typedef struct TwMatches TwMatches;
 
 /* Empty until its job runs. It counts the events whose sort time is in `range`. */
 TwMatches *tw_matches_new(const TwQuery *query, TwRange range);
+/* The same, with no density. That spares a stream that is not yet prepared a second reading. */
+TwMatches *tw_matches_new_totals_only(const TwQuery *query, TwRange range);
 void tw_matches_free(TwMatches *matches);
 /* There can be only one. Free it first. */
 TwJob *tw_matches_job(TwMatches *matches);

@@ -1,76 +1,61 @@
 #include "analysis/query/pass.h"
 
-#include "traceset/sweep.h"
-
-TwPass *tw_pass_new(const TwQuery *query, TwRange range)
+void tw_pass_init(TwPass *pass, const TwQuery *query)
 {
-	TwPass *pass = g_new(TwPass, 1);
 	*pass = (TwPass){
-		.matches = g_array_new(FALSE, FALSE, sizeof(TwEvent)),
+		.reader.sieve = tw_query_sieve(query, TW_SEARCH_WITH_NOTICES),
 		.matcher = tw_matcher_new(query),
-		.sieve = tw_query_sieve(query, TW_SEARCH_WITH_NOTICES),
-		.range = range,
-		.total_bytes = tw_sweep_begin(query->setting.traceset).total_bytes,
 	};
-	return pass;
 }
 
-void tw_pass_free(TwPass *pass)
+void tw_pass_clear(TwPass *pass)
 {
-	if (!pass)
-		return;
-	tw_lane_clear(&pass->lane);
-	tw_sieve_free(pass->sieve);
+	tw_sieve_free(pass->reader.sieve);
 	tw_matcher_free(pass->matcher);
-	g_array_unref(pass->matches);
-	g_free(pass);
+	g_free((gpointer)pass->matches);
 }
 
-static void collect(TwPass *pass, TwDuration offset)
+/* Lists the events whose type may match. Types come in no order that a branch could foresee, so none is used.
+ */
+static uint32_t list_candidates(TwPass *pass, const TwSlice *slice)
 {
-	TwChunk *chunk = pass->lane.chunk;
-	const TwTime last_key = tw_time_add(pass->range.end, -offset);
-	g_array_set_size(pass->matches, chunk->count);
-	TwEvent *matches = &g_array_index(pass->matches, TwEvent, 0);
-	guint count = 0;
-	for (uint32_t i = pass->lane.index; i < chunk->count && chunk->records[i].key <= last_key; i++) {
-		const TwEvent event = { chunk, &chunk->records[i], offset };
-		if (G_UNLIKELY(!event.record->type))
-			tw_totals_add_notice(&pass->totals, tw_event_notice(&event));
-		else if (tw_matcher_test(pass->matcher, &event) == TW_MATCH_YES)
-			matches[count++] = event;
+	const TwVerdict *verdicts = pass->matcher->query->verdicts;
+	const TwRecord **candidates = pass->matches;
+	const TwRecord *end = slice->chunk->records + slice->end;
+	uint32_t count = 0;
+	for (const TwRecord *record = slice->chunk->records + slice->first; record < end; record++) {
+		if (G_UNLIKELY(!record->type)) {
+			tw_totals_add_notice(&pass->totals, g_ptr_array_index(slice->chunk->notices, record->start));
+			continue;
+		}
+		candidates[count] = record;
+		count += verdicts[record->type->index] != TW_VERDICT_NEVER;
 	}
-	g_array_set_size(pass->matches, count);
+	return count;
+}
+
+void tw_pass_pick(TwPass *pass, const TwSlice *slice)
+{
+	if (pass->capacity < slice->end) {
+		pass->capacity = slice->end;
+		pass->matches = g_renew(const TwRecord *, (gpointer)pass->matches, pass->capacity);
+	}
+	const uint32_t candidates = list_candidates(pass, slice);
+	uint32_t count = 0;
+	for (uint32_t i = 0; i < candidates; i++) {
+		const TwEvent event = { slice->chunk, pass->matches[i], slice->offset };
+		pass->matches[count] = event.record;
+		count += tw_matcher_test(pass->matcher, &event) == TW_MATCH_YES;
+	}
+	pass->match_count = count;
 	pass->totals.events += count;
 }
 
-bool tw_pass_advance(TwPass *pass)
+void tw_pass_hand_over(TwPass *pass, TwTotals *sum)
 {
-	const TwTraceset *traceset = pass->matcher->query->setting.traceset;
-	TwLane *lane = &pass->lane;
-	g_array_set_size(pass->matches, 0);
-	const bool starts_stream = !lane->chunk;
-	if (starts_stream && pass->next_stream == traceset->streams->len)
-		return false;
-	if (starts_stream)
-		*lane = tw_lane_outside(tw_traceset_stream(traceset, pass->next_stream++), TW_BACKWARD);
-	const TwDuration offset = tw_traceset_total_offset(traceset, lane->stream->trace);
-	if (starts_stream && pass->range.begin != TW_TIME_MIN)
-		tw_lane_seek(lane, tw_time_add(pass->range.begin, -offset));
-	else
-		tw_sieve_cross(pass->sieve, lane, TW_FORWARD);
-
-	if (lane->chunk && tw_time_add(tw_lane_record(lane)->key, offset) > pass->range.end)
-		tw_lane_clear(lane);
-	if (lane->chunk)
-		collect(pass, offset);
-	else
-		pass->finished_bytes += lane->stream->size;
-	return true;
-}
-
-double tw_pass_progress(const TwPass *pass)
-{
-	return (double)(pass->finished_bytes + tw_bytes_before_chunk(pass->lane.chunk)) /
-	       ((double)pass->total_bytes + 1);
+	sum->events += pass->totals.events;
+	sum->lost_events += pass->totals.lost_events;
+	sum->lost_packets += pass->totals.lost_packets;
+	sum->damaged_places += pass->totals.damaged_places;
+	pass->totals = (TwTotals){ 0 };
 }

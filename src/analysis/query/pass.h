@@ -1,25 +1,23 @@
-/* Going through a query's matches in a range, a stream at a time: for work that needs no merge. */
+/* One thread's part in going through a query's matches with no merge: the reader of a tw_crew_job(). */
 #pragma once
 
 #include "analysis/query/matcher.h"
+#include "traceset/crew.h"
 
+/* Put it first in a struct of your own. */
 typedef struct {
-	/* What tw_pass_advance() found. The events last until it is next called. */
-	GArray *matches; /* Of TwEvent, in the order of their stream. */
-	TwTotals totals; /* So far. */
-
+	TwReader reader;
 	TwMatcher *matcher;
-	TwSieve *sieve;
-	TwRange range;
-	guint next_stream;
-	TwLane lane;
-	uint64_t finished_bytes;
-	uint64_t total_bytes;
+	TwTotals totals; /* Of all the slices so far. */
+
+	/* What tw_pass_pick() found, in the order of their stream. */
+	const TwRecord **matches;
+	uint32_t match_count;
+	uint32_t capacity;
 } TwPass;
 
-TwPass *tw_pass_new(const TwQuery *query, TwRange range);
-void tw_pass_free(TwPass *pass);
-/* Reads a chunk or so. False when there are no more. */
-bool tw_pass_advance(TwPass *pass);
-/* From 0 to 1. */
-double tw_pass_progress(const TwPass *pass);
+void tw_pass_init(TwPass *pass, const TwQuery *query);
+void tw_pass_clear(TwPass *pass);
+void tw_pass_pick(TwPass *pass, const TwSlice *slice);
+/* Adds its totals to `sum`, and starts them afresh. */
+void tw_pass_hand_over(TwPass *pass, TwTotals *sum);

@@ -31,6 +31,8 @@ typedef struct TwValueReader TwValueReader;
 /* Errors are those of tw_expression_parse_value(). */
 TwValueReader *tw_value_reader_new(const TwQuerySetting *setting, const char *text, TwOwnersEffort effort,
                                    TwTextPart *fault, GError **error);
+/* The same expression, for another thread. Free it before `reader`. */
+TwValueReader *tw_value_reader_fork(const TwValueReader *reader);
 void tw_value_reader_free(TwValueReader *reader);
 bool tw_value_reader_needs_states(const TwValueReader *reader);
 /* As tw_evaluator_applies() and tw_evaluator_read(). */

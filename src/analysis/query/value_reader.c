@@ -4,6 +4,7 @@
 struct TwValueReader {
 	TwQuerySetting setting;
 	TwExpression *expression;
+	bool is_fork; /* It borrows the expression. */
 	TwBinding *binding;
 };
 
@@ -14,7 +15,7 @@ TwValueReader *tw_value_reader_new(const TwQuerySetting *setting, const char *te
 	TwExpression *expression = tw_expression_parse_value(text, &vocabulary, fault, error);
 	if (!expression)
 		return NULL;
-	TwValueReader *reader = g_new(TwValueReader, 1);
+	TwValueReader *reader = g_new0(TwValueReader, 1);
 	reader->setting = *setting;
 	reader->setting.times = NULL;
 	reader->expression = expression;
@@ -22,12 +23,21 @@ TwValueReader *tw_value_reader_new(const TwQuerySetting *setting, const char *te
 	return reader;
 }
 
+TwValueReader *tw_value_reader_fork(const TwValueReader *reader)
+{
+	TwValueReader *twin = g_memdup2(reader, sizeof *reader);
+	twin->is_fork = true;
+	twin->binding = tw_binding_new(&twin->setting, twin->expression, reader->binding->effort);
+	return twin;
+}
+
 void tw_value_reader_free(TwValueReader *reader)
 {
 	if (!reader)
 		return;
 	tw_binding_free(reader->binding);
-	tw_expression_free(reader->expression);
+	if (!reader->is_fork)
+		tw_expression_free(reader->expression);
 	g_free(reader);
 }
 

@@ -2,7 +2,7 @@
 
 #include "analysis/query/switches.h"
 #include "traceset/lane.h"
-#include "traceset/sweep.h"
+#include "traceset/stretch.h"
 
 /* Who is on a CPU. */
 typedef struct {
@@ -44,10 +44,11 @@ TwCpuTimer *tw_cpu_timer_new(const TwTraceset *traceset, TwRange range, TwTallie
 		.tallies = tallies,
 		.adds_rows = adds_rows,
 		.is_queued = g_new0(bool, traceset->streams->len),
-		.total_bytes = tw_sweep_begin(traceset).total_bytes,
 		.queue = g_array_new(FALSE, FALSE, sizeof(TwSwitchStream)),
 		.tenures = g_hash_table_new_full(NULL, NULL, NULL, g_free),
 	};
+	for (guint i = 0; i < traceset->streams->len; i++)
+		timer->total_bytes += tw_traceset_stream(traceset, i)->size;
 	return timer;
 }
 
@@ -212,8 +213,9 @@ bool tw_cpu_timer_advance(TwCpuTimer *timer)
 
 double tw_cpu_timer_progress(const TwCpuTimer *timer)
 {
-	return (double)(timer->finished_bytes + tw_bytes_before_chunk(timer->lane.chunk)) /
-	       ((double)timer->total_bytes + 1);
+	const TwChunk *chunk = timer->lane.chunk;
+	const uint64_t read = chunk ? MIN(tw_bytes_between(0, chunk->base), chunk->stream->size) : 0;
+	return (double)(timer->finished_bytes + read) / ((double)timer->total_bytes + 1);
 }
 
 bool tw_cpu_timer_met_switches(const TwCpuTimer *timer)

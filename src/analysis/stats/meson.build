@@ -1,1 +1,1 @@
-library_sources += files('cpu_time.c', 'stats.c', 'tallies.c')
+library_sources += files('census.c', 'cpu_time.c', 'stats.c', 'tallies.c')

@@ -100,6 +100,33 @@ TwTally *tw_tallies_find_thread(const TwTallies *tallies, const char *host, int6
 	return g_hash_table_lookup(tallies->by_key, &(TwTally){ .row = { .host = host, .tid = tid } });
 }
 
+void tw_tally_spell_as(TwTally *tally, const TwValue *key, const TwFieldType *type)
+{
+	if (!has_bytes(key))
+		tally->row.key = *key;
+	tally->row.key_type = type;
+}
+
+bool tw_tallies_add_counts(TwTallies *tallies, const TwTallies *other)
+{
+	for (guint i = 0; i < other->tallies->len; i++) {
+		const TwStatsRow *part = &((const TwTally *)other->tallies->pdata[i])->row;
+		TwTally *tally = find_or_add(
+			tallies, &(TwTally){ .row = { .key = part->key, .host = part->host, .tid = part->tid } });
+		if (!tally)
+			return false;
+		TwStatsRow *row = &tally->row;
+		if (row->events == 0 || tw_place_compare(part->first, row->first) < 0) {
+			row->first = part->first;
+			tw_tally_spell_as(tally, &part->key, part->key_type);
+		}
+		if (row->events == 0 || tw_place_compare(part->last, row->last) > 0)
+			row->last = part->last;
+		row->events += part->events;
+	}
+	return true;
+}
+
 void tw_tallies_name_thread(TwTallies *tallies, TwTally *tally, TwBytes name)
 {
 	/* The idle threads are swapper/0, swapper/1 and so on. */
