@@ -4,6 +4,7 @@
 
 enum {
 	MOST_RECENT_MARKS = 1024,
+	FEWEST_RECENT_MARKS = 32,
 	/* However long a stream is. At 10 GB a jump then reads 150 KB on average. */
 	MOST_LANDMARKS = 32768,
 	/* A little less than a chunk, so that there is one after each. */
@@ -46,7 +47,9 @@ void ctf_marks_remember(CtfStream *stream, const CtfChunk *chunk)
 		return;
 	if (is_new)
 		insert(stream->landmarks, mark, MAX(stream->stream.size / MOST_LANDMARKS, FEWEST_BYTES_PER_LANDMARK));
-	if (stream->recent_marks->len == MOST_RECENT_MARKS)
+	/* Chunks shrink as streams multiply, and so must the room for marks. */
+	const size_t room = MOST_RECENT_MARKS * stream->stream.chunk_bytes / TW_USUAL_CHUNK_BYTES;
+	if (stream->recent_marks->len >= MAX(room, FEWEST_RECENT_MARKS))
 		g_array_set_size(stream->recent_marks, 0);
 	insert(stream->recent_marks, mark, stream->stream.chunk_bytes / 2);
 }

@@ -246,6 +246,11 @@ CtfScan ctf_scan(const CtfStream *stream, const CtfPassage *passage, CtfBit bit,
 		else if (!scan.count && size == CTF_MAX_EVENT_BYTES)
 			scan.fault = g_strdup("an event is larger than the limit of 32 MiB");
 	}
+	/* A cursor holds a chunk of every stream, and large events leave most of the list unused. */
+	if (scan.count + 1 < scan.capacity / 2) {
+		scan.capacity = scan.count + 1;
+		scan.records = g_renew(TwRecord, scan.records, scan.capacity);
+	}
 	return scan;
 }
 

@@ -2,6 +2,7 @@
 #include "workspace/provisional.h"
 
 #include "provider/replay.h"
+#include "state/query.h"
 
 /* The first is for a quick answer, the second always follows, and the third is for a window that needs it. */
 static const TwReplaySize sizes[] = {
@@ -10,6 +11,8 @@ static const TwReplaySize sizes[] = {
 	{ .reach = 1000000, .run_up = 200000 },
 };
 #define USUAL_SIZE 1
+/* With more, a larger replay would take about as much memory as the history beside it. */
+#define MOST_KEYS_TO_WIDEN 30000
 
 typedef struct {
 	TwReplay replay;
@@ -123,7 +126,7 @@ static void plan(TwProvisional *provisional, TwRange window, TwTime focus)
 		return;
 	const bool fills_window = holds(latest->range, window.begin) && holds(latest->range, window.end);
 	const size_t wanted = fills_window ? USUAL_SIZE : G_N_ELEMENTS(sizes) - 1;
-	if (provisional->latest.size < wanted)
+	if (provisional->latest.size < wanted && tw_states_key_count(latest->states) <= MOST_KEYS_TO_WIDEN)
 		start(provisional, focus, provisional->latest.size + 1);
 	else if (!holds(latest->middle, focus))
 		/* Before the edge comes into view, and no smaller, so that nothing on the screen goes blank. */

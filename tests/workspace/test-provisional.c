@@ -24,6 +24,14 @@ static void count_report(TwListener *listener)
 	((Scene *)listener)->reports++;
 }
 
+static void open_scene(const char *folder)
+{
+	scene.listener.changed = count_report;
+	scene.traceset = tw_traceset_open((const char *const[]){ folder, NULL }, NULL);
+	scene.history = tw_states_new();
+	scene.provisional = tw_provisional_new(scene.traceset, scene.history, &scene.listener);
+}
+
 static void set_up(void)
 {
 	const char *folder = test_folder();
@@ -34,10 +42,7 @@ static void set_up(void)
 	for (uint64_t time = 0; time < EVENTS; time++)
 		test_stream_raw_event(stream, time, tick, NULL);
 	test_trace_finish(trace);
-	scene.listener.changed = count_report;
-	scene.traceset = tw_traceset_open((const char *const[]){ folder, NULL }, NULL);
-	scene.history = tw_states_new();
-	scene.provisional = tw_provisional_new(scene.traceset, scene.history, &scene.listener);
+	open_scene(folder);
 }
 
 static void tear_down(void)
@@ -103,6 +108,21 @@ Test(provisional, a_crowded_window_is_filled_from_the_cursor_outwards)
 	cr_expect_not(covers(first, 110000, 690000));
 	await(400000, 290000);
 	cr_expect(covers(await(400000, 290000), 110000, 690000));
+	cr_expect_not(tw_provisional_is_busy(scene.provisional));
+	tear_down();
+}
+
+Test(provisional, a_replay_with_very_many_keys_is_not_widened)
+{
+	const char *folder = test_folder();
+	TestTrace *trace = test_trace_new(folder, NULL);
+	test_trace_declare_kernel(trace);
+	TestStream *stream = test_trace_add_stream(trace, 0);
+	for (unsigned n = 1; n < 50000; n++)
+		test_stream_event(stream, n, "sched_switch", "prev_tid=%u next_tid=%u", n, n + 1);
+	test_trace_finish(trace);
+	open_scene(folder);
+	cr_expect(covers(await(48000, 100), 47900, 48100));
 	cr_expect_not(tw_provisional_is_busy(scene.provisional));
 	tear_down();
 }

@@ -7,7 +7,7 @@
 
 enum {
 	/* So many turns are taken before the clock is asked. */
-	FREE_TURNS = 32
+	FREE_TURNS = 2
 };
 
 typedef struct {
