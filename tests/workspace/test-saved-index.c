@@ -223,6 +223,6 @@ Test(saved_index, a_capture_is_read_once_to_be_prepared_and_indexed)
 			tw_cache_item_evict(&g_array_index(items, TwCacheItem, i));
 	}
 	const uint64_t first = work_in_background(path);
-	cr_expect(first > TRACE_BYTES && first < TRACE_BYTES / 10 * 11, "%" G_GUINT64_FORMAT, first);
+	cr_expect(first > TRACE_BYTES && first < TRACE_BYTES + TRACE_BYTES / 10, "%" G_GUINT64_FORMAT, first);
 	cr_expect_lt(work_in_background(path), FEW_BYTES);
 }
