@@ -87,7 +87,9 @@ count. Memory is the peak resident set.
 
 *answers*
 	Both programs must give the same number of events, of matches for the filter,
-	and the same text, but for the order of events that share a time.
+	and the same text, but for the order of events that share a time. Babeltrace
+	2.0 misprints empty strings, so with it, fields that have any are left out of
+	the text, and named.
 
 *walk*
 	*print --format none* on one core, against *babeltrace2 -o dummy*. Both merge

@@ -2,8 +2,8 @@
 import os
 import re
 import zlib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, field
 from functools import cache
 
 from commands import Cost, cost_of, lines_of, output_of
@@ -74,19 +74,24 @@ class Text:
     matches: int = 0
     lines_checksum: int = 0
     times_checksum: int = 0
+    emptied: set[bytes] = field(default_factory=set)  # Fields that are an empty string somewhere.
 
     @property
     def checksum(self) -> str:
         return f"{self.lines_checksum % 2**32:08x}{self.times_checksum:08x}"
 
 
-def read_text(bench: Bench, command: list[str]) -> Text:
+def read_text(bench: Bench, command: list[str], ignored: Set[bytes] = frozenset()) -> Text:
+    """`ignored` names string fields that are left out of the checksum."""
+    ignored_field = re.compile(rb' (%s) = "(\\.|[^"\\])*"' % b"|".join(ignored))
     match = re.compile(f" {bench.shape.field} = {bench.shape.value}[, ]".encode()).search
     text = Text()
     for line in lines_of(*command):
         text.events += 1
         text.matches += bool(match(line))
-        text.lines_checksum += zlib.crc32(line)
+        if b' = ""' in line:
+            text.emptied.update(re.findall(rb' (\w+) = ""', line))
+        text.lines_checksum += zlib.crc32(ignored_field.sub(b"", line) if ignored else line)
         text.times_checksum = zlib.crc32(line[:TIME_COLUMNS], text.times_checksum)
     return text
 
@@ -101,9 +106,15 @@ def measure_answers(bench: Bench) -> Iterator[Row]:
         yield agreement_row("Events, and the generator's", events, bench.trace.events)
     if not bench.has_peer:
         return
-    theirs = read_text(bench, ["babeltrace2", "--no-delta", bench.trace.path])
+    ours = read_text(bench, bench.command("print", "--no-delta"))
+    # In place of an empty string, Babeltrace 2.0 prints what the field held in an earlier event.
+    misprinted = ours.emptied if " 2.0." in output_of("babeltrace2", "--version") else set()
+    if misprinted:
+        ours = read_text(bench, bench.command("print", "--no-delta"), misprinted)
+    theirs = read_text(bench, ["babeltrace2", "--no-delta", bench.trace.path], misprinted)
     yield agreement_row("Events, and babeltrace2's", events, theirs.events)
     matches = int(output_of(*bench.command("count", "--filter", bench.shape.filter)))
     yield agreement_row("Matches, and babeltrace2's", matches, theirs.matches)
-    ours = read_text(bench, bench.command("print", "--no-delta"))
     yield agreement_row("Text checksum, and babeltrace2's", ours.checksum, theirs.checksum)
+    if misprinted:
+        yield Row("  less what it misprints", b", ".join(sorted(misprinted)).decode())
