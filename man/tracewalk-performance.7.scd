@@ -16,7 +16,7 @@ and prints each result beside its target. It exits with 1 if a target is missed,
 a measurement fails, or tracewalk and *babeltrace2*(1) give different answers.
 
 By default it runs every group on every shape at 100 MB and 1 GB, and on
-*kernel* at 10 GB too. That takes over an hour and 25 GB of disk; for a first
+*kernel* at 10 GB too. That takes hours and over 20 GB of disk; for a first
 look, try *./dev bench walk open --shapes kernel --sizes 100MB*. Traces are kept
 for the next run, in _build/bench-traces_ or *--traces*.
 
@@ -77,8 +77,8 @@ shapes; the others are reported.
 # METHOD
 
 Times are wall-clock medians of three runs (*--runs*). babeltrace2 runs once
-(*--peer-runs*), on traces of up to 1 GiB. Unless a group says otherwise, the
-trace is in the page cache and tracewalk has no cache of its own.
+(*--peer-runs*), on traces of up to 1 GiB (*many*: 100 MB). Unless a group says
+otherwise, the trace is in the page cache and tracewalk has no cache of its own.
 
 The browser runs on a 160x45 pseudo-terminal. A time runs from starting it, or
 from a key, to the last byte of the first frame that shows the answer: the right

@@ -10,9 +10,6 @@ from browser import Browser
 from commands import new_home, output_of
 from traces import Shape, Trace, generate, unpack
 
-# 1 GiB counts as 1 GB.
-LARGEST_FOR_PEER = 2**30
-
 
 @dataclass(frozen=True)
 class Bench:
@@ -34,7 +31,7 @@ class Bench:
 
     @property
     def has_peer(self) -> bool:
-        return self.peer_runs > 0 and self.size <= LARGEST_FOR_PEER
+        return self.peer_runs > 0 and self.size <= self.shape.largest_for_peer
 
     def tool(self, name: str) -> Path:
         return self.build / "tests/bench" / name

@@ -24,6 +24,7 @@ class Shape:
     has_scheduler: bool = False  # Then the value is a thread.
     is_sequential: bool = False
     most_open_files: int | None = None
+    largest_for_peer: int = 2**30
 
     @property
     def filter(self) -> str:
@@ -40,7 +41,8 @@ SHAPES = {shape.name: shape for shape in (
     replace(KERNEL, name="kernel-idx", has_index_files=True),
     Shape("ust", "ust", "shop:started", "status", 500, has_index_files=True),
     Shape("rtos", "rtos", "thread_create", "ret", -11, is_sequential=True),
-    Shape("many", "many", "shop:started", "status", 500, most_open_files=256),
+    # babeltrace2 takes minutes over 100 MB in so many streams.
+    Shape("many", "many", "shop:started", "status", 500, most_open_files=256, largest_for_peer=10**8),
     Shape("kernel-busy", "", "lttng_statedump_end", "next_tid", 187, has_scheduler=True),
 )}
 
