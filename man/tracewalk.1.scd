@@ -26,7 +26,9 @@ directory that has a command's name as _./print_.
 
 A command's output depends only on its arguments and on the bookmarks that they
 name. Data goes to standard output. Warnings and, on a terminal, progress go to
-standard error.
+standard error. A command stops when its output is a pipe that has lost its
+reader, even if it has nothing to write yet; a *check* that is cut short so
+gives status 1.
 
 # OPTIONS
 

@@ -147,6 +147,7 @@ static bool run(Invocation *invocation, GError **error)
 	if (!invocation_open_quietly(invocation, error))
 		return false;
 	g_autoptr(TwCheck) check = tw_check_new(invocation->traceset);
+	invocation->gives_verdict = true;
 	invocation_run_job(invocation, tw_check_job(check), "Checking");
 	if (invocation->options.format == TW_TABLE_CSV)
 		write_notices_as_csv(invocation, check);

@@ -101,7 +101,8 @@ static bool run(Invocation *invocation, GError **error)
 	request.range = invocation->range;
 
 	/* What was half-written must go before a signal has its way. */
-	if (!g_str_equal(flags.output, "-"))
+	invocation->changes_files = !g_str_equal(flags.output, "-");
+	if (invocation->changes_files)
 		handle_stop_signals(note_signal);
 	const bool is_written = write_export(invocation, &request, error);
 	handle_stop_signals(SIG_DFL);

@@ -1,6 +1,8 @@
 /* The steps that subcommands share. */
+#include <stdlib.h>
+
 #include "analysis/query/keys.h"
-#include "cli/subcommand.h"
+#include "cli/pace.h"
 
 bool invocation_time(Invocation *invocation, const char *flag, const char *text, TwTime *time, GError **error)
 {
@@ -133,15 +135,29 @@ void invocation_clear(Invocation *invocation)
 	g_free(invocation->fault_pointer);
 }
 
+/* Only for work that is done for the sake of its output. */
+static bool is_pointless(const Invocation *invocation)
+{
+	return !invocation->changes_files && output_is_abandoned(invocation->output);
+}
+
 void invocation_run_job(Invocation *invocation, TwJob *job, const char *activity)
 {
 	const int64_t start = g_get_monotonic_time();
-	while (!(invocation->stop && *invocation->stop) &&
-	       tw_job_step(job, g_get_monotonic_time() + PROGRESS_EVERY) == TW_JOB_RUNNING)
+	bool is_dropped = false;
+	while (!is_dropped && !(invocation->stop && *invocation->stop) &&
+	       tw_job_step(job, g_get_monotonic_time() + PROGRESS_EVERY) == TW_JOB_RUNNING) {
 		if (g_get_monotonic_time() - start >= PROGRESS_AFTER)
 			report_progress(invocation->report, activity, tw_job_progress(job));
+		is_dropped = is_pointless(invocation);
+	}
 	report_end_progress(invocation->report);
 	tw_job_free(job);
+	if (!is_dropped)
+		return;
+	/* Callers rely on a finished job. Closing the workspace removes what was half written to the cache. */
+	invocation_clear(invocation);
+	_Exit(invocation->gives_verdict ? EXIT_FAILURE : EXIT_SUCCESS);
 }
 
 void invocation_run_task(Invocation *invocation, TwTask task, const char *activity)

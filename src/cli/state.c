@@ -1,7 +1,7 @@
 /* tracewalk state: the values of state keys at a time, or over a range. */
 #include "base/text.h"
 #include "base/value.h"
-#include "cli/subcommand.h"
+#include "cli/pace.h"
 #include "state/query.h"
 #include "state/value_text.h"
 
@@ -91,6 +91,8 @@ typedef struct {
 	TwTable *table;
 	const Wanted *wanted;
 	uint64_t room;
+	Pace pace;
+	double progress;
 } Listing;
 
 /* The intervals in which the key has a value. */
@@ -111,6 +113,8 @@ static void write_intervals(Listing *listing, const TwStates *states, const TwKe
 			                          tw_cell_time(span.end), tw_cell_duration(span) });
 			listing->room--;
 		}
+		if (pace_is_due(&listing->pace, count + 1))
+			pace_report(&listing->pace, listing->progress);
 		if (count < G_N_ELEMENTS(batch))
 			return;
 		rest.begin = batch[count - 1].end;
@@ -122,6 +126,7 @@ static void write_intervals(Listing *listing, const TwStates *states, const TwKe
 static void write_keys(Listing *listing, const TwStates *states, const GPtrArray *keys, const TwStates *user)
 {
 	for (guint i = 0; i < keys->len && listing->room > 0; i++) {
+		listing->progress = (double)i / keys->len;
 		g_autofree char *name = tw_states_key_name(states, keys->pdata[i]);
 		/* The short name is the user's if they have set it too. */
 		const TwKey *rival = tw_states_descendant(user, NULL, name);
@@ -180,9 +185,12 @@ static bool run(Invocation *invocation, GError **error)
 		invocation_totals(invocation);
 
 	g_autoptr(TwTable) table = invocation_table(invocation, TW_COLUMNS(columns));
-	Listing listing = { invocation, table, &wanted, invocation->options.limit };
+	Listing listing = {
+		invocation, table, &wanted, invocation->options.limit, pace_begin(invocation, "Listing states"), 0
+	};
 	write_keys(&listing, user, user_keys, user);
 	write_keys(&listing, built, built_keys, user);
+	pace_end(&listing.pace);
 	return true;
 }
 

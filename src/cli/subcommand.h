@@ -20,6 +20,8 @@ typedef struct {
 	TwQuery *query;                    /* From --filter; NULL until invocation_open_query(). */
 	char *fault_pointer;               /* Shows where in an expression the error lies; or NULL. */
 	bool found_faults;                 /* Gives status 3 even if no data was unreadable. */
+	bool changes_files;                /* It carries on even if nobody reads its output. */
+	bool gives_verdict;                /* Its status is an answer, so stopping short is a failure. */
 	const volatile sig_atomic_t *stop; /* Jobs are dropped once this is set; or NULL. */
 } Invocation;
 
@@ -56,7 +58,8 @@ bool invocation_check_filters(Invocation *invocation, GError **error);
 /* Reads the value of a flag, such as "--at". Leaves `time` alone if `text` is NULL. */
 bool invocation_time(Invocation *invocation, const char *flag, const char *text, TwTime *time,
                      GError **error);
-/* Runs `job` to its end, showing its progress as `activity`, and frees it. */
+/* Runs `job` to its end, showing its progress as `activity`, and frees it. If the reader of the output goes
+ * away meanwhile, the program ends. */
 void invocation_run_job(Invocation *invocation, TwJob *job, const char *activity);
 void invocation_run_task(Invocation *invocation, TwTask task, const char *activity);
 /* Reads the whole traceset, if it has any states. */

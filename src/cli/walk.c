@@ -1,6 +1,8 @@
 #include "cli/walk.h"
 
+#include "cli/pace.h"
 #include "traceset/batch.h"
+#include "traceset/stretch.h"
 
 /* Counts and writes an event, or reports a notice. False if the output has failed. */
 static inline bool take_entry(Invocation *invocation, const TwEvent *entry, TwEventWriter *writer,
@@ -22,6 +24,19 @@ static TwTime just_after(TwTime time)
 	return time == TW_TIME_MAX ? TW_TIME_MAX : time + 1;
 }
 
+/* How much of the range lies before `entry`. */
+static double fraction_before(const Invocation *invocation, const TwEvent *entry)
+{
+	TwRange whole = { 0, 0 };
+	/* Until the last event is known, only the bytes tell. */
+	if (!tw_traceset_is_ready(invocation->traceset) || !tw_traceset_range(invocation->traceset, &whole))
+		return (double)tw_bytes_between(0, entry->chunk->base) / ((double)entry->chunk->stream->size + 1);
+	const TwTime begin = MAX(whole.begin, invocation->range.begin);
+	const TwTime end = MIN(whole.end, invocation->range.end);
+	return (double)tw_time_between(begin, tw_event_sort_time(entry)) /
+	       ((double)tw_time_between(begin, end) + 1);
+}
+
 static uint64_t walk_matches(Invocation *invocation, bool forwards, uint64_t limit, TwEventWriter *writer)
 {
 	const TwRange range = invocation->range;
@@ -29,22 +44,20 @@ static uint64_t walk_matches(Invocation *invocation, bool forwards, uint64_t lim
 	tw_search_set_bounds(search, range);
 	if (!forwards || range.begin != TW_TIME_MIN)
 		tw_search_seek(search, forwards ? range.begin : just_after(range.end));
-	TwDeadline deadline = g_get_monotonic_time() + PROGRESS_AFTER;
+	g_auto(Pace) pace = pace_begin(invocation, "Searching");
 	uint64_t count = 0;
 	for (bool goes_on = true; goes_on && count < limit;) {
-		const TwSearchStatus status = (forwards ? tw_search_next : tw_search_previous)(search, deadline);
+		const TwSearchStatus status = (forwards ? tw_search_next : tw_search_previous)(search, pace.next);
 		if (status == TW_SEARCH_NOT_YET) {
-			/* The next match may be far off, so show those that there are. */
-			goes_on = tw_output_flush(invocation->output);
-			report_progress(invocation->report, "Searching", tw_search_progress(search));
-			deadline = g_get_monotonic_time() + PROGRESS_EVERY;
+			goes_on = pace_report_lull(&pace, tw_search_progress(search));
 			continue;
 		}
-		report_end_progress(invocation->report);
-		goes_on =
-			status == TW_SEARCH_FOUND && take_entry(invocation, tw_search_event(search), writer, &count);
+		if (!pace.is_unseen)
+			report_end_progress(invocation->report);
+		goes_on = status == TW_SEARCH_FOUND &&
+		          take_entry(invocation, tw_search_event(search), writer, &count) &&
+		          (!pace_is_due(&pace, 1) || pace_report(&pace, tw_search_progress(search)));
 	}
-	report_end_progress(invocation->report);
 	return count;
 }
 
@@ -55,7 +68,10 @@ static uint64_t walk_forwards(Invocation *invocation, uint64_t limit, TwEventWri
 	if (range.begin != TW_TIME_MIN)
 		tw_cursor_seek(cursor, range.begin);
 	uint64_t count = 0;
+	g_auto(Pace) pace = pace_begin(invocation, "Reading events");
 	for (TwBatch batch; count < limit && tw_cursor_next_batch(cursor, &batch);) {
+		if (pace_is_due(&pace, batch.count) && !pace_report(&pace, fraction_before(invocation, batch.events)))
+			break;
 		if (writer)
 			tw_batch_prefetch(&batch);
 		for (size_t i = 0; i < batch.count && count < limit; i++)
@@ -71,8 +87,11 @@ static uint64_t walk_backwards(Invocation *invocation, uint64_t limit, TwEventWr
 	g_autoptr(TwCursor) cursor = tw_cursor_new(invocation->traceset);
 	tw_cursor_seek(cursor, just_after(range.end));
 	uint64_t count = 0;
+	g_auto(Pace) pace = pace_begin(invocation, "Reading events");
 	while (count < limit && tw_cursor_previous(cursor) == TW_STEP_OK) {
 		const TwEvent *event = tw_cursor_event(cursor);
+		if (pace_is_due(&pace, 1) && !pace_report(&pace, 1 - fraction_before(invocation, event)))
+			break;
 		if (tw_event_sort_time(event) < range.begin || !take_entry(invocation, event, writer, &count))
 			break;
 	}

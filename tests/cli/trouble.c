@@ -84,6 +84,13 @@ Test(trouble, a_full_disk_is_an_error)
 	expect_failure(RUN_SHELL("\"$0\" count \"$1\" >/dev/full", test_demo()), 1, "No space left on device");
 }
 
+Test(trouble, jobs_must_be_a_number_of_threads)
+{
+	expect_output(TEST_TRACEWALK("count", test_demo(), "--jobs", "3", "--begin", "start"), "39154\n");
+	expect_failure(TEST_TRACEWALK("count", test_demo(), "--jobs", "0"), 2, "from 1 to 1024");
+	expect_failure(TEST_TRACEWALK("count", test_demo(), "--jobs", "all"), 2, "--jobs: 'all'");
+}
+
 Test(trouble, a_closed_pipe_ends_it_quietly_and_early)
 {
 	/* Reading on to the damage at the end would give a warning and status 3. */
