@@ -27,7 +27,7 @@ typedef struct {
 } Finding;
 
 typedef struct {
-	TwTask task;
+	TwCrewTask task;
 	GMutex lock; /* Guards the rest. */
 	Counts counts;
 	GTree *findings[KIND_COUNT]; /* The earliest so far of each kind, as keys. */
@@ -109,7 +109,7 @@ static void audit(Inspector *inspector, const TwStream *stream, const TwChunk *c
 	note_all(inspector, found);
 }
 
-static TwReader *new_inspector(TwTask *task)
+static TwReader *new_inspector(TwCrewTask *task)
 {
 	Inspector *inspector = g_new0(Inspector, 1);
 	inspector->task = (Task *)task;
@@ -197,7 +197,7 @@ static void free_checking(TwJob *job)
 TwJob *tw_check_job(TwCheck *check)
 {
 	static const TwJobOps job_ops = { advance, free_checking };
-	static const TwTaskOps task_ops = {
+	static const TwCrewOps task_ops = {
 		.new_reader = new_inspector,
 		.enter = enter_stretch,
 		.take = inspect_slice,
@@ -208,7 +208,7 @@ TwJob *tw_check_job(TwCheck *check)
 	checking->job.ops = &job_ops;
 	checking->check = check;
 	Task *task = &checking->task;
-	task->task = (TwTask){
+	task->task = (TwCrewTask){
 		&task_ops, check->traceset, { TW_TIME_MIN, TW_TIME_MAX }, check->traceset->jobs, &checking->job
 	};
 	g_mutex_init(&task->lock);

@@ -25,7 +25,7 @@ typedef struct {
 
 struct Crew {
 	TwJob job;
-	TwTask *task;
+	TwCrewTask *task;
 	GArray *stretches;
 	uint64_t total_bytes;
 	Member *members; /* NULL until the first step. */
@@ -67,7 +67,7 @@ static void seek_start(Member *member)
 static bool enter_next_stretch(Member *member)
 {
 	Crew *crew = member->crew;
-	TwTask *task = crew->task;
+	TwCrewTask *task = crew->task;
 	if (crew->next_stretch >= crew->stretches->len)
 		return false;
 	const guint rank = crew->next_stretch++;
@@ -86,7 +86,7 @@ static bool enter_next_stretch(Member *member)
 
 static void leave_stretch(Member *member)
 {
-	const TwTaskOps *ops = member->crew->task->ops;
+	const TwCrewOps *ops = member->crew->task->ops;
 	tw_lane_clear(&member->lane);
 	if (ops->leave)
 		ops->leave(member->reader, member->stretch);
@@ -97,7 +97,7 @@ static void leave_stretch(Member *member)
 /* Hands over what is wanted of the lane's chunk. False if the stretch ends in it. */
 static bool take_chunk(Member *member)
 {
-	const TwTask *task = member->crew->task;
+	const TwCrewTask *task = member->crew->task;
 	TwChunk *chunk = member->lane.chunk;
 	TwSlice slice = { chunk, member->lane.index, chunk->count,
 		              tw_traceset_total_offset(task->traceset, chunk->stream->trace) };
@@ -143,7 +143,7 @@ static gpointer help(gpointer data)
 
 static void start(Crew *crew)
 {
-	const TwTask *task = crew->task;
+	const TwCrewTask *task = crew->task;
 	if (!crew->stretches)
 		crew->stretches = tw_stretches_new(task->traceset, task->range, task->jobs);
 	for (guint i = 0; i < crew->stretches->len; i++)
@@ -172,7 +172,7 @@ static bool await_threads(Crew *crew)
 
 static void dismiss(Member *member, bool keeps_work)
 {
-	const TwTaskOps *ops = member->crew->task->ops;
+	const TwCrewOps *ops = member->crew->task->ops;
 	if (member->thread)
 		g_thread_join(g_steal_pointer(&member->thread));
 	tw_lane_clear(&member->lane);
@@ -209,7 +209,7 @@ static void free_crew(TwJob *job)
 	g_free(crew);
 }
 
-TwJob *tw_crew_job(TwTask *task, GArray *stretches)
+TwJob *tw_crew_job(TwCrewTask *task, GArray *stretches)
 {
 	static const TwJobOps ops = { advance, free_crew };
 	Crew *crew = g_new0(Crew, 1);

@@ -12,7 +12,7 @@ typedef struct {
 	TwDuration offset; /* From the trace's clock to the traceset's. */
 } TwSlice;
 
-typedef struct TwTask TwTask;
+typedef struct TwCrewTask TwCrewTask;
 
 /* What one thread keeps. Put it first in a struct of your own. */
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
 	/* These run on the reader's thread, beside other readers. A reader's stretches come in order of rank. */
-	TwReader *(*new_reader)(TwTask *task);
+	TwReader *(*new_reader)(TwCrewTask *task);
 	void (*enter)(TwReader *reader, const TwStretch *stretch); /* May be NULL. */
 	void (*take)(TwReader *reader, const TwSlice *slice);
 	/* Only when the stretch was read to its end. May be NULL. */
@@ -30,11 +30,11 @@ typedef struct {
 	/* Runs for each reader in turn on the thread that steps, once all reading is done. May be NULL. */
 	void (*gather)(TwReader *reader);
 	void (*free_reader)(TwReader *reader);
-} TwTaskOps;
+} TwCrewOps;
 
 /* Put it in a struct of your own, which must outlive the job. */
-struct TwTask {
-	const TwTaskOps *ops;
+struct TwCrewTask {
+	const TwCrewOps *ops;
 	const TwTraceset *traceset;
 	TwRange range;      /* Records whose sort time is outside it are left out. */
 	unsigned jobs;      /* The most threads, counting the one that steps. Usually the traceset's. */
@@ -46,4 +46,4 @@ struct TwTask {
  * reader too. The others start at the first step, read on between steps, and are gone once the job is done or
  * freed.
  */
-TwJob *tw_crew_job(TwTask *task, GArray *stretches);
+TwJob *tw_crew_job(TwCrewTask *task, GArray *stretches);

@@ -10,7 +10,7 @@ enum {
 
 typedef struct {
 	TwJob job;
-	TwTask task;
+	TwCrewTask task;
 	TwIndex *index;
 	TwJob *crew;      /* NULL until the first step. */
 	GPtrArray *early; /* Pieces that wait for those before them. Under the index's lock. */
@@ -169,7 +169,7 @@ static void leave(TwReader *reader, const TwStretch *stretch)
 	hand_over_piece(indexer);
 }
 
-static TwReader *new_indexer(TwTask *task)
+static TwReader *new_indexer(TwCrewTask *task)
 {
 	Indexer *indexer = g_new0(Indexer, 1);
 	indexer->indexing = (Indexing *)((char *)task - offsetof(Indexing, task));
@@ -227,16 +227,16 @@ static void free_indexing(TwJob *job)
 TwJob *tw_index_build(TwIndex *index)
 {
 	static const TwJobOps ops = { advance, free_indexing };
-	static const TwTaskOps task_ops = {
+	static const TwCrewOps task_ops = {
 		.new_reader = new_indexer, .enter = enter, .take = take, .leave = leave, .free_reader = free_indexer
 	};
 	Indexing *indexing = g_new0(Indexing, 1);
 	indexing->job.ops = &ops;
-	indexing->task = (TwTask){ .ops = &task_ops,
-		                       .traceset = index->traceset,
-		                       .range = { TW_TIME_MIN, TW_TIME_MAX },
-		                       .jobs = index->traceset->jobs,
-		                       .outer = &indexing->job };
+	indexing->task = (TwCrewTask){ .ops = &task_ops,
+		                           .traceset = index->traceset,
+		                           .range = { TW_TIME_MIN, TW_TIME_MAX },
+		                           .jobs = index->traceset->jobs,
+		                           .outer = &indexing->job };
 	indexing->index = index;
 	indexing->early = g_ptr_array_new_with_free_func((GDestroyNotify)tw_stream_index_free);
 	return &indexing->job;

@@ -164,7 +164,7 @@ Test(jobs, the_same_values_get_rows_when_there_are_many)
 /* Its readers stand still in their first slice until the gate opens, but for that of the thread that steps.
  */
 typedef struct {
-	TwTask task;
+	TwCrewTask task;
 	GThread *stepper;
 	atomic_bool is_open;
 	atomic_uint waiting;
@@ -178,7 +178,7 @@ typedef struct {
 	Gate *gate;
 } Visitor;
 
-static TwReader *new_visitor(TwTask *task)
+static TwReader *new_visitor(TwCrewTask *task)
 {
 	Visitor *visitor = g_new0(Visitor, 1);
 	visitor->gate = (Gate *)task;
@@ -206,8 +206,8 @@ static void free_visitor(TwReader *reader)
 
 static TwJob *start_at_gate(Gate *gate, const TwTraceset *traceset)
 {
-	static const TwTaskOps ops = { .new_reader = new_visitor, .take = visit, .free_reader = free_visitor };
-	gate->task = (TwTask){ &ops, traceset, ALL_TIME, traceset->jobs, NULL };
+	static const TwCrewOps ops = { .new_reader = new_visitor, .take = visit, .free_reader = free_visitor };
+	gate->task = (TwCrewTask){ &ops, traceset, ALL_TIME, traceset->jobs, NULL };
 	gate->stepper = g_thread_self();
 	TwJob *job = tw_crew_job(&gate->task, NULL);
 	cr_assert_eq(tw_job_step(job, 0), TW_JOB_RUNNING);

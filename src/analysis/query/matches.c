@@ -30,7 +30,7 @@ typedef struct {
 } Run;
 
 typedef struct {
-	TwTask task;
+	TwCrewTask task;
 	TwMatches *matches;
 	TwRuler ruler;
 } Task;
@@ -74,7 +74,7 @@ void tw_matches_free(TwMatches *matches)
 	g_free(matches);
 }
 
-static TwReader *new_counter(TwTask *task)
+static TwReader *new_counter(TwCrewTask *task)
 {
 	Counter *counter = g_new(Counter, 1);
 	counter->task = (const Task *)task;
@@ -162,13 +162,13 @@ static void free_counting(TwJob *job)
 TwJob *tw_matches_job(TwMatches *matches)
 {
 	static const TwJobOps job_ops = { advance, free_counting };
-	static const TwTaskOps task_ops = { .new_reader = new_counter,
+	static const TwCrewOps task_ops = { .new_reader = new_counter,
 		                                .take = count_slice,
 		                                .free_reader = free_counter };
 	const TwTraceset *traceset = matches->query->setting.traceset;
 	Counting *counting = g_new0(Counting, 1);
 	counting->job.ops = &job_ops;
-	counting->task.task = (TwTask){ &task_ops, traceset, matches->range, traceset->jobs, &counting->job };
+	counting->task.task = (TwCrewTask){ &task_ops, traceset, matches->range, traceset->jobs, &counting->job };
 	counting->task.matches = matches;
 	counting->preparing = matches->buckets ? tw_traceset_prepare(traceset) : NULL;
 	counting->crew = tw_crew_job(&counting->task.task, NULL);

@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct {
-	TwTask task;
+	TwCrewTask task;
 	TwCensus *census;
 	GMutex lock; /* Guards the result. */
 	atomic_bool has_overflowed;
@@ -115,7 +115,7 @@ static void drop_rows(Counter *counter)
 	g_free((gpointer)counter->by_type);
 }
 
-static TwReader *new_counter(TwTask *task)
+static TwReader *new_counter(TwCrewTask *task)
 {
 	Counter *counter = g_new0(Counter, 1);
 	counter->task = (Task *)task;
@@ -214,13 +214,13 @@ static void free_counting(TwJob *job)
 TwJob *tw_census_job(TwCensus *census, const TwJob *outer)
 {
 	static const TwJobOps job_ops = { advance, free_counting };
-	static const TwTaskOps task_ops = {
+	static const TwCrewOps task_ops = {
 		.new_reader = new_counter, .take = count_slice, .gather = hand_over, .free_reader = free_counter
 	};
 	const TwTraceset *traceset = census->query->setting.traceset;
 	Counting *counting = g_new0(Counting, 1);
 	counting->job.ops = &job_ops;
-	counting->task.task = (TwTask){ &task_ops, traceset, census->range, traceset->jobs, outer };
+	counting->task.task = (TwCrewTask){ &task_ops, traceset, census->range, traceset->jobs, outer };
 	counting->task.census = census;
 	g_mutex_init(&counting->task.lock);
 	counting->crew = tw_crew_job(&counting->task.task, NULL);
