@@ -2,12 +2,14 @@
 #include "base/worker.h"
 
 #include <stdatomic.h>
+#include <sys/resource.h>
 
 #include "base/right_of_way.h"
 #include "base/thread.h"
 
 enum {
-	REPORT_INTERVAL_US = G_USEC_PER_SEC / 10
+	REPORT_INTERVAL_US = G_USEC_PER_SEC / 10,
+	NICENESS = 7,
 };
 
 struct TwWorker {
@@ -26,9 +28,21 @@ static gboolean report(GSource *source, G_GNUC_UNUSED GSourceFunc callback, G_GN
 	return G_SOURCE_CONTINUE;
 }
 
+/*
+ * So that a key, and the terminal, get a processor at once. Much less would starve a thread that holds a
+ * lock. Only Linux keeps a nice value for each thread; those that this one starts inherit it.
+ */
+static void lower_priority(void)
+{
+#ifdef __linux__
+	setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
+#endif
+}
+
 static gpointer work(gpointer data)
 {
 	TwWorker *worker = data;
+	lower_priority();
 	TwJobStatus status = TW_JOB_RUNNING;
 	while (status == TW_JOB_RUNNING) {
 		/* All workers report on the same beat, so that one painting of the screen serves them all. */

@@ -4,10 +4,12 @@
 
 #include <errno.h>
 #include <glib-unix.h>
+#include <malloc.h>
 #include <signal.h>
 #include <unistd.h>
 
 #include "base/right_of_way.h"
+#include "base/thread.h"
 #include "ui/clipboard.h"
 #include "ui/driver.h"
 #include "ui/signals.h"
@@ -233,8 +235,19 @@ static bool run_on_terminal(Loop *loop, TwWorkspace *workspace, const Settings *
 	return opened;
 }
 
+/* Workers come and go, and glibc would keep for each what it once used. */
+static void limit_heaps(void)
+{
+#ifdef __GLIBC__
+	mallopt(M_ARENA_MAX, (int)MAX(tw_processor_count(), 2));
+	mallopt(M_MMAP_THRESHOLD, 256 * 1024);
+	mallopt(M_TRIM_THRESHOLD, 2 * 1024 * 1024);
+#endif
+}
+
 bool browser_run(TwWorkspace *workspace, const BrowserOptions *options, GError **error)
 {
+	limit_heaps();
 	g_autoptr(Settings) settings = settings_load(options, error);
 	Browser *browser = settings ? browser_new(workspace, settings, options, error) : NULL;
 	if (!browser)
