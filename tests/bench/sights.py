@@ -51,4 +51,4 @@ def zoom(lines: Lines) -> str:
 def ruler(lines: Lines) -> str:
     """The labels of the timeline's ticks."""
     below_title = next((below for title, below in zip(lines, lines[1:]) if " across" in title), "")
-    return " ".join(re.findall(r"▏(\S+)", below_title))
+    return " ".join(re.findall(r"▏(\S+(?: \d{3})*)", below_title))
