@@ -31,6 +31,7 @@ double tw_job_progress(const TwJob *job)
 void tw_job_cancel(TwJob *job)
 {
 	job->cancelled = true;
+	tw_way_notify();
 }
 
 void tw_job_free_plain(TwJob *job)

@@ -1,7 +1,5 @@
 #include "base/right_of_way.h"
 
-#include <stdatomic.h>
-
 enum {
 	LONGEST_CLAIM_US = 50000
 };
@@ -13,6 +11,7 @@ static struct {
 } way;
 
 static _Thread_local bool is_claimant;
+static _Thread_local const atomic_bool *excuse; /* Or NULL. */
 
 void tw_way_claim(void)
 {
@@ -21,16 +20,29 @@ void tw_way_claim(void)
 	is_claimant = true;
 }
 
-bool tw_way_release(void)
+void tw_way_release(void)
 {
 	if (!is_claimant)
-		return false;
+		return;
 	is_claimant = false;
 	g_mutex_lock(&way.lock);
 	way.claimed_until = 0;
 	g_mutex_unlock(&way.lock);
 	g_cond_broadcast(&way.released);
-	return true;
+}
+
+void tw_give_way_until(const atomic_bool *is_cancelled)
+{
+	excuse = is_cancelled;
+}
+
+void tw_way_notify(void)
+{
+	if (way.claimed_until == 0)
+		return;
+	g_mutex_lock(&way.lock);
+	g_cond_broadcast(&way.released);
+	g_mutex_unlock(&way.lock);
 }
 
 void tw_give_way(void)
@@ -40,7 +52,8 @@ void tw_give_way(void)
 		return;
 	/* Only for this claim, so that a flood of keys cannot stop the work altogether. */
 	g_mutex_lock(&way.lock);
-	while (way.claimed_until == until && g_cond_wait_until(&way.released, &way.lock, until))
+	while (way.claimed_until == until && !(excuse && *excuse) &&
+	       g_cond_wait_until(&way.released, &way.lock, until))
 		continue;
 	g_mutex_unlock(&way.lock);
 }

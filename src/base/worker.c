@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 #include <sys/resource.h>
 
+#include "base/job.h"
 #include "base/right_of_way.h"
 #include "base/thread.h"
 
@@ -43,6 +44,7 @@ static gpointer work(gpointer data)
 {
 	TwWorker *worker = data;
 	lower_priority();
+	tw_give_way_until(&worker->job->cancelled);
 	TwJobStatus status = TW_JOB_RUNNING;
 	while (status == TW_JOB_RUNNING) {
 		/* All workers report on the same beat, so that one painting of the screen serves them all. */
@@ -73,10 +75,7 @@ void tw_worker_free(TwWorker *worker)
 	if (!worker)
 		return;
 	tw_job_cancel(worker->job);
-	const bool had_way = !worker->is_done && tw_way_release();
 	g_thread_join(worker->thread);
-	if (had_way)
-		tw_way_claim();
 	tw_job_free(worker->job);
 	g_source_destroy(&worker->source);
 	g_source_unref(&worker->source);

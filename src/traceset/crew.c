@@ -133,6 +133,7 @@ static gpointer help(gpointer data)
 {
 	Member *member = data;
 	Crew *crew = member->crew;
+	tw_give_way_until(&crew->job.cancelled);
 	while (!is_cancelled(crew) && read_a_chunk(member))
 		tw_give_way();
 	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&crew->lock);

@@ -70,7 +70,7 @@ Test(worker, stands_still_while_another_thread_has_the_right_of_way)
 		const unsigned before = steps;
 		g_usleep(10000);
 		const unsigned taken = steps - before;
-		cr_expect(tw_way_release());
+		tw_way_release();
 		fewest = MIN(fewest, taken);
 	}
 	cr_expect_leq(fewest, 1);
