@@ -127,7 +127,7 @@ Across a loss
 
 # LIMITS
 
-With no limit given, the library keeps a kind's 1,000,000 longest spans.
+With no limit given, the library keeps a kind's 250,000 longest spans.
 Summaries count them all.
 
 At most 200,000 spans are open at once. Beyond that, the oldest of the kind that

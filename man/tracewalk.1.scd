@@ -222,7 +222,7 @@ logarithmic both ways.
 
 *--spans* _NAME_
 	List that kind's spans, longest first: without *--limit*, 20 in text and up to
-	a million otherwise. JSON and CSV have *name*, *id*, *tid*, *comm*, *begin_ns*,
+	250,000 otherwise. JSON and CSV have *name*, *id*, *tid*, *comm*, *begin_ns*,
 	*duration_ns*, *on_cpu_ns*, *waiting_ns*, *across_loss*, *cpu* and *host*.
 
 *--from* _EXPR_ *--to* _EXPR_ [*--key* _FIELD_]

@@ -14,7 +14,7 @@ typedef struct TwSpanKind TwSpanKind;
 /* Quantiles are exact for a kind with at most so many spans. Beyond that they are within 1%. */
 #define TW_SPANS_EXACT_COUNT 100000
 /* How many of each kind's longest spans are kept when no limit is set. */
-#define TW_SPANS_DEFAULT_LIMIT 1000000
+#define TW_SPANS_DEFAULT_LIMIT 250000
 /* Bucket 0 counts durations of 0, and bucket i those from 2^(i-1) to 2^i - 1 nanoseconds. */
 #define TW_SPAN_BUCKETS 64
 

@@ -42,9 +42,13 @@ static const char *write_damaged_session(guint32 seed)
 	return folder;
 }
 
+/* Backwards, which compares as well and is far quicker than printf. */
 static void add_number(GString *text, uint64_t number)
 {
-	g_string_append_printf(text, "%" G_GUINT64_FORMAT " ", number);
+	do
+		g_string_append_c(text, (char)('0' + number % 10));
+	while (number /= 10);
+	g_string_append_c(text, ' ');
 }
 
 static void describe_matches(GString *text, const TwQuery *query, TwRange range)
@@ -134,8 +138,12 @@ static const char *write_ticks(int count, int values)
 	const char *folder = test_folder();
 	TestTrace *trace = new_user_trace(folder, NULL);
 	TestStream *stream = test_trace_add_stream(trace, 0);
-	for (int i = 0; i < count; i++)
-		test_stream_event(stream, 1000 + (uint64_t)i, "app:tick", "n=%d", i % values);
+	g_autoptr(TestBits) body = test_bits_new(TEST_LITTLE_ENDIAN);
+	for (int i = 0; i < count; i++) {
+		test_bits_clear(body);
+		test_bits_put(body, (uint64_t)(i % values), 32);
+		test_stream_raw_event(stream, 1000 + (uint64_t)i, 0, body);
+	}
 	test_trace_finish(trace);
 	return folder;
 }
