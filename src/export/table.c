@@ -121,7 +121,10 @@ static size_t display_width(const char *text)
 	size_t width = 0;
 	for (; *text; text = g_utf8_next_char(text)) {
 		const gunichar code = g_utf8_get_char(text);
-		if (!g_unichar_iszerowidth(code))
+		/* Asking GLib takes far longer than all else that a cell needs. */
+		if (g_ascii_isprint(*text))
+			width++;
+		else if (!g_unichar_iszerowidth(code))
 			width += g_unichar_iswide(code) ? 2 : 1;
 	}
 	return width;

@@ -8,7 +8,7 @@
 
 enum {
 	SEEDS = 6,
-	SMALL_CHUNK_BYTES = 256, /* So that small streams divide. */
+	SMALL_CHUNK_BYTES = 2048, /* So that small streams divide. */
 	DENSITY_SLICES = 50,
 };
 
