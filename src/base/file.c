@@ -24,6 +24,8 @@ struct TwFile {
 
 static struct {
 	GMutex lock;
+	GCond became_idle;
+	unsigned waiters;
 	GQueue idle; /* Open files that nobody is reading, least recently used first. */
 	size_t open;
 	size_t capacity;
@@ -70,6 +72,12 @@ static int open_in_pool(const char *path)
 static int acquire(TwFile *file)
 {
 	g_mutex_lock(&pool.lock);
+	/* There may be more threads than descriptors. Each holds one for a single read, so the wait is short. */
+	while (file->descriptor < 0 && pool.open >= pool_capacity() && !pool.idle.head) {
+		pool.waiters++;
+		g_cond_wait(&pool.became_idle, &pool.lock);
+		pool.waiters--;
+	}
 	if (file->descriptor < 0)
 		file->descriptor = open_in_pool(file->path);
 	else if (file->readers == 0)
@@ -88,6 +96,8 @@ static void release(TwFile *file)
 	g_mutex_lock(&pool.lock);
 	if (--file->readers == 0)
 		g_queue_push_tail_link(&pool.idle, &file->idle_link);
+	if (pool.waiters > 0)
+		g_cond_broadcast(&pool.became_idle);
 	g_mutex_unlock(&pool.lock);
 }
 

@@ -1,5 +1,6 @@
 suites += {
 	'base': files(
-		'test-files.c', 'test-format.c', 'test-text.c', 'test-time-parse.c', 'test-worker.c', 'test-yaml.c',
+		'test-file-pool.c', 'test-files.c', 'test-format.c', 'test-text.c', 'test-time-parse.c', 'test-worker.c',
+		'test-yaml.c',
 	),
 }
