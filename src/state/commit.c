@@ -1,9 +1,8 @@
 /* Applying queued changes to the histories, within a budget of memory. */
 #include "state/commit.h"
 
-#include <signal.h>
-
 #include "base/right_of_way.h"
+#include "base/thread.h"
 
 #define PREFETCH_DISTANCE 64
 #define PARKED_AT_ONCE 128
@@ -172,25 +171,26 @@ void tw_states_commit_soon(TwStates *states, TwTime built_until)
 	g_cond_signal(&committer->changed);
 }
 
+static void free_committer(TwCommitter *committer)
+{
+	g_cond_clear(&committer->changed);
+	g_mutex_clear(&committer->lock);
+	g_free(committer->batch.changes);
+	g_free(committer);
+}
+
 void tw_states_start_committer(TwStates *states)
 {
-	if (g_get_num_processors() < 2)
-		return;
 	TwCommitter *committer = g_new0(TwCommitter, 1);
 	committer->states = states;
 	committer->batch.changes = g_new(TwChange, TW_QUEUED_CHANGES);
 	g_mutex_init(&committer->lock);
 	g_cond_init(&committer->changed);
-	/* Signals from outside are for the main thread. */
-	sigset_t blocked;
-	sigset_t previous;
-	sigfillset(&blocked);
-	sigdelset(&blocked, SIGSEGV);
-	sigdelset(&blocked, SIGBUS);
-	pthread_sigmask(SIG_BLOCK, &blocked, &previous);
-	committer->thread = g_thread_new("committer", commit_batches, committer);
-	pthread_sigmask(SIG_SETMASK, &previous, NULL);
-	states->committer = committer;
+	committer->thread = tw_thread_try_start("committer", commit_batches, committer);
+	if (committer->thread)
+		states->committer = committer;
+	else
+		free_committer(committer);
 }
 
 void tw_states_stop_committer(TwStates *states)
@@ -203,8 +203,5 @@ void tw_states_stop_committer(TwStates *states)
 	g_cond_signal(&committer->changed);
 	g_mutex_unlock(&committer->lock);
 	g_thread_join(committer->thread);
-	g_cond_clear(&committer->changed);
-	g_mutex_clear(&committer->lock);
-	g_free(committer->batch.changes);
-	g_free(committer);
+	free_committer(committer);
 }

@@ -5,6 +5,7 @@
 
 #include "base/cache.h"
 #include "base/checksum.h"
+#include "base/file.h"
 #include "base/job.h"
 #include "base/stamp.h"
 #include "provider/provider.h"
@@ -110,7 +111,9 @@ static void publish(const Keeping *keeping)
 	Keeper *keeper = keeping->keeper;
 	const TwSpill *spill = keeper->states->pool.spill;
 	g_autofree char *contents = contents_of(keeper->traceset, keeping->providers);
-	if (spill->is_sealed && tw_spill_is_written(spill) && g_strcmp0(contents, keeping->contents) == 0)
+	/* What a failed read left out may be there next time. */
+	const bool is_of_trace = g_strcmp0(contents, keeping->contents) == 0 && !tw_file_any_read_failed();
+	if (is_of_trace && spill->is_sealed && tw_spill_is_written(spill))
 		tw_cache_entry_publish(keeper->entry, NULL);
 }
 
@@ -131,7 +134,8 @@ static bool advance(TwJob *job)
 	const bool is_running = tw_job_step(keeping->part, 0) == TW_JOB_RUNNING;
 	if (keeping->phase != PHASE_SAVE)
 		job->progress = MIN(tw_job_progress(keeping->part), 0.999);
-	if (keeping->phase == PHASE_BUILD && ++keeping->steps == STEPS_WORTH_A_THREAD)
+	if (keeping->phase == PHASE_BUILD && ++keeping->steps == STEPS_WORTH_A_THREAD &&
+	    keeper->traceset->jobs > 1)
 		tw_states_start_committer(keeper->states);
 	if (is_running)
 		return true;

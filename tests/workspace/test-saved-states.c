@@ -207,6 +207,16 @@ Test(saved_states, a_trace_that_changes_during_the_build_is_not_kept)
 	cr_assert_eq(count_entries(), 0);
 }
 
+Test(saved_states, are_not_kept_once_the_system_has_refused_a_read)
+{
+	TwWorkspace *workspace = open_workspace(new_trace(), NULL);
+	g_autoptr(TwFile) folder = tw_file_open(test_folder(), NULL);
+	cr_assert_eq(tw_file_read(folder, 0, &(uint8_t){ 0 }, 1), 0);
+	fill(workspace);
+	tw_workspace_free(workspace);
+	cr_assert_eq(count_entries(), 0);
+}
+
 Test(saved_states, each_offset_has_its_own)
 {
 	const char *path = new_trace();
