@@ -180,3 +180,31 @@ bool tw_time_parse(const char *text, const TwTimeContext *context, TwTime *time,
 	g_autofree char *plain = tw_scan_normalize(text);
 	return parse_form(plain, context, time, error) || tw_scan_blame(error, "time", text);
 }
+
+/* A context that knows nothing, and notes whether it was asked for the range. */
+typedef struct {
+	TwTimeContext base;
+	bool *was_asked;
+} Probe;
+
+static bool note_asking(const TwTimeContext *context, G_GNUC_UNUSED TwRange *range)
+{
+	*((const Probe *)context)->was_asked = true;
+	return false;
+}
+
+static bool find_no_bookmark(G_GNUC_UNUSED const TwTimeContext *context, G_GNUC_UNUSED const char *name,
+                             G_GNUC_UNUSED TwTime *time, G_GNUC_UNUSED GError **error)
+{
+	return false;
+}
+
+bool tw_time_needs_range(const char *text)
+{
+	bool was_asked = false;
+	const Probe probe = { { TW_ZONE_UTC, NULL, note_asking, note_asking, find_no_bookmark }, &was_asked };
+	TwTime time = 0;
+	g_autoptr(GError) error = NULL;
+	tw_time_parse(text, &probe.base, &time, &error);
+	return was_asked;
+}

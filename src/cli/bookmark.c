@@ -80,8 +80,9 @@ static TwBookmark *bookmark_from_flags(Invocation *invocation, GError **error)
 }
 
 /* Most likely a slip, such as a time of day in another zone. */
-static void warn_if_outside(const Invocation *invocation, TwRange marked)
+static void warn_if_outside(Invocation *invocation, TwRange marked)
 {
+	invocation_find_end(invocation);
 	TwRange events;
 	if (!tw_traceset_range(invocation->traceset, &events) ||
 	    (marked.end >= events.begin && marked.begin <= events.end))
@@ -97,6 +98,7 @@ static bool run_add(Invocation *invocation, GError **error)
 	if (!flags.name || !flags.at)
 		return fail_usage(error, "bookmark add needs %s, as in --name stall --at 14:02:07.15",
 		                  flags.name ? "--at" : "--name");
+	invocation->changes_files = true;
 	if (!invocation_open(invocation, error))
 		return false;
 	g_autoptr(TwBookmark) bookmark = bookmark_from_flags(invocation, error);

@@ -90,8 +90,13 @@ static bool run(Invocation *invocation, GError **error)
 {
 	Warner warner = { { warn }, invocation->report };
 	TwExportRequest request = { .listener = &warner.listener };
-	if (!read_flags(&request, error) || !invocation_open_query(invocation, error))
+	if (!read_flags(&request, error))
 		return false;
+	invocation->changes_files = !g_str_equal(flags.output, "-");
+	if (!invocation_open_query(invocation, error))
+		return false;
+	/* The export would do this too, but in one step, when signals have to wait for it. */
+	invocation_find_end(invocation);
 	g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
 	g_strv_builder_addv(builder, (const char **)invocation->options.paths);
 	if (invocation->options.metadata)
@@ -101,7 +106,6 @@ static bool run(Invocation *invocation, GError **error)
 	request.range = invocation->range;
 
 	/* What was half-written must go before a signal has its way. */
-	invocation->changes_files = !g_str_equal(flags.output, "-");
 	if (invocation->changes_files)
 		handle_stop_signals(note_signal);
 	const bool is_written = write_export(invocation, &request, error);

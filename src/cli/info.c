@@ -163,7 +163,7 @@ static bool run(Invocation *invocation, GError **error)
 {
 	if (!invocation_open(invocation, error))
 		return false;
-	invocation_run_task(invocation, TW_TASK_PREPARE, "Finding the last event");
+	invocation_find_end(invocation);
 	if (!invocation->options.clock_seconds)
 		invocation->options.times.style = TW_TIME_DATE;
 	if (invocation->options.format == TW_TABLE_CSV)

@@ -2,10 +2,13 @@
 #include <stdlib.h>
 
 #include "analysis/query/keys.h"
+#include "base/time_parse.h"
 #include "cli/pace.h"
 
 bool invocation_time(Invocation *invocation, const char *flag, const char *text, TwTime *time, GError **error)
 {
+	if (text && tw_time_needs_range(text))
+		invocation_find_end(invocation);
 	if (!text || tw_workspace_parse_time(invocation->workspace, text, NULL, time, error))
 		return true;
 	g_prefix_error(error, "%s: ", flag);
@@ -160,21 +163,26 @@ void invocation_run_job(Invocation *invocation, TwJob *job, const char *activity
 	_Exit(invocation->gives_verdict ? EXIT_FAILURE : EXIT_SUCCESS);
 }
 
-void invocation_run_task(Invocation *invocation, TwTask task, const char *activity)
+static void run_task(Invocation *invocation, TwTask task, const char *activity)
 {
 	invocation_run_job(invocation, tw_workspace_job(invocation->workspace, task), activity);
 }
 
+void invocation_find_end(Invocation *invocation)
+{
+	run_task(invocation, TW_TASK_PREPARE, "Finding the last event");
+}
+
 void invocation_build_states(Invocation *invocation)
 {
-	invocation_run_task(invocation, TW_TASK_STATES, "Building states");
+	run_task(invocation, TW_TASK_STATES, "Building states");
 	if (invocation->query && tw_query_needs_states(invocation->query))
 		warn_of_unknown_key(invocation);
 }
 
 TwTotals invocation_totals(Invocation *invocation)
 {
-	invocation_run_task(invocation, TW_TASK_INDEX, "Counting events");
+	run_task(invocation, TW_TASK_INDEX, "Counting events");
 	const TwTotals totals = tw_index_totals(tw_workspace_index(invocation->workspace));
 	report_totals(invocation->report, totals);
 	return totals;

@@ -27,6 +27,7 @@ static bool find_trace(const Invocation *invocation, const TwTrace **trace, GErr
 static bool assign(Invocation *invocation, TwValue value, GError **error)
 {
 	TwAssignment assignment = { .key = flags.key, .interval = { value, TW_TIME_MIN, TW_TIME_MAX } };
+	invocation->changes_files = true;
 	return invocation_open(invocation, error) && find_trace(invocation, &assignment.trace, error) &&
 	       invocation_time(invocation, "--from", flags.from, &assignment.interval.begin, error) &&
 	       invocation_time(invocation, "--until", flags.until, &assignment.interval.end, error) &&

@@ -61,7 +61,8 @@ bool invocation_time(Invocation *invocation, const char *flag, const char *text,
 /* Runs `job` to its end, showing its progress as `activity`, and frees it. If the reader of the output goes
  * away meanwhile, the program ends. */
 void invocation_run_job(Invocation *invocation, TwJob *job, const char *activity);
-void invocation_run_task(Invocation *invocation, TwTask task, const char *activity);
+/* Reads a capture whose end is not yet known. Asking for its range would too, but with no sign of life. */
+void invocation_find_end(Invocation *invocation);
 /* Reads the whole traceset, if it has any states. */
 void invocation_build_states(Invocation *invocation);
 /* Counts the whole traceset, and reports its losses and damage. */

@@ -101,6 +101,8 @@ static uint64_t walk_backwards(Invocation *invocation, uint64_t limit, TwEventWr
 uint64_t walk_events(Invocation *invocation, WalkDirection direction, uint64_t limit, TwEventWriter *writer)
 {
 	const bool forwards = direction == WALK_FORWARDS;
+	if (!forwards && invocation->range.end == TW_TIME_MAX)
+		invocation_find_end(invocation);
 	if (invocation->options.filter)
 		return walk_matches(invocation, forwards, limit, writer);
 	return (forwards ? walk_forwards : walk_backwards)(invocation, limit, writer);

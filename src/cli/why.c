@@ -43,6 +43,7 @@ static bool read_flags(const Options *options, TwWhyQuestion *question, GError *
 static bool read_times(Invocation *invocation, TwRange *range, GError **error)
 {
 	TwRange events = { 0, 0 };
+	invocation_find_end(invocation);
 	tw_traceset_range(invocation->traceset, &events);
 	range->begin =
 		invocation->options.begin ? invocation->range.begin : MIN(events.begin, invocation->range.end);

@@ -206,3 +206,13 @@ Test(time_parse, durations)
 	for (size_t i = 0; i < G_N_ELEMENTS(wrong); i++)
 		cr_expect_not(tw_duration_parse(wrong[i], &duration, NULL), "%s", wrong[i]);
 }
+
+Test(time_parse, says_which_forms_need_the_range)
+{
+	const char *const needy[] = { "50%", "+1s", "-2ms", "end", "14:02:07", "1772373727.15" };
+	for (size_t i = 0; i < G_N_ELEMENTS(needy); i++)
+		cr_expect(tw_time_needs_range(needy[i]), "%s", needy[i]);
+	const char *const others[] = { "2026-03-01T14:02:07Z", "@stall", "banana", "200%", "" };
+	for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+		cr_expect_not(tw_time_needs_range(others[i]), "%s", others[i]);
+}
