@@ -35,6 +35,9 @@ GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntr
 		{ OPTIONS_OFFSET,
 		  { "offset", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->offsets,
 		    "Shift a trace's times, as in ust=-1.5ms", "NAME=DURATION" } },
+		{ OPTIONS_OFFSET,
+		  { "drift", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->drifts,
+		    "Stretch a trace's times, as in board=12.5", "NAME=PPM[@TIME]" } },
 		{ OPTIONS_STATES | OPTIONS_FILTER,
 		  { "provider", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->providers,
 		    "Make states by the rules in this YAML file", "FILE" } },
@@ -121,6 +124,7 @@ void options_clear(Options *options)
 {
 	g_strfreev(options->paths);
 	g_strfreev(options->offsets);
+	g_strfreev(options->drifts);
 	g_strfreev(options->filters);
 	g_strfreev(options->symbols);
 	g_strfreev(options->providers);
@@ -168,6 +172,9 @@ TwWorkspace *options_open_workspace(const Options *options, Report *report, GErr
 	g_autoptr(TwWorkspace) workspace =
 		tw_workspace_open((const char *const *)options->paths, opening, (const char *const *)options->offsets,
 	                      options->times.zone, error);
+	for (GStrv drift = options->drifts; workspace && drift && *drift; drift++)
+		if (!tw_workspace_add_drift(workspace, *drift, error))
+			return NULL;
 	for (GStrv path = options->symbols; workspace && path && *path; path++)
 		if (!tw_symbols_add_file(tw_workspace_traceset(workspace), *path, error))
 			return NULL;

@@ -37,6 +37,7 @@ typedef struct {
 	/* As typed; NULL or false if they were not. */
 	GStrv paths;
 	GStrv offsets;
+	GStrv drifts;
 	GStrv symbols;
 	GStrv providers;
 	char *metadata;

@@ -30,5 +30,5 @@ void ctf_chunk_read_cpus(TwChunk *chunk)
 		g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)tw_accessor_free);
 	chunk->cpus = g_new(uint32_t, chunk->count);
 	for (uint32_t i = 0; i < chunk->count; i++)
-		chunk->cpus[i] = read_cpu(accessors, &(TwEvent){ chunk, &chunk->records[i], 0 });
+		chunk->cpus[i] = read_cpu(accessors, &(TwEvent){ chunk, &chunk->records[i], NULL });
 }

@@ -58,12 +58,12 @@ static void feed_open_losses(const Replayer *self)
 	const TwPlace first = tw_event_place(tw_cursor_event(self->cursor));
 	for (guint i = 0; i < self->traceset->streams->len; i++) {
 		TwStream *stream = tw_traceset_stream(self->traceset, i);
-		const TwDuration offset = tw_traceset_total_offset(self->traceset, stream->trace);
+		const TwClockMap *clock = tw_traceset_clock(self->traceset, stream->trace);
 		g_auto(TwLane) lane = tw_lane_outside(stream, TW_BACKWARD);
-		tw_lane_seek_place(&lane, (TwPlace){ first.time, first.stream, first.position + 1 }, offset);
+		tw_lane_seek_place(&lane, (TwPlace){ first.time, first.stream, first.position + 1 }, clock);
 		tw_lane_step(&lane, TW_BACKWARD);
 		for (; lane.chunk && !tw_lane_record(&lane)->type; tw_lane_step(&lane, TW_BACKWARD))
-			feed(self, &(TwEvent){ lane.chunk, tw_lane_record(&lane), offset }, first.time);
+			feed(self, &(TwEvent){ lane.chunk, tw_lane_record(&lane), clock }, first.time);
 	}
 }
 

@@ -255,7 +255,7 @@ static void read_chunk(TwLoads *loads, guint index)
 		loads->bytes_read += chunk->end / 8 + 1;
 	const uint32_t first_type = loads->trace->event_types[0]->index;
 	for (uint32_t i = 0; chunk && i < chunk->count; i++) {
-		const TwEvent event = { chunk, &chunk->records[i], 0 };
+		const TwEvent event = { chunk, &chunk->records[i], NULL };
 		const FactKind kind =
 			event.record->type ? loads->kinds[event.record->type->index - first_type] : FACT_NONE;
 		if (kind != FACT_NONE) {

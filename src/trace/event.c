@@ -16,8 +16,7 @@ bool tw_event_notice_range(const TwEvent *event, TwRange *range)
 	const TwNotice *notice = tw_event_notice(event);
 	if (!notice || !notice->has_range)
 		return false;
-	range->begin = tw_time_add(notice->range.begin, event->offset);
-	range->end = tw_time_add(notice->range.end, event->offset);
+	*range = tw_clock_range_from_own(event->clock, notice->range);
 	return true;
 }
 
@@ -29,14 +28,14 @@ const TwTrace *tw_event_trace(const TwEvent *event)
 bool tw_event_time(const TwEvent *event, TwTime *time)
 {
 	const TwChunk *chunk = event->chunk;
-	*time = tw_time_add(chunk->times ? chunk->times[event->record - chunk->records] : event->record->key,
-	                    event->offset);
+	*time = tw_clock_from_own(event->clock, chunk->times ? chunk->times[event->record - chunk->records]
+	                                                     : event->record->key);
 	return chunk->stream->has_clock;
 }
 
 TwTime tw_event_sort_time(const TwEvent *event)
 {
-	return tw_time_add(event->record->key, event->offset);
+	return tw_clock_from_own(event->clock, event->record->key);
 }
 
 bool tw_event_cycles(const TwEvent *event, uint64_t *cycles)

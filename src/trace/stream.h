@@ -7,6 +7,7 @@
 #include <stdatomic.h>
 
 #include "base/varint.h"
+#include "trace/clock_map.h"
 #include "trace/notice.h"
 #include "trace/type.h"
 #include "tracewalk/job.h"
@@ -100,7 +101,7 @@ struct TwStream {
 struct TwEvent {
 	TwChunk *chunk;
 	const TwRecord *record;
-	TwDuration offset; /* From the trace's clock to the traceset's. */
+	const TwClockMap *clock; /* To the traceset's. NULL leaves times on the trace's own. */
 };
 
 TwChunk *tw_chunk_ref(TwChunk *chunk);

@@ -36,7 +36,7 @@ bool tw_anchor_find(const TwTraceset *traceset, const TwTrace *trace, TwAnchor a
 	for (uint64_t rank = 0; lane.chunk && tw_lane_record(&lane)->key == anchor.time; rank++) {
 		if (rank == anchor.rank) {
 			*place = tw_event_place(
-				&(TwEvent){ lane.chunk, tw_lane_record(&lane), tw_traceset_total_offset(traceset, trace) });
+				&(TwEvent){ lane.chunk, tw_lane_record(&lane), tw_traceset_clock(traceset, trace) });
 			return true;
 		}
 		tw_lane_step(&lane, TW_FORWARD);
@@ -46,10 +46,10 @@ bool tw_anchor_find(const TwTraceset *traceset, const TwTrace *trace, TwAnchor a
 
 TwTime tw_traceset_to_trace_time(const TwTraceset *traceset, const TwTrace *trace, TwTime time)
 {
-	return tw_time_add(time, -tw_traceset_total_offset(traceset, trace));
+	return tw_clock_to_own(tw_traceset_clock(traceset, trace), time);
 }
 
 TwTime tw_traceset_from_trace_time(const TwTraceset *traceset, const TwTrace *trace, TwTime time)
 {
-	return tw_time_add(time, tw_traceset_total_offset(traceset, trace));
+	return tw_clock_from_own(tw_traceset_clock(traceset, trace), time);
 }

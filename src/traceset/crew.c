@@ -100,7 +100,7 @@ static bool take_chunk(Member *member)
 	const TwCrewTask *task = member->crew->task;
 	TwChunk *chunk = member->lane.chunk;
 	TwSlice slice = { chunk, member->lane.index, chunk->count,
-		              tw_traceset_total_offset(task->traceset, chunk->stream->trace) };
+		              tw_traceset_clock(task->traceset, chunk->stream->trace) };
 	while (slice.end > slice.first && (chunk->records[slice.end - 1].key > member->keys.end ||
 	                                   tw_chunk_position(chunk, slice.end - 1) >= member->stretch->end))
 		slice.end--;

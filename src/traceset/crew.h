@@ -9,7 +9,7 @@ typedef struct {
 	TwChunk *chunk;
 	uint32_t first;
 	uint32_t end;
-	TwDuration offset; /* From the trace's clock to the traceset's. */
+	const TwClockMap *clock;
 } TwSlice;
 
 typedef struct TwCrewTask TwCrewTask;

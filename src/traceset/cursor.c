@@ -26,7 +26,7 @@ typedef struct {
 
 typedef struct {
 	TwLane lane;
-	TwDuration offset;
+	const TwClockMap *clock;
 	/* From the lane's chunk. Among thousands of lanes, each further page that a step touches is a TLB miss.
 	 */
 	const TwRecord *records;
@@ -53,7 +53,7 @@ struct TwCursor {
 
 static inline TwTime sort_time(const Entrant *entrant, const TwRecord *record)
 {
-	return G_LIKELY(entrant->offset == 0) ? record->key : tw_time_add(record->key, entrant->offset);
+	return tw_clock_from_own(entrant->clock, record->key);
 }
 
 /* A time as a number that rises in the direction of travel. */
@@ -162,7 +162,7 @@ static Rank cross(TwCursor *cursor, uint32_t index)
 
 static inline TwEvent event_of(const Entrant *entrant)
 {
-	return (TwEvent){ entrant->lane.chunk, &entrant->records[entrant->lane.index], entrant->offset };
+	return (TwEvent){ entrant->lane.chunk, &entrant->records[entrant->lane.index], entrant->clock };
 }
 
 G_ALWAYS_INLINE static inline TwStep step(TwCursor *cursor, TwDirection direction)
@@ -246,7 +246,7 @@ TwCursor *tw_cursor_new(const TwTraceset *traceset)
 	for (uint32_t i = 0; i < cursor->count; i++) {
 		TwStream *stream = tw_traceset_stream(traceset, i);
 		cursor->entrants[i] = (Entrant){ .lane = tw_lane_outside(stream, TW_BACKWARD),
-			                             .offset = tw_traceset_total_offset(traceset, stream->trace) };
+			                             .clock = tw_traceset_clock(traceset, stream->trace) };
 	}
 	/* As if it had walked off the start: nothing is read until it moves. */
 	start_over(cursor, TW_BACKWARD);
@@ -278,14 +278,14 @@ void tw_cursor_free(TwCursor *cursor)
 void tw_cursor_seek(TwCursor *cursor, TwTime time)
 {
 	for (uint32_t i = 0; i < cursor->count; i++)
-		tw_lane_seek(&cursor->entrants[i].lane, tw_time_add(time, -cursor->entrants[i].offset));
+		tw_lane_seek(&cursor->entrants[i].lane, tw_clock_to_own(cursor->entrants[i].clock, time));
 	start_over(cursor, TW_FORWARD);
 }
 
 void tw_cursor_seek_place(TwCursor *cursor, TwPlace place)
 {
 	for (uint32_t i = 0; i < cursor->count; i++)
-		tw_lane_seek_place(&cursor->entrants[i].lane, place, cursor->entrants[i].offset);
+		tw_lane_seek_place(&cursor->entrants[i].lane, place, cursor->entrants[i].clock);
 	start_over(cursor, TW_FORWARD);
 }
 

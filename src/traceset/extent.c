@@ -46,21 +46,21 @@ static bool stream_range(const TwTraceset *traceset, TwStream *stream, bool may_
 	return !extent.is_empty;
 }
 
-static void include(TwRange *whole, TwRange part, TwDuration offset)
+static void include(TwRange *whole, TwRange part, const TwClockMap *clock)
 {
-	whole->begin = MIN(whole->begin, tw_time_add(part.begin, offset));
-	whole->end = MAX(whole->end, tw_time_add(part.end, offset));
+	whole->begin = MIN(whole->begin, tw_clock_from_own(clock, part.begin));
+	whole->end = MAX(whole->end, tw_clock_from_own(clock, part.end));
 }
 
 static const TwRange nothing = { TW_TIME_MAX, TW_TIME_MIN };
 
 static void include_trace(TwRange *whole, const TwTraceset *traceset, const TwTrace *trace, bool may_scan,
-                          TwDuration offset)
+                          const TwClockMap *clock)
 {
 	TwRange part;
 	for (guint i = 0; i < trace->streams->len; i++)
 		if (stream_range(traceset, tw_trace_stream(trace, i), may_scan, &part))
-			include(whole, part, offset);
+			include(whole, part, clock);
 }
 
 static bool give(TwRange whole, TwRange *range)
@@ -75,7 +75,7 @@ static bool whole_range(const TwTraceset *traceset, bool may_scan, TwRange *rang
 	TwRange whole = nothing;
 	for (guint i = 0; i < traceset->traces->len; i++) {
 		const TwTrace *trace = tw_traceset_trace(traceset, i);
-		include_trace(&whole, traceset, trace, may_scan, tw_traceset_total_offset(traceset, trace));
+		include_trace(&whole, traceset, trace, may_scan, tw_traceset_clock(traceset, trace));
 	}
 	return give(whole, range);
 }
@@ -94,7 +94,7 @@ bool tw_traceset_ready_range(const TwTraceset *traceset, TwRange *range)
 		TwStream *stream = tw_traceset_stream(traceset, i);
 		TwTime reached = 0;
 		if (!is_ready(stream, &reached))
-			range->end = CLAMP(tw_time_add(reached, tw_traceset_total_offset(traceset, stream->trace)),
+			range->end = CLAMP(tw_clock_from_own(tw_traceset_clock(traceset, stream->trace), reached),
 			                   range->begin, range->end);
 	}
 	return true;
@@ -103,14 +103,14 @@ bool tw_traceset_ready_range(const TwTraceset *traceset, TwRange *range)
 bool tw_traceset_trace_range(const TwTraceset *traceset, const TwTrace *trace, TwRange *range)
 {
 	TwRange whole = nothing;
-	include_trace(&whole, traceset, trace, true, tw_traceset_total_offset(traceset, trace));
+	include_trace(&whole, traceset, trace, true, tw_traceset_clock(traceset, trace));
 	return give(whole, range);
 }
 
 bool tw_traceset_own_ready_range(const TwTraceset *traceset, const TwTrace *trace, TwRange *range)
 {
 	TwRange whole = nothing;
-	include_trace(&whole, traceset, trace, false, 0);
+	include_trace(&whole, traceset, trace, false, NULL);
 	return give(whole, range);
 }
 
@@ -119,7 +119,7 @@ bool tw_traceset_stream_ready_range(const TwTraceset *traceset, TwStream *stream
 	TwRange whole = nothing;
 	TwRange own;
 	if (stream_range(traceset, stream, false, &own))
-		include(&whole, own, tw_traceset_total_offset(traceset, stream->trace));
+		include(&whole, own, tw_traceset_clock(traceset, stream->trace));
 	return give(whole, range);
 }
 
@@ -151,7 +151,7 @@ static bool prepare_some(TwJob *job)
 		const double fraction = stream->ops->prepare(stream, false, &reached);
 		done += fraction * (double)stream->size;
 		total += (double)stream->size;
-		reached = tw_time_add(reached, tw_traceset_total_offset(traceset, stream->trace));
+		reached = tw_clock_from_own(tw_traceset_clock(traceset, stream->trace), reached);
 		if (fraction < 1 && reached <= least) {
 			hindmost = stream;
 			least = reached;

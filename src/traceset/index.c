@@ -162,15 +162,24 @@ static void spread_troubles(const StreamIndex *stream, const TwRuler *ruler, TwD
 	}
 }
 
+/* Measures a trace's own times against slices of the traceset's. */
+static TwRuler own_ruler(const TwClockMap *clock, TwRange range, size_t count)
+{
+	TwRuler ruler = tw_ruler(range, count);
+	ruler.begin = tw_clock_to_own(clock, range.begin);
+	if (clock)
+		ruler.per_nanosecond *= 1 + (double)clock->drift / (double)TW_DRIFT_SCALE;
+	return ruler;
+}
+
 static void spread(const TwIndex *index, TwRange range, TwDensity *slices, size_t count, bool counts_events)
 {
 	for (size_t i = 0; i < count; i++)
 		slices[i] = (TwDensity){ 0 };
 	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
-	TwRuler ruler = tw_ruler(range, count);
 	for (guint i = 0; i < index->traceset->streams->len; i++) {
 		const TwTrace *trace = tw_traceset_stream(index->traceset, i)->trace;
-		ruler.begin = tw_time_add(range.begin, -tw_traceset_total_offset(index->traceset, trace));
+		const TwRuler ruler = own_ruler(tw_traceset_clock(index->traceset, trace), range, count);
 		if (counts_events)
 			spread_events(index->streams[i], &ruler, slices);
 		spread_troubles(index->streams[i], &ruler, slices);

@@ -89,19 +89,19 @@ void tw_lane_seek_position(TwLane *lane, TwStreamPosition position)
 		tw_lane_cross(lane, TW_FORWARD);
 }
 
-void tw_lane_seek_place(TwLane *lane, TwPlace place, TwDuration offset)
+void tw_lane_seek_place(TwLane *lane, TwPlace place, const TwClockMap *clock)
 {
 	const uint32_t stream = lane->stream->index;
 	if (stream != place.stream) {
 		const TwTime time = stream < place.stream && place.time < TW_TIME_MAX ? place.time + 1 : place.time;
-		tw_lane_seek(lane, tw_time_add(time, -offset));
+		tw_lane_seek(lane, tw_clock_to_own(clock, time));
 		return;
 	}
 	tw_lane_seek_position(lane, place.position);
 	/* A place need not be an event's: its position may lie before all that has its time. */
 	const TwRecord *record = tw_lane_record(lane);
-	if (record && tw_time_add(record->key, offset) < place.time)
-		tw_lane_seek(lane, tw_time_add(place.time, -offset));
+	if (record && tw_clock_from_own(clock, record->key) < place.time)
+		tw_lane_seek(lane, tw_clock_to_own(clock, place.time));
 }
 
 const TwRecord *tw_lane_step_to_event(TwLane *lane, TwDirection direction)

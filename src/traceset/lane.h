@@ -31,8 +31,8 @@ void tw_lane_seek(TwLane *lane, TwTime key);
 void tw_lane_seek_position(TwLane *lane, TwStreamPosition position);
 /* Moves to the last record that is before `position`, or off the start. */
 void tw_lane_seek_before(TwLane *lane, TwStreamPosition position);
-/* Moves to the first record at or after `place`. `offset` is that of the stream's trace. */
-void tw_lane_seek_place(TwLane *lane, TwPlace place, TwDuration offset);
+/* Moves to the first record at or after `place`. `clock` is that of the stream's trace. */
+void tw_lane_seek_place(TwLane *lane, TwPlace place, const TwClockMap *clock);
 
 static inline const TwRecord *tw_lane_record(const TwLane *lane)
 {

@@ -6,6 +6,18 @@
 #include "trace/stamp.h"
 #include "traceset/traceset.h"
 
+static void stamp_map(GString *stamp, TwClockMap map)
+{
+	g_string_append_printf(stamp, "%" PRId64 " ", map.offset);
+	if (map.drift)
+		g_string_append_printf(stamp, "%" PRId64 "@%" PRId64 " ", map.drift, map.pivot);
+}
+
+void tw_stamp_clock(GString *stamp, const TwTraceset *traceset, const TwTrace *trace)
+{
+	stamp_map(stamp, traceset->placings[trace->index].map);
+}
+
 char *tw_traceset_stamp(const TwTraceset *traceset)
 {
 	g_autoptr(GString) text = g_string_new(NULL);
@@ -14,8 +26,9 @@ char *tw_traceset_stamp(const TwTraceset *traceset)
 		g_autofree char *stamp = tw_trace_stamp(trace);
 		if (!stamp)
 			return NULL;
-		g_string_append_printf(text, "%s %" PRId64 " %s\n", stamp, tw_traceset_total_offset(traceset, trace),
-		                       trace->name);
+		g_string_append_printf(text, "%s ", stamp);
+		tw_stamp_clock(text, traceset, trace);
+		g_string_append_printf(text, "%s\n", trace->name);
 	}
 	return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
 }
@@ -25,7 +38,7 @@ static char *path_of(const GPtrArray *traces, size_t index)
 	return g_canonicalize_filename(tw_trace_path(g_ptr_array_index(traces, index)), NULL);
 }
 
-static bool is_within(const char *path, const char *folder)
+bool tw_path_is_within(const char *path, const char *folder)
 {
 	const size_t length = strlen(folder);
 	return length == 1 || (g_str_has_prefix(path, folder) && (path[length] == '/' || path[length] == '\0'));
@@ -36,7 +49,7 @@ char *tw_traces_source(const GPtrArray *traces)
 	char *folder = path_of(traces, 0);
 	for (guint i = 1; i < traces->len; i++) {
 		g_autofree char *path = path_of(traces, i);
-		while (!is_within(path, folder)) {
+		while (!tw_path_is_within(path, folder)) {
 			g_autofree char *inner = folder;
 			folder = g_path_get_dirname(inner);
 		}
@@ -49,7 +62,9 @@ char *tw_traceset_subject(const TwTraceset *traceset)
 	GString *text = g_string_new(NULL);
 	for (guint i = 0; i < traceset->traces->len; i++) {
 		g_autofree char *path = path_of(traceset->traces, i);
-		g_string_append_printf(text, "%" PRId64 " %s\n", traceset->offsets[i], path);
+		const TwAlignment alignment = tw_traceset_alignment(traceset, tw_traceset_trace(traceset, i));
+		stamp_map(text, (TwClockMap){ alignment.offset, alignment.drift, alignment.pivot });
+		g_string_append_printf(text, "%s\n", path);
 	}
 	return g_string_free(text, FALSE);
 }

@@ -4,9 +4,14 @@
 
 #include "tracewalk/traceset.h"
 
-/* Of the traces' contents, names, order and offsets. NULL if any trace has no stamp. */
+/* Of the traces' contents, names, order and alignments. NULL if any trace has no stamp. */
 char *tw_traceset_stamp(const TwTraceset *traceset);
 /* Where the traces are: the folder that holds them all, in the user's terms. */
 char *tw_traces_source(const GPtrArray *traces);
-/* The traces' paths and offsets, which stay the same when their contents change. */
+/* The traces' paths and alignments, which stay the same when their contents change. */
 char *tw_traceset_subject(const TwTraceset *traceset);
+
+/* Whether `path` is `folder` or below it. Both are canonical. */
+bool tw_path_is_within(const char *path, const char *folder);
+/* Appends what decides the trace's times, and a space. */
+void tw_stamp_clock(GString *stamp, const TwTraceset *traceset, const TwTrace *trace);

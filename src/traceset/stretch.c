@@ -16,9 +16,7 @@ typedef struct {
 
 TwRange tw_stream_keys_in(const TwTraceset *traceset, const TwStream *stream, TwRange range)
 {
-	const TwDuration offset = tw_traceset_total_offset(traceset, stream->trace);
-	return (TwRange){ range.begin == TW_TIME_MIN ? TW_TIME_MIN : tw_time_add(range.begin, -offset),
-		              range.end == TW_TIME_MAX ? TW_TIME_MAX : tw_time_add(range.end, -offset) };
+	return tw_clock_range_to_own(tw_traceset_clock(traceset, stream->trace), range);
 }
 
 static uint64_t fewest_bytes(const TwStream *stream)

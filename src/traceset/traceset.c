@@ -44,7 +44,7 @@ static void place_clockless_traces(TwTraceset *traceset)
 		const TwTrace *trace = tw_traceset_trace(traceset, i);
 		if (tw_trace_has_clock(trace))
 			continue;
-		traceset->shifts[i] = length;
+		traceset->placings[i].shift = length;
 		for (guint s = 0; s < trace->streams->len; s++)
 			length += (TwDuration)tw_trace_stream(trace, s)->key_span;
 	}
@@ -55,7 +55,30 @@ static void place_clockless_traces(TwTraceset *traceset)
 	}
 	for (guint i = 0; earliest != TW_TIME_MAX && i < traceset->traces->len; i++)
 		if (!tw_trace_has_clock(tw_traceset_trace(traceset, i)))
-			traceset->shifts[i] = tw_time_add(earliest, traceset->shifts[i] - length);
+			traceset->placings[i].shift = tw_time_add(earliest, traceset->placings[i].shift - length);
+}
+
+static void find_leaves(TwTraceset *traceset, TwMember *member)
+{
+	if (member->trace)
+		traceset->placings[member->trace->index].member = member;
+	for (guint i = 0; i < member->children->len; i++)
+		find_leaves(traceset, g_ptr_array_index(member->children, i));
+}
+
+/* Makes all that follows from the traces and their tree. */
+static void arrange(TwTraceset *traceset)
+{
+	traceset->streams = g_ptr_array_new();
+	traceset->event_types = g_ptr_array_new();
+	number_contents(traceset);
+	traceset->placings = g_new0(TwPlacing, traceset->traces->len);
+	find_leaves(traceset, traceset->root);
+	traceset->extents = g_new0(TwExtents, 1);
+	traceset->extents->streams = g_new0(TwStreamExtent, traceset->streams->len);
+	g_mutex_init(&traceset->extents->lock);
+	place_clockless_traces(traceset);
+	tw_traceset_map_clocks(traceset);
 }
 
 TwTraceset *tw_traceset_open(const char *const *paths, GError **error)
@@ -74,19 +97,45 @@ TwTraceset *tw_traceset_open_with(const char *const *paths, const TwOpenOptions 
 		return NULL;
 
 	TwTraceset *traceset = g_new0(TwTraceset, 1);
-	traceset->offsets = g_new0(TwDuration, traces->len);
-	traceset->shifts = g_new0(TwDuration, traces->len);
+	traceset->root = tw_members_of_paths(traces, paths);
 	traceset->traces = g_steal_pointer(&traces);
 	traceset->archives = g_steal_pointer(&archives);
 	traceset->notices = g_steal_pointer(&notices);
-	traceset->streams = g_ptr_array_new();
-	traceset->event_types = g_ptr_array_new();
 	traceset->jobs = options && options->jobs ? options->jobs : tw_processor_count();
-	number_contents(traceset);
-	traceset->extents = g_new0(TwExtents, 1);
-	traceset->extents->streams = g_new0(TwStreamExtent, traceset->streams->len);
-	g_mutex_init(&traceset->extents->lock);
-	place_clockless_traces(traceset);
+	arrange(traceset);
+	return traceset;
+}
+
+static void move_items(GPtrArray *to, GPtrArray *from)
+{
+	gsize count = 0;
+	g_autofree gpointer *items = g_ptr_array_steal(from, &count);
+	for (gsize i = 0; i < count; i++)
+		g_ptr_array_add(to, items[i]);
+}
+
+TwTraceset *tw_traceset_join(TwTraceset *const *parts, const char *const *names, size_t count)
+{
+	g_return_val_if_fail(count > 0, NULL);
+	TwTraceset *traceset = g_new0(TwTraceset, 1);
+	traceset->root = tw_member_new("");
+	traceset->traces = g_ptr_array_new_with_free_func((GDestroyNotify)tw_trace_free);
+	traceset->archives = g_ptr_array_new_with_free_func((GDestroyNotify)tw_archive_free);
+	traceset->notices = tw_notice_array_new();
+	for (size_t i = 0; i < count; i++) {
+		TwTraceset *part = parts[i];
+		/* What later layers learnt of it goes by numbers that are about to change. */
+		g_dataset_destroy(part);
+		g_free(part->root->name);
+		part->root->name = g_strdup(names[i]);
+		tw_member_adopt(traceset->root, g_steal_pointer(&part->root));
+		move_items(traceset->traces, part->traces);
+		move_items(traceset->archives, part->archives);
+		move_items(traceset->notices, part->notices);
+		traceset->jobs = MAX(traceset->jobs, part->jobs);
+		tw_traceset_free(part);
+	}
+	arrange(traceset);
 	return traceset;
 }
 
@@ -103,8 +152,8 @@ void tw_traceset_free(TwTraceset *traceset)
 	g_ptr_array_unref(traceset->notices);
 	g_ptr_array_unref(traceset->traces);
 	g_ptr_array_unref(traceset->archives);
-	g_free(traceset->offsets);
-	g_free(traceset->shifts);
+	tw_member_free(traceset->root);
+	g_free(traceset->placings);
 	g_free(traceset);
 }
 
@@ -123,12 +172,17 @@ typedef enum {
 	MATCH_COMPONENTS,
 	MATCH_PART,
 	MATCH_PATH, /* What was given on the command line, which tells apart traces of one name. */
+	MATCH_ABSOLUTE_PATH,
 } Match;
 
 static bool matches(const TwTrace *trace, const char *name, Match match)
 {
 	if (match == MATCH_WHOLE)
 		return strcmp(trace->name, name) == 0;
+	if (match == MATCH_ABSOLUTE_PATH) {
+		g_autofree char *path = g_canonicalize_filename(trace->path, NULL);
+		return strcmp(path, name) == 0;
+	}
 	if (match == MATCH_PART)
 		return *name && strstr(trace->name, name);
 	g_autofree char *whole =
@@ -140,7 +194,7 @@ static bool matches(const TwTrace *trace, const char *name, Match match)
 GPtrArray *tw_traceset_find_traces(const TwTraceset *traceset, const char *name, GError **error)
 {
 	g_autoptr(GPtrArray) found = g_ptr_array_new();
-	for (Match match = MATCH_WHOLE; found->len == 0 && match <= MATCH_PATH; match++)
+	for (Match match = MATCH_WHOLE; found->len == 0 && match <= MATCH_ABSOLUTE_PATH; match++)
 		for (guint i = 0; i < traceset->traces->len; i++)
 			if (matches(tw_traceset_trace(traceset, i), name, match))
 				g_ptr_array_add(found, g_ptr_array_index(traceset->traces, i));
@@ -155,31 +209,6 @@ GPtrArray *tw_traceset_find_traces(const TwTraceset *traceset, const char *name,
 	g_set_error(error, TW_ERROR, TW_ERROR_USAGE, "no trace has '%s' in its name; the traces are %s", name,
 	            names->str);
 	return NULL;
-}
-
-TwDuration tw_traceset_offset(const TwTraceset *traceset, const TwTrace *trace)
-{
-	return traceset->offsets[trace->index];
-}
-
-static bool stays_in_range(TwTime time, TwDuration offset)
-{
-	const TwTime moved = tw_time_add(time, offset);
-	return offset == 0 || (moved > TW_TIME_MIN + 1 && moved < TW_TIME_MAX - 1);
-}
-
-bool tw_traceset_set_offset(TwTraceset *traceset, const TwTrace *trace, TwDuration offset, GError **error)
-{
-	TwRange own = { 0, 0 };
-	tw_traceset_own_ready_range(traceset, trace, &own);
-	if (!stays_in_range(0, offset) || !stays_in_range(own.begin, offset) ||
-	    !stays_in_range(own.end, offset)) {
-		g_set_error(error, TW_ERROR, TW_ERROR_USAGE,
-		            "that offset would take %s outside the years 1677 to 2262", trace->name);
-		return false;
-	}
-	traceset->offsets[trace->index] = offset;
-	return true;
 }
 
 size_t tw_traceset_event_type_count(const TwTraceset *traceset)

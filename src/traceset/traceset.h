@@ -1,8 +1,9 @@
 /* Inside a traceset. Later layers may keep what they learn of one in its GLib dataset, which ends with it. */
 #pragma once
 
+#include "trace/clock_map.h"
 #include "trace/trace.h"
-#include "tracewalk/traceset.h"
+#include "traceset/member.h"
 
 /* The keys of a stream's first and last events, once they have been looked up. */
 typedef struct {
@@ -17,15 +18,21 @@ typedef struct {
 	TwStreamExtent *streams;
 } TwExtents;
 
+/* Where a trace stands in the tree and in time. */
+typedef struct {
+	TwMember *member;
+	TwDuration shift; /* What sets traces with no clock one after another. */
+	TwClockMap map;   /* Its whole alignment, and the shift. */
+} TwPlacing;
+
 struct TwTraceset {
 	GPtrArray *traces;      /* Of TwTrace; owned. */
 	GPtrArray *streams;     /* Of TwStream, in the order that breaks ties. */
 	GPtrArray *event_types; /* Of TwEventType, by index. */
 	GPtrArray *archives;    /* Of TwArchive; owned. They keep the files of their traces in place. */
 	GPtrArray *notices;
-	TwDuration *offsets; /* The user's, by trace. */
-	/* By trace: what sets those with no clock one after another. */
-	TwDuration *shifts;
+	TwMember *root;
+	TwPlacing *placings; /* By trace. */
 	TwExtents *extents;
 	unsigned jobs; /* The most threads that a scan uses; at least 1. */
 };
@@ -35,11 +42,15 @@ static inline TwStream *tw_traceset_stream(const TwTraceset *traceset, size_t in
 	return g_ptr_array_index(traceset->streams, index);
 }
 
-/* All that is added to the trace's keys. */
-static inline TwDuration tw_traceset_total_offset(const TwTraceset *traceset, const TwTrace *trace)
+/* From the trace's keys to the traceset's times. Borrowed until an alignment changes. */
+static inline const TwClockMap *tw_traceset_clock(const TwTraceset *traceset, const TwTrace *trace)
 {
-	return tw_time_add(traceset->offsets[trace->index], traceset->shifts[trace->index]);
+	const TwClockMap *map = &traceset->placings[trace->index].map;
+	return map->offset || map->drift ? map : NULL;
 }
+
+/* Brings the clock maps up to date with the members and the shifts. */
+void tw_traceset_map_clocks(TwTraceset *traceset);
 
 /* As tw_traceset_ready_range(), for one trace and on its own clock. */
 bool tw_traceset_own_ready_range(const TwTraceset *traceset, const TwTrace *trace, TwRange *range);

@@ -25,7 +25,7 @@ TW_API const TwNotice *tw_event_notice(const TwEvent *event);
 /* The span over which a notice's loss or damage happened, if the trace tells. */
 TW_API bool tw_event_notice_range(const TwEvent *event, TwRange *range);
 TW_API const TwTrace *tw_event_trace(const TwEvent *event);
-/* The time as recorded, plus the trace's offset. False if the stream has no clock. */
+/* The time as recorded, under the trace's alignment. False if the stream has no clock. */
 TW_API bool tw_event_time(const TwEvent *event, TwTime *time);
 /*
  * The time by which the event is ordered and found. It is the event's time, except where a clock steps

@@ -46,9 +46,12 @@ TW_API const TwTrace *tw_traceset_trace(const TwTraceset *traceset, size_t index
  */
 TW_API GPtrArray *tw_traceset_find_traces(const TwTraceset *traceset, const char *name, GError **error);
 
-/* What is added to the trace's own times. */
+/* What is added to the trace's own times, by enclosing tracesets too. alignment.h tells of drift. */
 TW_API TwDuration tw_traceset_offset(const TwTraceset *traceset, const TwTrace *trace);
-/* Fails if that would take the trace's times out of range. */
+/*
+ * Replaces the trace's own alignment; the offsets of enclosing tracesets (member.h) add to it. Fails if that
+ * would take the trace's times out of range.
+ */
 TW_API bool tw_traceset_set_offset(TwTraceset *traceset, const TwTrace *trace, TwDuration offset,
                                    GError **error);
 

@@ -14,25 +14,6 @@ static void report_notices(Browser *browser)
 	}
 }
 
-/* Restores offsets with the position, and says which: the user did not ask for them this time. */
-static TwPosition *restore_workspace(Browser *browser)
-{
-	const TwTraceset *traceset = browser_traceset(browser);
-	const size_t count = tw_traceset_trace_count(traceset);
-	g_autofree TwDuration *given = resume_list_offsets(traceset);
-	TwPosition *position = tw_workspace_restore(browser->workspace);
-	for (size_t i = 0; i < count; i++) {
-		const TwTrace *trace = tw_traceset_trace(traceset, i);
-		const TwDuration offset = tw_traceset_offset(traceset, trace);
-		if (offset != given[i])
-			browser_say(browser, MESSAGE_WARNING,
-			            "Offset restored: %s is shifted by %s; :offset %s 0 undoes that",
-			            tw_trace_name(trace), tw_format_duration_exact(offset).text,
-			            browser_trace_label(browser, trace));
-	}
-	return position;
-}
-
 static void relay_progress(TwListener *listener)
 {
 	Browser *browser = (Browser *)listener;
@@ -63,7 +44,7 @@ Browser *browser_new(TwWorkspace *workspace, const Settings *settings, const Bro
 	browser->trace_labels = labels_for_traces(browser_traceset(browser));
 	browser->prompt = prompt_new(browser);
 	messages_start(&browser->messages);
-	g_autoptr(TwPosition) position = restore_workspace(browser);
+	g_autoptr(TwPosition) position = resume_restore(browser);
 	report_notices(browser);
 	navigation_start(browser);
 	panes_start(browser);

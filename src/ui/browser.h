@@ -19,6 +19,8 @@ TwCharset browser_charset(const Browser *browser);
 bool browser_has_clock(const Browser *browser);
 /* The first and last event, as far as is known without waiting. False if there are no events. */
 bool browser_range(const Browser *browser, TwRange *range);
+/* As tw_workspace_align(). The cursor stays on its event; every view is released. */
+bool browser_align(Browser *browser, const TwAlignment *by_trace, GError **error);
 
 /* The cursor is a time, and the first event of the list at or after it (or else the last). */
 TwTime browser_time(const Browser *browser);

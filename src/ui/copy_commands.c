@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "export/event_writer.h"
 #include "ui/fail.h"
+#include "workspace/alignment_text.h"
 
 enum {
 	MOST_NOTICES_SKIPPED = 16
@@ -60,14 +61,9 @@ static void add_opening(GString *line, const Browser *browser)
 		add_flag(line, "--symbols", *path);
 	for (const char *const *path = tw_providers_added(traceset); *path; path++)
 		add_flag(line, "--provider", *path);
-	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
-		const TwTrace *trace = tw_traceset_trace(traceset, i);
-		const TwDuration offset = tw_traceset_offset(traceset, trace);
-		g_autofree char *setting =
-			g_strconcat(tw_trace_name(trace), "=", tw_format_duration_exact(offset).text, NULL);
-		if (offset != 0)
-			add_flag(line, "--offset", setting);
-	}
+	g_auto(GStrv) alignments = tw_alignment_flags(traceset);
+	for (GStrv word = alignments; *word; word++)
+		add_word(line, *word);
 	if (tw_workspace_zone(browser->workspace) == TW_ZONE_UTC)
 		add_word(line, "--clock-gmt");
 }

@@ -182,8 +182,8 @@ bool jump_can_reach(const Browser *browser, TwTime time);
 /* resume.c */
 /* Takes over `position`. Its cursor gives way to `go_to`, unless that is NULL. */
 bool resume_position(Browser *browser, TwPosition *position, const char *go_to, GError **error);
-/* The offset of each trace, in order. */
-TwDuration *resume_list_offsets(const TwTraceset *traceset);
+/* Restores alignments with the position, and says which: the user did not ask for them this time. */
+TwPosition *resume_restore(Browser *browser);
 /* Sets the offset of the traces that `name` picks, and finds the user's place again. */
 bool resume_with_offset(Browser *browser, const char *name, TwDuration offset, GError **error);
 

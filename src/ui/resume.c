@@ -1,5 +1,8 @@
-/* Carrying the user's position from one run to the next, and across a change of offsets. */
+/* Carrying the user's position from one run to the next, and across a change of alignments. */
 #include "ui/internal.h"
+
+#include "traceset/traceset.h"
+#include "workspace/alignment_text.h"
 
 static TwPosition *capture(Browser *browser)
 {
@@ -113,48 +116,49 @@ bool resume_position(Browser *browser, TwPosition *position, const char *go_to, 
 	return jump_to_text(browser, go_to, NULL, error);
 }
 
-static TwRange shifted(TwRange range, TwDuration shift)
+/* What outlasts a change of alignments. */
+typedef struct {
+	TwPosition *position;
+	TwPlacing *before; /* By trace. */
+} Realignment;
+
+/* Where a time that belongs to `trace`, which may be NULL, has gone. */
+static TwTime moved(const Browser *browser, const Realignment *change, const TwTrace *trace, TwTime time)
 {
-	return (TwRange){ tw_time_add(range.begin, shift), tw_time_add(range.end, shift) };
+	if (!trace)
+		return time;
+	const TwClockMap *before = &change->before[trace->index].map;
+	const TwTime own = tw_clock_to_own(before, time);
+	const TwTime after = tw_clock_from_own(tw_traceset_clock(browser_traceset(browser), trace), own);
+	return tw_time_add(time, tw_time_between(tw_clock_from_own(before, own), after));
 }
 
-/* How far `trace`, which may be NULL, has moved since the traces had the offsets `before`. */
-static TwDuration shift_of(const TwTraceset *traceset, const TwTrace *trace, const TwDuration *before)
+static void move_range(const Browser *browser, const Realignment *change, const TwTrace *trace,
+                       TwRange *range)
 {
-	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
-		if (tw_traceset_trace(traceset, i) == trace)
-			return tw_time_between(before[i], tw_traceset_offset(traceset, trace));
-	}
-	return 0;
+	range->begin = moved(browser, change, trace, range->begin);
+	range->end = MAX(range->begin, moved(browser, change, trace, range->end));
 }
 
-static void shift_visits(GArray *visits, const TwTraceset *traceset, const TwDuration *before)
+static void move_visits(const Browser *browser, const Realignment *change, GArray *visits)
 {
 	for (guint i = 0; i < visits->len; i++) {
 		Visit *visit = &g_array_index(visits, Visit, i);
-		const TwDuration shift = shift_of(traceset, visit->trace, before);
-		visit->time = tw_time_add(visit->time, shift);
-		visit->place.time = tw_time_add(visit->place.time, shift);
-		visit->window = shifted(visit->window, shift);
+		visit->time = moved(browser, change, visit->trace, visit->time);
+		visit->place.time = moved(browser, change, visit->trace, visit->place.time);
+		move_range(browser, change, visit->trace, &visit->window);
 	}
 }
 
-TwDuration *resume_list_offsets(const TwTraceset *traceset)
+/* Lets go of all that depends on the traces' times. */
+static Realignment begin_realignment(Browser *browser)
 {
-	TwDuration *offsets = g_new0(TwDuration, tw_traceset_trace_count(traceset));
-	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++)
-		offsets[i] = tw_traceset_offset(traceset, tw_traceset_trace(traceset, i));
-	return offsets;
-}
-
-bool resume_with_offset(Browser *browser, const char *name, TwDuration offset, GError **error)
-{
-	if (!tw_workspace_check_offset(browser->workspace, name, offset, error))
-		return false;
 	const TwTraceset *traceset = browser_traceset(browser);
 	Navigation *navigation = &browser->navigation;
-	g_autofree TwDuration *before = resume_list_offsets(traceset);
-	TwPosition *position = navigation->unreached ? g_steal_pointer(&navigation->unreached) : capture(browser);
+	const Realignment change = {
+		.position = navigation->unreached ? g_steal_pointer(&navigation->unreached) : capture(browser),
+		.before = g_memdup2(traceset->placings, traceset->traces->len * sizeof *traceset->placings),
+	};
 	for (guint i = 0; i < browser->panes.views->len; i++) {
 		View *view = browser->panes.views->pdata[i];
 		if (view->type->release)
@@ -162,17 +166,72 @@ bool resume_with_offset(Browser *browser, const char *name, TwDuration offset, G
 	}
 	browser_release(browser);
 	tw_cursor_free(navigation->cursor);
-	const bool changed = tw_workspace_set_offset(browser->workspace, name, offset, error);
+	return change;
+}
+
+/* The cursor stays on its event, and takes the window and the selection along. So does each jump. */
+static void end_realignment(Browser *browser, const Realignment *change)
+{
 	navigation_rewind(browser);
 	narrowing_rebind(browser);
-
-	/* The cursor stays on its event, and takes the window and the selection along. So does each jump. */
-	const TwDuration shift = shift_of(traceset, position->event_trace, before);
-	position->cursor = tw_time_add(position->cursor, shift);
-	position->window = shifted(position->window, shift);
-	position->selection = shifted(position->selection, shift);
-	shift_visits(navigation->back, traceset, before);
-	shift_visits(navigation->forward, traceset, before);
+	TwPosition *position = change->position;
+	position->cursor = moved(browser, change, position->event_trace, position->cursor);
+	move_range(browser, change, position->event_trace, &position->window);
+	move_range(browser, change, position->event_trace, &position->selection);
+	move_visits(browser, change, browser->navigation.back);
+	move_visits(browser, change, browser->navigation.forward);
+	g_free(change->before);
 	resume(browser, position);
-	return changed;
+}
+
+bool resume_with_offset(Browser *browser, const char *name, TwDuration offset, GError **error)
+{
+	if (!tw_workspace_check_offset(browser->workspace, name, offset, error))
+		return false;
+	const Realignment change = begin_realignment(browser);
+	const bool is_set = tw_workspace_set_offset(browser->workspace, name, offset, error);
+	end_realignment(browser, &change);
+	return is_set;
+}
+
+bool browser_align(Browser *browser, const TwAlignment *by_trace, GError **error)
+{
+	if (!tw_traceset_check_alignments(browser_traceset(browser), by_trace, error))
+		return false;
+	const Realignment change = begin_realignment(browser);
+	const bool is_set = tw_workspace_align(browser->workspace, by_trace, error);
+	end_realignment(browser, &change);
+	return is_set;
+}
+
+static void tell_of_restored(Browser *browser, const TwTrace *trace)
+{
+	const TwMember *member = tw_traceset_member(browser_traceset(browser), trace);
+	if (member->own.offset == 0 && member->own.drift == 0)
+		return;
+	g_autofree char *ppm = tw_drift_spell(member->own.drift);
+	g_autofree char *drift = member->own.drift ? g_strdup_printf(" and %s ppm", ppm) : g_strdup("");
+	browser_say(browser, MESSAGE_WARNING, "Offset restored: %s is shifted by %s%s; :offset %s 0 undoes that",
+	            trace->name, tw_format_duration_exact(member->own.offset).text, drift,
+	            browser_trace_label(browser, trace));
+}
+
+TwPosition *resume_restore(Browser *browser)
+{
+	const TwTraceset *traceset = browser_traceset(browser);
+	g_autofree TwAlignment *given = tw_traceset_list_alignments(traceset);
+	TwPosition *position = tw_workspace_restore(browser->workspace);
+	g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
+	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
+		const TwTrace *trace = tw_traceset_trace(traceset, i);
+		if (tw_alignment_equal(tw_traceset_alignment(traceset, trace), given[i]))
+			continue;
+		TwMember *outer = tw_traceset_member(traceset, trace)->parent;
+		if (outer->own.offset && g_hash_table_add(told, outer))
+			browser_say(browser, MESSAGE_WARNING,
+			            "Offset restored: %s is shifted by %s; :offset %s 0 undoes that", outer->name,
+			            tw_format_duration_exact(outer->own.offset).text, outer->name);
+		tell_of_restored(browser, trace);
+	}
+	return position;
 }

@@ -2,6 +2,7 @@
 #include "workspace/bookmark.h"
 
 #include "traceset/anchor.h"
+#include "traceset/traceset.h"
 
 static TwBookmark *new_bookmark(TwBookmarkKind kind, const char *name, TwRange range)
 {
@@ -64,11 +65,31 @@ TwBookmark *tw_bookmark_copy(const TwBookmark *bookmark)
 	return copy;
 }
 
+/* Drift may round two times to one, or one to two; but a moment must stay a moment, and a span a span. */
+static TwRange keep_shape(TwRange moved, TwRange original)
+{
+	if (original.begin == original.end)
+		return (TwRange){ moved.begin, moved.begin };
+	return (TwRange){ moved.begin, MAX(moved.end, tw_time_add(moved.begin, 1)) };
+}
+
+static TwRange own_range(const TwBookmark *bookmark, const TwClockMap *clock, bool is_at_home)
+{
+	const TwRange range = bookmark->range;
+	if (is_at_home && bookmark->event_stream && range.begin == range.end &&
+	    tw_clock_from_own(clock, bookmark->event_time) == range.begin)
+		return (TwRange){ bookmark->event_time, bookmark->event_time };
+	/* A state's end is not part of it. */
+	if (bookmark->state_key)
+		return (TwRange){ tw_clock_to_own(clock, range.begin), tw_clock_to_own(clock, range.end) };
+	return tw_clock_range_to_own(clock, range);
+}
+
 TwBookmark *tw_bookmark_to_trace(const TwBookmark *bookmark, const TwTraceset *traceset, const TwTrace *trace)
 {
 	TwBookmark *copy = tw_bookmark_copy(bookmark);
-	copy->range.begin = tw_traceset_to_trace_time(traceset, trace, bookmark->range.begin);
-	copy->range.end = tw_traceset_to_trace_time(traceset, trace, bookmark->range.end);
+	const TwRange own = own_range(bookmark, tw_traceset_clock(traceset, trace), trace == bookmark->home);
+	copy->range = keep_shape(own, bookmark->range);
 	return copy;
 }
 
@@ -76,8 +97,8 @@ TwBookmark *tw_bookmark_from_trace(const TwBookmark *bookmark, const TwTraceset 
                                    const TwTrace *trace)
 {
 	TwBookmark *copy = tw_bookmark_copy(bookmark);
-	copy->range.begin = tw_traceset_from_trace_time(traceset, trace, bookmark->range.begin);
-	copy->range.end = tw_traceset_from_trace_time(traceset, trace, bookmark->range.end);
+	const TwRange shown = tw_clock_range_from_own(tw_traceset_clock(traceset, trace), bookmark->range);
+	copy->range = keep_shape(shown, bookmark->range);
 	copy->source = trace;
 	return copy;
 }

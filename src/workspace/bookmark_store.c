@@ -6,6 +6,7 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "traceset/stamp.h"
 #include "workspace/bookmark_file.h"
 #include "workspace/identity.h"
 
@@ -90,8 +91,7 @@ static char *take_stamp(TwStore *store, GStrv identities)
 {
 	GString *stamp = g_string_new(NULL);
 	for (size_t i = 0; i < tw_traceset_trace_count(store->traceset); i++)
-		g_string_append_printf(stamp, "%" PRId64 " ",
-		                       tw_traceset_offset(store->traceset, tw_traceset_trace(store->traceset, i)));
+		tw_stamp_clock(stamp, store->traceset, tw_traceset_trace(store->traceset, i));
 	for (char **identity = identities; *identity; identity++) {
 		g_autofree char *path = tw_bookmark_file_path(store->folder, *identity);
 		struct stat status;

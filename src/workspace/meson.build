@@ -4,3 +4,4 @@ library_sources += files(
 	'saved_index.c', 'saved_states.c', 'shelf.c',
 	'user_snapshots.c', 'user_state_paint.c', 'user_state_yaml.c', 'user_states.c',
 )
+library_sources += files('alignment_text.c', 'alignment_yaml.c')

@@ -1,6 +1,6 @@
 /*
  * Saving and restoring the last position. Each set of traces has a file, whose times are on the clock of one
- * of them, so that they hold under other offsets.
+ * of them, so that they hold under other alignments.
  */
 #include "workspace/position.h"
 
@@ -13,10 +13,11 @@
 #include "base/yaml.h"
 #include "base/yaml_writer.h"
 #include "traceset/anchor.h"
+#include "workspace/alignment_yaml.h"
 #include "workspace/identity.h"
 
 enum {
-	VERSION = 1
+	VERSION = 2
 };
 
 /* The trace on whose clock a file's times are. */
@@ -101,7 +102,7 @@ static void write_traces(TwYamlWriter *writer, Clock clock)
 		g_autofree char *identity = tw_trace_identity(trace);
 		tw_yaml_begin_map(writer, NULL);
 		tw_yaml_write_string(writer, "identity", identity);
-		tw_yaml_write_integer(writer, "offset_ns", tw_traceset_offset(clock.traceset, trace));
+		tw_alignment_write(writer, clock.traceset, trace);
 		if (trace == clock.trace)
 			tw_yaml_write_bool(writer, "clock", true);
 		tw_yaml_end_map(writer);
@@ -249,22 +250,19 @@ static void read_position(TwPosition *position, const TwYaml *root, Clock clock)
 	}
 }
 
-TwPosition *tw_position_restore(TwTraceset *traceset, GPtrArray *keep_offset)
+TwPosition *tw_position_restore(TwTraceset *traceset, GPtrArray *given)
 {
 	TwPosition *position = tw_position_new();
 	g_autoptr(TwYaml) root = load_latest(traceset);
 	g_autoptr(GPtrArray) traces = root ? match_traces(root, traceset) : NULL;
 	Clock clock = { traceset, NULL };
-	for (size_t i = 0; traces && i < traces->len; i++) {
-		const TwYaml *entry = tw_yaml_child(tw_yaml_find(root, "traces"), i);
-		const TwTrace *trace = g_ptr_array_index(traces, i);
-		TwDuration offset = 0;
-		if (read_integer(entry, "offset_ns", &offset) && offset != tw_traceset_offset(traceset, trace) &&
-		    !g_ptr_array_find(keep_offset, trace, NULL))
-			tw_traceset_set_offset(traceset, trace, offset, NULL);
-		if (tw_yaml_find(entry, "clock"))
-			clock.trace = trace;
-	}
+	if (!traces)
+		return position;
+	const TwYaml *entries = tw_yaml_find(root, "traces");
+	tw_alignments_restore(traceset, entries, traces, given);
+	for (size_t i = 0; i < traces->len; i++)
+		if (tw_yaml_find(tw_yaml_child(entries, i), "clock"))
+			clock.trace = g_ptr_array_index(traces, i);
 	if (clock.trace)
 		read_position(position, root, clock);
 	return position;

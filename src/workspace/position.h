@@ -32,12 +32,12 @@ bool tw_position_find_event(const TwPosition *position, const TwTraceset *traces
 const char *tw_position_setting(const TwPosition *position, const char *name);
 void tw_position_set_setting(TwPosition *position, const char *name, const char *value);
 
-/* Saves the traceset's offsets too. */
+/* Saves the traceset's alignments too. */
 bool tw_position_save(const TwPosition *position, const TwTraceset *traceset, GError **error);
 /*
- * Gives each trace its saved offset, but for those in `keep_offset` (of const TwTrace *), and returns the
+ * Gives each trace its saved alignment, but for those in `given` (of const TwTrace *), and returns the
  * saved position; an empty one if there is none that can be read.
  */
-TwPosition *tw_position_restore(TwTraceset *traceset, GPtrArray *keep_offset);
+TwPosition *tw_position_restore(TwTraceset *traceset, GPtrArray *given);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwPosition, tw_position_free)

@@ -1,4 +1,4 @@
-/* Owning what is open, and keeping the background work in step with the offsets. */
+/* Owning what is open, and keeping the background work in step with the alignments. */
 #include "workspace/workspace.h"
 
 #include <string.h>
@@ -7,9 +7,9 @@
 #include "base/cache.h"
 #include "base/text.h"
 #include "base/time_parse.h"
-#include "base/time_scan.h"
 #include "traceset/traceset.h"
 #include "tracewalk/error.h"
+#include "workspace/alignment_text.h"
 #include "workspace/saved_index.h"
 #include "workspace/saved_states.h"
 #include "workspace/user_snapshots.h"
@@ -18,7 +18,7 @@
 struct TwWorkspace {
 	TwTraceset *traceset;
 	TwZone zone;
-	GPtrArray *given_offset; /* The traces that were given one on opening. */
+	GPtrArray *aligned; /* The traces whose saved alignments are not wanted. */
 	TwSavedIndex *saved_index;
 	/* NULL until asked for. */
 	TwIndex *index;
@@ -38,39 +38,6 @@ typedef struct {
 	TwWorkspace *workspace;
 } TimeContext;
 
-static bool set_offsets(TwTraceset *traceset, const GPtrArray *traces, TwDuration offset, GError **error)
-{
-	g_autofree TwDuration *earlier = g_new(TwDuration, traces->len);
-	for (size_t i = 0; i < traces->len; i++) {
-		earlier[i] = tw_traceset_offset(traceset, g_ptr_array_index(traces, i));
-		if (tw_traceset_set_offset(traceset, g_ptr_array_index(traces, i), offset, error))
-			continue;
-		while (i-- > 0)
-			tw_traceset_set_offset(traceset, g_ptr_array_index(traces, i), earlier[i], NULL);
-		return false;
-	}
-	return true;
-}
-
-static bool apply_offset(TwWorkspace *workspace, const char *setting, GError **error)
-{
-	/* A trace's name may hold an equals sign; a duration cannot. */
-	const char *equals = strrchr(setting, '=');
-	if (!equals || equals == setting)
-		return tw_fail(error, TW_ERROR_USAGE, "bad offset '%s': write NAME=DURATION, as in %s=-1.5ms",
-		               setting, tw_trace_name(tw_traceset_trace(workspace->traceset, 0)));
-	TwDuration offset = 0;
-	g_autofree char *duration = tw_scan_normalize(equals + 1);
-	if (!tw_scan_duration(duration, &offset, error))
-		return tw_scan_blame(error, "offset", setting);
-	g_autofree char *name = g_strndup(setting, (size_t)(equals - setting));
-	g_autoptr(GPtrArray) traces = tw_traceset_find_traces(workspace->traceset, name, error);
-	if (!traces || !set_offsets(workspace->traceset, traces, offset, error))
-		return false;
-	g_ptr_array_extend(workspace->given_offset, traces, NULL, NULL);
-	return true;
-}
-
 TwWorkspace *tw_workspace_open(const char *const *paths, const TwOpenOptions *options,
                                const char *const *offsets, TwZone zone, GError **error)
 {
@@ -79,13 +46,13 @@ TwWorkspace *tw_workspace_open(const char *const *paths, const TwOpenOptions *op
 		return NULL;
 	g_autoptr(TwWorkspace) workspace = g_new0(TwWorkspace, 1);
 	workspace->zone = zone;
-	workspace->given_offset = g_ptr_array_new();
+	workspace->aligned = g_ptr_array_new();
 	workspace->traceset = tw_traceset_open_with(paths, options, error);
 	if (!workspace->traceset)
 		return NULL;
 	workspace->saved_index = tw_saved_index_open(workspace->traceset);
 	for (; offsets && *offsets; offsets++) {
-		if (!apply_offset(workspace, *offsets, error))
+		if (!tw_offset_setting_apply(workspace->traceset, *offsets, workspace->aligned, error))
 			return NULL;
 	}
 	return g_steal_pointer(&workspace);
@@ -111,7 +78,7 @@ void tw_workspace_free(TwWorkspace *workspace)
 	tw_saved_index_free(workspace->saved_index);
 	tw_index_free(workspace->index);
 	tw_traceset_free(workspace->traceset);
-	g_ptr_array_unref(workspace->given_offset);
+	g_ptr_array_unref(workspace->aligned);
 	g_free(workspace);
 }
 
@@ -266,40 +233,60 @@ TwVocabulary tw_workspace_vocabulary(const TwWorkspace *workspace)
 	return tw_query_vocabulary(&(TwQuerySetting){ .traceset = workspace->traceset });
 }
 
+bool tw_workspace_add_drift(TwWorkspace *workspace, const char *setting, GError **error)
+{
+	const TimeContext times = time_context(workspace, NULL);
+	return tw_drift_setting_apply(workspace->traceset, setting, &times.base, workspace->aligned, error);
+}
+
 bool tw_workspace_check_offset(const TwWorkspace *workspace, const char *name, TwDuration offset,
                                GError **error)
 {
-	g_autoptr(GPtrArray) traces = tw_traceset_find_traces(workspace->traceset, name, error);
-	for (size_t i = 0; traces && offset != 0 && i < traces->len; i++) {
-		TwRange own = { 0, 0 };
-		tw_traceset_own_ready_range(workspace->traceset, traces->pdata[i], &own);
-		if (tw_time_add(MIN(own.begin, 0), offset) <= TW_TIME_MIN + 1 ||
-		    tw_time_add(MAX(own.end, 0), offset) >= TW_TIME_MAX - 1)
-			return tw_fail(error, TW_ERROR_USAGE, "that offset would take %s outside the years 1677 to 2262",
-			               tw_trace_name(traces->pdata[i]));
-	}
-	return traces != NULL;
+	g_autoptr(GPtrArray) members = tw_traceset_find_members(workspace->traceset, name, error);
+	return members && tw_traceset_check_member_offsets(workspace->traceset, members, offset, error);
 }
 
-bool tw_workspace_set_offset(TwWorkspace *workspace, const char *name, TwDuration offset, GError **error)
+static void begin_aligning(TwWorkspace *workspace)
 {
-	g_autoptr(GPtrArray) traces = tw_traceset_find_traces(workspace->traceset, name, error);
-	if (!traces || !tw_workspace_check_offset(workspace, name, offset, error))
-		return false;
 	stop_workers(workspace);
 	/* States depend on the order between traces; the index does not. */
 	g_clear_pointer(&workspace->states, tw_states_free);
-	const bool is_set = set_offsets(workspace->traceset, traces, offset, error);
+}
+
+static void end_aligning(TwWorkspace *workspace)
+{
 	if (workspace->bookmarks)
 		tw_bookmarks_refresh(workspace->bookmarks);
 	if (workspace->listener)
 		tw_workspace_start(workspace, workspace->listener);
+}
+
+bool tw_workspace_set_offset(TwWorkspace *workspace, const char *name, TwDuration offset, GError **error)
+{
+	g_autoptr(GPtrArray) members = tw_traceset_find_members(workspace->traceset, name, error);
+	if (!members || !tw_traceset_check_member_offsets(workspace->traceset, members, offset, error))
+		return false;
+	begin_aligning(workspace);
+	const bool is_set = tw_traceset_set_member_offsets(workspace->traceset, members, offset, error);
+	end_aligning(workspace);
+	return is_set;
+}
+
+bool tw_workspace_align(TwWorkspace *workspace, const TwAlignment *by_trace, GError **error)
+{
+	if (!tw_traceset_check_alignments(workspace->traceset, by_trace, error))
+		return false;
+	begin_aligning(workspace);
+	const bool is_set = tw_traceset_set_alignments(workspace->traceset, by_trace, error);
+	g_ptr_array_set_size(workspace->aligned, 0);
+	g_ptr_array_extend(workspace->aligned, workspace->traceset->traces, NULL, NULL);
+	end_aligning(workspace);
 	return is_set;
 }
 
 TwPosition *tw_workspace_restore(TwWorkspace *workspace)
 {
-	return tw_position_restore(workspace->traceset, workspace->given_offset);
+	return tw_position_restore(workspace->traceset, workspace->aligned);
 }
 
 TwJob *tw_workspace_job(TwWorkspace *workspace, TwTask task)

@@ -9,6 +9,7 @@
 #include "base/worker.h"
 #include "symbols/symbols.h"
 #include "traceset/index.h"
+#include "tracewalk/alignment.h"
 #include "tracewalk/bookmark.h"
 #include "tracewalk/user_state.h"
 #include "workspace/position.h"
@@ -27,6 +28,8 @@ typedef enum {
  * takes it. */
 TwWorkspace *tw_workspace_open(const char *const *paths, const TwOpenOptions *options,
                                const char *const *offsets, TwZone zone, GError **error);
+/* Takes "NAME=PPM@TIME" as --drift does, straight after opening. */
+bool tw_workspace_add_drift(TwWorkspace *workspace, const char *setting, GError **error);
 /* As tw_traceset_add_provider(), straight after opening. */
 bool tw_workspace_add_provider(TwWorkspace *workspace, const char *path, GError **error);
 /* Stops the background work. Free your cursors first. */
@@ -73,13 +76,19 @@ TwVocabulary tw_workspace_vocabulary(const TwWorkspace *workspace);
 bool tw_workspace_check_offset(const TwWorkspace *workspace, const char *name, TwDuration offset,
                                GError **error);
 /*
- * Sets the offset of the traces that `name` picks, all or none. Free your cursors first: places and states
+ * Sets the offset of the members that `name` picks, all or none. Free your cursors first: places and states
  * are void afterwards, unless that check refuses it. Background work starts again by itself.
  */
 bool tw_workspace_set_offset(TwWorkspace *workspace, const char *name, TwDuration offset, GError **error);
 
 /*
- * Brings back the saved offsets, but for traces that were given one on opening, and returns the saved
+ * The same for every trace's whole alignment, with tw_traceset_check_alignments() as the check. What is set
+ * before tw_workspace_restore() wins over what was saved.
+ */
+bool tw_workspace_align(TwWorkspace *workspace, const TwAlignment *by_trace, GError **error);
+
+/*
+ * Brings back the saved alignments, but for traces that were given one on opening, and returns the saved
  * position, which may be empty. Call it before making any cursor. tw_position_save() is its counterpart.
  */
 TwPosition *tw_workspace_restore(TwWorkspace *workspace);

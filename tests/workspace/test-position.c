@@ -74,7 +74,7 @@ Test(position, damage_starts_afresh_and_a_newer_version_is_kept)
 	cr_expect(save_position(pair, NULL));
 	cr_expect(has_position(pair));
 
-	test_write_text(file, "version: 2\n");
+	test_write_text(file, "version: 3\n");
 	cr_expect_not(save_position(pair, NULL));
 	cr_expect_not(has_position(pair));
 }

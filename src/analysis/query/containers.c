@@ -185,7 +185,8 @@ static void read_a_chunk(TwContainers *containers)
 	for (uint32_t i = 0; i < lane->chunk->count; i++) {
 		const TwRecord *record = &lane->chunk->records[i];
 		if (record->type && containers->recipes[record->type->index])
-			learn(containers, containers->recipes[record->type->index], &(TwEvent){ lane->chunk, record, 0 });
+			learn(containers, containers->recipes[record->type->index],
+			      &(TwEvent){ lane->chunk, record, NULL });
 	}
 }
 
@@ -218,7 +219,7 @@ static bool look_up(TwContainers *containers, const TwAlias *alias, int64_t *tid
 			return true;
 		}
 		const TwTime born =
-			tw_time_add(mapping->born, tw_traceset_total_offset(containers->traceset, mapping->trace));
+			tw_clock_from_own(tw_traceset_clock(containers->traceset, mapping->trace), mapping->born);
 		if (can_compare && born >= latest && born <= alias->time) {
 			latest = born;
 			*tid = mapping->tid;

@@ -91,13 +91,13 @@ static void free_counter(TwReader *reader)
 	g_free(counter);
 }
 
-static void find_runs(Counter *counter, TwDuration offset)
+static void find_runs(Counter *counter, const TwClockMap *clock)
 {
 	const TwRuler ruler = counter->task->ruler;
 	g_array_set_size(counter->runs, 0);
 	Run *run = NULL;
 	for (uint32_t i = 0; i < counter->pass.match_count; i++) {
-		const TwTime time = tw_time_add(counter->pass.matches[i]->key, offset);
+		const TwTime time = tw_clock_from_own(clock, counter->pass.matches[i]->key);
 		const double place = (double)tw_time_between(ruler.begin, time) * ruler.per_nanosecond;
 		const size_t bucket = (size_t)CLAMP(place, 0, BUCKETS - 1);
 		if (!run || run->bucket != bucket) {
@@ -125,7 +125,7 @@ static void count_slice(TwReader *reader, const TwSlice *slice)
 	TwMatches *matches = counter->task->matches;
 	tw_pass_pick(&counter->pass, slice);
 	if (matches->buckets)
-		find_runs(counter, slice->offset);
+		find_runs(counter, slice->clock);
 	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(matches->lock);
 	for (guint i = 0; matches->buckets && i < counter->runs->len; i++) {
 		const Run *run = &g_array_index(counter->runs, Run, i);

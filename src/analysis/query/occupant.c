@@ -17,9 +17,9 @@ static TwRange traced_times(const TwTraceset *traceset, const GArray *streams, c
 			return (TwRange){ TW_TIME_MIN, TW_TIME_MAX };
 		if (!tw_traceset_own_ready_range(traceset, trace, &own))
 			continue;
-		const TwDuration offset = tw_traceset_total_offset(traceset, trace);
-		traced.begin = MIN(traced.begin, tw_time_add(tw_time_add(own.begin, offset), -TRACERS_SLACK));
-		traced.end = MAX(traced.end, tw_time_add(tw_time_add(own.end, offset), TRACERS_SLACK));
+		const TwClockMap *clock = tw_traceset_clock(traceset, trace);
+		traced.begin = MIN(traced.begin, tw_time_add(tw_clock_from_own(clock, own.begin), -TRACERS_SLACK));
+		traced.end = MAX(traced.end, tw_time_add(tw_clock_from_own(clock, own.end), TRACERS_SLACK));
 	}
 	return traced;
 }
@@ -86,10 +86,9 @@ static bool aim_at_other_stream(TwOccupant *occupant, const TwEvent *event)
 	if (time < occupant->window.begin || time > occupant->window.end)
 		choose_stream(occupant, time);
 	TwLane *lane = &occupant->lane;
-	const TwDuration offset =
-		tw_traceset_total_offset(occupant->stint.switches->traceset, lane->stream->trace);
+	const TwClockMap *clock = tw_traceset_clock(occupant->stint.switches->traceset, lane->stream->trace);
 	/* Among equal times, the streams' order decides, as in a cursor. */
-	const TwTime key = tw_time_add(time, -offset) + (lane->stream->index < event->chunk->stream->index);
+	const TwTime key = tw_clock_to_own(clock, time + (lane->stream->index < event->chunk->stream->index));
 	if (tw_stint_covers(&occupant->stint, lane->stream, key))
 		return true;
 	tw_lane_seek(lane, key);

@@ -43,7 +43,7 @@ void tw_pass_pick(TwPass *pass, const TwSlice *slice)
 	const uint32_t candidates = list_candidates(pass, slice);
 	uint32_t count = 0;
 	for (uint32_t i = 0; i < candidates; i++) {
-		const TwEvent event = { slice->chunk, pass->matches[i], slice->offset };
+		const TwEvent event = { slice->chunk, pass->matches[i], slice->clock };
 		pass->matches[count] = event.record;
 		count += tw_matcher_test(pass->matcher, &event) == TW_MATCH_YES;
 	}

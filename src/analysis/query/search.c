@@ -12,7 +12,7 @@ enum {
 
 typedef struct {
 	TwLane lane;
-	TwDuration offset;
+	const TwClockMap *clock;
 	TwTime time;   /* Of the lane's record. */
 	bool is_match; /* Otherwise that record is yet to be tested. */
 } Runner;
@@ -62,7 +62,7 @@ static bool note_time(Runner *runner)
 {
 	const TwRecord *record = tw_lane_record(&runner->lane);
 	if (record)
-		runner->time = tw_time_add(record->key, runner->offset);
+		runner->time = tw_clock_from_own(runner->clock, record->key);
 	return record != NULL;
 }
 
@@ -98,7 +98,7 @@ TwSearch *tw_search_new(const TwQuery *query, TwSearchStops stops)
 	for (guint i = 0; i < traceset->streams->len; i++) {
 		TwStream *stream = tw_traceset_stream(traceset, i);
 		const Runner runner = { .lane = tw_lane_outside(stream, TW_BACKWARD),
-			                    .offset = tw_traceset_total_offset(traceset, stream->trace) };
+			                    .clock = tw_traceset_clock(traceset, stream->trace) };
 		if (stops == TW_SEARCH_WITH_NOTICES || tw_query_may_match_in(query, stream->trace))
 			g_array_append_val(search->runners, runner);
 	}
@@ -126,7 +126,7 @@ void tw_search_set_bounds(TwSearch *search, TwRange range)
 void tw_search_seek(TwSearch *search, TwTime time)
 {
 	for (guint i = 0; i < search->runners->len; i++)
-		tw_lane_seek(&runner_at(search, i)->lane, tw_time_add(time, -runner_at(search, i)->offset));
+		tw_lane_seek(&runner_at(search, i)->lane, tw_clock_to_own(runner_at(search, i)->clock, time));
 	search->origin = time;
 	start_over(search, TW_FORWARD);
 }
@@ -134,7 +134,7 @@ void tw_search_seek(TwSearch *search, TwTime time)
 void tw_search_seek_place(TwSearch *search, TwPlace place)
 {
 	for (guint i = 0; i < search->runners->len; i++)
-		tw_lane_seek_place(&runner_at(search, i)->lane, place, runner_at(search, i)->offset);
+		tw_lane_seek_place(&runner_at(search, i)->lane, place, runner_at(search, i)->clock);
 	search->origin = place.time;
 	start_over(search, TW_FORWARD);
 }
@@ -158,7 +158,7 @@ static void run_through_chunk(const TwSearch *search, Runner *runner)
 {
 	TwLane *lane = &runner->lane;
 	const TwDirection direction = search->direction;
-	TwEvent event = { .chunk = lane->chunk, .offset = runner->offset };
+	TwEvent event = { .chunk = lane->chunk, .clock = runner->clock };
 	for (uint32_t index = lane->index; index < event.chunk->count; index += (uint32_t)direction) {
 		event.record = &event.chunk->records[index];
 		TwMatch match = search->stops == TW_SEARCH_WITH_NOTICES ? TW_MATCH_YES : TW_MATCH_NO;
@@ -214,7 +214,7 @@ static TwSearchStatus step(TwSearch *search, TwDirection direction, TwDeadline d
 		if (runner->is_match) {
 			search->is_on_event = true;
 			search->origin = runner->time;
-			search->event = (TwEvent){ runner->lane.chunk, tw_lane_record(&runner->lane), runner->offset };
+			search->event = (TwEvent){ runner->lane.chunk, tw_lane_record(&runner->lane), runner->clock };
 			return TW_SEARCH_FOUND;
 		}
 		if (turn >= FREE_TURNS && g_get_monotonic_time() >= deadline)

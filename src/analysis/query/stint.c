@@ -23,7 +23,7 @@ static TwStintEdge edge_at(const TwChunk *chunk, uint32_t index)
 
 static inline bool ends_a_stint(const TwStint *stint, TwChunk *chunk, uint32_t index)
 {
-	return tw_switches_end_stint(stint->switches, &(TwEvent){ chunk, &chunk->records[index], 0 });
+	return tw_switches_end_stint(stint->switches, &(TwEvent){ chunk, &chunk->records[index], NULL });
 }
 
 /* Moves the lane within its chunk to the next switch or loss; failing that to the last record that way. */
@@ -49,7 +49,7 @@ static bool find_in_next_chunk(TwStint *stint, TwDirection direction)
 /* Takes the answer from the switch or loss that the lane is on, which was met going in `direction`. */
 static void settle_on(TwStint *stint, const TwLane *lane, TwDirection direction)
 {
-	const TwEvent event = { lane->chunk, &lane->chunk->records[lane->index], 0 };
+	const TwEvent event = { lane->chunk, &lane->chunk->records[lane->index], NULL };
 	stint->tid = TW_NO_ID;
 	g_string_truncate(stint->comm, 0);
 	if (event.record->type) {

@@ -136,13 +136,13 @@ static TwChunk *chunk_before(TwStream *stream, TwTime key)
 /* A packet's losses are told after its events, and may date from the end of the packet before. */
 void tw_losses_look_around(TwLosses *losses, TwStream *stream, TwTime time)
 {
-	const TwDuration offset = tw_traceset_total_offset(losses->traceset, stream->trace);
-	const TwTime key = tw_time_add(time, -offset);
+	const TwClockMap *clock = tw_traceset_clock(losses->traceset, stream->trace);
+	const TwTime key = tw_clock_to_own(clock, time);
 	g_autoptr(TwChunk) chunk = chunk_before(stream, key);
 	g_autoptr(TwChunk) beyond = NULL;
 	for (int count = 0; chunk && count < MOST_CHUNKS_AROUND; count++) {
 		for (uint32_t i = 0; i < chunk->count; i++)
-			tw_losses_take(losses, &(TwEvent){ chunk, &chunk->records[i], offset });
+			tw_losses_take(losses, &(TwEvent){ chunk, &chunk->records[i], clock });
 		if (beyond && !share_a_packet(beyond, chunk))
 			return;
 		if (!beyond && chunk->records[chunk->count - 1].key > key)

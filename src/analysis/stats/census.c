@@ -40,7 +40,7 @@ static inline bool count_in(Counter *counter, TwTally *tally, const TwEvent *eve
 	}
 	TwStatsRow *row = &tally->row;
 	const TwPlace place = {
-		.time = tw_time_add(event->record->key, event->offset),
+		.time = tw_clock_from_own(event->clock, event->record->key),
 		.stream = event->chunk->stream->index,
 		.position = event->chunk->base + (TwStreamPosition)event->record->start * TW_POSITIONS_PER_BIT,
 	};
@@ -163,7 +163,7 @@ static void count_slice(TwReader *reader, const TwSlice *slice)
 	const TwStatsGrouping grouping = counter->task->census->grouping;
 	tw_pass_pick(&counter->pass, slice);
 	for (uint32_t i = 0; i < counter->pass.match_count; i++)
-		ways[grouping](counter, &(TwEvent){ slice->chunk, counter->pass.matches[i], slice->offset });
+		ways[grouping](counter, &(TwEvent){ slice->chunk, counter->pass.matches[i], slice->clock });
 
 	const size_t parts = (size_t)counter->task->task.jobs * OWN_ROWS_DIVISOR;
 	if (has_own_rows(counter) && (counter->tallies->tallies->len > TW_STATS_MOST_ROWS / parts ||

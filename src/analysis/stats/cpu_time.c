@@ -118,9 +118,9 @@ static Tenure *tenure_at(TwCpuTimer *timer, const TwEvent *event)
 static bool read_chunk(TwCpuTimer *timer)
 {
 	TwChunk *chunk = timer->lane.chunk;
-	const TwDuration offset = tw_traceset_total_offset(timer->switches->traceset, chunk->stream->trace);
+	const TwClockMap *clock = tw_traceset_clock(timer->switches->traceset, chunk->stream->trace);
 	for (uint32_t i = timer->lane.index; i < chunk->count; i++) {
-		const TwEvent event = { chunk, &chunk->records[i], offset };
+		const TwEvent event = { chunk, &chunk->records[i], clock };
 		if (!tw_switches_end_stint(timer->switches, &event))
 			continue;
 		const TwTime time = tw_event_sort_time(&event);
@@ -150,7 +150,7 @@ static void rewind_a_chunk(TwCpuTimer *timer)
 		tw_lane_step(lane, TW_BACKWARD);
 		timer->is_rewinding =
 			lane->chunk &&
-			!tw_switches_end_stint(timer->switches, &(TwEvent){ lane->chunk, tw_lane_record(lane), 0 });
+			!tw_switches_end_stint(timer->switches, &(TwEvent){ lane->chunk, tw_lane_record(lane), NULL });
 	} while (timer->is_rewinding && lane->index > 0);
 	if (!lane->chunk)
 		tw_lane_cross(lane, TW_FORWARD);
@@ -161,8 +161,8 @@ static void begin_stream(TwCpuTimer *timer)
 	TwStream *stream = g_array_index(timer->queue, TwSwitchStream, 0).stream;
 	g_array_remove_index(timer->queue, 0);
 	timer->lane = tw_lane_outside(stream, TW_BACKWARD);
-	const TwDuration offset = tw_traceset_total_offset(timer->switches->traceset, stream->trace);
-	tw_lane_seek(&timer->lane, tw_time_add(timer->range.begin, -offset));
+	const TwClockMap *clock = tw_traceset_clock(timer->switches->traceset, stream->trace);
+	tw_lane_seek(&timer->lane, tw_clock_to_own(clock, timer->range.begin));
 	timer->is_rewinding = true;
 	timer->is_fresh = true;
 }

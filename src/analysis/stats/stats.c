@@ -87,7 +87,7 @@ static void name_from_last_event(const Counting *counting, TwTally *tally)
 	if (!lane.chunk)
 		return;
 	const TwEvent event = { lane.chunk, tw_lane_record(&lane),
-		                    tw_traceset_total_offset(traceset, lane.stream->trace) };
+		                    tw_traceset_clock(traceset, lane.stream->trace) };
 	tw_tallies_name_thread(counting->stats->census.tallies, tally,
 	                       tw_owners_find(counting->owners, &event).comm);
 }

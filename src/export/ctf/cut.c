@@ -125,7 +125,7 @@ static void follow_first_packet(Cut *cut, StreamCut *stream, const TwEvent *loss
 		g_autoptr(TwChunk) chunk = next;
 		for (uint32_t i = 0; i < chunk->count; i++) {
 			if (chunk->records[i].type) {
-				follow_packet(cut, stream, &(TwEvent){ chunk, &chunk->records[i], loss->offset });
+				follow_packet(cut, stream, &(TwEvent){ chunk, &chunk->records[i], loss->clock });
 				return;
 			}
 		}

@@ -36,7 +36,8 @@ static void choose_clock(CtfLayoutPlan *layout, const TwTraceset *traceset)
 		origin = name ? MIN(origin, timebase.origin) : timebase.origin;
 		name = name ? name : clock->name;
 	}
-	layout->origin = tw_time_add(origin, tw_traceset_offset(traceset, trace));
+	layout->origin = tw_alignment_apply(tw_traceset_alignment(traceset, trace), origin);
+	layout->precision = tw_traceset_uncertainty(traceset, trace);
 	TwRange range;
 	if (!layout->is_ctf && tw_traceset_trace_range(traceset, trace, &range))
 		layout->origin = MIN(layout->origin, range.begin);
@@ -162,7 +163,7 @@ static void declare_clock(GString *text, const CtfLayoutPlan *layout)
 	g_string_append_printf(text,
 	                       "\tfreq = 1000000000;\n\toffset_s = %" PRId64 ";\n\toffset = %" PRId64
 	                       ";\n\tprecision = %" PRId64 ";\n\tabsolute = %s;\n};\n\n",
-	                       seconds, rest, trace->uncertainty, trace->counts_from_epoch ? "true" : "false");
+	                       seconds, rest, layout->precision, trace->counts_from_epoch ? "true" : "false");
 }
 
 static void declare_stream(GString *text, const CtfLayoutPlan *layout, const CtfStreamKind *stream)

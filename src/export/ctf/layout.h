@@ -4,7 +4,7 @@
 
 #include "export/ctf/shape.h"
 #include "trace/trace.h"
-#include "tracewalk/traceset.h"
+#include "tracewalk/alignment.h"
 
 /* Event headers hold this much of the time. A longer pause starts a new packet. */
 #define CTF_HEADER_TIME_BITS 32
@@ -32,7 +32,8 @@ typedef struct {
 	bool is_ctf;
 	char *uuid;
 	char *clock_name;
-	TwTime origin; /* Of its clock, which counts nanoseconds. */
+	TwTime origin;        /* Of its clock, which counts nanoseconds. */
+	TwDuration precision; /* Of that clock: the source's, and its alignment's. */
 	uint32_t event_id_bits;
 	GPtrArray *streams; /* Of CtfStreamKind, by id. */
 } CtfLayoutPlan;
