@@ -175,6 +175,7 @@ of its own, see *tracewalk-providers*(5).
 	The events of each thread, coloured by the most frequent type. An event's
 	thread is its context *tid*, *vtid*, *thread_id* or *pthread_id*, or its field
 	*perf_tid* or *locationID*. Failing those, the row is its CPU's or its stream's.
+	Threads after the first 20,000 share one row, _others_.
 
 *event types*
 	The events of each type.

@@ -6,6 +6,7 @@
 #include "export/json.h"
 #include "export/number.h"
 #include "state/query.h"
+#include "state/scan.h"
 #include "trace/fields.h"
 
 enum {
@@ -123,22 +124,27 @@ static void add_gap(TwSink *sink, const TwEvent *entry)
 
 /* The key "threads/TID/status" or "cpus/N/status". */
 typedef struct {
-	const TwKey *status;
-	const TwKey *detail; /* The thread's system call or the CPU's thread; or NULL. */
+	TwKeyScan status;
+	TwKeyScan detail; /* The thread's system call or the CPU's thread. */
 	const char *host;
 	bool is_cpu;
 	int64_t number;
 } Row;
 
-static bool find_row(const TwStates *states, const TwKey *key, Row *row)
+static bool find_row(const Chrome *chrome, Row *row)
 {
+	const TwStates *states = chrome->states;
+	const TwKey *key = tw_states_key(states, chrome->key);
 	const TwKey *host = tw_key_host(key);
 	if (!host || !g_str_equal(tw_key_name(key), "status"))
 		return false;
 	const TwKey *folder = tw_key_parent(key);
 	const char *group = tw_key_name(tw_key_parent(folder));
-	*row = (Row){ .status = key, .host = tw_key_name(host), .is_cpu = g_str_equal(group, "cpus") };
-	row->detail = tw_states_child(states, folder, row->is_cpu ? "thread" : "syscall");
+	row->host = tw_key_name(host);
+	row->is_cpu = g_str_equal(group, "cpus");
+	tw_key_scan_begin(&row->status, states, key, chrome->span.end);
+	tw_key_scan_begin(&row->detail, states,
+	                  tw_states_child(states, folder, row->is_cpu ? "thread" : "syscall"), chrome->span.end);
 	row->number = g_ascii_strtoll(tw_key_name(folder), NULL, 10);
 	return row->is_cpu || g_str_equal(group, "threads");
 }
@@ -162,11 +168,10 @@ static void write_slice(const Chrome *chrome, const Row *row, TwInterval status,
 }
 
 /* A slice ends where the status or its detail changes, so those of a track never overlap. */
-static void write_next_slice(Chrome *chrome, const Row *row)
+static void write_next_slice(Chrome *chrome, Row *row)
 {
-	TwInterval status = tw_states_at(chrome->states, row->status, chrome->reached);
-	const TwInterval detail = row->detail ? tw_states_at(chrome->states, row->detail, chrome->reached)
-	                                      : (TwInterval){ .end = TW_TIME_MAX };
+	TwInterval status = tw_key_scan_at(&row->status, chrome->reached);
+	const TwInterval detail = tw_key_scan_at(&row->detail, chrome->reached);
 	status.begin = chrome->reached;
 	status.end = MIN(MIN(status.end, detail.end), chrome->span.end);
 	const TwValue unknown = tw_value_string("unknown");
@@ -178,7 +183,7 @@ static void write_next_slice(Chrome *chrome, const Row *row)
 static void write_some_states(Chrome *chrome)
 {
 	Row row;
-	const bool is_row = find_row(chrome->states, tw_states_key(chrome->states, chrome->key), &row);
+	const bool is_row = find_row(chrome, &row);
 	for (int i = 0; is_row && i < SLICES_PER_STEP && chrome->reached < chrome->span.end; i++)
 		write_next_slice(chrome, &row);
 	if (!is_row || chrome->reached >= chrome->span.end) {

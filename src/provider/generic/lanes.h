@@ -6,7 +6,7 @@
 
 #define LANES_FOLDER "lanes"
 /* Threads beyond these share a lane. */
-#define MOST_THREAD_LANES 50000
+#define MOST_THREAD_LANES 20000
 #define MOST_DEPTH 32
 
 /* A key that has a value for one nanosecond at each event. */
