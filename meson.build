@@ -22,6 +22,8 @@ libarchive = dependency('libarchive', include_type: 'system', required: false)
 add_project_arguments('-DTW_HAVE_LIBARCHIVE=@0@'.format(libarchive.found().to_int()), language: 'c')
 libdw = dependency('libdw', include_type: 'system', required: false)
 add_project_arguments('-DTW_HAVE_LIBDW=@0@'.format(libdw.found().to_int()), language: 'c')
+libtracecmd = dependency('libtracecmd', version: '>= 1.1', include_type: 'system', required: false)
+add_project_arguments('-DTW_HAVE_LIBTRACECMD=@0@'.format(libtracecmd.found().to_int()), language: 'c')
 
 library_dependencies = [
 	dependency('glib-2.0', version: '>= 2.74', include_type: 'system'),
@@ -30,6 +32,7 @@ library_dependencies = [
 	dependency('json-c', version: '>= 0.15', include_type: 'system'),
 	libarchive,
 	libdw,
+	libtracecmd,
 	dependency('dl'),
 	dependency('threads'),
 	cc.find_library('m'),
