@@ -176,6 +176,9 @@ static void open_sources(const GPtrArray *sources, const TwOpenOptions *options,
 }
 
 const TwFormat ctf_format = {
+	.name = "ctf",
+	.summary = "Common Trace Format 1.8 and 2: LTTng, Zephyr, barectf",
+	.has_folders = true,
 	.locate = locate,
 	.explain = explain,
 	.open = open_sources,

@@ -1,5 +1,13 @@
 #include "trace/format.h"
 
+#include "base/text.h"
+
+/* The whole years that a TwTime can hold, from the epoch on. */
+enum {
+	FIRST_YEAR = 1970,
+	LAST_YEAR = 2261,
+};
+
 TwOpenOptions *tw_open_options_new(void)
 {
 	return g_new0(TwOpenOptions, 1);
@@ -10,6 +18,9 @@ void tw_open_options_free(TwOpenOptions *options)
 	if (!options)
 		return;
 	g_free(options->metadata_path);
+	g_free(options->input_format);
+	g_clear_pointer(&options->log_zone, g_time_zone_unref);
+	g_free(options->log_zone_name);
 	g_free(options);
 }
 
@@ -17,6 +28,53 @@ void tw_open_options_set_metadata(TwOpenOptions *options, const char *path)
 {
 	g_free(options->metadata_path);
 	options->metadata_path = g_strdup(path);
+}
+
+void tw_open_options_set_input_format(TwOpenOptions *options, const char *name)
+{
+	g_free(options->input_format);
+	options->input_format = g_strdup(name);
+}
+
+bool tw_open_options_set_log_year(TwOpenOptions *options, int year, GError **error)
+{
+	if (year < FIRST_YEAR || year > LAST_YEAR)
+		return tw_fail(error, TW_ERROR_USAGE, "give a year from %d to %d, with all four digits", FIRST_YEAR,
+		               LAST_YEAR);
+	options->log_year = year;
+	return true;
+}
+
+static GTimeZone *find_zone(const char *name)
+{
+	if (g_ascii_strcasecmp(name, "local") == 0)
+		return g_time_zone_new_local();
+	if (g_ascii_strcasecmp(name, "utc") == 0 || g_ascii_strcasecmp(name, "z") == 0)
+		return g_time_zone_new_utc();
+	/* As a POSIX rule, "UTC+2" would lie west of Greenwich, which nobody who types it means. */
+	g_autoptr(GRegex) offset = g_regex_new("^(?:UTC|GMT)?([+-])([0-9]{1,2})(?::?([0-5][0-9]))?$",
+	                                       G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+	g_auto(GStrv) parts = g_regex_split(offset, name, 0);
+	if (g_strv_length(parts) < 3)
+		return *name ? g_time_zone_new_identifier(name) : NULL;
+	g_autofree char *plain = g_strdup_printf("%s%s%s:%s", parts[1], parts[2][1] ? "" : "0", parts[2],
+	                                         parts[3] && *parts[3] ? parts[3] : "00");
+	return g_time_zone_new_identifier(plain);
+}
+
+bool tw_open_options_set_log_zone(TwOpenOptions *options, const char *name, GError **error)
+{
+	GTimeZone *zone = find_zone(name);
+	if (!zone)
+		return tw_fail(error, TW_ERROR_USAGE,
+		               "'%s' is not a time zone that this machine knows; give UTC, local, an offset such as "
+		               "+01:00, or a name such as Europe/Paris",
+		               name);
+	g_clear_pointer(&options->log_zone, g_time_zone_unref);
+	g_free(options->log_zone_name);
+	options->log_zone = zone;
+	options->log_zone_name = g_strdup(name);
+	return true;
 }
 
 void tw_open_options_set_progress(TwOpenOptions *options, TwProgress *progress)
@@ -36,4 +94,27 @@ void tw_opened_fail(TwOpened *opened, const char *path, GError *error)
 		g_error_free(error);
 	else
 		opened->first_error = error;
+}
+
+static void free_info(TwFormatInfo *info)
+{
+	g_free(info->name);
+	g_free(info->family);
+	g_free(info->summary);
+	g_free(info->file);
+	g_free(info->missing);
+	g_free(info);
+}
+
+GPtrArray *tw_format_infos_new(void)
+{
+	return g_ptr_array_new_with_free_func((GDestroyNotify)free_info);
+}
+
+TwFormatInfo *tw_format_info_add(GPtrArray *infos, const char *name, const char *summary, const char *file)
+{
+	TwFormatInfo *info = g_new(TwFormatInfo, 1);
+	*info = (TwFormatInfo){ .name = g_strdup(name), .summary = g_strdup(summary), .file = g_strdup(file) };
+	g_ptr_array_add(infos, info);
+	return info;
 }

@@ -20,7 +20,19 @@ TW_API void tw_open_options_free(TwOpenOptions *options);
  * stream; a folder's files are the streams of one trace, whatever metadata it holds.
  */
 TW_API void tw_open_options_set_metadata(TwOpenOptions *options, const char *path);
-/* Hears of archives being unpacked. It is borrowed until opening ends. */
+/*
+ * Reads files as this one of tw_formats_list(), whatever they look like; NULL goes by their contents. Among
+ * several paths, one that is plainly of another format still opens as that.
+ */
+TW_API void tw_open_options_set_input_format(TwOpenOptions *options, const char *name);
+/* For logs whose times have no year. */
+TW_API bool tw_open_options_set_log_year(TwOpenOptions *options, int year, GError **error);
+/* For logs whose times have no zone: "UTC", "local", "+01:00" or "Europe/Paris". */
+TW_API bool tw_open_options_set_log_zone(TwOpenOptions *options, const char *name, GError **error);
+/*
+ * Hears of archives being unpacked and pipes being read; for a pipe the fraction is negative until the end.
+ * It is borrowed until opening ends.
+ */
 TW_API void tw_open_options_set_progress(TwOpenOptions *options, TwProgress *progress);
 /*
  * The most threads that a scan of the traceset uses, counting the one that steps its job. With 0, the
@@ -30,7 +42,8 @@ TW_API void tw_open_options_set_jobs(TwOpenOptions *options, unsigned jobs);
 
 /*
  * Opens every trace at or under the NULL-terminated `paths`, without scanning any. Fails if a path is missing
- * or holds no trace, or if no trace can be read; a bad trace among good ones becomes a notice.
+ * or holds no trace, or if no trace can be read; a bad trace among good ones becomes a notice. A log is
+ * opened only when it is named. A pipe, or "-" for standard input, is read to its end first.
  */
 TW_API TwTraceset *tw_traceset_open(const char *const *paths, GError **error);
 /* The same; `options` may be NULL. */
