@@ -109,7 +109,8 @@ static bool take_chunk(Member *member)
 	if (slice.first < slice.end)
 		task->ops->take(member->reader, &slice);
 	report_bytes(member, tw_bytes_between(member->origin, chunk->base));
-	return slice.end == chunk->count;
+	const TwStreamPosition reached = tw_chunk_position(chunk, chunk->count - 1);
+	return slice.end == chunk->count || reached < MIN(member->stretch->horizon, member->stretch->end);
 }
 
 /* False when there is nothing left for this member. */

@@ -24,15 +24,14 @@ static uint64_t fewest_bytes(const TwStream *stream)
 	return FEWEST_CHUNKS * stream->chunk_bytes;
 }
 
-static bool is_worth_dividing(TwStream *stream, uint64_t share)
+static bool can_be_divided(TwStream *stream)
 {
 	TwTime reached = 0;
-	return stream->size >= MAX(2 * fewest_bytes(stream), share / PARTS_OF_A_SHARE) &&
-	       stream->ops->prepare(stream, false, &reached) >= 1;
+	return stream->size >= 2 * fewest_bytes(stream) && stream->ops->prepare(stream, false, &reached) >= 1;
 }
 
 /* Finds where the keys lie in the stream, so that the cuts fall among them. */
-static void measure(Whole *whole, TwRange keys)
+static void measure(Whole *whole, TwRange keys, bool divides)
 {
 	TwStream *stream = whole->stretch.stream;
 	g_autoptr(TwChunk) first =
@@ -41,9 +40,10 @@ static void measure(Whole *whole, TwRange keys)
 	                                                  : stream->ops->near(stream, keys.end);
 	if (!first || !last)
 		return;
-	whole->is_divisible = true;
+	whole->is_divisible = divides;
 	whole->first = tw_chunk_position(first, 0);
-	whole->stretch.bytes = tw_bytes_between(whole->first, tw_chunk_position(last, last->count - 1));
+	whole->stretch.horizon = tw_chunk_position(last, last->count - 1);
+	whole->stretch.bytes = tw_bytes_between(whole->first, whole->stretch.horizon);
 }
 
 static void append(GArray *stretches, TwStretch stretch)
@@ -62,8 +62,10 @@ static void cut(GArray *stretches, const Whole *whole, uint64_t left, unsigned j
 		if (rest.bytes < bytes + fewest)
 			break;
 		position += bytes * 8 * TW_POSITIONS_PER_BIT;
-		append(stretches,
-		       (TwStretch){ .stream = rest.stream, .begin = rest.begin, .end = position, .bytes = bytes });
+		TwStretch piece = rest;
+		piece.end = position;
+		piece.bytes = bytes;
+		append(stretches, piece);
 		rest.begin = position;
 		rest.bytes -= bytes;
 		left -= bytes;
@@ -83,8 +85,10 @@ GArray *tw_stretches_new(const TwTraceset *traceset, TwRange range, unsigned job
 	for (guint i = 0; i < count; i++) {
 		TwStream *stream = tw_traceset_stream(traceset, i);
 		wholes[i].stretch = (TwStretch){ .stream = stream, .end = TW_POSITION_END, .bytes = stream->size };
-		if (jobs > 1 && is_worth_dividing(stream, size / jobs))
-			measure(&wholes[i], tw_stream_keys_in(traceset, stream, range));
+		const bool divides = jobs > 1 && stream->size >= size / jobs / PARTS_OF_A_SHARE;
+		/* Left whole, it must still be read as far as its stretches would have been. */
+		if ((divides || range.end != TW_TIME_MAX) && can_be_divided(stream))
+			measure(&wholes[i], tw_stream_keys_in(traceset, stream, range), divides);
 		left += wholes[i].stretch.bytes;
 	}
 

@@ -8,8 +8,10 @@ typedef struct {
 	TwStream *stream;
 	TwStreamPosition begin; /* 0 from the stream's start. */
 	TwStreamPosition end;   /* TW_POSITION_END to its end. */
-	uint64_t bytes;         /* Roughly. */
-	guint rank;             /* Its index among the stretches. */
+	/* Where a seek finds the range's end. Before it, a key beyond the range is of a packet out of place. */
+	TwStreamPosition horizon;
+	uint64_t bytes; /* Roughly. */
+	guint rank;     /* Its index among the stretches. */
 } TwStretch;
 
 /*

@@ -148,6 +148,31 @@ static const char *write_ticks(int count, int values)
 	return folder;
 }
 
+Test(jobs, a_packet_from_the_future_does_not_end_a_range)
+{
+	/* Too many packets for opening to look at each, so it does not see time step back after the odd one. */
+	const uint64_t packets = 17000;
+	const uint64_t odd = 6001;
+	const char *folder = test_folder();
+	TestTrace *trace = test_trace_new(folder, &(TestTraceOptions){ .padding = 1 });
+	test_trace_declare(trace, "tick", "u8 n");
+	TestStream *stream = test_trace_add_stream(trace, 0);
+	for (uint64_t i = 1; i <= packets; i++) {
+		const uint64_t time = (i == odd ? packets : i) * 1000;
+		test_stream_event(stream, time, "tick", "n=1");
+		test_stream_end_packet(stream, time);
+	}
+	test_trace_finish(trace);
+	for (unsigned jobs = 1; jobs <= 7; jobs += 3) {
+		g_autoptr(TwTraceset) traceset = open_for(folder, jobs);
+		cr_assert_eq(traceset->streams->len, 1);
+		g_autoptr(TwQuery) query = make_query(traceset, NULL, "");
+		g_autoptr(TwMatches) matches = tw_matches_new_totals_only(query, (TwRange){ 5000000, 12000000 });
+		run_job(tw_matches_job(matches));
+		cr_expect_eq(tw_matches_totals(matches).events, 7000, "%u jobs", jobs);
+	}
+}
+
 static char *describe_values(const char *path, unsigned jobs)
 {
 	g_autoptr(TwTraceset) traceset = open_for(path, jobs);
