@@ -146,7 +146,13 @@ static void describe(CtfTrace *self)
 		}
 		if (!stream_class->clock)
 			continue;
-		trace->clock_uuid = trace->clock_uuid ? trace->clock_uuid : stream_class->clock->uuid;
+		if (!trace->clock_uuid) {
+			CtfTimebase timebase;
+			ctf_timebase_init(&timebase, stream_class->clock);
+			trace->clock_uuid = stream_class->clock->uuid;
+			trace->has_clock_zero = true;
+			trace->clock_zero = ctf_timebase_time(&timebase, 0);
+		}
 		trace->counts_from_epoch |= stream_class->clock->counts_from_epoch;
 		trace->uncertainty = MAX(trace->uncertainty, ctf_clock_uncertainty(stream_class->clock));
 	}

@@ -32,6 +32,8 @@ struct TwTrace {
 	size_t event_type_count;
 
 	bool counts_from_epoch;
+	bool has_clock_zero;
+	TwTime clock_zero; /* If it has one: the time at which the clock's raw value was 0. */
 	TwDuration uncertainty;
 	GPtrArray *streams; /* Of TwStream; owned. */
 	uint32_t index;     /* Set by the traceset. */

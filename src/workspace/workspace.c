@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "analysis/query/containers.h"
+#include "analysis/sync/sync.h"
 #include "base/cache.h"
 #include "base/text.h"
 #include "base/time_parse.h"
@@ -287,6 +288,15 @@ bool tw_workspace_align(TwWorkspace *workspace, const TwAlignment *by_trace, GEr
 TwPosition *tw_workspace_restore(TwWorkspace *workspace)
 {
 	return tw_position_restore(workspace->traceset, workspace->aligned);
+}
+
+TwSync *tw_workspace_sync(TwWorkspace *workspace)
+{
+	if (!workspace->listener)
+		tw_saved_index_load(workspace->saved_index, own_index(workspace));
+	TwSync *sync = tw_sync_new(workspace->traceset);
+	tw_sync_use_index(sync, own_index(workspace));
+	return sync;
 }
 
 TwJob *tw_workspace_job(TwWorkspace *workspace, TwTask task)

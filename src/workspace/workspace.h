@@ -11,6 +11,7 @@
 #include "traceset/index.h"
 #include "tracewalk/alignment.h"
 #include "tracewalk/bookmark.h"
+#include "tracewalk/sync.h"
 #include "tracewalk/user_state.h"
 #include "workspace/position.h"
 
@@ -92,6 +93,9 @@ bool tw_workspace_align(TwWorkspace *workspace, const TwAlignment *by_trace, GEr
  * position, which may be empty. Call it before making any cursor. tw_position_save() is its counterpart.
  */
 TwPosition *tw_workspace_restore(TwWorkspace *workspace);
+
+/* As tw_sync_new(), with the workspace's index. Free it before the workspace. */
+TwSync *tw_workspace_sync(TwWorkspace *workspace);
 
 /* The task as a job for the caller to run and free, in place of background work. */
 TwJob *tw_workspace_job(TwWorkspace *workspace, TwTask task);
