@@ -9,6 +9,8 @@ static bool browse(TwWorkspace *workspace, const BrowseRequest *request, GError 
 		.views = all_views,
 		.paths = request->paths,
 		.metadata = request->metadata,
+		.opening = request->opening,
+		.no_logs = request->no_logs,
 		.filter = request->filter,
 		.go_to = request->go_to,
 		.keymap = request->keymap,

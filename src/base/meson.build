@@ -2,7 +2,7 @@ library_sources += files(
 	'calendar.c', 'duration.c', 'error.c', 'digits.c', 'file.c', 'job.c', 'paths.c', 'quantity.c', 'storage.c', 'text.c',
 	'time_format.c', 'time_parse.c', 'time_scan.c', 'value.c', 'worker.c', 'yaml.c', 'yaml_parse.c',
 	'yaml_writer.c',
-	'cache.c', 'cache_disk.c', 'checksum.c', 'right_of_way.c', 'stamp.c', 'thread.c',
+	'alias.c', 'cache.c', 'cache_disk.c', 'checksum.c', 'right_of_way.c', 'stamp.c', 'thread.c',
 )
 
 # Where paths.c looks for keymaps/, themes/ and data/.

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "cli/help.h"
+#include "cli/opening.h"
 #include "cli/parse.h"
 #include "tracewalk/error.h"
 
@@ -18,11 +19,14 @@ typedef enum {
 
 static bool run_browser(Invocation *invocation, Browse browse, GError **error)
 {
-	const Options *options = &invocation->options;
-	invocation->workspace = options_open_workspace(options, invocation->report, error);
+	Options *options = &invocation->options;
+	invocation->workspace = opening_workspace_with_logs(options, invocation->report, error);
+	g_autoptr(TwOpenOptions) opening = opening_options(options, NULL);
 	const BrowseRequest request = {
 		.paths = (const char *const *)options->paths,
 		.metadata = options->metadata,
+		.opening = opening,
+		.no_logs = options->no_logs,
 		.go_to = options->go_to,
 		.keymap = options->keymap,
 		.theme = options->theme,

@@ -7,10 +7,12 @@
 typedef struct {
 	const char *const *paths;
 	const char *metadata;
+	const TwOpenOptions *opening;
 	const char *go_to;
 	const char *keymap;
 	const char *theme;
 	const char *filter;
+	bool no_logs;
 } BrowseRequest;
 
 typedef bool (*Browse)(TwWorkspace *workspace, const BrowseRequest *request, GError **error);

@@ -30,11 +30,11 @@ static void note_signal(int number)
 }
 
 /* A signal that is ignored, as under nohup, stays so. */
-static void handle_stop_signals(void (*handler)(int))
+static void catch_stop_signals(struct sigaction *previous)
 {
 	for (size_t i = 0; i < G_N_ELEMENTS(stop_signals); i++)
-		if (signal(stop_signals[i], handler) == SIG_IGN)
-			signal(stop_signals[i], SIG_IGN);
+		if (sigaction(stop_signals[i], NULL, &previous[i]) == 0 && previous[i].sa_handler != SIG_IGN)
+			signal(stop_signals[i], note_signal);
 }
 
 static bool read_flags(TwExportRequest *request, GError **error)
@@ -106,10 +106,12 @@ static bool run(Invocation *invocation, GError **error)
 	request.range = invocation->range;
 
 	/* What was half-written must go before a signal has its way. */
+	struct sigaction previous[G_N_ELEMENTS(stop_signals)] = { 0 };
 	if (invocation->changes_files)
-		handle_stop_signals(note_signal);
+		catch_stop_signals(previous);
 	const bool is_written = write_export(invocation, &request, error);
-	handle_stop_signals(SIG_DFL);
+	for (size_t i = 0; invocation->changes_files && i < G_N_ELEMENTS(stop_signals); i++)
+		sigaction(stop_signals[i], &previous[i], NULL);
 	if (caught_signal)
 		raise(caught_signal);
 	return is_written;

@@ -3,6 +3,7 @@
 
 #include "analysis/query/keys.h"
 #include "base/time_parse.h"
+#include "cli/opening.h"
 #include "cli/pace.h"
 
 bool invocation_time(Invocation *invocation, const char *flag, const char *text, TwTime *time, GError **error)
@@ -47,7 +48,7 @@ static bool read_range(Invocation *invocation, GError **error)
 
 bool invocation_open_quietly(Invocation *invocation, GError **error)
 {
-	invocation->workspace = options_open_workspace(&invocation->options, invocation->report, error);
+	invocation->workspace = opening_workspace(&invocation->options, invocation->report, error);
 	if (!invocation->workspace)
 		return false;
 	invocation->traceset = tw_workspace_traceset(invocation->workspace);

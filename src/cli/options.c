@@ -22,6 +22,8 @@ GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntr
 		{ OPTIONS_BROWSER, TEXT_OPTION("goto", &options->go_to, "Start at this time", "TIME") },
 		{ OPTIONS_BROWSER, TEXT_OPTION("keymap", &options->keymap, "Use this keymap, or YAML file", "NAME") },
 		{ OPTIONS_BROWSER, TEXT_OPTION("theme", &options->theme, "Use this theme, or YAML file", "NAME") },
+		{ OPTIONS_BROWSER,
+		  FLAG_OPTION("no-logs", &options->no_logs, "Leave out the logs that lie beside the traces") },
 		{ OPTIONS_FORMAT,
 		  TEXT_OPTION("format", &options->format_name, "text (default), json or csv", "FORMAT") },
 		{ OPTIONS_EVENT_FORMAT,
@@ -45,6 +47,11 @@ GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntr
 		{ OPTIONS_TIME_STYLE, FLAG_OPTION("clock-date", &options->clock_date, "Show times with their date") },
 		{ OPTIONS_TIME_STYLE, FLAG_OPTION("clock-seconds", &options->clock_seconds,
 		                                  "Show times as seconds since the clock's origin") },
+		{ 0, TEXT_OPTION("input-format", &options->input_format,
+		                 "Read files as this; see 'tracewalk formats'", "NAME") },
+		{ 0, TEXT_OPTION("log-year", &options->log_year, "The year of logs that have none", "YEAR") },
+		{ 0, TEXT_OPTION("log-zone", &options->log_zone, "Their zone, as in UTC, +01:00 or Europe/Paris",
+		                 "ZONE") },
 		{ 0,
 		  TEXT_OPTION("metadata", &options->metadata, "Read bare CTF streams with this metadata", "FILE") },
 		{ 0,
@@ -129,6 +136,9 @@ void options_clear(Options *options)
 	g_strfreev(options->symbols);
 	g_strfreev(options->providers);
 	g_free(options->metadata);
+	g_free(options->input_format);
+	g_free(options->log_year);
+	g_free(options->log_zone);
 	g_free(options->begin);
 	g_free(options->end);
 	g_free(options->filter);
@@ -138,47 +148,6 @@ void options_clear(Options *options)
 	g_free(options->go_to);
 	g_free(options->keymap);
 	g_free(options->theme);
-}
-
-typedef struct {
-	TwProgress progress;
-	Report *report;
-} OpeningProgress;
-
-static void show_opening_progress(TwProgress *progress, const char *activity, double fraction)
-{
-	Report *report = ((OpeningProgress *)progress)->report;
-	if (fraction < 1)
-		report_progress(report, activity, fraction);
-	else
-		report_end_progress(report);
-}
-
-static bool add_providers(const Options *options, TwWorkspace *workspace, GError **error)
-{
-	for (GStrv path = options->providers; path && *path; path++)
-		if (!tw_workspace_add_provider(workspace, *path, error))
-			return false;
-	return !options->may_use_states || tw_traceset_check_providers(tw_workspace_traceset(workspace), error);
-}
-
-TwWorkspace *options_open_workspace(const Options *options, Report *report, GError **error)
-{
-	OpeningProgress listener = { { show_opening_progress }, report };
-	g_autoptr(TwOpenOptions) opening = tw_open_options_new();
-	tw_open_options_set_metadata(opening, options->metadata);
-	tw_open_options_set_jobs(opening, options->jobs);
-	tw_open_options_set_progress(opening, &listener.progress);
-	g_autoptr(TwWorkspace) workspace =
-		tw_workspace_open((const char *const *)options->paths, opening, (const char *const *)options->offsets,
-	                      options->times.zone, error);
-	for (GStrv drift = options->drifts; workspace && drift && *drift; drift++)
-		if (!tw_workspace_add_drift(workspace, *drift, error))
-			return NULL;
-	for (GStrv path = options->symbols; workspace && path && *path; path++)
-		if (!tw_symbols_add_file(tw_workspace_traceset(workspace), *path, error))
-			return NULL;
-	return !workspace || !add_providers(options, workspace, error) ? NULL : g_steal_pointer(&workspace);
 }
 
 bool fail_usage(GError **error, const char *format, ...)

@@ -5,7 +5,7 @@
 #include "export/table.h"
 #include "workspace/workspace.h"
 
-/* Every subcommand takes --help and --metadata. */
+/* Every subcommand takes --help, and the options that say how to open traces. */
 typedef enum {
 	OPTIONS_FORMAT = 1 << 0,
 	OPTIONS_EVENT_FORMAT = 1 << 1, /* --format, with `none` too. */
@@ -41,6 +41,9 @@ typedef struct {
 	GStrv symbols;
 	GStrv providers;
 	char *metadata;
+	char *input_format;
+	char *log_year;
+	char *log_zone;
 	char *begin;
 	char *end;
 	GStrv filters;
@@ -53,6 +56,7 @@ typedef struct {
 	gboolean clock_gmt;
 	gboolean clock_date;
 	gboolean clock_seconds;
+	gboolean no_logs;
 	gboolean help;
 	gboolean version;
 
@@ -70,8 +74,6 @@ typedef struct {
 GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntry *own);
 bool options_interpret(Options *options, OptionSet set, GError **error);
 void options_clear(Options *options);
-
-TwWorkspace *options_open_workspace(const Options *options, Report *report, GError **error);
 
 /* Sets a TW_ERROR_USAGE, and returns false. */
 bool fail_usage(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -159,7 +159,9 @@ void report_progress(Report *report, const char *activity, double fraction)
 {
 	if (!report->is_terminal)
 		return;
-	g_autofree char *line = g_strdup_printf("%s %3d%%\r", activity, (int)(fraction * 100));
+	g_autofree char *line = fraction < 0
+	                            ? g_strdup_printf("%-*s\r", (int)MAX(report->progress_width, 1) - 1, activity)
+	                            : g_strdup_printf("%s %3d%%\r", activity, (int)(fraction * 100));
 	report->progress_width = strlen(line);
 	tw_output_string(report->output, line);
 	tw_output_flush(report->output);

@@ -34,7 +34,7 @@ void report_totals(Report *report, TwTotals totals);
 /* What the notices so far add up to, but for `events`. */
 TwTotals report_losses(const Report *report);
 
-/* On a terminal only. `fraction` is from 0 to 1. */
+/* On a terminal only. `fraction` is from 0 to 1, or negative if it is not known. */
 void report_progress(Report *report, const char *activity, double fraction);
 void report_end_progress(Report *report);
 

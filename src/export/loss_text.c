@@ -1,5 +1,6 @@
 #include "export/loss_text.h"
 
+#include "base/alias.h"
 #include "export/escape.h"
 #include "export/number.h"
 #include "trace/trace.h"
@@ -40,7 +41,9 @@ static void write_place(TwOutput *output, const TwStream *stream)
 	if (stream->trace->uuid)
 		tw_output_bare(output, tw_bytes_of(stream->trace->uuid));
 	tw_output_string(output, ") within stream \"");
-	tw_output_bare(output, tw_bytes_of(stream->path));
+	g_autofree char *path = g_strdup(stream->path);
+	tw_aliases_apply(&path);
+	tw_output_bare(output, tw_bytes_of(path));
 	tw_output_string(output, "\" (stream class ID: ");
 	tw_output_unsigned(output, stream->class_id);
 	tw_output_string(output, ", stream ID: ");

@@ -1,6 +1,9 @@
-/* An archive, opened as the folder that it holds. */
+/* An archive, opened as the folder that it holds; or a compressed file or a pipe, as a plain file. */
 #pragma once
 
+#include <stdatomic.h>
+
+#include "base/alias.h"
 #include "base/cache.h"
 #include "trace/format.h"
 
@@ -15,23 +18,39 @@ typedef struct {
 extern const TwArchiveLimits tw_archive_limits;
 
 typedef struct {
-	char *path;
+	atomic_uint references;
+	char *path;         /* As the user knows it. */
 	char *root;         /* Where it is unpacked. */
-	char *folder;       /* Its single top folder, or else `root`. */
-	char *name;         /* What `folder` would be called if the archive were unpacked by hand. */
+	char *folder;       /* Its single top folder, or else `root`. NULL if there is a `file`. */
+	char *file;         /* What a compressed file or a pipe held, unless that was an archive; else NULL. */
+	char *name;         /* What to call the trace in `file`, or the one that is `folder`. */
 	GPtrArray *notices; /* Of TwNotice: what was damaged or left out. */
 	TwCacheEntry *entry;
+	TwAlias *alias;
+	bool is_from_pipe;
 } TwArchive;
 
-/* Goes by the file's contents. */
-bool tw_is_archive(const char *path);
-
-/* Finds it in the cache, or unpacks it. Its files stay until it is freed. `progress` may be NULL. */
+/*
+ * Finds a file that is packed in any way in the cache, or unpacks it. Its files stay until it is freed.
+ * `progress` may be NULL.
+ */
 TwArchive *tw_archive_open(const char *path, const TwArchiveLimits *limits, TwProgress *progress,
                            GError **error);
+/* Gives up one reference. */
 void tw_archive_free(TwArchive *archive);
+/* The first of that kind, or NULL. */
+const TwNotice *tw_archive_notice(const TwArchive *archive, TwNoticeKind kind);
 
-/* Replaces `*text` with one in which paths to the unpacked files lead through the archive instead. */
-void tw_archive_restore_paths(const TwArchive *archive, char **text);
+/* The steps of opening, which spool.c shares. `packed` is the file that has the archive's bytes. */
+TwArchive *tw_archive_new(const char *path);
+/* False if another thread is freeing it. */
+bool tw_archive_try_ref(TwArchive *archive);
+/* Makes and fills the archive's root, and adds to its notices. Damage is a notice, not a failure. */
+bool tw_archive_unpack(const TwArchive *archive, const char *packed, const TwArchiveLimits *limits,
+                       TwProgress *progress, GError **error);
+/* Sets `folder` or `file`, and amends `name`, by what was unpacked. */
+void tw_archive_find_contents(TwArchive *archive, const char *packed);
+/* The name of the file at `path` without such endings as .tar and .gz. */
+char *tw_archive_bare_name(const char *path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwArchive, tw_archive_free)

@@ -25,7 +25,7 @@ static void read_notices(TwArchive *archive)
 	}
 }
 
-static bool add_entry(TwArchive *archive, const TwCacheKey *key, GError **error)
+bool tw_archive_add_entry(TwArchive *archive, const TwCacheKey *key, GError **error)
 {
 	g_autofree char *home = tw_cache_home();
 	archive->entry = tw_cache_add(key);
@@ -55,7 +55,7 @@ bool tw_archive_take_entry(TwArchive *archive, bool *is_unpacked, GError **error
 	*is_unpacked = archive->entry != NULL;
 	if (*is_unpacked)
 		read_notices(archive);
-	return *is_unpacked || add_entry(archive, &key, error);
+	return *is_unpacked || tw_archive_add_entry(archive, &key, error);
 }
 
 void tw_archive_publish(const TwArchive *archive)

@@ -11,7 +11,8 @@
 #include "formats/packing.h"
 
 enum {
-	BLOCK_BYTES = 65536
+	BLOCK_BYTES = 65536,
+	TAR_HEADER_BYTES = 512,
 };
 
 struct TwArchiveReader {
@@ -22,6 +23,7 @@ struct TwArchiveReader {
 	struct archive *decompressor; /* Or NULL. */
 	GConverter *gzip;             /* Or NULL. */
 	bool is_between_members;      /* A gzip file may be several, end to end. */
+	archive_read_callback *read;  /* Gives the bytes, decompressed. */
 	char *fault;
 	int refusal;
 	size_t input_used;
@@ -124,8 +126,7 @@ static archive_read_callback *start_decompressing(TwArchiveReader *reader)
 	return read_decompressed;
 }
 
-/* Returns NULL if the file cannot be opened. Otherwise `*read` gives its bytes, decompressed. */
-static TwArchiveReader *reader_new(const char *path, archive_read_callback **read, GError **error)
+TwArchiveReader *tw_archive_reader_open_raw(const char *path, GError **error)
 {
 	TwFile *file = tw_file_open(path, error);
 	if (!file)
@@ -134,14 +135,13 @@ static TwArchiveReader *reader_new(const char *path, archive_read_callback **rea
 	reader->file = file;
 	reader->packing = tw_packing_of(path);
 	reader->entries = archive_read_new();
-	*read = start_decompressing(reader);
+	reader->read = start_decompressing(reader);
 	return reader;
 }
 
 TwArchiveReader *tw_archive_reader_open(const char *path, GError **error)
 {
-	archive_read_callback *read = NULL;
-	TwArchiveReader *reader = reader_new(path, &read, error);
+	TwArchiveReader *reader = tw_archive_reader_open_raw(path, error);
 	if (!reader)
 		return NULL;
 	if (reader->packing == TW_PACKING_ZIP) {
@@ -154,21 +154,39 @@ TwArchiveReader *tw_archive_reader_open(const char *path, GError **error)
 		/* Set outright, so that a bad first header is passed over like any other. Options undo this. */
 		archive_read_set_format(reader->entries, ARCHIVE_FORMAT_TAR);
 	}
-	if (archive_read_open(reader->entries, reader, NULL, read, NULL) != ARCHIVE_OK) {
+	if (archive_read_open(reader->entries, reader, NULL, reader->read, NULL) != ARCHIVE_OK) {
 		set_fault(reader, archive_error_string(reader->entries));
 		archive_read_free(g_steal_pointer(&reader->entries));
 	}
 	return reader;
 }
 
-bool tw_archive_reader_finds_tar(const char *path)
+TwBytes tw_archive_reader_next_block(TwArchiveReader *reader)
 {
-	archive_read_callback *read = NULL;
-	g_autoptr(TwArchiveReader) reader = reader_new(path, &read, NULL);
+	const void *block = NULL;
+	const size_t length = (size_t)reader->read(NULL, reader, &block);
+	return (TwBytes){ .data = block, .length = length };
+}
+
+/* A tar file starts with a name and then zeros. */
+static bool starts_with_text(const char *path)
+{
+	g_autoptr(TwArchiveReader) reader = tw_archive_reader_open_raw(path, NULL);
+	const TwBytes block = reader ? tw_archive_reader_next_block(reader) : (TwBytes){ 0 };
+	return block.length > 0 && !memchr(block.data, 0, MIN(block.length, TAR_HEADER_BYTES));
+}
+
+bool tw_archive_reader_finds_entries(const char *path)
+{
+	const TwPacking packing = tw_packing_of(path);
+	if (packing == TW_PACKING_TAR || packing == TW_PACKING_ZIP)
+		return true;
+	g_autoptr(TwArchiveReader) reader = tw_archive_reader_open_raw(path, NULL);
 	if (!reader)
-		return false;
+		return true;
 	archive_read_support_format_tar(reader->entries);
-	return archive_read_open(reader->entries, reader, NULL, read, NULL) == ARCHIVE_OK || reader->fault;
+	return archive_read_open(reader->entries, reader, NULL, reader->read, NULL) == ARCHIVE_OK ||
+	       (reader->fault && !starts_with_text(path));
 }
 
 void tw_archive_reader_free(TwArchiveReader *reader)

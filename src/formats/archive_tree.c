@@ -66,15 +66,17 @@ G_GNUC_PRINTF(3, 4) static bool refuse(TwTree *tree, TwErrorCode code, const cha
 	g_autofree char *reason = g_strdup_vprintf(format, arguments);
 	va_end(arguments);
 	if (!tree->error)
-		tw_fail(&tree->error, code, "%s: %s; unpack it by hand and give the folder", tree->archive->path,
-		        reason);
+		tw_fail(&tree->error, code, "%s: %s; %s", tree->archive->path, reason,
+		        tree->archive->is_from_pipe ? "save it to a file and give that"
+		                                    : "unpack it by hand and give the folder");
 	return false;
 }
 
 static bool refuse_for_disk(TwTree *tree, const char *cause)
 {
 	g_autofree char *home = g_path_get_dirname(tw_cache_entry_folder(tree->archive->entry));
-	return refuse(tree, TW_ERROR_IO, "cannot unpack it in %s: %s", home, cause);
+	return refuse(tree, TW_ERROR_IO, "cannot %s it in %s: %s",
+	              tree->archive->is_from_pipe ? "keep" : "unpack", home, cause);
 }
 
 static int compare_names(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer unused)

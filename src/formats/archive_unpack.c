@@ -1,5 +1,5 @@
 /* Takes each entry from the reader to the tree, and goes on after damage where the format allows. */
-#include "formats/archive_unpack.h"
+#include "formats/archive.h"
 
 #include <archive_entry.h>
 #include <locale.h>
@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct {
-	const TwArchiveReader *reader;
+	TwArchiveReader *reader;
 	struct archive *entries;
 	TwTree *tree;
 	TwProgress *progress;
@@ -141,19 +141,44 @@ static void unpack_entries(Unpacking *unpacking)
 		tell_damage(unpacking, NULL);
 }
 
-bool tw_archive_unpack(const TwArchive *archive, const TwArchiveLimits *limits, TwProgress *progress,
-                       GError **error)
+static void unpack_single_file(Unpacking *unpacking, const char *packed)
+{
+	g_autofree char *name = tw_archive_bare_name(packed);
+	if (!tw_tree_begin_file(unpacking->tree, name, 0, true))
+		return;
+	for (uint64_t size = 0; !tw_tree_error(unpacking->tree);) {
+		const TwBytes block = tw_archive_reader_next_block(unpacking->reader);
+		if (block.length == 0)
+			break;
+		tw_tree_write(unpacking->tree, size, (const uint8_t *)block.data, block.length);
+		size += block.length;
+		report_progress(unpacking);
+	}
+	tw_tree_end_file(unpacking->tree, 0);
+	const char *fault = tw_archive_reader_fault(unpacking->reader);
+	if (fault)
+		tw_tree_notice(unpacking->tree, TW_NOTICE_DAMAGE, "the compressed file is damaged or cut short: %s",
+		               fault);
+	unpacking->has_told_fault = true;
+}
+
+bool tw_archive_unpack(const TwArchive *archive, const char *packed, const TwArchiveLimits *limits,
+                       TwProgress *progress, GError **error)
 {
 	/* libarchive gives names in the thread's character set, and none for those that it cannot express. */
 	const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
 	const locale_t previous = uselocale(utf8);
-	g_autoptr(TwArchiveReader) reader = tw_archive_reader_open(archive->path, error);
+	const bool has_entries = tw_archive_reader_finds_entries(packed);
+	g_autoptr(TwArchiveReader) reader =
+		has_entries ? tw_archive_reader_open(packed, error) : tw_archive_reader_open_raw(packed, error);
 	g_autoptr(TwTree) tree = tw_tree_new(archive, limits);
 	if (reader) {
 		Unpacking unpacking = {
 			.reader = reader, .entries = tw_archive_reader_entries(reader), .tree = tree, .progress = progress
 		};
-		if (unpacking.entries)
+		if (!has_entries)
+			unpack_single_file(&unpacking, packed);
+		else if (unpacking.entries)
 			unpack_entries(&unpacking);
 		if (tw_archive_reader_fault(reader) && !unpacking.has_told_fault)
 			tell_damage(&unpacking, NULL);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/alias.h"
+
 TwNotice *tw_notice_new(TwNoticeKind kind, const char *path, uint64_t offset, const char *format, ...)
 {
 	TwNotice *notice = g_new0(TwNotice, 1);
@@ -12,6 +14,8 @@ TwNotice *tw_notice_new(TwNoticeKind kind, const char *path, uint64_t offset, co
 	va_start(arguments, format);
 	notice->cause = g_strdup_vprintf(format, arguments);
 	va_end(arguments);
+	tw_aliases_apply(&notice->path);
+	tw_aliases_apply(&notice->cause);
 	return notice;
 }
 

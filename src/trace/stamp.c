@@ -28,6 +28,11 @@ void tw_trace_depend_on(TwTrace *trace, const char *path)
 	g_array_append_val(dependencies, dependency);
 }
 
+void tw_trace_forget_dependencies(TwTrace *trace)
+{
+	g_dataset_remove_data(trace, DEPENDENCIES);
+}
+
 char *tw_trace_stamp(const TwTrace *trace)
 {
 	const GArray *dependencies = g_dataset_get_data(trace, DEPENDENCIES);

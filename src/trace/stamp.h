@@ -8,6 +8,8 @@
 
 /* A format calls this for each file that the trace's events depend on, before it reads the file. */
 void tw_trace_depend_on(TwTrace *trace, const char *path);
+/* For a trace whose files will be gone next time: it then has no stamp, and nothing is kept for it. */
+void tw_trace_forget_dependencies(TwTrace *trace);
 /*
  * It reads 8 KiB of each file. NULL if one has changed since the trace was opened, or the format named none.
  * So ask again before keeping what was learnt from the trace.

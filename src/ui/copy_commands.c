@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "export/event_writer.h"
+#include "trace/format.h"
 #include "ui/fail.h"
 #include "workspace/alignment_text.h"
 
@@ -48,6 +49,16 @@ void equivalent_add_filter(Equivalent *line, const char *filter)
 		g_strv_builder_add_many(line->flags, "--filter", filter, NULL);
 }
 
+static void add_reading(GString *line, const TwOpenOptions *opening)
+{
+	if (opening->input_format)
+		add_flag(line, "--input-format", opening->input_format);
+	if (opening->log_year)
+		g_string_append_printf(line, " --log-year %d", opening->log_year);
+	if (opening->log_zone_name)
+		add_flag(line, "--log-zone", opening->log_zone_name);
+}
+
 static void add_opening(GString *line, const Browser *browser)
 {
 	const TwTraceset *traceset = browser_traceset(browser);
@@ -57,6 +68,8 @@ static void add_opening(GString *line, const Browser *browser)
 	}
 	if (browser->options.metadata)
 		add_flag(line, "--metadata", browser->options.metadata);
+	if (browser->options.opening)
+		add_reading(line, browser->options.opening);
 	for (const char *const *path = tw_symbols_files(traceset); *path; path++)
 		add_flag(line, "--symbols", *path);
 	for (const char *const *path = tw_providers_added(traceset); *path; path++)
@@ -96,6 +109,8 @@ static char *spell_command_line(const Browser *browser, View *view)
 	if (equivalent.subcommand)
 		add_word(line, equivalent.subcommand);
 	add_opening(line, browser);
+	if (!equivalent.subcommand && browser->options.no_logs)
+		add_word(line, "--no-logs");
 	for (GStrv flag = flags; *flag; flag++)
 		add_word(line, *flag);
 	return g_string_free(line, FALSE);

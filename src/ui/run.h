@@ -12,6 +12,7 @@ typedef struct {
 	const char *go_to;            /* --goto as typed, or NULL. It wins over the last position. */
 	const char *keymap;           /* A name or a path; NULL for what the settings say. */
 	const char *theme;            /* Likewise. */
+	bool no_logs; /* --no-logs. Without it, `paths` ends with the logs that were found nearby. */
 } BrowserOptions;
 
 /*

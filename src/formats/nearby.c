@@ -1,0 +1,62 @@
+#include "formats/nearby.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "formats/sniff.h"
+#include "formats/table.h"
+#include "trace/folder.h"
+
+/* The first screen must not wait for a folder of thousands of files. */
+enum {
+	MOST_FILES_TRIED = 200,
+	MOST_LOGS = 32,
+};
+
+static bool is_new_file(GHashTable *seen, const char *path)
+{
+	struct stat status;
+	return stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+	       g_hash_table_add(seen,
+	                        g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino));
+}
+
+/* Notes may quote a log, and an editor's backup repeats one. */
+static bool is_named_otherwise(const char *name, bool is_in_trace)
+{
+	g_autofree char *lower = g_ascii_strdown(name, -1);
+	return name[0] == '.' || g_str_has_prefix(lower, "readme") || g_str_has_suffix(lower, ".md") ||
+	       g_str_has_suffix(name, "~") || (is_in_trace && !strchr(name, '.'));
+}
+
+/* Not ftrace's text, which beside a trace.dat is its report and would double every event. */
+static bool is_log(const char *path, const TwOpenOptions *options)
+{
+	g_auto(TwClaim) claim = tw_may_be_log(path) ? tw_claim_file(path, options) : (TwClaim){ 0 };
+	return claim.format && g_str_equal(claim.format->name, "log");
+}
+
+GStrv tw_find_nearby_logs(const char *const *paths, const TwOpenOptions *options)
+{
+	g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	for (const char *const *path = paths; *path; path++)
+		is_new_file(seen, *path);
+	g_autoptr(GStrvBuilder) logs = g_strv_builder_new();
+	unsigned found = 0;
+	for (const char *const *folder = paths; *folder; folder++) {
+		g_autoptr(GPtrArray) names = g_str_equal(*folder, "-") ? NULL : tw_folder_list(*folder, NULL);
+		const bool is_trace = names && g_ptr_array_find_with_equal_func(names, "metadata", g_str_equal, NULL);
+		unsigned tried = 0;
+		for (guint i = 0; names && i < names->len && tried < MOST_FILES_TRIED && found < MOST_LOGS; i++) {
+			g_autofree char *path = g_build_filename(*folder, names->pdata[i], NULL);
+			if (is_named_otherwise(names->pdata[i], is_trace) || !is_new_file(seen, path))
+				continue;
+			tried++;
+			if (is_log(path, options)) {
+				g_strv_builder_add(logs, path);
+				found++;
+			}
+		}
+	}
+	return g_strv_builder_end(logs);
+}

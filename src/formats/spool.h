@@ -1,0 +1,20 @@
+/* A pipe can be read only once and forwards, so it is copied to a file that lasts while it is in use. */
+#pragma once
+
+#include "formats/archive.h"
+
+/* True for "-", a FIFO, and a socket that stands for a pipe. */
+bool tw_is_pipe(const char *path);
+
+/*
+ * Reads the pipe to its end, and unpacks what came if that is packed. While the result is in use, opening the
+ * same `path` gives it again. `progress` may be NULL.
+ */
+TwArchive *tw_spool_open(const char *path, const TwArchiveLimits *limits, TwProgress *progress,
+                         GError **error);
+
+/* Removes the files of all pipes. It is for a program that a signal is ending, and safe in the handler. */
+void tw_spools_remove_now(void);
+
+/* For tw_archive_free(), once the files are gone. */
+void tw_spool_forget(const TwArchive *archive);
