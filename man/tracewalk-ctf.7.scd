@@ -58,7 +58,8 @@ and takes its true place. Opening finds every such step in a file of up to 32
 MiB, within 16,384 packets for the trace; in a larger file it samples up to 32
 packets. Around a step that it misses, all events are still shown, but a jump
 into the times that occur twice finds only one of the two places, and the order
-between streams can differ by direction.
+between streams can differ by direction. *print --end* stops at the first event
+beyond the end, even one of a packet that is out of place.
 
 # DAMAGE
 
