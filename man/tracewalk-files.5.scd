@@ -20,9 +20,9 @@ _$XDG_DATA_HOME/tracewalk/states/_
 	The states that you have set: see *tracewalk-states*(7).
 
 _$XDG_STATE_HOME/tracewalk/positions/_
-	For each set of traces: the cursor, zoom, selection, offsets and view
-	settings with which the browser was last closed. An *--offset* on the command
-	line wins over the saved one. The default is _~/.local/state_.
+	For each set of traces: the cursor, zoom, selection, alignments and view
+	settings with which the browser was last closed; see *ALIGNMENTS*. The default
+	is _~/.local/state_.
 
 _$XDG_STATE_HOME/tracewalk/history/_
 	The last 500 lines typed at each prompt.
@@ -32,6 +32,32 @@ _$XDG_CACHE_HOME/tracewalk/entries-1/_
 	_~/.cache_.
 
 A position or history that is missing or damaged starts afresh.
+
+# ALIGNMENTS
+
+A position file, of version 2, has an entry for each trace. Version 1 is still
+read. A key that is left out means 0.
+
+*offset_ns*
+	All that is added to the trace's times.
+
+*traceset_offset_ns*
+	The part of that which was given to the folder that holds the trace.
+
+*drift_ps_per_s*, *pivot_ns*
+	What is added for each second after the pivot, a time on the trace's own
+	clock.
+
+*uncertainty_ns*
+	How far the alignment may be off, apart from the clock's precision.
+
+*aligned_by*
+	*hand*, *events*, *boot*, *traffic* or *starts*.
+
+Only the browser restores them, and only for the same set of traces. *--offset*
+and *--drift* win over what was saved for the traces that they name, and
+*--sync* over all of it. An entry that makes no sense leaves its trace as
+recorded.
 
 # CACHE
 
@@ -49,7 +75,7 @@ the commands. They are built again when:
 
 - a trace's files are changed, added, removed or copied (moving their folder
   within its file system does not count, unless that renames the trace);
-- the offsets, the providers, their symbols, or tracewalk itself differ;
+- the alignments, the providers, their symbols, or tracewalk itself differ;
 - the build was interrupted, or the trace changed during it;
 - the saved history is damaged. Each part is checked as it is read, and a
   question that meets damage waits for the rebuild.
@@ -63,7 +89,7 @@ A stream whose packets lack a size or a full timestamp, such as a headerless
 RTOS capture, must be read through once before a jump. Whichever command first
 does so saves _marks_, from which later jumps start.
 
-Index and marks take less than 0.5% of the trace, and hold whatever the offsets
+Index and marks take less than 0.5% of the trace, and hold whatever the alignments
 and providers. They are made again if the trace's files or tracewalk change, or
 if they are damaged. A trace of 16 MiB or more has its own, which serve it beside
 any other traces. Traces that are smaller, or less than a sixteenth of all that
@@ -107,13 +133,14 @@ of its events may be wrong.
 
 A trace's _IDENTITY_ comes from its contents, and bookmarks hold the trace's own
 times. They follow it when it is moved, copied, grows, or is opened with other
-traces or offsets.
+traces or alignments.
 
 A bookmark is stored with every trace that is open when it is made, so it shows
 with any one of them, and once with all of them. Renaming or removing it changes
-every copy. When offsets change, it moves with the trace of its event, or else
-with the first trace that covered its time. If two traces bring different
-bookmarks of one name, the later is shown as _NAME (2)_.
+every copy. When an offset or a drift changes, it moves with the trace of its
+event. A time, a range or a state moves with the trace that has an event just
+where it begins, or else with the first that covered that time. If two traces
+bring different bookmarks of one name, the later is shown as _NAME (2)_.
 
 Each change locks the folder, reads the files again and replaces them
 atomically. Programs that share a trace keep each other's bookmarks, and a kill

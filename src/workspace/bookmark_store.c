@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "traceset/stamp.h"
 #include "workspace/bookmark_file.h"
+#include "workspace/home.h"
 #include "workspace/identity.h"
 
 struct TwStore {
@@ -17,7 +18,8 @@ struct TwStore {
 	GHashTable *owners; /* Each identity met so far, to its open trace or NULL. */
 	GPtrArray *files;   /* Of TwBookmarkFile. */
 	bool has_foreign_files;
-	char *stamp; /* Of what was read; NULL if that may differ from the disk. */
+	TwCursor *scout; /* For tw_home_at(), within one change. */
+	char *stamp;     /* Of what was read; NULL if that may differ from the disk. */
 	GHashTable *warned;
 	GQueue warnings; /* Borrowed from `warned`. */
 };
@@ -41,6 +43,7 @@ TwStore *tw_store_new(const TwTraceset *traceset, const TwShelf *shelf)
 
 void tw_store_free(TwStore *store)
 {
+	tw_cursor_free(store->scout);
 	g_queue_clear(&store->warnings);
 	g_hash_table_unref(store->warned);
 	g_free(store->stamp);
@@ -219,6 +222,7 @@ TwLock *tw_store_begin(TwStore *store, GError **error)
 	g_autoptr(TwLock) lock = tw_lock_folder(store->folder, error);
 	if (!lock)
 		return NULL;
+	g_clear_pointer(&store->scout, tw_cursor_free);
 	read_and_repair(store);
 	open_current_files(store);
 	g_clear_pointer(&store->stamp, g_free);
@@ -232,18 +236,6 @@ TwLock *tw_store_begin(TwStore *store, GError **error)
 		}
 	}
 	return g_steal_pointer(&lock);
-}
-
-/* The first trace that covers the time, as far as that is known without a scan. */
-static const TwTrace *choose_home(const TwTraceset *traceset, TwTime time)
-{
-	for (size_t i = 0; tw_traceset_is_ready(traceset) && i < tw_traceset_trace_count(traceset); i++) {
-		const TwTrace *trace = tw_traceset_trace(traceset, i);
-		TwRange range;
-		if (tw_traceset_trace_range(traceset, trace, &range) && range.begin <= time && time <= range.end)
-			return trace;
-	}
-	return tw_traceset_trace(traceset, 0);
 }
 
 /* Not g_uuid_string_random(): its generator repeats itself after a fork, or when a program seeds it. */
@@ -265,8 +257,8 @@ void tw_store_add(TwStore *store, const TwBookmark *bookmark)
 	/* An event's anchor means nothing in another trace, so such a bookmark keeps a home that is not open. */
 	if (added->home || added->kind != TW_BOOKMARK_EVENT) {
 		g_free(added->home_identity);
-		added->home_identity =
-			tw_trace_identity(added->home ? added->home : choose_home(store->traceset, added->range.begin));
+		added->home_identity = tw_trace_identity(
+			added->home ? added->home : tw_home_at(store->traceset, &store->scout, added->range.begin));
 	}
 	for (size_t i = 0; i < store->files->len; i++) {
 		TwBookmarkFile *file = g_ptr_array_index(store->files, i);
@@ -338,6 +330,7 @@ void tw_store_revise(TwStore *store, const TwBookmark *bookmark, const char *nam
 
 bool tw_store_commit(TwStore *store, GError **error)
 {
+	g_clear_pointer(&store->scout, tw_cursor_free);
 	/* Files that gain a bookmark go first, so that one that is replaced is never missing from them all. */
 	for (int is_current = 1; is_current >= 0; is_current--) {
 		for (size_t i = 0; i < store->files->len; i++) {

@@ -134,3 +134,24 @@ Test(copying, why_with_no_answer_gives_the_list_s_command)
 	g_autofree char *dropped = copy_with(screen, "p");
 	cr_expect(strstr(dropped, "--goto"), "%s", dropped);
 }
+
+Test(copying, the_command_line_keeps_drift_and_nested_offsets)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .go_to = "50%", .offset = "demo=1s" });
+	Browser *browser = screen_browser(screen);
+	const TwPlace before = tw_event_place(browser_event(browser));
+	g_autofree TwAlignment *by_trace = tw_traceset_list_alignments(browser_traceset(browser));
+	by_trace[0] = (TwAlignment){ 77, before.time - 100 * TW_SECOND, -12345678, 9, TW_ALIGNED_BY_TRAFFIC };
+	by_trace[1].drift = 3;
+	cr_assert(browser_align(browser, by_trace, NULL));
+	screen_finish_work(screen);
+	const TwPlace after = tw_event_place(browser_event(browser));
+	cr_assert(after.stream == before.stream && after.position == before.position &&
+	          after.time != before.time);
+
+	g_autofree char *first = copy_with(screen, "vY");
+	g_autofree char *line = copy_with(screen, "jjjvp");
+	cr_expect(strstr(line, "demo/kernel=-12.345678@"), "%s", line);
+	g_autofree char *printed = run_line(line);
+	cr_expect_eq(strncmp(printed, first, strlen("[08:35:25.527900000]")), 0, "%s%s", printed, first);
+}
