@@ -53,7 +53,16 @@ _TIME_ and _DURATION_ are in *tracewalk-times*(7).
 
 *--offset* _NAME_=_DURATION_
 	Add _DURATION_ to the times of the traces that _NAME_, any part of a trace's
-	name, picks out. May be repeated.
+	name, picks out. May be repeated. An argument that holds several traces is a
+	traceset with an offset of its own, which a _NAME_ that picks all of them
+	sets. So with *--offset host-a=1s --offset host-a/ust=2ms*, _host-a/ust_ moves
+	by 1.002 s.
+
+*--drift* _NAME_=_PPM_[@_TIME_]
+	Add to those traces' times _PPM_ microseconds for each second after _TIME_,
+	and take them off before it. _PPM_ has up to six decimals, and is at most
+	100000 either way. A _TIME_ in seconds with a point is on the traces' own
+	clock, without offsets. The default is their first event. May be repeated.
 
 *--provider* _FILE_
 	Make states and timeline rows by the rules in this YAML file; see

@@ -1,5 +1,7 @@
 #include "traceset/member.h"
 
+#include <string.h>
+
 #include "traceset/stamp.h"
 #include "traceset/traceset.h"
 
@@ -36,6 +38,13 @@ static guint holder_of(const TwTrace *trace, const GPtrArray *folders)
 	return index;
 }
 
+/* That with which its traces' names begin: an archive's has no ending. */
+static char *name_of_holder(const char *path, const TwTrace *held)
+{
+	return g_file_test(path, G_FILE_TEST_IS_DIR) ? g_path_get_basename(path)
+	                                             : g_strndup(held->name, strcspn(held->name, "/"));
+}
+
 TwMember *tw_members_of_paths(const GPtrArray *traces, const char *const *paths)
 {
 	g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
@@ -51,13 +60,13 @@ TwMember *tw_members_of_paths(const GPtrArray *traces, const char *const *paths)
 	TwMember *root = tw_member_new("");
 	g_autofree TwMember **inner = g_new0(TwMember *, folders->len + 1);
 	for (guint i = 0; i < traces->len; i++) {
+		const TwTrace *trace = g_ptr_array_index(traces, i);
 		const guint holder = holders[i];
 		if (held[holder] > 1 && !inner[holder]) {
-			g_autofree char *name = g_path_get_basename(g_ptr_array_index(folders, holder));
+			g_autofree char *name = name_of_holder(g_ptr_array_index(folders, holder), trace);
 			inner[holder] = tw_member_new(name);
 			tw_member_adopt(root, inner[holder]);
 		}
-		const TwTrace *trace = g_ptr_array_index(traces, i);
 		TwMember *leaf = tw_member_new(trace->name);
 		leaf->trace = trace;
 		tw_member_adopt(inner[holder] ? inner[holder] : root, leaf);

@@ -101,7 +101,9 @@ Test(alignments, bookmarks_and_set_states_stay_on_their_events)
 	cr_assert(tw_bookmarks_add(tw_workspace_bookmarks(workspace), event, TW_BOOKMARK_REFUSE, NULL));
 	cr_assert(tw_bookmarks_add(tw_workspace_bookmarks(workspace), range, TW_BOOKMARK_REFUSE, NULL));
 	add_time(workspace, "time", shown.end);
-	const TwAssignment phase = { NULL, "phase", { tw_value_signed(1), shown.begin, shown.end } };
+	const TwAssignment phase = { NULL,
+		                         "phase",
+		                         { { .kind = TW_VALUE_SIGNED, .signed_int = 1 }, shown.begin, shown.end } };
 	cr_assert(tw_workspace_set_state(workspace, &phase, NULL));
 
 	/* Only the drift changes. */

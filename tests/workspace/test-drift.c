@@ -103,11 +103,11 @@ static bool is_event(const TwEvent *event, const Written *expected)
 		return !event && !expected;
 	g_autoptr(TwFields) fields = tw_fields_new();
 	tw_fields_decode(fields, event, TW_SCOPE_PAYLOAD);
-	const TwField *number = tw_field_child(tw_fields_scope(fields, TW_SCOPE_PAYLOAD), 0);
+	const TwField *number = tw_field_find(tw_fields_scope(fields, TW_SCOPE_PAYLOAD), "n");
 	TwTime time = 0;
 	return tw_event_time(event, &time) && time == expected->time && tw_event_place(event).time == time &&
 	       tw_event_place(event).stream == expected->stream &&
-	       tw_field_value(number).unsigned_int == expected->rank;
+	       tw_field_value(number)->unsigned_int == expected->rank;
 }
 
 static TwTime any_time(const Sample *sample)
