@@ -136,6 +136,15 @@ count. Memory is the peak resident set.
 	window at 73% with the build just begun; the cache's bytes for each change; and
 	reopening.
 
+*log*
+	On the shape *log*, a web server's text log with stack dumps: the rows of *open*,
+	the browser's memory, and counting with and without a search.
+
+*ftrace*
+	The same on *ftrace*, a recorded trace.dat, and *ftrace-long*, which repeats its
+	pages up to the size; and printing, beside *trace-cmd report* up to 100 MB.
+	These three shapes have no other groups.
+
 # SEE ALSO
 
 *tracewalk*(1)

@@ -16,10 +16,8 @@ With no command, *tracewalk* opens the traces in its browser; see
 *tracewalk-browser*(7). If standard output is not a terminal, it runs *print*
 instead.
 
-_TRACE_ is a CTF trace's directory, a directory above several, a file inside
-one, or an archive of any of these; see *tracewalk-ctf*(7). All traces found are merged in time order. A trace's name is its path from
-the argument's last component down, such as _demo/kernel_. Traces are never
-written to.
+All traces found are merged in time order; *INPUTS* says what a _TRACE_ can be.
+Traces are never written to.
 
 Options may come before or after the traces, and *--* ends them. Write a
 directory that has a command's name as _./print_.
@@ -29,6 +27,44 @@ name. Data goes to standard output. Warnings and, on a terminal, progress go to
 standard error. A command stops when its output is a pipe that has lost its
 reader, even if it has nothing to write yet; a *check* that is cut short so
 gives status 1.
+
+# INPUTS
+
+Formats are told by content, never by a file's name; *tracewalk formats* lists them.
+
+A directory
+	Gives the CTF traces (*tracewalk-ctf*(7)) and trace.dat files
+	(*tracewalk-ftrace*(7)) in and below it. Inside a CTF trace, only files with a
+	dot in their name are tried as trace.dat. Logs, ftrace's text and packed files
+	open only when they are named.
+
+A file
+	A trace.dat, ftrace's text or a log (*tracewalk-logs*(5)) opens as that,
+	wherever it lies. Any other file inside a CTF trace opens that whole trace. For a
+	perf.data file, the error gives the command that converts it to CTF.
+
+An archive
+	A tar or zip file opens as the directory that it holds. If that has no trace,
+	all its logs open. See *tracewalk-files*(5).
+
+A compressed file
+	A log, a trace.dat or, with *--metadata*, a capture may be compressed with gzip,
+	xz, zstd or bzip2. It is unpacked into the cache, as an archive is.
+
+A pipe, or *-* for standard input
+	May hold any of these files. It is read to its end first, into a copy in the
+	cache that is removed when tracewalk ends, also by a signal. The browser then
+	reads keys from _/dev/tty_.
+
+A trace's name is its path from the argument's last component down, such as
+_demo/kernel_; standard input's is _stdin_. Traces that would share a name take in
+the directories above, as _a/kernel_ and _b/kernel_ do.
+
+The browser also shows the logs that lie directly in a named directory and overlap
+a trace in time: up to 32, from among the first 200 files. It passes over hidden
+and compressed files, READMEs, _\*.md_ and _\*~_. It adds none with *--no-logs*,
+*--input-format* or *--metadata*. The command lines that it shows name these logs,
+since a command reads a log only when it is named.
 
 # OPTIONS
 
@@ -68,6 +104,17 @@ _TIME_ and _DURATION_ are in *tracewalk-times*(7).
 	Make states and timeline rows by the rules in this YAML file; see
 	*tracewalk-providers*(5). May be repeated.
 
+*--input-format* _NAME_
+	Read the named files as this format, or this format of log, whatever they look
+	like. In a directory that has several formats, read only this one. Among several
+	_TRACE_s, directories and files that are plainly of another kind open as usual;
+	it is an error if nothing is left for _NAME_.
+
+*--log-year* _YEAR_, *--log-zone* _ZONE_
+	For logs whose times lack them, in place of what *info* says was assumed. _ZONE_
+	is *UTC*, *local*, an offset east of Greenwich such as _+01:00_, or a name such as
+	_Europe/Paris_.
+
 *--metadata* _FILE_
 	Read bare CTF streams with this metadata. A _TRACE_ that is a file is then a
 	trace of that one stream, and the files of a directory are the streams of one.
@@ -98,6 +145,9 @@ _TIME_ and _DURATION_ are in *tracewalk-times*(7).
 *--keymap* _NAME_, *--theme* _NAME_
 	Use this keymap or theme, or the YAML file at this path; see
 	*tracewalk-config*(5).
+
+*--no-logs*
+	Leave out the logs that lie beside the traces; see *INPUTS*.
 
 # COMMANDS
 
@@ -314,6 +364,15 @@ copied; see *tracewalk-files*(5). *@*_NAME_ stands for one wherever a time does.
 	Adds those of an exported file, by default from standard input; or none, if
 	any is at fault.
 
+## formats
+
+Lists the formats that *--input-format* takes, with each format of log, yours
+included, and says what this build lacks. It takes no trace. JSON and CSV have
+*name*, *family* (_log_ for a format of log), *summary*, *available*, *missing*
+(why not) and *file* (the YAML file that defines it).
+
+## cache
+
 *cache*, *cache list*
 	Lists the state histories and unpacked archives in the cache, the most
 	recently used first. It takes no trace. The status is _kept_, _open_,
@@ -379,6 +438,10 @@ Cut out what that thread did meanwhile, with the switches and wake-ups that
 explain it:
 
 	tracewalk export data/demo --filter 'tid == 203 || name in ("sched_switch", "sched_wak\*")' --begin +1.5s --end +1.9s --format ctf --output cut
+
+Browse a trace together with the journal:
+
+	journalctl -o short-iso-precise --since -1h | tracewalk trace/ -
 
 Bookmark a stall, and browse from it:
 
