@@ -7,6 +7,7 @@ endif
 foreach page : [
 	'tracewalk.1',
 	'tracewalk-browser.7',
+	'tracewalk-clocks.7',
 	'tracewalk-config.5',
 	'tracewalk-ctf.7',
 	'tracewalk-files.5',

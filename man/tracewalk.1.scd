@@ -100,6 +100,10 @@ _TIME_ and _DURATION_ are in *tracewalk-times*(7).
 	100000 either way. A _TIME_ in seconds with a point is on the traces' own
 	clock, without offsets. The default is their first event. May be repeated.
 
+*--sync*
+	Give the traces of each boot one offset, and align machines by the TCP
+	segments that they exchanged; see *tracewalk-clocks*(7).
+
 *--provider* _FILE_
 	Make states and timeline rows by the rules in this YAML file; see
 	*tracewalk-providers*(5). May be repeated.
@@ -209,8 +213,9 @@ packets must be read to find its last event.
 
 JSON is one object with *begin_ns* and *end_ns* (the first and last event),
 *event_types* and *traces*. Each trace has *name*, *path*, *format*, *host*,
-*streams*, *size_bytes*, *begin_ns*, *end_ns*, *offset_ns*, *uncertainty_ns* and
-*env*. CSV has a row for each trace.
+*streams*, *size_bytes*, *begin_ns*, *end_ns*, *offset_ns*, *uncertainty_ns*,
+*drift_ppm*, *pivot_ns*, *aligned_by*, *alignment*, *assumed* and *env*; see
+*tracewalk-clocks*(7). CSV has a row for each trace.
 
 ## types
 

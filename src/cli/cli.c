@@ -32,8 +32,8 @@ static bool run_browser(Invocation *invocation, Browse browse, GError **error)
 		.theme = options->theme,
 		.filter = options->filter,
 	};
-	return invocation->workspace && invocation_check_filters(invocation, error) &&
-	       browse(invocation->workspace, &request, error);
+	return invocation->workspace && invocation_sync(invocation, error) &&
+	       invocation_check_filters(invocation, error) && browse(invocation->workspace, &request, error);
 }
 
 static void report_workspace_warnings(const Invocation *invocation)

@@ -3,6 +3,10 @@
 #include "cli/subcommand.h"
 #include "export/escape.h"
 #include "export/json.h"
+#include "workspace/alignment_text.h"
+
+/* What a format had to assume is in the environment, under names that begin so. */
+#define ASSUMED "assumed_"
 
 static const TwColumn traceset_columns[] = {
 	{ "begin_ns", "Begin", TW_COLUMN_TIME },           { "end_ns", "End", TW_COLUMN_TIME },
@@ -21,13 +25,31 @@ static const TwColumn trace_columns[] = {
 	{ "end_ns", "End", TW_COLUMN_TIME },
 	{ "offset_ns", "Offset", TW_COLUMN_DURATION },
 	{ "uncertainty_ns", "Uncertainty", TW_COLUMN_DURATION },
+	{ "drift_ppm", NULL, TW_COLUMN_PLAIN },
+	{ "pivot_ns", NULL, TW_COLUMN_TIME },
+	{ NULL, "Drift", TW_COLUMN_PLAIN },
+	{ "aligned_by", NULL, TW_COLUMN_PLAIN },
+	{ "alignment", "Alignment", TW_COLUMN_PLAIN },
+	{ "assumed", "Assumed", TW_COLUMN_PLAIN },
 	{ "env", NULL, TW_COLUMN_JSON },
 };
 
 typedef struct {
 	TwValue cells[G_N_ELEMENTS(trace_columns)];
-	char *env; /* What the last cell borrows. */
+	/* What the cells borrow. */
+	char *drift;
+	char *assumed;
+	char *env;
 } TraceRow;
+
+static void clear_row(TraceRow *row)
+{
+	g_free(row->drift);
+	g_free(row->assumed);
+	g_free(row->env);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TraceRow, clear_row)
 
 static const TwRange unknown_range = { TW_TIME_MIN, TW_TIME_MAX };
 
@@ -64,11 +86,56 @@ static char *env_as_json(const TwTrace *trace, TwAudience reader)
 	return tw_output_take(json);
 }
 
-/* The caller frees its `env`. */
+/* "year: 2026; time zone: UTC", or "". */
+static char *list_assumptions(const TwTrace *trace)
+{
+	g_autoptr(TwOutput) text = tw_output_new_in_memory(TW_READER_PROGRAM);
+	const char *separator = "";
+	for (size_t i = 0; i < tw_trace_env_count(trace); i++) {
+		const char *name = tw_trace_env_name(trace, i);
+		if (!g_str_has_prefix(name, ASSUMED))
+			continue;
+		const TwValue *value = tw_trace_env(trace, name);
+		g_autofree char *subject = g_strdelimit(g_strdup(name + strlen(ASSUMED)), "_", ' ');
+		tw_output_string(text, separator);
+		tw_output_string(text, subject);
+		tw_output_string(text, ": ");
+		if (value->kind == TW_VALUE_STRING)
+			tw_output_string(text, value->bytes.data);
+		else
+			tw_json_value(text, value);
+		separator = "; ";
+	}
+	return tw_output_take(text);
+}
+
+/* NULL if there is none. */
+static char *describe_drift(TwAlignment alignment, TwTimeFormatter times)
+{
+	if (alignment.drift == 0)
+		return NULL;
+	g_autofree char *ppm = tw_drift_spell(alignment.drift);
+	const TwTime pivot = tw_alignment_apply(alignment, alignment.pivot);
+	return g_strdup_printf("%s ppm, with that offset at %s", ppm,
+	                       tw_format_time(pivot, times.style, times.zone).text);
+}
+
+/* NULL if the trace is as it was recorded. A subcommand's alignments all come from its options. */
+static const char *describe_alignment(const Invocation *invocation, const TwTrace *trace,
+                                      TwAlignment alignment)
+{
+	if (invocation->sync)
+		return tw_sync_account(invocation->sync, trace);
+	return alignment.by == TW_ALIGNED_NOT ? NULL : "by hand";
+}
+
 static TraceRow trace_row(const Invocation *invocation, size_t index)
 {
 	const TwTrace *trace = tw_traceset_trace(invocation->traceset, index);
 	const TwRange range = trace_range(invocation->traceset, trace);
+	const TwAlignment alignment = tw_traceset_alignment(invocation->traceset, trace);
+	char *drift = describe_drift(alignment, invocation->options.times);
+	char *assumed = list_assumptions(trace);
 	char *env = env_as_json(trace, invocation->output->reader);
 	return (TraceRow){
 		.cells = {
@@ -80,10 +147,18 @@ static TraceRow trace_row(const Invocation *invocation, size_t index)
 			tw_value_unsigned(tw_trace_size(trace)),
 			tw_cell_time(range.begin),
 			tw_cell_time(range.end),
-			tw_value_signed(tw_traceset_offset(invocation->traceset, trace)),
-			tw_value_signed(tw_trace_uncertainty(trace)),
+			tw_value_signed(alignment.offset),
+			tw_value_signed(tw_traceset_uncertainty(invocation->traceset, trace)),
+			{ .kind = TW_VALUE_FLOAT, .real = (double)alignment.drift / 1e6 },
+			tw_cell_number(alignment.pivot, alignment.drift != 0),
+			tw_cell_text(drift),
+			tw_value_string(tw_aligned_by_name(alignment.by)),
+			tw_cell_text(describe_alignment(invocation, trace, alignment)),
+			tw_cell_text(assumed),
 			tw_value_string(env),
 		},
+		.drift = drift,
+		.assumed = assumed,
 		.env = env,
 	};
 }
@@ -105,11 +180,10 @@ static void write_env_as_text(TwOutput *output, const TwTrace *trace)
 static void write_traces_as_text(const Invocation *invocation)
 {
 	for (size_t i = 0; i < tw_traceset_trace_count(invocation->traceset); i++) {
-		const TraceRow row = trace_row(invocation, i);
+		g_auto(TraceRow) row = trace_row(invocation, i);
 		tw_output_char(invocation->output, '\n');
 		tw_text_record(invocation->output, TW_COLUMNS(trace_columns), row.cells, invocation->options.times);
 		write_env_as_text(invocation->output, tw_traceset_trace(invocation->traceset, i));
-		g_free(row.env);
 	}
 }
 
@@ -117,9 +191,8 @@ static void write_traces_as_csv(const Invocation *invocation)
 {
 	g_autoptr(TwTable) table = invocation_table(invocation, TW_COLUMNS(trace_columns));
 	for (size_t i = 0; i < tw_traceset_trace_count(invocation->traceset); i++) {
-		const TraceRow row = trace_row(invocation, i);
+		g_auto(TraceRow) row = trace_row(invocation, i);
 		tw_table_add(table, row.cells);
-		g_free(row.env);
 	}
 }
 
@@ -128,10 +201,9 @@ static char *traces_as_json(const Invocation *invocation)
 	g_autoptr(TwOutput) json = tw_output_new_in_memory(invocation->output->reader);
 	tw_output_char(json, '[');
 	for (size_t i = 0; i < tw_traceset_trace_count(invocation->traceset); i++) {
-		const TraceRow row = trace_row(invocation, i);
+		g_auto(TraceRow) row = trace_row(invocation, i);
 		tw_output_string(json, i > 0 ? ", " : "");
 		tw_json_record(json, TW_COLUMNS(trace_columns), row.cells);
-		g_free(row.env);
 	}
 	tw_output_char(json, ']');
 	return tw_output_take(json);

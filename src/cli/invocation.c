@@ -52,6 +52,9 @@ bool invocation_open_quietly(Invocation *invocation, GError **error)
 	if (!invocation->workspace)
 		return false;
 	invocation->traceset = tw_workspace_traceset(invocation->workspace);
+	if (!invocation_sync(invocation, error))
+		return false;
+	invocation_report_doubts(invocation);
 	return read_range(invocation, error);
 }
 
@@ -134,6 +137,7 @@ bool invocation_open_filtered(Invocation *invocation, GError **error)
 void invocation_clear(Invocation *invocation)
 {
 	g_clear_pointer(&invocation->query, tw_query_unref);
+	tw_sync_free(invocation->sync);
 	tw_workspace_free(invocation->workspace);
 	options_clear(&invocation->options);
 	g_free(invocation->fault_pointer);

@@ -1,5 +1,5 @@
 program_sources += files(
-	'cli.c', 'help.c', 'invocation.c', 'options.c', 'pace.c', 'parse.c', 'report.c', 'subcommands.c', 'walk.c',
+	'cli.c', 'clocks.c', 'help.c', 'invocation.c', 'options.c', 'pace.c', 'parse.c', 'report.c', 'subcommands.c', 'walk.c',
 	'bookmark.c', 'cache.c', 'check.c', 'count.c', 'export.c', 'info.c', 'print.c', 'slowest.c', 'state.c', 'stats.c',
 	'types.c', 'why.c',
 	'formats.c', 'opening.c', 'state_set.c',

@@ -40,6 +40,8 @@ GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntr
 		{ OPTIONS_OFFSET,
 		  { "drift", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->drifts,
 		    "Stretch a trace's times, as in board=12.5", "NAME=PPM[@TIME]" } },
+		{ OPTIONS_OFFSET,
+		  FLAG_OPTION("sync", &options->sync, "Align clocks by their boots and TCP traffic") },
 		{ OPTIONS_STATES | OPTIONS_FILTER,
 		  { "provider", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->providers,
 		    "Make states by the rules in this YAML file", "FILE" } },
@@ -107,6 +109,7 @@ bool options_interpret(Options *options, OptionSet set, GError **error)
 {
 	options->filter = join_filters(options->filters);
 	options->may_use_states = options->filter || set & OPTIONS_STATES;
+	options->may_align = set & OPTIONS_OFFSET;
 	options->times.zone = options->clock_gmt ? TW_ZONE_UTC : TW_ZONE_LOCAL;
 	options->times.style = options->clock_date ? TW_TIME_DATE : TW_TIME_OF_DAY;
 	if (options->clock_seconds)

@@ -53,6 +53,7 @@ typedef struct {
 	char *go_to;
 	char *keymap;
 	char *theme;
+	gboolean sync;
 	gboolean clock_gmt;
 	gboolean clock_date;
 	gboolean clock_seconds;
@@ -64,6 +65,7 @@ typedef struct {
 	char *filter; /* For what all the filters match; NULL if there are none. */
 	TwTableFormat format;
 	bool may_use_states;
+	bool may_align;
 	bool is_silent; /* --format none */
 	uint64_t limit;
 	unsigned jobs; /* 0 for the default. */

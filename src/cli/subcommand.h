@@ -17,6 +17,7 @@ typedef struct {
 	TwWorkspace *workspace;
 	const TwTraceset *traceset;
 	TwRange range;                     /* From --begin and --end; infinite without them. */
+	TwSync *sync;                      /* From --sync, or NULL. */
 	TwQuery *query;                    /* From --filter; NULL until invocation_open_query(). */
 	char *fault_pointer;               /* Shows where in an expression the error lies; or NULL. */
 	bool found_faults;                 /* Gives status 3 even if no data was unreadable. */
@@ -49,6 +50,9 @@ bool invocation_open_query(Invocation *invocation, GError **error);
 /* The same, and builds them. */
 bool invocation_open_filtered(Invocation *invocation, GError **error);
 void invocation_clear(Invocation *invocation);
+/* Two steps of opening: what --sync asks, and a warning for clocks that look wrong. */
+bool invocation_sync(Invocation *invocation, GError **error);
+void invocation_report_doubts(const Invocation *invocation);
 
 /* These two check the value of a flag, if it is not NULL, and have an error point at its place. */
 bool invocation_check_filter(Invocation *invocation, const char *flag, const char *text, GError **error);

@@ -64,6 +64,23 @@ static TwDuration distance_to_lead(const TwTiming *timing, const TwTiming *lead)
 	return tw_time_between(timing->range.begin, tw_alignment_invert(lead->before, shown));
 }
 
+static TwRange unite(TwRange a, TwRange b)
+{
+	return (TwRange){ MIN(a.begin, b.begin), MAX(a.end, b.end) };
+}
+
+/* On its lead's clock. One range for a whole boot gives its traces one uncertainty, which then cancels. */
+static TwRange range_of_boot(const TwClocks *clocks, guint clock)
+{
+	TwRange all = lead_of(clocks, clock)->range;
+	for (guint i = 0; i < clocks->traceset->traces->len; i++) {
+		const TwTiming *timing = &clocks->timings[i];
+		if (timing->tie == TW_TIE_BOOT && timing->clock == clock)
+			all = unite(all, tw_range_moved(timing->range, timing->to_lead));
+	}
+	return all;
+}
+
 static TwAlignment align(const Work *work, const TwTiming *timing)
 {
 	if (timing->tie == TW_TIE_NONE)
@@ -78,7 +95,8 @@ static TwAlignment align(const Work *work, const TwTiming *timing)
 	const TwAlignment root = lead_of(work->clocks, branch->root)->before;
 	const TwDuration distance = distance_to_lead(timing, lead);
 	TwAlignment alignment = tw_line_then(tw_line_then(tw_line_of_offset(distance), branch->to_root), root);
-	const TwRange range = tw_range_moved(timing->range, distance);
+	const TwRange range =
+		unite(range_of_boot(work->clocks, timing->clock), tw_range_moved(timing->range, distance));
 	const TwDuration error = MAX(tw_tree_error(work->tree, timing->clock, range.begin),
 	                             tw_tree_error(work->tree, timing->clock, range.end));
 	/* The scheduler's clock, which ftrace and dmesg read, is not steered as LTTng's is. */
