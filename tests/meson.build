@@ -7,7 +7,7 @@ support_sources = []
 test_tools = [tracewalk]
 foreach folder : [
 	'support', 'base', 'trace', 'ctf', 'formats', 'filter', 'traceset', 'state', 'provider', 'rules', 'query', 'spans', 'why',
-	'symbols', 'export', 'workspace',
+	'symbols', 'sync', 'export', 'workspace',
 	'ui', 'cli', 'screens', 'timeline', 'tables', 'project', 'bench',
 ]
 	subdir(folder)

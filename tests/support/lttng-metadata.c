@@ -130,8 +130,11 @@ static void describe_trace(const TestTraceOptions *options, GString *tsdl)
 	                       options->user_space ? ""
 	                                           : "\tsysname = \"Linux\";\n\tkernel_release = \"6.1.0\";\n");
 	g_string_append_printf(
-		tsdl, "clock {\n\tname = \"monotonic\";\n\tfreq = 1000000000;\n\toffset = %" PRId64 ";\n};\n",
+		tsdl, "clock {\n\tname = \"monotonic\";\n\tfreq = 1000000000;\n\toffset = %" PRId64 ";\n",
 		options->clock_offset);
+	if (options->boot_id)
+		g_string_append_printf(tsdl, "\tuuid = \"%s\";\n", options->boot_id);
+	g_string_append(tsdl, "};\n");
 }
 
 static void describe_stream(const TestTraceOptions *options, GString *tsdl)

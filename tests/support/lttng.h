@@ -41,6 +41,7 @@ typedef struct {
 	TestHeader header;
 	const char *uuid;     /* By default a new one for each trace. */
 	const char *hostname; /* "test" */
+	const char *boot_id;  /* The clock's UUID; by default it has none. */
 	bool user_space;      /* From lttng-ust, not lttng-modules. */
 	int64_t clock_offset; /* Nanoseconds from the epoch to cycle 0. */
 	const char *context;  /* Fields (see fields.h) before each payload; set them as "context.vtid=7". */

@@ -10,7 +10,7 @@
 typedef struct {
 	const TwClocks *clocks;
 	const TwLinks *links;
-	const TwTree *tree;
+	const TwClockTree *tree;
 	guint main_root; /* That of the most machines. */
 	TwOutcome *outcome;
 } Work;
@@ -46,7 +46,7 @@ static guint *order_by_preference(const TwClocks *clocks)
 	return order;
 }
 
-static guint count_joined(const TwTree *tree, guint root)
+static guint count_joined(const TwClockTree *tree, guint root)
 {
 	guint count = 0;
 	for (guint clock = 0; clock < tree->count; clock++)
@@ -97,8 +97,8 @@ static TwAlignment align(const Work *work, const TwTiming *timing)
 	TwAlignment alignment = tw_line_then(tw_line_then(tw_line_of_offset(distance), branch->to_root), root);
 	const TwRange range =
 		unite(range_of_boot(work->clocks, timing->clock), tw_range_moved(timing->range, distance));
-	const TwDuration error = MAX(tw_tree_error(work->tree, timing->clock, range.begin),
-	                             tw_tree_error(work->tree, timing->clock, range.end));
+	const TwDuration error = MAX(tw_clock_tree_error(work->tree, timing->clock, range.begin),
+	                             tw_clock_tree_error(work->tree, timing->clock, range.end));
 	/* The scheduler's clock, which ftrace and dmesg read, is not steered as LTTng's is. */
 	const TwDuration unsteered =
 		timing->tie == TW_TIE_UPTIME ? tw_drifted(ABS(timing->range.end), TW_ASSUMED_DRIFT) : 0;
@@ -245,7 +245,7 @@ TwOutcome tw_outcome(const TwClocks *clocks, const TwLinks *links, int failure)
 {
 	const guint count = clocks->traceset->traces->len;
 	g_autofree guint *preference = order_by_preference(clocks);
-	TwTree *tree = tw_tree_new(links->links, preference, clocks->leads->len);
+	TwClockTree *tree = tw_clock_tree_new(links->links, preference, clocks->leads->len);
 	TwOutcome outcome = {
 		.alignments = g_new(TwAlignment, count),
 		.accounts = g_ptr_array_new_with_free_func(g_free),
@@ -268,7 +268,7 @@ TwOutcome tw_outcome(const TwClocks *clocks, const TwLinks *links, int failure)
 			g_strdup_printf("only a sample of the segments was used, since a temporary file in %s failed: %s",
 		                    g_get_tmp_dir(), g_strerror(failure)));
 	g_ptr_array_add(outcome.warnings, NULL);
-	tw_tree_free(tree);
+	tw_clock_tree_free(tree);
 	return outcome;
 }
 

@@ -27,7 +27,7 @@ static void clear_edge(Edge *edge)
 }
 
 /* Joins one more clock by the best link that leaves the tree. False if none does. */
-static bool grow(TwTree *tree, const GArray *edges)
+static bool grow(TwClockTree *tree, const GArray *edges)
 {
 	for (guint i = 0; i < edges->len; i++) {
 		const TwLink *link = g_array_index(edges, Edge, i).link;
@@ -46,7 +46,7 @@ static bool grow(TwTree *tree, const GArray *edges)
 }
 
 /* How long the quickest segment from that end of the link takes, under the tree's lines and nudges. */
-static TwDuration quickest_trip(const TwTree *tree, const Edge *edge, size_t sender)
+static TwDuration quickest_trip(const TwClockTree *tree, const Edge *edge, size_t sender)
 {
 	const GArray *hull = sender == 0 ? edge->fit.out : edge->fit.back;
 	const TwBranch *from = &tree->branches[edge->link->ends[sender]];
@@ -62,7 +62,7 @@ static TwDuration quickest_trip(const TwTree *tree, const Edge *edge, size_t sen
 }
 
 /* Notes the worst strain. If `nudges`, it also delays each clock that receives a segment too early. */
-static void go_over_links(TwTree *tree, const GArray *edges, bool nudges)
+static void go_over_links(TwClockTree *tree, const GArray *edges, bool nudges)
 {
 	tree->strained = NULL;
 	tree->strain = 0;
@@ -89,7 +89,7 @@ static void go_over_links(TwTree *tree, const GArray *edges, bool nudges)
  * Errors add up along the tree, and may exceed the latency of a link outside it. These are difference
  * constraints on the offsets: if they can all be met, a round for each clock meets them.
  */
-static void honour_other_links(TwTree *tree, const GArray *edges)
+static void honour_other_links(TwClockTree *tree, const GArray *edges)
 {
 	for (guint round = 0; round == 0 || (tree->strained && round <= tree->count); round++)
 		go_over_links(tree, edges, true);
@@ -108,7 +108,7 @@ static void honour_other_links(TwTree *tree, const GArray *edges)
 			tw_time_add(tree->branches[i].to_root.offset, tree->branches[i].nudge);
 }
 
-TwTree *tw_tree_new(const GPtrArray *links, const guint *preference, guint count)
+TwClockTree *tw_clock_tree_new(const GPtrArray *links, const guint *preference, guint count)
 {
 	g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(Edge));
 	g_array_set_clear_func(edges, (GDestroyNotify)clear_edge);
@@ -118,8 +118,8 @@ TwTree *tw_tree_new(const GPtrArray *links, const guint *preference, guint count
 	}
 	g_array_sort(edges, (GCompareFunc)compare_edges);
 
-	TwTree *tree = g_new(TwTree, 1);
-	*tree = (TwTree){ .branches = g_new0(TwBranch, count), .count = count };
+	TwClockTree *tree = g_new(TwClockTree, 1);
+	*tree = (TwClockTree){ .branches = g_new0(TwBranch, count), .count = count };
 	for (guint i = 0; i < count; i++)
 		tree->branches[i].root = UNPLACED;
 	for (guint i = 0; i < count; i++) {
@@ -133,7 +133,7 @@ TwTree *tw_tree_new(const GPtrArray *links, const guint *preference, guint count
 	return tree;
 }
 
-void tw_tree_free(TwTree *tree)
+void tw_clock_tree_free(TwClockTree *tree)
 {
 	if (!tree)
 		return;
@@ -143,7 +143,7 @@ void tw_tree_free(TwTree *tree)
 	g_free(tree);
 }
 
-TwDuration tw_tree_error(const TwTree *tree, guint clock, TwTime time)
+TwDuration tw_clock_tree_error(const TwClockTree *tree, guint clock, TwTime time)
 {
 	const TwBranch *branch = &tree->branches[clock];
 	TwWide error = ABS(branch->nudge);

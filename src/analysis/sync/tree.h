@@ -18,11 +18,11 @@ typedef struct {
 	/* If the links contradict one another: the one whose segments arrive earliest, and by how much. */
 	const TwLink *strained;
 	TwDuration strain;
-} TwTree;
+} TwClockTree;
 
 /* `links` are settled. Of the clocks that are joined, the first in `preference`, which lists all, is the
  * root. */
-TwTree *tw_tree_new(const GPtrArray *links, const guint *preference, guint count);
-void tw_tree_free(TwTree *tree);
+TwClockTree *tw_clock_tree_new(const GPtrArray *links, const guint *preference, guint count);
+void tw_clock_tree_free(TwClockTree *tree);
 /* How far `time` on the clock may be out, once it is on the root's. */
-TwDuration tw_tree_error(const TwTree *tree, guint clock, TwTime time);
+TwDuration tw_clock_tree_error(const TwClockTree *tree, guint clock, TwTime time);
