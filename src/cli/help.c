@@ -51,8 +51,8 @@ void help_write(TwOutput *output, const Subcommand *subcommand)
 	g_string_append_c(text, '\n');
 	if (strstr(text->str, "TRACE"))
 		g_string_append(text,
-		                "TRACE is a trace's directory, a directory above some, a file in one, a trace.dat,\n"
-		                "a log, an archive, or - for standard input.\n");
+		                "TRACE is a trace's directory, a directory above some, a file in one, a log, a\n"
+		                "trace.dat, an archive, or - for standard input.\n");
 	if (strstr(text->str, "TIME"))
 		g_string_append(text,
 		                "TIME is like 14:02:07.15, 2026-03-01T14:02:07Z, 1772373727.15, +1.5ms (from the\n"
