@@ -1,7 +1,6 @@
 /* Keeping a copy of each bookmark with every trace, and making one list of the copies. */
 #include "workspace/bookmark_store.h"
 
-#include <inttypes.h>
 #include <sys/stat.h>
 
 #include "base/paths.h"

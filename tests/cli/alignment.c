@@ -66,3 +66,12 @@ Test(alignment, a_cut_under_drift_reads_back_as_shown)
 	cr_assert_gt(count_lines(source->out), 100);
 	expect_output(TEST_TRACEWALK("print", cut, PLAIN_TIMES), source->out);
 }
+
+Test(alignment, a_drift_that_all_traces_share_changes_no_owner)
+{
+#define COUNT "count", test_demo(), "--filter", "tid == 203"
+	g_autoptr(TestRun) plain = TEST_TRACEWALK(COUNT);
+	cr_assert_gt(g_ascii_strtoll(plain->out, NULL, 10), 100);
+	expect_output(TEST_TRACEWALK(COUNT, "--drift", "demo=50000"), plain->out);
+	expect_output(TEST_TRACEWALK(COUNT, "--drift", "demo=-50000"), plain->out);
+}
