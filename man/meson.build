@@ -12,6 +12,7 @@ foreach page : [
 	'tracewalk-ctf.7',
 	'tracewalk-files.5',
 	'tracewalk-filters.7',
+	'tracewalk-ftrace.7',
 	'tracewalk-linux.7',
 	'tracewalk-performance.7',
 	'tracewalk-providers.5',

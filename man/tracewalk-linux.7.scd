@@ -6,7 +6,7 @@ tracewalk-linux - the states that tracewalk finds in a Linux kernel trace
 
 # DESCRIPTION
 
-A kernel trace from LTTng 2 or from perf has states if it has *sched_switch*
+A kernel trace from LTTng 2, perf or ftrace has states if it has *sched_switch*
 events, or system calls with a *tid* context. Other events add to them:
 
 	lttng enable-event --kernel 'sched\_\*,irq\_\*,x86_irq\_\*,timer_hrtimer_expire\_\*'++
@@ -97,4 +97,4 @@ displaces becomes *unknown*.
 
 # SEE ALSO
 
-*tracewalk*(1), *tracewalk-why*(7)
+*tracewalk*(1), *tracewalk-ftrace*(7), *tracewalk-why*(7)

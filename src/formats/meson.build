@@ -5,3 +5,4 @@ library_sources += files(
 if libarchive.found()
 	library_sources += files('archive_reader.c', 'archive_unpack.c')
 endif
+subdir('ftrace')

@@ -2,11 +2,14 @@
 
 #include "base/text.h"
 #include "ctf/format.h"
+#include "formats/ftrace/formats.h"
 #include "formats/sniff.h"
 
 /* Logs come last, because they take their year, zone and host from the others. */
 const TwFormat *const tw_all_formats[] = {
 	&ctf_format,
+	&ftrace_dat_format,
+	&ftrace_text_format,
 	NULL,
 };
 

@@ -7,6 +7,7 @@
 #include "base/job.h"
 #include "base/value.h"
 #include "symbols/loads.h"
+#include "trace/own_symbols.h"
 #include "traceset/traceset.h"
 
 typedef struct {
@@ -285,5 +286,11 @@ bool tw_symbol_reader_find(TwSymbolReader *reader, const TwEvent *event, uint64_
 	g_mutex_lock(&reader->symbols->lock);
 	const bool is_found = find_locked(reader, event, address, symbol);
 	g_mutex_unlock(&reader->symbols->lock);
-	return is_found;
+	if (is_found)
+		return true;
+	uint64_t start = 0;
+	const char *name = tw_trace_find_own_symbol(tw_event_trace(event), address, &start);
+	if (name)
+		*symbol = (TwSymbol){ name, address - start };
+	return name != NULL;
 }

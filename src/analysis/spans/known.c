@@ -1,9 +1,10 @@
-/* The kinds whose events are known by name, in every generation of LTTng and in perf. */
+/* The kinds whose events are known by name, in every generation of LTTng, in perf and in ftrace. */
 #include <string.h>
 
 #include "analysis/spans/discover.h"
 #include "base/hash.h"
 #include "base/value.h"
+#include "trace/recorded.h"
 
 /* What a trace has that changes the meaning of its other events. */
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
 	bool has_wakeup;
 	bool has_shared_exit; /* Early LTTng, whose entries are all the events named sys_*. */
 	bool has_raw_syscalls;
+	bool is_ftrace; /* Whose names are perf's, without the subsystem. */
 } Dialect;
 
 typedef void Recogniser(TwSpanKind *kind, const TwEventType *type, const Dialect *dialect);
@@ -23,7 +25,7 @@ static bool is_named(const TwEventType *type, const char *name)
 static bool declares(const TwTrace *trace, const char *name)
 {
 	for (size_t i = 0; i < trace->event_type_count; i++) {
-		if (is_named(trace->event_types[i], name))
+		if (is_named(trace->event_types[i], name) && tw_event_type_seems_recorded(trace->event_types[i]))
 			return true;
 	}
 	return false;
@@ -79,6 +81,8 @@ static void recognise_named_call(TwSpanKind *kind, const TwEventType *type, cons
 		/* The raw events tell of the same calls again. */
 		{ "syscalls:sys_enter_", TW_EDGE_BEGIN, !dialect->has_raw_syscalls },
 		{ "syscalls:sys_exit_", TW_EDGE_END, !dialect->has_raw_syscalls },
+		{ "sys_enter_", TW_EDGE_BEGIN, dialect->is_ftrace && !dialect->has_raw_syscalls },
+		{ "sys_exit_", TW_EDGE_END, dialect->is_ftrace && !dialect->has_raw_syscalls },
 	};
 	for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
 		if (forms[i].applies && after(name, forms[i].prefix))
@@ -95,9 +99,12 @@ static void recognise_syscall(TwSpanKind *kind, const TwEventType *type, const D
 		add_about(kind, type, TW_EDGE_ABANDON, "tid", "pid");
 	else if (is_named(type, "sched_process_fork"))
 		add_about(kind, type, TW_EDGE_ABANDON, "child_tid", "child_pid");
-	else if (is_named(type, "raw_syscalls:sys_enter"))
+	else if (dialect->has_raw_syscalls &&
+	         is_named(type, dialect->is_ftrace ? "sys_enter" : "raw_syscalls:sys_enter"))
 		add_call(kind, type, TW_EDGE_BEGIN, "unknown");
-	else if (is_named(type, "raw_syscalls:sys_exit") || is_named(type, "exit_syscall"))
+	else if (is_named(type, dialect->is_ftrace && dialect->has_raw_syscalls ? "sys_exit"
+	                                                                        : "raw_syscalls:sys_exit") ||
+	         is_named(type, "exit_syscall"))
 		tw_span_kind_add_edge(kind, type, TW_EDGE_END)->label = TW_ANY_LABEL;
 	else
 		recognise_named_call(kind, type, dialect);
@@ -126,14 +133,17 @@ static TwEdge *add_entry_or_exit(TwSpanKind *kind, const TwEventType *type, cons
 	return edge;
 }
 
-static void recognise_irq(TwSpanKind *kind, const TwEventType *type, G_GNUC_UNUSED const Dialect *dialect)
+static void recognise_irq(TwSpanKind *kind, const TwEventType *type, const Dialect *dialect)
 {
 	const char *name = tw_span_kernel_name(type);
+	const bool is_bare_vector =
+		dialect->is_ftrace && (after(name, "local_timer_") || after(name, "reschedule_") ||
+	                           after(name, "call_function_") || after(name, "irq_work_"));
 	if (is_named(type, "irq_handler_entry") || is_named(type, "irq_handler_exit")) {
 		TwEdge *edge = add_entry_or_exit(kind, type, name);
 		edge->label_field = tw_span_bind(type, "irq", NULL);
 		edge->name_field = tw_span_bind(type, "name", "irq");
-	} else if (is_named(type, "ipi_entry") || is_named(type, "ipi_exit")) {
+	} else if (is_named(type, "ipi_entry") || is_named(type, "ipi_exit") || is_bare_vector) {
 		add_entry_or_exit(kind, type, name);
 	} else if (after(name, "x86_irq_vectors_")) {
 		add_entry_or_exit(kind, type, after(name, "x86_irq_vectors_"));
@@ -185,11 +195,13 @@ static const struct {
 
 static Dialect dialect_of(const TwTrace *trace, GHashTable *scheduled_hosts)
 {
+	const bool is_ftrace = g_strcmp0(tw_trace_env_string(trace, "tracer_name"), "ftrace") == 0;
 	return (Dialect){
 		.has_scheduler = g_hash_table_contains(scheduled_hosts, trace->host),
 		.has_wakeup = declares(trace, "sched_wakeup"),
 		.has_shared_exit = declares(trace, "exit_syscall"),
-		.has_raw_syscalls = declares(trace, "raw_syscalls:sys_enter"),
+		.has_raw_syscalls = declares(trace, is_ftrace ? "sys_enter" : "raw_syscalls:sys_enter"),
+		.is_ftrace = is_ftrace,
 	};
 }
 

@@ -2,7 +2,7 @@
 #include "analysis/why/reader.h"
 
 #include "provider/provider.h"
-#include "trace/trace.h"
+#include "trace/recorded.h"
 
 /* Keeps a search short in a trace that lacks what is sought. Interrupts hold far fewer events. */
 #define MOST_STEPS 200000
@@ -19,6 +19,7 @@ struct Reader {
 	size_t binding_count;
 	bool *is_kernel_trace; /* Of this host, by the index of the trace. */
 	RoleSet recorded;
+	bool uses_ftrace;
 	unsigned steps_left;
 };
 
@@ -71,10 +72,13 @@ static void bind_type(Binding *binding, Machine *machine, const TwEventType *typ
 	};
 	for (size_t i = 0; i < DETAIL_COUNT; i++)
 		binding->details[i] = tw_accessor_new(type, TW_SCOPE_PAYLOAD, names[i]);
+	if (!binding->details[DETAIL_FLAGS])
+		binding->details[DETAIL_FLAGS] = tw_accessor_new(type, TW_SCOPE_COMMON_CONTEXT, names[DETAIL_FLAGS]);
 }
 
 static void bind_trace(Reader *reader, Machine *machine, const TwTrace *trace)
 {
+	reader->uses_ftrace |= g_strcmp0(tw_trace_env_string(trace, "tracer_name"), "ftrace") == 0;
 	for (size_t i = 0; i < trace->event_type_count; i++) {
 		const TwEventType *type = trace->event_types[i];
 		/* These are most of the types, and it only matters whether there are any. */
@@ -82,7 +86,8 @@ static void bind_trace(Reader *reader, Machine *machine, const TwTrace *trace)
 			continue;
 		Binding *binding = &reader->bindings[type->index];
 		bind_type(binding, machine, type);
-		reader->recorded |= ROLE_BIT(binding->role);
+		if (binding->role != ROLE_WAKING || tw_event_type_seems_recorded(type))
+			reader->recorded |= ROLE_BIT(binding->role);
 		reader->is_kernel_trace[trace->index] |= binding->role != ROLE_NONE;
 	}
 }
@@ -125,6 +130,11 @@ void reader_free(Reader *reader)
 RoleSet reader_recorded(const Reader *reader)
 {
 	return reader->recorded;
+}
+
+bool reader_uses_ftrace(const Reader *reader)
+{
+	return reader->uses_ftrace;
 }
 
 static bool is_loss(const Reader *reader, const TwEvent *event)

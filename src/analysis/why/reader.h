@@ -50,6 +50,7 @@ Reader *reader_new(const TwTraceset *traceset, const char *host);
 void reader_free(Reader *reader);
 /* The roles that the host's traces were set to record. */
 RoleSet reader_recorded(const Reader *reader);
+bool reader_uses_ftrace(const Reader *reader);
 
 /* Goes to the first event at exactly `time` with one of `roles` whose field `part` is `tid`, if any. */
 bool reader_find(Reader *reader, TwTime time, RoleSet roles, FieldPart part, int32_t tid);

@@ -155,11 +155,10 @@ static void blame_vector(Waker *waker, const char *event)
 	const char *prefix = strstr(event, "vectors");
 	if (strstr(event, "timer")) {
 		blame(waker, TW_CAUSE_TIMER, "a timer");
-	} else if (!prefix || strstr(event, "reschedule") || strstr(event, "call_function") ||
-	           strstr(event, "ipi")) {
+	} else if (strstr(event, "reschedule") || strstr(event, "call_function") || strstr(event, "ipi")) {
 		blame(waker, TW_CAUSE_IPI, "an IPI from another CPU");
 	} else {
-		const char *name = prefix + strlen("vectors_");
+		const char *name = prefix ? prefix + strlen("vectors_") : event;
 		blame(waker, TW_CAUSE_IRQ, "the %.*s interrupt", (int)(strlen(name) - strlen("_entry")), name);
 	}
 }

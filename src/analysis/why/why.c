@@ -34,8 +34,10 @@ typedef struct {
 
 static bool fail_without_kernel(GError **error)
 {
-	g_autofree char *advice = advice_for(ROLE_BIT(ROLE_SWITCH) | ROLE_BIT(ROLE_IRQ) | ROLE_BIT(ROLE_SOFTIRQ) |
-	                                     ROLE_BIT(ROLE_TIMER) | ROLE_BIT(ROLE_DISK) | ROLE_BIT(ROLE_SYSCALL));
+	g_autofree char *advice =
+		advice_for(ROLE_BIT(ROLE_SWITCH) | ROLE_BIT(ROLE_IRQ) | ROLE_BIT(ROLE_SOFTIRQ) |
+	                   ROLE_BIT(ROLE_TIMER) | ROLE_BIT(ROLE_DISK) | ROLE_BIT(ROLE_SYSCALL),
+	               false);
 	return tw_fail(error, TW_ERROR_UNSUPPORTED,
 	               "only a kernel trace with sched_switch tells why a thread waited; %s", advice);
 }
@@ -250,7 +252,8 @@ static void finish(Inquiry *inquiry)
 		keep_first_names(why, i);
 		finding_at(why, i)->link.cause_text = keep_text(why, words_for_cause(finding_at(why, i)));
 	}
-	why->advice = advice_for(inquiry->lacking & ~reader_recorded(inquiry->reader));
+	why->advice =
+		advice_for(inquiry->lacking & ~reader_recorded(inquiry->reader), reader_uses_ftrace(inquiry->reader));
 	g_clear_pointer(&inquiry->reader, reader_free);
 }
 

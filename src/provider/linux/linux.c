@@ -58,7 +58,8 @@ static void take_notice(Machine *machine, const TwEvent *event, const TwNotice *
 	if (!machine || notice->kind == TW_NOTICE_VIOLATION || notice->kind == TW_NOTICE_REMARK)
 		return;
 	machine->now = time;
-	const uint32_t number = event->chunk->cpu != TW_NO_CPU ? event->chunk->cpu : event->chunk->stream->cpu;
+	const uint32_t own = tw_event_cpu_number(event);
+	const uint32_t number = own != TW_NO_CPU ? own : event->chunk->stream->cpu;
 	TwRange range;
 	machine_lose_events(machine, machine_cpu(machine, number),
 	                    tw_event_notice_range(event, &range) ? range.end : TW_TIME_MAX);

@@ -55,6 +55,9 @@ static uint64_t env_number(const TwTrace *trace, const char *name)
 
 PrevStates prev_states_of_trace(const TwTrace *trace)
 {
+	/* Its letters are read as the numbers that kernels have given them since. */
+	if (g_strcmp0(trace->format, "ftrace-text") == 0)
+		return prev_states_for("4.14", NULL);
 	const char *release = tw_trace_env_string(trace, "kernel_release");
 	const uint64_t major = env_number(trace, "tracer_major");
 	g_autofree char *lttng =

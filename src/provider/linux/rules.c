@@ -1,6 +1,8 @@
 /* The names of events and fields in every generation of LTTng, in perf and in ftrace. */
 #include "provider/linux/rules.h"
 
+#include "trace/recorded.h"
+
 typedef struct {
 	const char *names; /* Patterns, separated by spaces. In one of a system call, `*` is the call's name. */
 	Effect *effect;
@@ -8,6 +10,10 @@ typedef struct {
 	const char *fields[FIELD_PART_COUNT];
 } Recipe;
 
+/* ftrace names x86's vectors with no subsystem. */
+#define BARE_VECTORS(edge)                                                                                   \
+	"local_timer" edge " reschedule" edge " call_function" edge " call_function_single" edge " irq_"         \
+	                                                                                         "work" edge
 #define TASK [FIELD_TID] = "tid pid", [FIELD_NAME] = "comm"
 
 /* The first that matches applies. */
@@ -57,8 +63,12 @@ static const Recipe recipes[] = {
 	  on_frequency,
 	  { [FIELD_STATE] = "state", [FIELD_CPU] = "cpu_id" } },
 	{ "irq_handler_entry", on_irq_entry, { [FIELD_NUMBER] = "irq", [FIELD_NAME] = "name" } },
-	{ "x86_irq_vectors_*_entry irq_vectors:*_entry ipi_entry", on_vector_entry, { 0 } },
-	{ "irq_handler_exit x86_irq_vectors_*_exit irq_vectors:*_exit ipi_exit", on_irq_exit, { 0 } },
+	{ "x86_irq_vectors_*_entry irq_vectors:*_entry ipi_entry " BARE_VECTORS("_entry"),
+	  on_vector_entry,
+	  { 0 } },
+	{ "irq_handler_exit x86_irq_vectors_*_exit irq_vectors:*_exit ipi_exit " BARE_VECTORS("_exit"),
+	  on_irq_exit,
+	  { 0 } },
 	{ "irq_softirq_raise softirq_raise", on_softirq_raise, { [FIELD_NUMBER] = "vec" } },
 	{ "irq_softirq_entry softirq_entry", on_softirq_entry, { [FIELD_NUMBER] = "vec" } },
 	{ "irq_softirq_exit softirq_exit", on_softirq_exit, { 0 } },
@@ -166,20 +176,20 @@ Rule *rule_new_kernel(Machine *machine, const TwEventType *type)
 		rule->fields[part] = bind_payload(type, recipe->fields[part]);
 	rule->fields[FIELD_OWNER_TID] = bind_owner(type, "tid", "perf_tid");
 	rule->fields[FIELD_OWNER_PID] = bind_owner(type, "pid", "perf_pid");
-	rule->fields[FIELD_FLAGS] = bind_payload(type, "common_flags");
+	rule->fields[FIELD_FLAGS] = bind_owner(type, "common_flags", "common_flags");
 	const char *subject = match_name(recipe->names, without_subsystem(type->name));
+	const char *vector = *subject ? subject : without_subsystem(type->name);
 	if (rule->effect == on_switch)
 		rule->prev_states = prev_states_of_trace(type->trace);
 	else if (rule->effect == on_vector_entry)
-		rule->vector_word =
-			*subject ? g_strndup(subject, strlen(subject) - strlen("_entry")) : g_strdup("ipi");
+		rule->vector_word = g_strndup(vector, strlen(vector) - strlen("_entry"));
 	else if (rule->effect == on_syscall_entry && rule->fields[FIELD_NUMBER])
 		rule->syscall_names =
 			syscall_names_new(machine, type->trace, g_str_has_prefix(type->name, "compat_"));
 	else if (rule->effect == on_syscall_entry)
 		rule->syscall = machine_word(machine, subject);
 	machine->records_syscalls |= rule->effect == on_syscall_entry;
-	machine->records_waking |= rule->effect == on_waking;
+	machine->records_waking |= rule->effect == on_waking && tw_event_type_seems_recorded(type);
 	machine->records_forks |= rule->effect == on_fork;
 	return rule;
 }
