@@ -21,6 +21,8 @@ static bool run_browser(Invocation *invocation, Browse browse, GError **error)
 {
 	Options *options = &invocation->options;
 	invocation->workspace = opening_workspace_with_logs(options, invocation->report, error);
+	if (!invocation->workspace || !invocation_sync(invocation, error))
+		return false;
 	g_autoptr(TwOpenOptions) opening = opening_options(options, NULL);
 	const BrowseRequest request = {
 		.paths = (const char *const *)options->paths,
@@ -31,9 +33,9 @@ static bool run_browser(Invocation *invocation, Browse browse, GError **error)
 		.keymap = options->keymap,
 		.theme = options->theme,
 		.filter = options->filter,
+		.clock_warnings = invocation->sync ? tw_sync_warnings(invocation->sync) : NULL,
 	};
-	return invocation->workspace && invocation_sync(invocation, error) &&
-	       invocation_check_filters(invocation, error) && browse(invocation->workspace, &request, error);
+	return invocation_check_filters(invocation, error) && browse(invocation->workspace, &request, error);
 }
 
 static void report_workspace_warnings(const Invocation *invocation)

@@ -12,6 +12,7 @@ typedef struct {
 	const char *keymap;
 	const char *theme;
 	const char *filter;
+	const char *const *clock_warnings; /* From --sync, ending with NULL. */
 	bool no_logs;
 } BrowseRequest;
 

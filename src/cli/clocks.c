@@ -16,8 +16,6 @@ bool invocation_sync(Invocation *invocation, GError **error)
 		g_prefix_error(error, "--sync: ");
 		return false;
 	}
-	for (const char *const *warning = tw_sync_warnings(invocation->sync); *warning; warning++)
-		report_say(invocation->report, "warning: --sync: %s", *warning);
 	return true;
 }
 
@@ -25,6 +23,9 @@ void invocation_report_doubts(const Invocation *invocation)
 {
 	if (!invocation->options.may_align)
 		return;
+	if (invocation->sync)
+		for (const char *const *warning = tw_sync_warnings(invocation->sync); *warning; warning++)
+			report_say(invocation->report, "warning: --sync: %s", *warning);
 	g_autoptr(GPtrArray) doubts = tw_traceset_clock_doubts(invocation->traceset);
 	for (guint i = 0; i < doubts->len; i++) {
 		const TwClockDoubt *doubt = g_ptr_array_index(doubts, i);

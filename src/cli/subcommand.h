@@ -50,7 +50,8 @@ bool invocation_open_query(Invocation *invocation, GError **error);
 /* The same, and builds them. */
 bool invocation_open_filtered(Invocation *invocation, GError **error);
 void invocation_clear(Invocation *invocation);
-/* Two steps of opening: what --sync asks, and a warning for clocks that look wrong. */
+/* Two steps of opening: what --sync asks; and warnings of what it could not do, and of clocks that look
+ * wrong. */
 bool invocation_sync(Invocation *invocation, GError **error);
 void invocation_report_doubts(const Invocation *invocation);
 

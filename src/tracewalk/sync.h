@@ -13,7 +13,7 @@ typedef struct TwSync TwSync;
 /* It starts from the alignments in force, which must not change until its job is done. */
 TW_API TwSync *tw_sync_new(const TwTraceset *traceset);
 TW_API void tw_sync_free(TwSync *sync);
-/* Once only. It reads events only if two machines recorded TCP segments. */
+/* Once only. It prepares the traceset, and scans only if two machines recorded TCP segments. */
 TW_API TwJob *tw_sync_job(TwSync *sync);
 
 /* The rest is for when the job is done, and lasts as long as `sync`. */

@@ -46,6 +46,8 @@ Browser *browser_new(TwWorkspace *workspace, const Settings *settings, const Bro
 	messages_start(&browser->messages);
 	g_autoptr(TwPosition) position = resume_restore(browser);
 	report_notices(browser);
+	for (const char *const *warning = options->clock_warnings; warning && *warning; warning++)
+		browser_say(browser, MESSAGE_WARNING, "--sync: %s", *warning);
 	navigation_start(browser);
 	panes_start(browser);
 	if (!start_narrowing(browser, position, error) ||

@@ -4,14 +4,15 @@
 #include "ui/browser.h"
 
 typedef struct {
-	const ViewType *const *views; /* Ends with NULL. */
-	const char *const *paths;     /* As the workspace was opened, ending with NULL. */
-	const char *metadata;         /* Likewise, or NULL. */
-	const TwOpenOptions *opening; /* Likewise, or NULL. */
-	const char *filter;           /* --filter, or NULL. It wins over the last filter and hidden types. */
-	const char *go_to;            /* --goto as typed, or NULL. It wins over the last position. */
-	const char *keymap;           /* A name or a path; NULL for what the settings say. */
-	const char *theme;            /* Likewise. */
+	const ViewType *const *views;      /* Ends with NULL. */
+	const char *const *paths;          /* As the workspace was opened, ending with NULL. */
+	const char *metadata;              /* Likewise, or NULL. */
+	const TwOpenOptions *opening;      /* Likewise, or NULL. */
+	const char *filter;                /* --filter, or NULL. It wins over the last filter and hidden types. */
+	const char *go_to;                 /* --goto as typed, or NULL. It wins over the last position. */
+	const char *keymap;                /* A name or a path; NULL for what the settings say. */
+	const char *theme;                 /* Likewise. */
+	const char *const *clock_warnings; /* What --sync could not do, ending with NULL; or NULL. */
 	bool no_logs; /* --no-logs. Without it, `paths` ends with the logs that were found nearby. */
 } BrowserOptions;
 

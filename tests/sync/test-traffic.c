@@ -240,7 +240,7 @@ Test(traffic, the_job_can_be_cancelled_and_skips_by_the_index)
 		tw_workspace_open((const char *const[]){ world.folder, NULL }, options, NULL, TW_ZONE_UTC, NULL);
 	g_autoptr(TwSync) dropped = tw_workspace_sync(workspace);
 	g_autoptr(TwJob) cancelled = tw_sync_job(dropped);
-	while (tw_job_progress(cancelled) == 0)
+	while (tw_job_progress(cancelled) < 0.3)
 		cr_assert_eq(tw_job_step(cancelled, 0), TW_JOB_RUNNING);
 	tw_job_cancel(cancelled);
 	cr_expect_eq(tw_job_run(cancelled), TW_JOB_CANCELLED);

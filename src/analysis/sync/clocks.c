@@ -59,10 +59,10 @@ static bool is_same_host(const char *a, const char *b)
 
 bool tw_traces_share_boot(const TwTrace *a, const TwTrace *b)
 {
+	if (!boot_of(a) || !boot_of(b) || g_ascii_strcasecmp(boot_of(a), boot_of(b)) != 0)
+		return false;
 	/* A container has a name of its own but no kernel. Clones of a running virtual machine have both. */
-	const bool are_clones =
-		is_kernel(a) && is_kernel(b) && *a->host && *b->host && !is_same_host(a->host, b->host);
-	return boot_of(a) && boot_of(b) && g_ascii_strcasecmp(boot_of(a), boot_of(b)) == 0 && !are_clones;
+	return !(is_kernel(a) && is_kernel(b) && *a->host && *b->host && !is_same_host(a->host, b->host));
 }
 
 static void found_clock(TwClocks *clocks, const TwTrace *trace)

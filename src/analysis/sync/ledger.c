@@ -26,6 +26,7 @@ struct TwLedger {
 	int descriptor; /* -1 until it is needed. */
 	uint64_t written;
 	int failure;
+	bool is_sample;
 };
 
 static GArray *new_sightings(void)
@@ -109,6 +110,7 @@ static void make_room(TwLedger *ledger)
 		Page *page = &ledger->pages[--ledger->kept_pages];
 		g_array_unref(take_held(ledger, page));
 		g_array_set_size(page->extents, 0);
+		ledger->is_sample = true;
 	}
 }
 
@@ -159,6 +161,7 @@ GArray *tw_ledger_take_page(TwLedger *ledger, guint page)
 		          size, (off_t)(extent.first * sizeof(TwSighting))));
 		if (got != (ssize_t)size) {
 			ledger->failure = got < 0 ? errno : EIO;
+			ledger->is_sample = true;
 			return g_array_set_size(sightings, 0);
 		}
 	}
@@ -168,7 +171,7 @@ GArray *tw_ledger_take_page(TwLedger *ledger, guint page)
 
 int tw_ledger_failure(const TwLedger *ledger)
 {
-	return ledger->kept_pages < TW_LEDGER_PAGES || ledger->failure == EIO ? ledger->failure : 0;
+	return ledger->is_sample ? ledger->failure : 0;
 }
 
 size_t tw_ledger_held(const TwLedger *ledger)

@@ -5,7 +5,10 @@
 #include "analysis/sync/segments.h"
 #include "base/job.h"
 
-#define READING_SHARE 0.8
+/* Of the progress. */
+#define PREPARING_SHARE 0.1
+#define READING_SHARE 0.7
+#define PAIRING_SHARE 0.2
 
 struct TwSync {
 	const TwTraceset *traceset;
@@ -16,7 +19,8 @@ struct TwSync {
 typedef struct {
 	TwJob job;
 	TwSync *sync;
-	TwClocks *clocks; /* NULL before the first step. */
+	TwJob *preparing; /* Finds the traces' ends. NULL once it is over. */
+	TwClocks *clocks; /* NULL until then. */
 	TwLedger *ledger;
 	TwJob *reading; /* NULL once it is over. */
 	TwLinks *links;
@@ -46,19 +50,25 @@ void tw_sync_free(TwSync *sync)
 static bool advance(TwJob *job)
 {
 	SyncJob *self = (SyncJob *)job;
-	if (!self->clocks) {
+	if (self->preparing) {
+		const TwJobStatus status = tw_job_step(self->preparing, 0);
+		job->progress = PREPARING_SHARE * tw_job_progress(self->preparing);
+		if (status != TW_JOB_RUNNING)
+			g_clear_pointer(&self->preparing, tw_job_free);
+	} else if (!self->clocks) {
 		self->clocks = tw_clocks_new(self->sync->traceset);
 		self->reading = tw_segments_job(self->clocks, self->sync->index, self->ledger, job);
 		self->paired_pages = self->reading ? 0 : TW_LEDGER_PAGES;
 	} else if (self->reading) {
 		const TwJobStatus status = tw_job_step(self->reading, 0);
-		job->progress = READING_SHARE * tw_job_progress(self->reading);
+		job->progress = PREPARING_SHARE + READING_SHARE * tw_job_progress(self->reading);
 		if (status != TW_JOB_RUNNING)
 			g_clear_pointer(&self->reading, tw_job_free);
 	} else if (self->paired_pages < TW_LEDGER_PAGES) {
 		g_autoptr(GArray) page = tw_ledger_take_page(self->ledger, self->paired_pages++);
 		tw_links_pair(self->links, page);
-		job->progress = READING_SHARE + (1 - READING_SHARE) * self->paired_pages / (TW_LEDGER_PAGES + 1);
+		job->progress =
+			PREPARING_SHARE + READING_SHARE + PAIRING_SHARE * self->paired_pages / (TW_LEDGER_PAGES + 1);
 	} else if (self->settled_links < self->links->links->len) {
 		tw_link_settle(g_ptr_array_index(self->links->links, self->settled_links++));
 	} else {
@@ -72,6 +82,7 @@ static bool advance(TwJob *job)
 static void free_job(TwJob *job)
 {
 	SyncJob *self = (SyncJob *)job;
+	tw_job_free(self->preparing);
 	tw_job_free(self->reading);
 	tw_links_free(self->links);
 	tw_ledger_free(self->ledger);
@@ -86,6 +97,7 @@ TwJob *tw_sync_job(TwSync *sync)
 	*self = (SyncJob){
 		.job.ops = &ops,
 		.sync = sync,
+		.preparing = sync->traceset->traces->len > 1 ? tw_traceset_prepare(sync->traceset) : NULL,
 		.ledger = tw_ledger_new(TW_LEDGER_USUAL_LIMIT),
 		.links = tw_links_new(),
 	};
