@@ -56,7 +56,9 @@ Test(alignment, drift_counts_from_its_time_or_the_first_event)
 Test(alignment, a_cut_under_drift_reads_back_as_shown)
 {
 	const char *cut = test_path(test_folder(), "cut");
-#define DRIFTING "--offset", "demo=-1s", "--drift", "demo=-250.5", "--begin", "+1.4s", "--end", "+1.6s"
+#define DRIFTING                                                                                             \
+	"--offset", "demo=-1s", "--drift", "kernel=-250.5", "--drift", "ust=40", "--begin", "+1.4s", "--end",    \
+		"+1.6s"
 	g_autoptr(TestRun) run =
 		TEST_TRACEWALK("export", test_demo(), "--format", "ctf", "--output", cut, DRIFTING);
 	cr_assert_eq(run->status, 0, "%s", run->err);

@@ -36,7 +36,14 @@ static void choose_clock(CtfLayoutPlan *layout, const TwTraceset *traceset)
 		origin = name ? MIN(origin, timebase.origin) : timebase.origin;
 		name = name ? name : clock->name;
 	}
-	layout->origin = tw_alignment_apply(tw_traceset_alignment(traceset, trace), origin);
+	const TwAlignment alignment = tw_traceset_alignment(traceset, trace);
+	layout->origin = tw_alignment_apply(alignment, origin);
+	/*
+	 * A clock that the user has moved is no longer its boot's, and readers should not offer to move it back.
+	 * But they merge clocks with no epoch only if those share a UUID.
+	 */
+	const bool is_moved = alignment.by == TW_ALIGNED_BY_HAND || alignment.by == TW_ALIGNED_BY_EVENTS;
+	layout->clock_uuid = is_moved && trace->counts_from_epoch ? NULL : trace->clock_uuid;
 	layout->precision = tw_traceset_uncertainty(traceset, trace);
 	TwRange range;
 	if (!layout->is_ctf && tw_traceset_trace_range(traceset, trace, &range))
@@ -158,8 +165,8 @@ static void declare_clock(GString *text, const CtfLayoutPlan *layout)
 	const int64_t seconds = layout->origin / TW_SECOND - (layout->origin % TW_SECOND < 0);
 	g_string_append(text, "clock {\n");
 	ctf_declare_text(text, "name", layout->clock_name);
-	if (trace->clock_uuid && g_uuid_string_is_valid(trace->clock_uuid))
-		ctf_declare_text(text, "uuid", trace->clock_uuid);
+	if (layout->clock_uuid && g_uuid_string_is_valid(layout->clock_uuid))
+		ctf_declare_text(text, "uuid", layout->clock_uuid);
 	g_string_append_printf(text,
 	                       "\tfreq = 1000000000;\n\toffset_s = %" PRId64 ";\n\toffset = %" PRId64
 	                       ";\n\tprecision = %" PRId64 ";\n\tabsolute = %s;\n};\n\n",

@@ -32,8 +32,9 @@ typedef struct {
 	bool is_ctf;
 	char *uuid;
 	char *clock_name;
-	TwTime origin;        /* Of its clock, which counts nanoseconds. */
-	TwDuration precision; /* Of that clock: the source's, and its alignment's. */
+	const char *clock_uuid; /* Or NULL. */
+	TwTime origin;          /* Of its clock, which counts nanoseconds. */
+	TwDuration precision;   /* Of that clock: the source's, and its alignment's. */
 	uint32_t event_id_bits;
 	GPtrArray *streams; /* Of CtfStreamKind, by id. */
 } CtfLayoutPlan;
