@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+import group_formats
 import group_memory
 import group_open
 import group_scans
@@ -25,6 +26,10 @@ from traces import KERNEL, SHAPES, Shape
 class Group:
     rows: Callable[[Bench], Iterator[Row]]
     is_for_kernel_only: bool = False
+    format: str = "ctf"
+
+    def suits(self, shape: Shape) -> bool:
+        return shape.format == self.format and (shape is KERNEL or not self.is_for_kernel_only)
 
 
 # In the order in which they run: later ones use the cache that `session` leaves.
@@ -42,6 +47,8 @@ GROUPS = {
     "cold": Group(group_open.measure_cold),
     "states": Group(group_states.measure_states, is_for_kernel_only=True),
     "many-threads": Group(group_states.measure_many_threads, is_for_kernel_only=True),
+    "log": Group(group_formats.measure_log, format="log"),
+    "ftrace": Group(group_formats.measure_ftrace, format="ftrace"),
 }
 SIZES = [100 * 10**6, 10**9, 10 * 10**9]
 UNITS = {"": 1, "KB": 10**3, "MB": 10**6, "GB": 10**9, "KIB": 2**10, "MIB": 2**20, "GIB": 2**30}
@@ -89,7 +96,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--threads", type=positive, default=500, metavar="N", help="in a trace (%(default)s)")
     add("--runs", type=positive, default=3, metavar="N", help="of each measurement (%(default)s)")
     add("--peer-runs", type=lambda text: whole_number(0, text), default=1, metavar="N",
-        help="of babeltrace2, or 0 to leave it out (%(default)s)")
+        help="of babeltrace2 and trace-cmd, or 0 to leave them out (%(default)s)")
     add("--patience", type=positive, default=1800, metavar="SECONDS",
         help="for the browser's background work (%(default)s)")
     add("--traces", type=Path, metavar="FOLDER", help="where to keep traces (build/bench-traces)")
@@ -97,12 +104,12 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def sizes_of(shape: Shape, asked: list[int] | None) -> list[int]:
+    if shape.archive and not shape.archive.exists():
+        say(f"skipping {shape.name}: there is no {shape.archive}")
+        return []
     if shape.generated_as:
         return asked or (SIZES if shape is KERNEL else SIZES[:-1])
-    if shape.archive.exists():
-        return [0]  # A recording has the size that it has.
-    say(f"skipping {shape.name}: there is no {shape.archive}")
-    return []
+    return [0]  # A recording has the size that it has.
 
 
 def rows_of(bench: Bench, groups: list[str]) -> Iterator[Row]:
@@ -117,8 +124,7 @@ def main() -> int:
     print_heading(arguments.peer_runs > 0)
     all_met = True
     for shape in (SHAPES[name] for name in arguments.shapes):
-        groups = [name for name, group in GROUPS.items()
-                  if name in (arguments.groups or GROUPS) and (shape is KERNEL or not group.is_for_kernel_only)]
+        groups = [name for name, group in GROUPS.items() if name in (arguments.groups or GROUPS) and group.suits(shape)]
         for size in sizes_of(shape, arguments.sizes) if groups else []:
             with tempfile.TemporaryDirectory() as scratch:
                 bench = Bench(arguments.build, arguments.traces or arguments.build / "bench-traces", shape, size,

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from browser import Browser
 from commands import new_home, output_of
-from traces import Shape, Trace, generate, unpack
+from traces import Shape, Trace, generate, generate_log, generate_trace_dat, unpack
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,11 @@ class Bench:
 
 @cache
 def loaded_trace(bench: Bench) -> Trace:
-    if bench.shape.generated_as:
+    if bench.shape.generated_as == "log":
+        trace = generate_log(bench.traces, bench.size)
+    elif bench.shape.generated_as == "ftrace":
+        trace = generate_trace_dat(bench.tracewalk[-1], bench.traces, bench.size)
+    elif bench.shape.generated_as:
         trace = generate(bench.tool("generate-trace"), bench.traces, bench.shape, bench.size, bench.threads)
     else:
         trace = unpack(bench.tracewalk[-1], bench.traces, bench.shape)

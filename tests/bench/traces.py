@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from commands import output_of, say
+from other_formats import repeat_trace_dat, write_log
 
 RECORDINGS = Path(__file__).resolve().parents[3] / "shared/traces/recorded"
 
@@ -25,14 +26,18 @@ class Shape:
     is_sequential: bool = False
     most_open_files: int | None = None
     largest_for_peer: int = 2**30
+    format: str = "ctf"
 
     @property
     def filter(self) -> str:
         return f"{self.field} == {self.value}"
 
     @property
-    def archive(self) -> Path:
-        return RECORDINGS / f"{self.name}.tar.xz"
+    def archive(self) -> Path | None:
+        """The recording that it is, or is made from."""
+        if self.format == "ftrace":
+            return RECORDINGS / "ftrace.tar.xz"
+        return None if self.generated_as else RECORDINGS / f"{self.name}.tar.xz"
 
 
 KERNEL = Shape("kernel", "kernel", "lttng_statedump_end", "next_tid", 1003, has_targets=True, has_scheduler=True)
@@ -44,11 +49,14 @@ SHAPES = {shape.name: shape for shape in (
     # babeltrace2 takes minutes over 100 MB in so many streams.
     Shape("many", "many", "shop:started", "status", 500, most_open_files=256, largest_for_peer=10**8),
     Shape("kernel-busy", "", "lttng_statedump_end", "next_tid", 187, has_scheduler=True),
+    Shape("log", "log", "", "", 0, has_targets=True, format="log"),
+    Shape("ftrace", "", "", "", 0, is_sequential=True, format="ftrace"),
+    Shape("ftrace-long", "ftrace", "", "", 0, is_sequential=True, format="ftrace", largest_for_peer=10**8),
 )}
 
 
-def files_under(folder: str) -> list[Path]:
-    return sorted(file for file in Path(folder).rglob("*") if file.is_file())
+def files_under(path: str) -> list[Path]:
+    return sorted(file for file in (Path(path), *Path(path).rglob("*")) if file.is_file())
 
 
 @dataclass(frozen=True)
@@ -110,6 +118,25 @@ def unpack(tracewalk: str, folder: Path, shape: Shape) -> Trace:
     """Nothing but tracewalk says what a recording holds; the answers group checks that."""
     folder.mkdir(parents=True, exist_ok=True)
     output_of("tar", "--extract", f"--file={shape.archive}", f"--directory={folder}")
-    path = str(folder / shape.name)
+    path = str(folder / shape.name / ("trace.dat" if shape.format == "ftrace" else ""))
     info = json.loads(output_of(tracewalk, "info", "--format=json", path))
     return Trace(path, int(output_of(tracewalk, "count", path)), info["begin_ns"], info["end_ns"])
+
+
+def generate_log(folder: Path, size: int) -> Trace:
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / f"log_{size}.log"
+    summary = write_log(path, size)
+    os.sync()
+    return Trace(str(path.resolve()), **summary)
+
+
+def generate_trace_dat(tracewalk: str, folder: Path, size: int) -> Trace:
+    """The recording, over and over."""
+    once = unpack(tracewalk, folder, SHAPES["ftrace"])
+    plain, path = folder / "ftrace_6.dat", folder / f"ftrace_{size}.dat"
+    output_of("trace-cmd", "convert", "--file-version", "6", "--compression", "none", "-i", once.path, "-o", str(plain))
+    period_ns = once.end_ns - once.begin_ns + 10**6
+    repeats = repeat_trace_dat(plain, path, size, period_ns)
+    os.sync()
+    return Trace(str(path.resolve()), once.events * repeats, once.begin_ns, once.end_ns + (repeats - 1) * period_ns)

@@ -18,7 +18,7 @@ Test(archive, every_kind_is_told_by_its_contents)
 	expect_refusal(text, "not a trace");
 }
 
-Test(archive, a_compressed_log_is_not_one)
+Test(archive, a_compressed_text_is_not_one)
 {
 	const char *log = test_path(test_folder(), "log");
 	test_write_text(log, "started\n");
