@@ -41,9 +41,9 @@ Same host
 
 Since the boot
 	A trace of that host which counts from the boot, as ftrace and dmesg do, is
-	put on the LTTng trace's clock if the two then lie within a minute of each
-	other. The kernel does not steer that clock, so 500 ppm of the uptime is
-	added to the uncertainty.
+	put on the LTTng trace's clock if the two then overlap, give or take a second.
+	The kernel does not steer that clock, so 500 ppm of the uptime is added to
+	the uncertainty.
 
 # ALIGNING MACHINES
 

@@ -13,8 +13,8 @@ Test(traffic, finds_offset_and_drift_in_either_tracers_events)
 		Host hosts[] = {
 			{ .folder = "a", .ppm = -20, .has_add_on = seed & 1 },
 			{ .folder = "b",
-			  .offset = ((int)seed - 3) * 1000 * TW_SECOND,
-			  .ppm = seed * 300,
+			  .offset = ((int64_t)seed - 3) * 1000 * TW_SECOND,
+			  .ppm = (int64_t)seed * 300,
 			  .has_add_on = seed & 2 },
 		};
 		g_auto(World) world = world_new(hosts, 2, seed);

@@ -18,9 +18,9 @@ TwRange tw_range_moved(TwRange range, TwDuration offset)
 	return (TwRange){ tw_time_add(range.begin, offset), tw_time_add(range.end, offset) };
 }
 
-bool tw_ranges_meet(TwRange a, TwRange b)
+bool tw_ranges_meet(TwRange a, TwRange b, TwDuration slack)
 {
-	return tw_time_between(MIN(a.end, b.end), MAX(a.begin, b.begin)) <= 60 * TW_SECOND;
+	return tw_time_between(MIN(a.end, b.end), MAX(a.begin, b.begin)) <= slack;
 }
 
 char *tw_list_traces(const GPtrArray *traces)
@@ -140,7 +140,7 @@ static bool join_by_host(TwClocks *clocks, const TwTrace *trace)
 	if (tw_time_is_date(timing->range.end) == tw_time_is_date(lead_range.end)) {
 		timing->tie = *trace->host ? TW_TIE_HOST : TW_TIE_FOLDER;
 	} else if (*trace->host && boot_of(lead) && !tw_time_is_date(timing->range.end) &&
-	           tw_ranges_meet(tw_range_moved(timing->range, lead->clock_zero), lead_range)) {
+	           tw_ranges_meet(tw_range_moved(timing->range, lead->clock_zero), lead_range, TW_SECOND)) {
 		timing->tie = TW_TIE_UPTIME;
 		timing->to_lead = lead->clock_zero;
 	} else {

@@ -38,8 +38,8 @@ static inline const TwTrace *tw_clocks_lead(const TwClocks *clocks, guint clock)
 }
 
 bool tw_traces_share_boot(const TwTrace *a, const TwTrace *b);
-/* Whether the two come within a minute of each other. */
-bool tw_ranges_meet(TwRange a, TwRange b);
+/* Whether the two come within `slack` of each other. */
+bool tw_ranges_meet(TwRange a, TwRange b, TwDuration slack);
 TwRange tw_range_moved(TwRange range, TwDuration offset);
 /* No machine stays up for ten years, so a later time is a date. */
 bool tw_time_is_date(TwTime time);

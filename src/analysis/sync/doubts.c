@@ -45,7 +45,7 @@ static bool disagrees(const TwTiming *timing, const TwTiming *lead)
 {
 	return timing->tie == TW_TIE_BOOT && ABS(timing->to_lead) > HARMLESS_DISAGREEMENT &&
 	       timing->before.offset == lead->before.offset && timing->before.pivot == lead->before.pivot &&
-	       tw_ranges_meet(tw_range_moved(timing->range, timing->to_lead), lead->range);
+	       tw_ranges_meet(tw_range_moved(timing->range, timing->to_lead), lead->range, 60 * TW_SECOND);
 }
 
 static void doubt_boots(const TwTraceset *traceset, GPtrArray *doubts)
@@ -165,7 +165,8 @@ static void doubt_origins(const TwTraceset *traceset, GPtrArray *doubts)
 		/* All that is known is that the recordings overlap. */
 		alignment->uncertainty = tw_time_between(range.begin, range.end);
 		alignment->by = TW_ALIGNED_BY_STARTS;
-		append_offset_flag(flags, trace, alignment->offset);
+		const TwDuration enclosing = tw_member_enclosing_offset(tw_traceset_member(traceset, trace));
+		append_offset_flag(flags, trace, tw_time_between(enclosing, alignment->offset));
 	}
 	g_autofree char *undated_names = tw_list_traces(undated);
 	g_autofree char *dated_names = tw_list_traces(dated);
