@@ -71,7 +71,7 @@ program_dep = declare_dependency(
 tracewalk = executable('tracewalk', 'src/main.c', dependencies: program_dep, install: true)
 
 # base/paths.c looks for these.
-foreach folder : ['keymaps', 'themes', 'data/providers']
+foreach folder : ['keymaps', 'themes', 'data/providers', 'data/logs']
 	install_subdir(folder, install_dir: get_option('datadir') / 'tracewalk' / folder, strip_directory: true)
 endforeach
 

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/storage.h"
 #include "base/text.h"
+#include "formats/log/format.h"
 #include "formats/packing.h"
 
 enum {
@@ -107,6 +108,7 @@ bool tw_refuse_file(const char *path, bool is_copy, GError **error)
 		return refuse_unreadable(path, error);
 	if (kind == TW_SNIFFED_PERF)
 		return refuse_perf(path, is_copy, error);
-	g_set_error(error, TW_ERROR, TW_ERROR_NOT_FOUND, "%s: not a trace: %s", path, causes[kind]);
+	g_autofree char *quote = kind == TW_SNIFFED_TEXT ? log_quote_file(path) : NULL;
+	g_set_error(error, TW_ERROR, TW_ERROR_NOT_FOUND, "%s: not a trace: %s%s%s", path, causes[kind], quote ? "; " : "", quote ? quote : "");
 	return false;
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "ctf/format.h"
 #include "formats/ftrace/formats.h"
+#include "formats/log/format.h"
 #include "formats/sniff.h"
 
 /* Logs come last, because they take their year, zone and host from the others. */
@@ -10,6 +11,7 @@ const TwFormat *const tw_all_formats[] = {
 	&ctf_format,
 	&ftrace_dat_format,
 	&ftrace_text_format,
+	&log_format,
 	NULL,
 };
 

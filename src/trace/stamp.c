@@ -45,6 +45,15 @@ char *tw_trace_stamp(const TwTrace *trace)
 		if (tw_file_revision(dependency->path) != dependency->revision)
 			return NULL;
 	}
+	for (size_t i = 0; i < trace->env_count; i++) {
+		const TwEnvEntry *entry = &trace->env[i];
+		if (!g_str_has_prefix(entry->name, "assumed_") || g_str_has_suffix(entry->name, "_from"))
+			continue;
+		if (entry->value.kind == TW_VALUE_STRING)
+			g_string_append_printf(text, "\n%s", entry->value.bytes.data);
+		else
+			g_string_append_printf(text, "\n%" PRId64, entry->value.signed_int);
+	}
 	/* A file that could not be opened this time has left its stream out. */
 	for (guint i = 0; i < trace->streams->len; i++) {
 		const TwStream *stream = tw_trace_stream(trace, i);

@@ -35,6 +35,11 @@ struct TwTrace {
 	bool has_clock_zero;
 	TwTime clock_zero; /* If it has one: the time at which the clock's raw value was 0. */
 	TwDuration uncertainty;
+	/*
+	 * The part of its times that comes from what the format assumed, such as a log's zone. Stored times leave
+	 * it out, so that they hold under other assumptions.
+	 */
+	TwDuration assumed;
 	GPtrArray *streams; /* Of TwStream; owned. */
 	uint32_t index;     /* Set by the traceset. */
 };

@@ -1,0 +1,50 @@
+/* Stepping through text that has an end but no NUL. */
+#pragma once
+
+#include <string.h>
+
+#include "tracewalk/value.h"
+
+static inline TwBytes log_span(const char *begin, const char *end)
+{
+	return (TwBytes){ begin, (size_t)(end - begin) };
+}
+
+static inline const char *log_end(TwBytes text)
+{
+	return text.data + text.length;
+}
+
+static inline bool log_bytes_equal(TwBytes a, TwBytes b)
+{
+	return a.length == b.length && memcmp(a.data, b.data, a.length) == 0;
+}
+
+static inline bool log_is_blank(char character)
+{
+	return character == ' ' || character == '\t';
+}
+
+static inline bool log_is_among(char character, const char *set)
+{
+	while (*set && *set != character)
+		set++;
+	return *set != '\0';
+}
+
+static inline const char *log_skip_blanks(const char *at, const char *end)
+{
+	while (at < end && log_is_blank(*at))
+		at++;
+	return at;
+}
+
+/* Moves `*at` past `text`, if that is there. */
+static inline bool log_skip_text(const char **at, const char *end, const char *text)
+{
+	const size_t length = strlen(text);
+	if ((size_t)(end - *at) < length || memcmp(*at, text, length) != 0)
+		return false;
+	*at += length;
+	return true;
+}

@@ -1,0 +1,115 @@
+/* Choosing a log's definition from its first lines. */
+#include "base/text.h"
+#include "formats/log/bytes.h"
+#include "formats/log/log.h"
+
+enum {
+	/* How far a title, or a stack dump whose start was rotated away, may go before the first time. */
+	FURTHEST_FIRST_ENTRY = 1 << 20,
+	SAMPLE_BYTES = 16 * 1024,
+	QUOTED_BYTES = 60,
+};
+
+/* How well a definition suits the sample. */
+typedef struct {
+	LogSyntax syntax;
+	uint64_t first_entry;
+	unsigned entries;
+	unsigned matches; /* Entries that the pattern, if any, matches too. */
+} Fit;
+
+static Fit try_definition(const LogText *text, LogSyntax syntax, uint64_t to)
+{
+	Fit fit = { .syntax = syntax };
+	const LogDefinition *definition = syntax.definition;
+	const bool is_pattern_untried = definition->pattern && !definition->time_group;
+	unsigned levels = 0;
+	syntax.has_level_column = true;
+	g_autoptr(GString) scratch = g_string_new(NULL);
+	g_auto(LogLines) lines = log_lines_at(text, text->begin, to, SAMPLE_BYTES);
+	TwBytes line;
+	for (uint64_t offset; (offset = lines.next) < to && log_lines_next(&lines, &line);) {
+		LogHead head;
+		if (!log_head_read(&syntax, log_line_plain(line, scratch), &head))
+			continue;
+		if (fit.entries++ == 0)
+			fit.first_entry = offset;
+		levels += head.stamp.level != LOG_LEVEL_NONE;
+		g_autoptr(GMatchInfo) match = is_pattern_untried ? log_pattern_match(definition, head.rest) : NULL;
+		fit.matches += match || !is_pattern_untried;
+	}
+	fit.syntax.has_level_column = levels * 4 >= fit.entries * 3;
+	return fit;
+}
+
+/* The first in order of priority that does nearly as well as any. */
+static bool choose(const LogText *text, const GPtrArray *definitions, const char *forced, bool is_indented,
+                   uint64_t to, Fit *chosen)
+{
+	g_autofree Fit *fits = g_new0(Fit, definitions->len);
+	unsigned most_matches = 0;
+	unsigned most_entries = 0;
+	for (guint i = 0; i < definitions->len; i++) {
+		const LogDefinition *definition = definitions->pdata[i];
+		if (!forced || g_str_equal(forced, definition->name))
+			fits[i] =
+				try_definition(text, (LogSyntax){ .definition = definition, .is_indented = is_indented }, to);
+		most_matches = MAX(most_matches, fits[i].matches);
+		most_entries = MAX(most_entries, fits[i].entries);
+	}
+	for (guint i = 0; most_entries > 0 && i < definitions->len; i++) {
+		*chosen = fits[i];
+		if (chosen->matches * 5 >= most_matches * 4 && chosen->entries * 2 > most_entries)
+			return true;
+	}
+	/* Missing a pattern costs some fields, but missing a time would cost the entry. */
+	for (guint i = 0; most_entries > 0 && i < definitions->len; i++)
+		if (fits[i].entries == most_entries)
+			*chosen = fits[i];
+	return most_entries > 0;
+}
+
+char *log_quote_line(const LogText *text)
+{
+	g_auto(LogLines) lines = log_lines_at(text, text->begin, text->end, SAMPLE_BYTES);
+	g_autoptr(GString) scratch = g_string_new(NULL);
+	g_autoptr(GRegex) time_of_day = g_regex_new("\\d:[0-5]\\d:[0-5]\\d", G_REGEX_RAW, 0, NULL);
+	g_autofree char *quote = NULL;
+	bool has_time = false;
+	TwBytes line;
+	for (unsigned number = 1; !has_time && lines.next < text->begin + SAMPLE_BYTES && log_lines_next(&lines, &line); number++) {
+		line = log_line_plain(line, scratch);
+		if (memchr(line.data, '\0', line.length))
+			return NULL;
+		has_time = g_regex_match_full(time_of_day, line.data, (gssize)line.length, 0, 0, NULL, NULL);
+		if (has_time || (!quote && line.length > 0)) {
+			g_free(quote);
+			quote = g_strdup_printf("line %u is '%.*s%s'", number, (int)MIN(line.length, QUOTED_BYTES), line.data, line.length > QUOTED_BYTES ? "..." : "");
+		}
+	}
+	return quote ? tw_text_safe(quote) : NULL;
+}
+
+static bool explain_failure(const LogText *text, const char *forced, GError **error)
+{
+	g_autofree char *quote = error ? log_quote_line(text) : NULL;
+	if (!quote)
+		return tw_fail(error, TW_ERROR_INVALID, "this is no log: %s", text->begin == text->end ? "the file is empty" : "it does not begin with lines of text");
+	if (forced)
+		return tw_fail(error, TW_ERROR_INVALID, "no line has a time as the log format '%s' writes it; %s", forced, quote);
+	return tw_fail(error, TW_ERROR_INVALID, "no line has a date and time in a known format; %s. tracewalk-logs(5) says how to add one", quote);
+}
+
+bool log_detect(const LogText *text, const GPtrArray *definitions, const char *forced, LogSyntax *syntax,
+                uint64_t *first_entry, GError **error)
+{
+	Fit fit;
+	const uint64_t sample_end = text->begin + SAMPLE_BYTES;
+	if (!choose(text, definitions, forced, false, sample_end, &fit) &&
+	    !choose(text, definitions, forced, false, text->begin + FURTHEST_FIRST_ENTRY, &fit) &&
+	    !choose(text, definitions, forced, true, sample_end, &fit))
+		return explain_failure(text, forced, error);
+	*syntax = fit.syntax;
+	*first_entry = fit.first_entry;
+	return true;
+}

@@ -1,0 +1,37 @@
+/* The fields that a log's entries can have: a pattern's groups, or the keys seen in a sample of JSON lines.
+ */
+#pragma once
+
+#include "formats/log/entry.h"
+#include "formats/log/json.h"
+
+/* Decoding gathers an entry's values in slots. The first are those of the roles. */
+#define LOG_EXTRA_SLOT LOG_ROLE_NONE
+#define LOG_MOST_SLOTS 512
+
+typedef struct {
+	TwFieldType type;
+	char *name;
+	TwBytes key; /* In JSON, as written; owned. */
+	int group;   /* In a pattern; or 0. */
+	guint slot;
+	GPtrArray *members; /* Of LogField, in a structure; else NULL. */
+} LogField;
+
+typedef struct {
+	LogField *context; /* Who wrote the entry, under the names that LTTng's contexts have. */
+	LogField *payload;
+	LogField *roles[LOG_ROLE_NONE]; /* NULL for those that the log lacks. */
+	guint slot_count;
+} LogSchema;
+
+void log_schema_init(LogSchema *schema, const LogText *text, const LogSyntax *syntax);
+void log_schema_clear(LogSchema *schema);
+
+/* NULL if the structure has none for that key. */
+LogField *log_field_member(const LogField *structure, TwBytes key);
+/* The role of a member of a line's object. `taken` has a bit for each role that an earlier member had. */
+LogRole log_member_role(const LogDefinition *definition, const LogHead *head, const LogMember *member,
+                        unsigned *taken);
+/* The value if all of `text` is a number of that kind; otherwise none. */
+TwValue log_number_parse(TwBytes text, TwFieldKind kind);

@@ -1,0 +1,36 @@
+/*
+ * Finding, at opening, where a log's times step far back: at a new year, at the end of summer time, at a
+ * reboot, or for no known reason. A small log is read whole. A large one is sampled, and bisected between
+ * samples that disagree.
+ */
+#pragma once
+
+#include "formats/log/clock.h"
+#include "formats/log/entry.h"
+
+/* A step back that nothing explains. A new stream begins there. */
+typedef struct {
+	uint64_t offset;
+	TwDuration size;
+} LogStep;
+
+typedef struct {
+	LogClock clock;
+	GArray *steps; /* Of LogStep. */
+	bool has_too_many_steps;
+	bool is_newest_first;
+	/* The rest is of the entries that were seen. */
+	TwRange times;
+	int places;
+	bool is_since_boot;
+	bool lacks_year;
+	bool lacks_zone;
+	bool has_false_leap_day; /* 29 February, in a year that was wrongly assumed. */
+	bool has_local_zone;
+	int local_zone; /* The last offset written, in seconds. */
+} LogSurvey;
+
+/* `year` is that of the first entry, should it have none. Replaces what `survey`, which may be zeroed, held.
+ */
+void log_survey(LogSurvey *survey, const LogText *text, const LogSyntax *syntax, GTimeZone *zone, int year);
+void log_survey_clear(LogSurvey *survey);
