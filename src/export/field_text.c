@@ -154,7 +154,8 @@ void tw_text_structure(TwOutput *output, TwNames *names, const TwField *structur
 	char opening = '{';
 	for (const TwField *member = structure + 1; member < end; member += member->span, name++) {
 		/* A log's entry can lack a field. The kinds before a structure are those that have values. */
-		if (member->type->is_internal || (member->value.kind == TW_VALUE_NONE && member->type->kind < TW_FIELD_STRUCT))
+		if (member->type->is_internal ||
+		    (member->value.kind == TW_VALUE_NONE && member->type->kind < TW_FIELD_STRUCT))
 			continue;
 		tw_output_char(output, opening);
 		tw_output_phrase(output, *name);

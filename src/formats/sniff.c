@@ -92,7 +92,7 @@ bool tw_refuse_file(const char *path, bool is_copy, GError **error)
 	static const char *const causes[] = {
 		[TW_SNIFFED_EMPTY] = "it is empty",
 		[TW_SNIFFED_TEXT] = "it is text, but the lines at its start have no time in a form that is known. "
-		                    "'tracewalk formats' "
+							"'tracewalk formats' "
 							"lists those of logs, and tracewalk-logs(5) says how to add one",
 		[TW_SNIFFED_BINARY] =
 			"it is binary, but no trace.dat or archive, and has no CTF `metadata` beside it. "
@@ -109,6 +109,7 @@ bool tw_refuse_file(const char *path, bool is_copy, GError **error)
 	if (kind == TW_SNIFFED_PERF)
 		return refuse_perf(path, is_copy, error);
 	g_autofree char *quote = kind == TW_SNIFFED_TEXT ? log_quote_file(path) : NULL;
-	g_set_error(error, TW_ERROR, TW_ERROR_NOT_FOUND, "%s: not a trace: %s%s%s", path, causes[kind], quote ? "; " : "", quote ? quote : "");
+	g_set_error(error, TW_ERROR, TW_ERROR_NOT_FOUND, "%s: not a trace: %s%s%s", path, causes[kind],
+	            quote ? "; " : "", quote ? quote : "");
 	return false;
 }

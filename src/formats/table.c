@@ -8,11 +8,7 @@
 
 /* Logs come last, because they take their year, zone and host from the others. */
 const TwFormat *const tw_all_formats[] = {
-	&ctf_format,
-	&ftrace_dat_format,
-	&ftrace_text_format,
-	&log_format,
-	NULL,
+	&ctf_format, &ftrace_dat_format, &ftrace_text_format, &log_format, NULL,
 };
 
 static bool list_format(const TwFormat *format, GPtrArray *infos, GError **error)

@@ -8,10 +8,11 @@
 TwAnchor tw_event_anchor(const TwEvent *event)
 {
 	TwChunk *chunk = event->chunk;
-	TwAnchor anchor = { chunk->stream->name, event->record->key, 0 };
+	const TwTime key = event->record->key;
+	TwAnchor anchor = { chunk->stream->name, tw_time_add(key, -chunk->stream->trace->assumed), 0 };
 	g_auto(TwLane) lane = { chunk->stream, tw_chunk_ref(chunk), (uint32_t)(event->record - chunk->records),
 		                    TW_BACKWARD };
-	for (tw_lane_step(&lane, TW_BACKWARD); lane.chunk && tw_lane_record(&lane)->key == anchor.time;
+	for (tw_lane_step(&lane, TW_BACKWARD); lane.chunk && tw_lane_record(&lane)->key == key;
 	     tw_lane_step(&lane, TW_BACKWARD))
 		anchor.rank++;
 	return anchor;
@@ -32,8 +33,9 @@ bool tw_anchor_find(const TwTraceset *traceset, const TwTrace *trace, TwAnchor a
 	if (!stream)
 		return false;
 	g_auto(TwLane) lane = tw_lane_outside(stream, TW_BACKWARD);
-	tw_lane_seek(&lane, anchor.time);
-	for (uint64_t rank = 0; lane.chunk && tw_lane_record(&lane)->key == anchor.time; rank++) {
+	const TwTime key = tw_time_add(anchor.time, trace->assumed);
+	tw_lane_seek(&lane, key);
+	for (uint64_t rank = 0; lane.chunk && tw_lane_record(&lane)->key == key; rank++) {
 		if (rank == anchor.rank) {
 			*place = tw_event_place(
 				&(TwEvent){ lane.chunk, tw_lane_record(&lane), tw_traceset_clock(traceset, trace) });
@@ -44,12 +46,22 @@ bool tw_anchor_find(const TwTraceset *traceset, const TwTrace *trace, TwAnchor a
 	return false;
 }
 
+TwClockMap tw_traceset_stored_clock(const TwTraceset *traceset, const TwTrace *trace)
+{
+	TwClockMap clock = *tw_traceset_clock(traceset, trace);
+	clock.offset = tw_time_add(clock.offset, trace->assumed);
+	clock.pivot = tw_time_add(clock.pivot, -trace->assumed);
+	return clock;
+}
+
 TwTime tw_traceset_to_trace_time(const TwTraceset *traceset, const TwTrace *trace, TwTime time)
 {
-	return tw_clock_to_own(tw_traceset_clock(traceset, trace), time);
+	const TwClockMap clock = tw_traceset_stored_clock(traceset, trace);
+	return tw_clock_to_own(&clock, time);
 }
 
 TwTime tw_traceset_from_trace_time(const TwTraceset *traceset, const TwTrace *trace, TwTime time)
 {
-	return tw_clock_from_own(tw_traceset_clock(traceset, trace), time);
+	const TwClockMap clock = tw_traceset_stored_clock(traceset, trace);
+	return tw_clock_from_own(&clock, time);
 }

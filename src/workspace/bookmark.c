@@ -88,7 +88,8 @@ static TwRange own_range(const TwBookmark *bookmark, const TwClockMap *clock, bo
 TwBookmark *tw_bookmark_to_trace(const TwBookmark *bookmark, const TwTraceset *traceset, const TwTrace *trace)
 {
 	TwBookmark *copy = tw_bookmark_copy(bookmark);
-	const TwRange own = own_range(bookmark, tw_traceset_clock(traceset, trace), trace == bookmark->home);
+	const TwClockMap clock = tw_traceset_stored_clock(traceset, trace);
+	const TwRange own = own_range(bookmark, &clock, trace == bookmark->home);
 	copy->range = keep_shape(own, bookmark->range);
 	return copy;
 }
@@ -97,7 +98,8 @@ TwBookmark *tw_bookmark_from_trace(const TwBookmark *bookmark, const TwTraceset 
                                    const TwTrace *trace)
 {
 	TwBookmark *copy = tw_bookmark_copy(bookmark);
-	const TwRange shown = tw_clock_range_from_own(tw_traceset_clock(traceset, trace), bookmark->range);
+	const TwClockMap clock = tw_traceset_stored_clock(traceset, trace);
+	const TwRange shown = tw_clock_range_from_own(&clock, bookmark->range);
 	copy->range = keep_shape(shown, bookmark->range);
 	copy->source = trace;
 	return copy;

@@ -187,7 +187,8 @@ static void settle_boot(LogTrace *log, const GPtrArray *others)
 		return;
 	/* The trace is taken to be of the last boot, and the others end where the next begins. */
 	const GArray *passages = log->survey.clock.passages;
-	log->trace.assumed = tw_time_between(g_array_index(passages, LogPassage, passages->len - 1).key_shift, boot);
+	log->trace.assumed =
+		tw_time_between(g_array_index(passages, LogPassage, passages->len - 1).key_shift, boot);
 	for (guint i = 0; i < passages->len; i++) {
 		LogPassage *passage = &g_array_index(passages, LogPassage, i);
 		passage->time_shift = passage->key_shift = tw_time_add(passage->key_shift, log->trace.assumed);

@@ -77,14 +77,16 @@ char *log_quote_line(const LogText *text)
 	g_autofree char *quote = NULL;
 	bool has_time = false;
 	TwBytes line;
-	for (unsigned number = 1; !has_time && lines.next < text->begin + SAMPLE_BYTES && log_lines_next(&lines, &line); number++) {
+	for (unsigned number = 1;
+	     !has_time && lines.next < text->begin + SAMPLE_BYTES && log_lines_next(&lines, &line); number++) {
 		line = log_line_plain(line, scratch);
 		if (memchr(line.data, '\0', line.length))
 			return NULL;
 		has_time = g_regex_match_full(time_of_day, line.data, (gssize)line.length, 0, 0, NULL, NULL);
 		if (has_time || (!quote && line.length > 0)) {
 			g_free(quote);
-			quote = g_strdup_printf("line %u is '%.*s%s'", number, (int)MIN(line.length, QUOTED_BYTES), line.data, line.length > QUOTED_BYTES ? "..." : "");
+			quote = g_strdup_printf("line %u is '%.*s%s'", number, (int)MIN(line.length, QUOTED_BYTES),
+			                        line.data, line.length > QUOTED_BYTES ? "..." : "");
 		}
 	}
 	return quote ? tw_text_safe(quote) : NULL;
@@ -94,10 +96,15 @@ static bool explain_failure(const LogText *text, const char *forced, GError **er
 {
 	g_autofree char *quote = error ? log_quote_line(text) : NULL;
 	if (!quote)
-		return tw_fail(error, TW_ERROR_INVALID, "this is no log: %s", text->begin == text->end ? "the file is empty" : "it does not begin with lines of text");
+		return tw_fail(error, TW_ERROR_INVALID, "this is no log: %s",
+		               text->begin == text->end ? "the file is empty"
+		                                        : "it does not begin with lines of text");
 	if (forced)
-		return tw_fail(error, TW_ERROR_INVALID, "no line has a time as the log format '%s' writes it; %s", forced, quote);
-	return tw_fail(error, TW_ERROR_INVALID, "no line has a date and time in a known format; %s. tracewalk-logs(5) says how to add one", quote);
+		return tw_fail(error, TW_ERROR_INVALID, "no line has a time as the log format '%s' writes it; %s",
+		               forced, quote);
+	return tw_fail(error, TW_ERROR_INVALID,
+	               "no line has a date and time in a known format; %s. tracewalk-logs(5) says how to add one",
+	               quote);
 }
 
 bool log_detect(const LogText *text, const GPtrArray *definitions, const char *forced, LogSyntax *syntax,

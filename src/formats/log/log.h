@@ -27,7 +27,8 @@ static inline const LogTrace *log_of(const TwStream *stream)
 /* In detect.c. Finds the definition that suits the text best, or tries only the one named `forced`. */
 bool log_detect(const LogText *text, const GPtrArray *definitions, const char *forced, LogSyntax *syntax,
                 uint64_t *first_entry, GError **error);
-/* "line 3 is '...'", of the first with a time of day in it, or else with anything. NULL if there is no text. */
+/* "line 3 is '...'", of the first with a time of day in it, or else with anything. NULL if there is no text.
+ */
 char *log_quote_line(const LogText *text);
 
 /* In assume.c. Surveys the log, with a year, zone and boot time from the options, `others` or the file. */

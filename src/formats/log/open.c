@@ -177,7 +177,9 @@ static char *locate(const char *path, const TwOpenOptions *options)
 	LogSyntax syntax;
 	uint64_t first_entry = 0;
 	if (definitions)
-		return log_detect(&text, definitions, forced_definition(options), &syntax, &first_entry, NULL) ? g_strdup(path) : NULL;
+		return log_detect(&text, definitions, forced_definition(options), &syntax, &first_entry, NULL)
+		           ? g_strdup(path)
+		           : NULL;
 	/* Any text may be meant for the definition that has a mistake, which opening reports. */
 	g_autofree char *example = log_quote_line(&text);
 	return example ? g_strdup(path) : NULL;
