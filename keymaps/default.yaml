@@ -66,6 +66,12 @@ keys:
   L: slowest
   y: why
 
+  I: traces
+  A: align
+  "<": nudge-earlier
+  ">": nudge-later
+  "&": same-moment
+
   p: command-line
   Y: copy-event
   "@": copy-time
@@ -113,6 +119,16 @@ views:
     X: zoom-to-interval
     "=": set-state
     delete: unset-state
+  traces:
+    a: add-trace
+    space: hide-trace
+    x: hide-trace
+    D: remove-trace
+    delete: remove-trace
+    o: edit-offset
+    S: sync
+    u: reset-alignment
+    U: reset-all-alignments
   types:
     space: hide-type
     x: hide-type

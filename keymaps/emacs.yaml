@@ -27,11 +27,17 @@ keys:
   ctrl-x 1: maximise
   ctrl-x ^: grow-top
   ctrl-x b: view
+  ctrl-x ctrl-b: traces
+  ctrl-x ctrl-f: add-trace
+  ctrl-x <: nudge-earlier
+  ctrl-x >: nudge-later
   ctrl-x $: fold-all
   alt-s o: edit-row-filter
   ctrl-g: close
   alt-x: prompt
   ctrl-x ctrl-c: quit
 views:
+  traces:
+    ctrl-x k: remove-trace
   help:
     ctrl-s: find-help

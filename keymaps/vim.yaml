@@ -23,8 +23,12 @@ keys:
   ctrl-w +: grow-top
   ctrl-w -: shrink-top
   ctrl-w c: close
+  ctrl-x: nudge-earlier
+  ctrl-a: nudge-later
   Z Z: quit
 views:
+  traces:
+    d d: remove-trace
   timeline:
     z a: fold-row
     z i: fold-all

@@ -15,9 +15,9 @@ an unambiguous start of it. A command that lacks its argument asks for it. This
 page gives the default keys; *?* shows those in force, and *tracewalk-config*(5)
 says how to change them.
 
-Reopening a trace restores the cursor, window, selection, offsets, filter, hidden
-types and columns. *--goto*, *--offset* and *--filter* win over what was saved;
-with *--filter*, no type is hidden. A saved filter or column that no longer
+Reopening a trace restores the cursor, window, selection, alignments, filter, hidden
+types and traces, and columns. *--goto*, *--offset* and *--filter* win over what was saved;
+with *--filter*, nothing is hidden. A saved filter or column that no longer
 parses is dropped, with a message.
 
 # VIEWS
@@ -38,15 +38,25 @@ parses is dropped, with a message.
 	name and fields. Losses and damage are rows. Left and right scroll sideways.
 	In a narrow pane the trace is only the colour of the CPU's number, the time
 	since the previous event is left out, the thread follows the name, and long
-	names lose their middle.
+	names lose their middle. With several hosts, each row names its own. A time
+	since the previous event that begins with *~* is less than the uncertainty
+	between their two traces, so their order is in doubt. A log's entry has its name
+	in the colour of its level, and then its message as plain text. A hooked arrow
+	(*+* in ASCII) and a number say how many more lines the fields show.
 
 *fields*
 	Every scope of the current event, with types, and then its name, time and
-	thread. Left, right and Enter fold and unfold. Long values wrap, and long
+	thread. The time comes with its uncertainty, and so does the time since an
+	event of another trace. Left, right and Enter fold and unfold. Long values wrap, and long
 	arrays unfold in groups of 100. Under 76 columns it appears only while it has the focus.
 
 *bookmarks*
 	Takes the place of the events. Enter jumps.
+
+*traces*
+	Each trace's colour, name, host, format, range on the common clock, offset,
+	drift and uncertainty, under the traceset that holds it. Below are the current
+	one's path, dates and how it was aligned. Enter goes to its start.
 
 *types*
 	Each event type with its count, log level, fields and source location. Enter
@@ -93,11 +103,60 @@ parses is dropped, with a message.
 	Shift the window by a quarter. A cursor left behind moves to its middle.
 
 *select*, *zoom-to-selection* (v V)
-	Start a selection at the cursor, or finish it; fit the window to it.
+	Start a selection at the cursor, or finish it; fit the window to it. The
+	header gives its length, with the uncertainty if it runs between events of two
+	traces.
 
-*offset* _TRACE_ _DURATION_
-	Set what is added to a trace's clock. The cursor stays on its event, and so
-	does each earlier jump.
+## Traces
+
+With no _TRACE_, a command takes the current row of the traces view, which may be
+a whole traceset, or elsewhere the current event's trace.
+
+*traces* (I)
+	Open or close the list of traces.
+
+*add-trace* _PATH_ (a in the traces)
+	Open whatever the command line would take, but for a pipe. The cursor stays on
+	its event; the filter, columns, alignments and bookmarks stay. If the path
+	cannot be read, nothing changes. Keys wait while an archive is unpacked.
+
+*remove-trace* [_TRACE_] (D or Delete in the traces)
+	Close a trace. Its files and bookmarks are kept, and *add-trace* brings it
+	back. A filter or column that needs it is dropped, with a message.
+
+*hide-trace* [_TRACE_] (Space or x in the traces)
+	Take its events out of the list, the overview and the counts, or put them
+	back. The timeline drops the groups of rows that no other trace of its host
+	makes. States are still built from it.
+
+## Clocks
+
+*tracewalk-clocks*(7) explains alignments. When one changes, the cursor stays on
+its event, and so does each earlier jump and bookmark.
+
+*offset* _TRACE_ _DURATION_, *edit-offset* (o in the traces)
+	Set what is added to the clock of a trace or a traceset.
+
+*nudge-earlier*, *nudge-later* [_DURATION_] (< >)
+	Move the current trace by that, or by 1, 2 or 5 times a power of ten that is
+	at most a hundredth of the window. Outside the traces view, with several
+	hosts, all the traces of its host move.
+
+*same-moment* (&)
+	Mark the current event. Then, on an event of another trace, move that trace
+	so that the two coincide; if its host is another, all that host's traces move.
+	On the marked event again, it drops the mark.
+
+*sync* (S in the traces)
+	Align as *--sync* does. Esc cancels it and changes nothing.
+
+*align* (A)
+	Mend what the notice on opening told of: give the traces of one boot one
+	offset, or align the starts of traces whose clocks are unrelated. With nothing
+	to mend, *sync*.
+
+*reset-alignment* [_TRACE_], *reset-all-alignments* (u U in the traces)
+	Put a trace, or all of them, back on its own clock.
 
 ## Finding
 
@@ -112,7 +171,7 @@ the command line, not from the cursor.
 
 *follow-thread* (F)
 	Filter on the thread of the current event, or of the current row of the
-	timeline. Again, it brings back the filter that there was.
+	timeline, and on its host. Again, it brings back the filter that there was.
 
 *search*, *search-back* _EXPR_ (/ \\)
 	Go to the next or previous match within the list, wrapping round at its end.
@@ -222,7 +281,7 @@ terminal allows it. Inside tmux it goes to a tmux buffer too.
 
 # THE PROMPT
 
-Tab completes commands, views, bookmarks and traces, and in an expression the
+Tab completes commands, views, bookmarks, traces and paths, and in an expression the
 event names, fields and labels at the cursor. A bad expression stays in the
 prompt, with its fault marked. Up and Down recall the lines that start with what
 is typed, or if nothing is, those of the same command. Ctrl-a, e, b, f, d, k, u and w, and Alt-b, f and
@@ -249,5 +308,5 @@ moving carries on.
 
 # SEE ALSO
 
-*tracewalk*(1), *tracewalk-config*(5), *tracewalk-filters*(7),
+*tracewalk*(1), *tracewalk-clocks*(7), *tracewalk-config*(5), *tracewalk-filters*(7),
 *tracewalk-states*(7), *tracewalk-timeline*(7), *tracewalk-times*(7)

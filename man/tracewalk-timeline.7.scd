@@ -14,6 +14,10 @@ first, then call stacks, and groups in which nothing changes last. Threads are n
 thread, with the traced program at the top. Rows that do not exist in the window
 are left out, but for the current one.
 
+With several hosts, each has a heading over its own groups, and the title names
+the current row's. Fold a host, or pin rows, to see two hosts side by side.
+A log has only a row for each of its levels, among the event types.
+
 The first 16 states that you have set (*tracewalk-states*(7)) stand with the pins,
 as graphs if they are numbers. The margin widens for long names, up to a third of
 the pane. A perf trace opens on its samples, after the records that have no time.
@@ -58,7 +62,7 @@ These act on the timeline's current row, from any pane.
 	pane: graphs shrink to fit, and pins that still do not fit scroll with the rest.
 
 *fold-row*, *fold-all* (e E)
-	Fold or unfold a process, stack, graph or group; or every process, stack and
+	Fold or unfold a process, stack, graph, group or host; or every process, stack and
 	graph. Enter on a heading folds too, as does a click on a triangle.
 
 *graph* _EXPR_ [*;* _FILTER_], *value-graph* (# anywhere, and in the fields)

@@ -119,6 +119,9 @@ _TIME_ and _DURATION_ are in *tracewalk-times*(7).
 	is *UTC*, *local*, an offset east of Greenwich such as _+01:00_, or a name such as
 	_Europe/Paris_.
 
+*--without* _PATH_
+	Leave out the traces at or under this path. It may be repeated.
+
 *--metadata* _FILE_
 	Read bare CTF streams with this metadata. A _TRACE_ that is a file is then a
 	trace of that one stream, and the files of a directory are the streams of one.

@@ -9,6 +9,7 @@ program_sources += files(
 	'fields/tree.c',
 	'fields/values.c',
 	'help.c',
+	'log_entry.c',
 	'messages.c',
 	'overview.c',
 	'phrase.c',
@@ -18,6 +19,9 @@ program_sources += files(
 	'states/setting.c',
 	'states/states.c',
 	'states/tree.c',
+	'traces/commands.c',
+	'traces/draw.c',
+	'traces/traces.c',
 	'views.c',
 )
 subdir('tables')

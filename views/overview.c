@@ -20,6 +20,7 @@ typedef struct {
 	int width;
 	TwRange whole;
 	TwTotals totals;
+	uint64_t hidden_version;
 } Overview;
 
 static View *create(G_GNUC_UNUSED Browser *browser)
@@ -147,16 +148,23 @@ static void draw_bookmarks(const Browser *browser, TwRange whole, const Canvas *
 
 static const TwDensity *measure(Overview *overview, TwRange whole, int width)
 {
-	const TwIndex *index = tw_workspace_index(browser_workspace(overview->view.browser));
+	const Browser *browser = overview->view.browser;
+	const TwTraceset *traceset = browser_traceset(browser);
+	const TwIndex *index = tw_workspace_index(browser_workspace(browser));
 	const TwTotals totals = tw_index_totals(index);
 	if (overview->slices && overview->width == width && overview->whole.begin == whole.begin &&
-	    overview->whole.end == whole.end && memcmp(&overview->totals, &totals, sizeof totals) == 0)
+	    overview->whole.end == whole.end && memcmp(&overview->totals, &totals, sizeof totals) == 0 &&
+	    overview->hidden_version == browser_hidden_traces_version(browser))
 		return overview->slices;
 	overview->slices = g_renew(TwDensity, overview->slices, width);
 	overview->width = width;
 	overview->whole = whole;
 	overview->totals = totals;
-	tw_index_density(index, whole, overview->slices, (size_t)width);
+	overview->hidden_version = browser_hidden_traces_version(browser);
+	g_autofree bool *is_hidden = g_new(bool, tw_traceset_trace_count(traceset));
+	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++)
+		is_hidden[i] = browser_hides_trace(browser, tw_traceset_trace(traceset, i));
+	tw_index_density_without(index, is_hidden, whole, overview->slices, (size_t)width);
 	return overview->slices;
 }
 
@@ -173,7 +181,7 @@ static void draw(View *view, const Canvas *canvas)
 	if (browser_search_matches(browser))
 		draw_matches(browser_search_matches(browser), whole, ROLE_MATCH, canvas_glyph(canvas, "◆", "@"),
 		             canvas);
-	else
+	else if (*browser_filter_text(browser) || browser_hidden_type_count(browser) > 0)
 		draw_matches(browser_filter_matches(browser), whole, ROLE_LABEL, canvas_glyph(canvas, "◇", "o"),
 		             canvas);
 	const bool is_lossy = has_dense_losses(slices, canvas->width);

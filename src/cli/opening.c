@@ -36,6 +36,7 @@ TwOpenOptions *opening_options(const Options *options, GError **error)
 	g_autoptr(TwOpenOptions) opening = tw_open_options_new();
 	tw_open_options_set_metadata(opening, options->metadata);
 	tw_open_options_set_input_format(opening, options->input_format);
+	tw_open_options_set_left_out(opening, (const char *const *)options->without);
 	tw_open_options_set_jobs(opening, options->jobs);
 	/* What is no number stays 0, which is refused as a year. */
 	gint64 year = 0;

@@ -51,6 +51,9 @@ GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntr
 		                                  "Show times as seconds since the clock's origin") },
 		{ 0, TEXT_OPTION("input-format", &options->input_format,
 		                 "Read files as this; see 'tracewalk formats'", "NAME") },
+		{ 0,
+		  { "without", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->without,
+		    "Leave out the traces at or under this path", "PATH" } },
 		{ 0, TEXT_OPTION("log-year", &options->log_year, "The year of logs that have none", "YEAR") },
 		{ 0, TEXT_OPTION("log-zone", &options->log_zone, "Their zone, as in UTC, +01:00 or Europe/Paris",
 		                 "ZONE") },
@@ -138,6 +141,7 @@ void options_clear(Options *options)
 	g_strfreev(options->filters);
 	g_strfreev(options->symbols);
 	g_strfreev(options->providers);
+	g_strfreev(options->without);
 	g_free(options->metadata);
 	g_free(options->input_format);
 	g_free(options->log_year);

@@ -40,6 +40,7 @@ typedef struct {
 	GStrv drifts;
 	GStrv symbols;
 	GStrv providers;
+	GStrv without;
 	char *metadata;
 	char *input_format;
 	char *log_year;

@@ -112,3 +112,26 @@ GPtrArray *tw_row_groups_for(const TwTraceset *traceset)
 	}
 	return groups;
 }
+
+static bool has_group(const TwProviderType *provider, const TwRowGroup *wanted)
+{
+	const TwRowGroup *const *group = provider->row_groups;
+	while (*group && *group != wanted)
+		group++;
+	return *group != NULL;
+}
+
+bool *tw_row_group_sources(const TwRowGroup *group, const TwTraceset *traceset)
+{
+	g_autoptr(GPtrArray) chosen = tw_providers_for(traceset);
+	g_autofree bool *is_shown = tw_providers_shown_traces(traceset);
+	bool *is_source = g_new0(bool, tw_traceset_trace_count(traceset));
+	for (guint i = 0; i < chosen->len; i++) {
+		const TwProviderType *type = chosen->pdata[i];
+		for (size_t k = 0; has_group(type, group) && k < tw_traceset_trace_count(traceset); k++)
+			is_source[k] |= type->is_last_resort
+			                    ? !is_shown[k]
+			                    : !type->shows || type->shows(type, traceset, tw_traceset_trace(traceset, k));
+	}
+	return is_source;
+}

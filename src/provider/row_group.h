@@ -94,6 +94,8 @@ struct TwRowGroup {
 
 /* The groups (const TwRowGroup *) of all providers that know the traceset. */
 GPtrArray *tw_row_groups_for(const TwTraceset *traceset);
+/* By trace: whether its events make rows of `group`, which is one of those. */
+bool *tw_row_group_sources(const TwRowGroup *group, const TwTraceset *traceset);
 
 /* In these, `key` is one that is drawn as a row: `state`, or one depth of a stack. */
 

@@ -9,6 +9,11 @@
 /* A runaway recursion must not make a list of millions of lines. */
 #define MOST_DEPTHS 1024
 
+const char *tw_row_host(const TwKey *key)
+{
+	return tw_key_host(key) ? tw_key_name(tw_key_host(key)) : "";
+}
+
 const char *tw_row_id(const TwRowGroup *group, const TwKey *key)
 {
 	return tw_key_name(tw_row_group_folder(group, key));

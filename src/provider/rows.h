@@ -58,7 +58,7 @@ typedef struct {
 
 typedef struct {
 	TwRowRequest request;
-	GArray *rows; /* Of TwRow. Each group's are together, and the most telling group comes first. */
+	GArray *rows; /* Of TwRow. By host, and then by group with the most telling first. */
 	size_t keys_seen;
 } TwRows;
 
@@ -85,6 +85,8 @@ typedef enum {
 	TW_ROW_MATCH_WHOLE, /* The text is its name or id. */
 } TwRowMatch;
 
+/* The name of its host; "" if it has none. */
+const char *tw_row_host(const TwKey *key);
 const char *tw_row_id(const TwRowGroup *group, const TwKey *key);
 /* Its name at `time`, after its host's if there are several. */
 char *tw_row_name(const TwRowGroup *group, const TwStates *states, const TwKey *key, TwTime time);

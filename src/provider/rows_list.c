@@ -180,6 +180,8 @@ static int compare_candidates(gconstpointer first, gconstpointer second, gpointe
 	/* The sort is one long step, and whoever cancels the job waits for it. */
 	if (listing->job.cancelled)
 		return 0;
+	if (a->host != b->host)
+		return strverscmp(a->host ? tw_key_name(a->host) : "", b->host ? tw_key_name(b->host) : "");
 	if (a->row.group != b->row.group) {
 		const int order = standing(listing, &a->row) - standing(listing, &b->row);
 		return order ? order : COMPARE(a->row.group, b->row.group);
@@ -188,8 +190,6 @@ static int compare_candidates(gconstpointer first, gconstpointer second, gpointe
 		return COMPARE(a->family_tier, b->family_tier);
 	if (a->weight != b->weight)
 		return COMPARE(b->weight, a->weight);
-	if (a->host != b->host)
-		return strverscmp(a->host ? tw_key_name(a->host) : "", b->host ? tw_key_name(b->host) : "");
 	if (a->row.family != b->row.family)
 		return COMPARE(a->row.family, b->row.family);
 	if (a->row.leads_family != b->row.leads_family)

@@ -19,6 +19,7 @@ void tw_open_options_free(TwOpenOptions *options)
 		return;
 	g_free(options->metadata_path);
 	g_free(options->input_format);
+	g_strfreev(options->left_out);
 	g_clear_pointer(&options->log_zone, g_time_zone_unref);
 	g_free(options->log_zone_name);
 	g_free(options);
@@ -75,6 +76,12 @@ bool tw_open_options_set_log_zone(TwOpenOptions *options, const char *name, GErr
 	options->log_zone = zone;
 	options->log_zone_name = g_strdup(name);
 	return true;
+}
+
+void tw_open_options_set_left_out(TwOpenOptions *options, const char *const *paths)
+{
+	g_strfreev(options->left_out);
+	options->left_out = g_strdupv((GStrv)paths);
 }
 
 void tw_open_options_set_progress(TwOpenOptions *options, TwProgress *progress)

@@ -12,6 +12,7 @@ struct TwOpenOptions {
 	int log_year;         /* 0 if it was not given. */
 	GTimeZone *log_zone;  /* NULL if it was not given. */
 	char *log_zone_name;  /* The same as it was typed. */
+	GStrv left_out;       /* The paths of traces that are found but not wanted; or NULL. */
 	TwProgress *progress; /* Or NULL. */
 	unsigned jobs;        /* 0 for one to a processor. */
 };

@@ -1,5 +1,7 @@
 #include "trace/log_level.h"
 
+#include "trace/trace.h"
+
 #define LEVEL(number, name) [number] = { name, &(const TwValueRange){ number, number }, 1 }
 
 static const TwLabel levels[] = {
@@ -41,4 +43,9 @@ TwLogLevel tw_log_level_named(const char *name)
 		if (g_strcmp0(levels[level].name, name) == 0)
 			return (TwLogLevel)level;
 	return TW_NO_LOG_LEVEL;
+}
+
+bool tw_is_log_entry(const TwEventType *type)
+{
+	return g_str_has_prefix(type->name, "log:") && !g_str_has_prefix(type->trace->format, "ctf");
 }

@@ -10,3 +10,6 @@ extern const TwFieldType tw_log_level_type;
 const char *tw_log_level_name(TwLogLevel level);
 /* TW_NO_LOG_LEVEL if `name`, which may be NULL, is no level's. */
 TwLogLevel tw_log_level_named(const char *name);
+
+/* Whether events of this type are the entries of a text log. */
+bool tw_is_log_entry(const TwEventType *type);

@@ -172,13 +172,16 @@ static TwRuler own_ruler(const TwClockMap *clock, TwRange range, size_t count)
 	return ruler;
 }
 
-static void spread(const TwIndex *index, TwRange range, TwDensity *slices, size_t count, bool counts_events)
+static void spread(const TwIndex *index, const bool *is_left_out, TwRange range, TwDensity *slices,
+                   size_t count, bool counts_events)
 {
 	for (size_t i = 0; i < count; i++)
 		slices[i] = (TwDensity){ 0 };
 	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(index->lock);
 	for (guint i = 0; i < index->traceset->streams->len; i++) {
 		const TwTrace *trace = tw_traceset_stream(index->traceset, i)->trace;
+		if (is_left_out && is_left_out[trace->index])
+			continue;
 		const TwRuler ruler = own_ruler(tw_traceset_clock(index->traceset, trace), range, count);
 		if (counts_events)
 			spread_events(index->streams[i], &ruler, slices);
@@ -188,10 +191,16 @@ static void spread(const TwIndex *index, TwRange range, TwDensity *slices, size_
 
 void tw_index_density(const TwIndex *index, TwRange range, TwDensity *slices, size_t count)
 {
-	spread(index, range, slices, count, true);
+	spread(index, NULL, range, slices, count, true);
+}
+
+void tw_index_density_without(const TwIndex *index, const bool *is_left_out, TwRange range, TwDensity *slices,
+                              size_t count)
+{
+	spread(index, is_left_out, range, slices, count, true);
 }
 
 void tw_index_faults(const TwIndex *index, TwRange range, TwDensity *slices, size_t count)
 {
-	spread(index, range, slices, count, false);
+	spread(index, NULL, range, slices, count, false);
 }

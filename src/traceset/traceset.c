@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "base/thread.h"
 #include "formats/formats.h"
+#include "traceset/stamp.h"
 #include "tracewalk/error.h"
 
 /* A cursor holds a chunk of every stream, so chunks shrink as streams multiply. */
@@ -81,6 +83,20 @@ static void arrange(TwTraceset *traceset)
 	tw_traceset_map_clocks(traceset);
 }
 
+static bool leave_out(GPtrArray *traces, const char *path, GError **error)
+{
+	const guint count = traces->len;
+	g_autofree char *unwanted = g_canonicalize_filename(path, NULL);
+	for (guint i = count; i-- > 0;) {
+		g_autofree char *own = g_canonicalize_filename(((const TwTrace *)traces->pdata[i])->path, NULL);
+		if (tw_path_is_within(own, unwanted))
+			g_ptr_array_remove_index(traces, i);
+	}
+	if (traces->len == count)
+		return tw_fail(error, TW_ERROR_USAGE, "%s cannot be left out: none of the traces is there", path);
+	return traces->len > 0 || tw_fail(error, TW_ERROR_USAGE, "leaving out %s leaves no trace", path);
+}
+
 TwTraceset *tw_traceset_open(const char *const *paths, GError **error)
 {
 	return tw_traceset_open_with(paths, NULL, error);
@@ -95,6 +111,9 @@ TwTraceset *tw_traceset_open_with(const char *const *paths, const TwOpenOptions 
 	TwOpened opened = { .traces = traces, .notices = notices };
 	if (!tw_formats_open(paths, options ? options : &defaults, &opened, archives, error))
 		return NULL;
+	for (GStrv path = options ? options->left_out : NULL; path && *path; path++)
+		if (!leave_out(traces, *path, error))
+			return NULL;
 
 	TwTraceset *traceset = g_new0(TwTraceset, 1);
 	traceset->root = tw_members_of_paths(traces, paths);

@@ -25,6 +25,8 @@ TW_API void tw_open_options_set_metadata(TwOpenOptions *options, const char *pat
  * several paths, one that is plainly of another format still opens as that.
  */
 TW_API void tw_open_options_set_input_format(TwOpenOptions *options, const char *name);
+/* Leaves out the traces at or under these `paths`, which end in NULL. Opening fails if one has none. */
+TW_API void tw_open_options_set_left_out(TwOpenOptions *options, const char *const *paths);
 /* For logs whose times have no year. */
 TW_API bool tw_open_options_set_log_year(TwOpenOptions *options, int year, GError **error);
 /* For logs whose times have no zone: "UTC", "local", "+01:00" or "Europe/Paris". */

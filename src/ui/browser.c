@@ -1,7 +1,7 @@
 /* A browser's life, and what it tells views about itself. */
 #include "ui/internal.h"
 
-#include "ui/labels.h"
+#include "trace/format.h"
 
 static void report_notices(Browser *browser)
 {
@@ -41,7 +41,9 @@ Browser *browser_new(TwWorkspace *workspace, const Settings *settings, const Bro
 	browser->narrowing = narrowing_new();
 	browser->workspace = workspace;
 	browser->settings = settings;
-	browser->trace_labels = labels_for_traces(browser_traceset(browser));
+	browser->sources = sources_new(options->paths,
+	                               options->opening ? (const char *const *)options->opening->left_out : NULL);
+	browser->roll = roll_of(browser_traceset(browser));
 	browser->prompt = prompt_new(browser);
 	messages_start(&browser->messages);
 	g_autoptr(TwPosition) position = resume_restore(browser);
@@ -55,6 +57,7 @@ Browser *browser_new(TwWorkspace *workspace, const Settings *settings, const Bro
 		browser_free(browser);
 		return NULL;
 	}
+	clocks_report_doubts(browser);
 	list_await_event(browser);
 	return browser;
 }
@@ -82,7 +85,8 @@ void browser_free(Browser *browser)
 	navigation_clear(&browser->navigation);
 	messages_clear(&browser->messages);
 	prompt_free(browser->prompt);
-	g_hash_table_unref(browser->trace_labels);
+	sources_clear(&browser->sources);
+	roll_clear(&browser->roll);
 	g_free(browser);
 }
 
@@ -94,11 +98,6 @@ TwWorkspace *browser_workspace(const Browser *browser)
 const TwTraceset *browser_traceset(const Browser *browser)
 {
 	return tw_workspace_traceset(browser->workspace);
-}
-
-const char *browser_trace_label(const Browser *browser, const TwTrace *trace)
-{
-	return g_hash_table_lookup(browser->trace_labels, trace);
 }
 
 int browser_widest_type_name(Browser *browser, const Canvas *canvas)

@@ -4,6 +4,7 @@
 
 #include "analysis/query/matches.h"
 #include "ui/keymap.h"
+#include "ui/roll.h"
 #include "ui/view.h"
 #include "workspace/workspace.h"
 
@@ -11,6 +12,27 @@ TwWorkspace *browser_workspace(const Browser *browser);
 const TwTraceset *browser_traceset(const Browser *browser);
 /* A short name that picks out the trace: "ust". */
 const char *browser_trace_label(const Browser *browser, const TwTrace *trace);
+const TraceNames *browser_trace_names(const Browser *browser, const TwTrace *trace);
+Role trace_role(const TwTrace *trace);
+bool browser_has_several_hosts(const Browser *browser);
+/* The traces (const TwTrace *) of a host, named as in state keys. */
+GPtrArray *browser_host_traces(const Browser *browser, const char *host);
+/* The traces that `name` picks; or for "", those of the focused view's row, or else the current event's. */
+GPtrArray *browser_pick_traces(Browser *browser, const char *name, GError **error);
+/* The name of the only one, or "3 traces". */
+char *traces_describe(const GPtrArray *traces);
+/* For a command whose argument is a trace. */
+void traces_complete(const Call *call, GPtrArray *candidates);
+/*
+ * These open the new set of traces and carry the user's place over. Every view is made anew, the caller's
+ * included. On an error nothing changes.
+ */
+bool browser_add_traces(Browser *browser, const char *path, GError **error);
+bool browser_remove_traces(Browser *browser, GPtrArray *traces, GError **error);
+/* How far a nudge moves a trace at the present zoom. */
+TwDuration browser_nudge_step(const Browser *browser);
+/* "±20 µs"; NULL for 0. */
+char *browser_spell_uncertainty(const Browser *browser, TwDuration uncertainty);
 /* In columns. It is measured once, as there can be very many. */
 int browser_widest_type_name(Browser *browser, const Canvas *canvas);
 /* What the terminal can show. */
@@ -74,7 +96,13 @@ size_t browser_hidden_type_count(const Browser *browser);
 /* Cheap: many calls in a row narrow the list once. */
 void browser_hide_type(Browser *browser, const char *name, bool hide);
 void browser_show_all_types(Browser *browser);
-/* One expression for what the list shows: the filter, less the hidden types. "" for everything. */
+/* A hidden trace has no events in the list, and no rows of its own in the timeline. */
+bool browser_hides_trace(const Browser *browser, const TwTrace *trace);
+size_t browser_hidden_trace_count(const Browser *browser);
+void browser_hide_trace(Browser *browser, const TwTrace *trace, bool hide);
+/* Changes whenever a trace is hidden or shown. It starts at 0, with none hidden. */
+uint64_t browser_hidden_traces_version(const Browser *browser);
+/* One expression for what the list shows: the filter, less what is hidden. "" for everything. */
 const char *browser_narrowing(const Browser *browser);
 /* The same as a query, whose times are the list's. The caller releases it. */
 TwQuery *browser_narrowing_query(const Browser *browser);

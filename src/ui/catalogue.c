@@ -20,6 +20,8 @@ Catalogue *catalogue_new(const ViewType *const *views)
 	add_table(catalogue, time_commands, "Time", NULL);
 	add_table(catalogue, move_commands, "Moving", NULL);
 	add_table(catalogue, find_commands, "Finding", NULL);
+	add_table(catalogue, clock_commands, "Clocks", NULL);
+	add_table(catalogue, sync_commands, "Clocks", NULL);
 	add_table(catalogue, copy_commands, "Copying", NULL);
 	add_table(catalogue, pane_commands, "Panes", NULL);
 	for (const ViewType *const *view = views; *view; view++)

@@ -62,10 +62,12 @@ static void add_reading(GString *line, const TwOpenOptions *opening)
 static void add_opening(GString *line, const Browser *browser)
 {
 	const TwTraceset *traceset = browser_traceset(browser);
-	for (const char *const *path = browser->options.paths; *path; path++) {
+	for (const char *const *path = (const char *const *)browser->sources.paths->pdata; *path; path++) {
 		g_autofree char *unlike_flag = g_strconcat(**path == '-' && (*path)[1] ? "./" : "", *path, NULL);
 		add_word(line, unlike_flag);
 	}
+	for (guint i = 0; i < browser->sources.left_out->len; i++)
+		add_flag(line, "--without", browser->sources.left_out->pdata[i]);
 	if (browser->options.metadata)
 		add_flag(line, "--metadata", browser->options.metadata);
 	if (browser->options.opening)

@@ -46,6 +46,19 @@ static bool fail_to_follow(const Browser *browser, GError **error)
 	            "the trace does not say which thread this is; record sched_switch, or add the vtid context");
 }
 
+/* An id names a thread only on its host. */
+static char *spell_thread_filter(const Browser *browser, const ThreadOffer *thread)
+{
+	g_autofree char *by_id = g_strdup_printf("tid == %" PRId64, thread->tid);
+	g_autoptr(GPtrArray) traces = thread->host && browser_has_several_hosts(browser)
+	                                  ? browser_host_traces(browser, thread->host)
+	                                  : NULL;
+	if (!traces || traces->len == 0)
+		return g_steal_pointer(&by_id);
+	g_autofree char *by_host = traces_spell_filter(traces);
+	return g_strconcat(by_id, " && ", by_host, NULL);
+}
+
 static bool run_follow(const Call *call, GError **error)
 {
 	Browser *browser = call->browser;
@@ -55,7 +68,7 @@ static bool run_follow(const Call *call, GError **error)
 	ThreadOffer thread;
 	if (!browser_current_thread(browser, &thread))
 		return is_following ? stop_following(browser, error) : fail_to_follow(browser, error);
-	g_autofree char *filter = g_strdup_printf("tid == %" PRId64, thread.tid);
+	g_autofree char *filter = spell_thread_filter(browser, &thread);
 	if (strcmp(filter, before) == 0)
 		return stop_following(browser, error);
 	if (!browser_set_filter(browser, filter, error))

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-	MOST_ITEMS = 16,
+	MOST_ITEMS = 20,
 	GAP = 3,
 	MOST_TRACES_NAMED = 4,
 	LONGEST_NAME = 28,
@@ -121,6 +121,9 @@ static void add_narrowing(Header *header)
 		add(header, NEED_VITAL, ROLE_LABEL, g_strconcat("filter ", browser_filter_text(browser), NULL));
 	if (hidden > 0)
 		add_counted(header, NEED_VITAL, ROLE_WARNING, hidden, "type", " hidden");
+	if (browser_hidden_trace_count(browser) > 0)
+		add_counted(header, NEED_VITAL, ROLE_WARNING, browser_hidden_trace_count(browser), "trace",
+		            " hidden");
 	if (narrowing_sieve(browser)->query)
 		add(header, NEED_VITAL, ROLE_TEXT, sieve_describe_count(narrowing_sieve(browser)));
 }
@@ -167,8 +170,15 @@ static void add_selection(Header *header)
 			? g_strdup(
 				  tw_format_duration(tw_time_between(range.begin, range.end), browser_charset(browser)).text)
 			: spell_event_count(browser, range);
+	const TwTrace *const *ends = browser->navigation.selection_traces;
+	const bool joins_traces = ends[0] && ends[1] && ends[0] != ends[1];
+	g_autofree char *doubt =
+		joins_traces ? browser_spell_uncertainty(browser, tw_traceset_uncertainty_between(
+															  browser_traceset(browser), ends[0], ends[1]))
+					 : NULL;
 	add(header, NEED_VITAL, ROLE_KEY,
-	    g_strconcat(browser->navigation.is_selecting ? "selecting " : "selected ", length, NULL));
+	    g_strconcat(browser->navigation.is_selecting ? "selecting " : "selected ", length, doubt ? " " : NULL,
+	                doubt, NULL));
 }
 
 static void add_position(Header *header)
@@ -178,6 +188,9 @@ static void add_position(Header *header)
 	if (!tw_cursor_event(browser_cursor(browser)))
 		return;
 	add_selection(header);
+	if (browser->moment.trace)
+		add(header, NEED_VITAL, ROLE_KEY,
+		    g_strconcat("moment in ", browser_trace_label(browser, browser->moment.trace), NULL));
 	if (!browser_has_clock(browser))
 		return;
 	const bool has_room_for_date = header->row->width >= 120;

@@ -25,6 +25,8 @@ typedef struct {
 	bool is_selection_fresh;
 	TwTime selection_start;
 	TwRange selection;
+	/* Of the events at which the user began and ended it; NULL for an end that is on no event. */
+	const TwTrace *selection_traces[2];
 	GArray *back; /* Of Visit; the last is the nearest. */
 	GArray *forward;
 	/* A position still to be restored, or NULL. Until the cursor moves, it is where the user is. */
@@ -88,13 +90,27 @@ typedef struct {
 	char *displaced;
 } Following;
 
+/* The first of two events that are the same moment. */
+typedef struct {
+	const TwTrace *trace; /* NULL if none is marked. */
+	TwTime own_time;
+} Moment;
+
+/* What is open. Both hold strings, and end with NULL. */
+typedef struct {
+	GPtrArray *paths;
+	GPtrArray *left_out; /* The paths of traces under those that the user has removed. */
+} Sources;
+
 struct Browser {
 	TwListener listener; /* Of its own workers, and those of views. */
 	TwListener *driver;
 	BrowserOptions options;
 	TwWorkspace *workspace;
 	const Settings *settings;
-	GHashTable *trace_labels;
+	Sources sources;
+	Roll roll;
+	Moment moment;
 	Navigation navigation;
 	Narrowing *narrowing;
 	List list;
@@ -132,6 +148,8 @@ void navigation_rewind(Browser *browser);
 /* Goes back or forward: takes a visit off `from`, and adds the present one to `to`. False if `from` is empty.
  */
 bool navigation_travel(Browser *browser, GArray *from, GArray *to);
+/* The trace of the event that the cursor is on; NULL between events. */
+const TwTrace *navigation_exact_trace(const Browser *browser);
 
 /* narrowing.c */
 Narrowing *narrowing_new(void);
@@ -180,12 +198,27 @@ bool jump_to_text(Browser *browser, const char *text, const TwTime *cursor, GErr
 bool jump_can_reach(const Browser *browser, TwTime time);
 
 /* resume.c */
+/* Where the user is, with the settings of the views and the list. */
+TwPosition *resume_take_position(Browser *browser);
 /* Takes over `position`. Its cursor gives way to `go_to`, unless that is NULL. */
 bool resume_position(Browser *browser, TwPosition *position, const char *go_to, GError **error);
 /* Restores alignments with the position, and says which: the user did not ask for them this time. */
 TwPosition *resume_restore(Browser *browser);
 /* Sets the offset of the traces that `name` picks, and finds the user's place again. */
 bool resume_with_offset(Browser *browser, const char *name, TwDuration offset, GError **error);
+
+/* reopen.c */
+/* Either may be NULL. */
+Sources sources_new(const char *const *paths, const char *const *left_out);
+void sources_clear(Sources *sources);
+
+/* sync_commands.c */
+/* Says what is wrong with the clocks, if anything is, and which key mends it. */
+void clocks_report_doubts(Browser *browser);
+
+/* traces.c */
+/* `trace in (...)` for some traces (const TwTrace *), of which there is at least one. */
+char *traces_spell_filter(const GPtrArray *traces);
 
 /* panes.c */
 void panes_start(Browser *browser);
@@ -214,6 +247,8 @@ void messages_start(Messages *messages);
 void messages_clear(Messages *messages);
 /* At a key. A warning stays until it has been on the screen. */
 void messages_dismiss(Messages *messages);
+/* Takes the others off the screen. */
+void messages_keep_warnings(Messages *messages);
 
 /* header.c and status.c */
 void header_draw(Browser *browser, const Canvas *row);

@@ -39,6 +39,12 @@ void messages_dismiss(Messages *messages)
 	}
 }
 
+void messages_keep_warnings(Messages *messages)
+{
+	messages->were_drawn = false;
+	messages_dismiss(messages);
+}
+
 void browser_say(Browser *browser, MessageKind kind, const char *format, ...)
 {
 	Messages *messages = &browser->messages;

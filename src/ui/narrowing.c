@@ -1,4 +1,4 @@
-/* What narrows the list: the filter and the hidden event types, and the one query that they come to. */
+/* What narrows the list: the filter, hidden types and hidden traces, and the one query that they come to. */
 #include "ui/internal.h"
 
 #include <string.h>
@@ -6,17 +6,21 @@
 #include "filter/spell.h"
 #include "ui/saved_list.h"
 #include "ui/text.h"
+#include "workspace/identity.h"
 
 #define FILTER_SETTING "filter"
 #define HIDDEN_SETTING "hidden-types"
+#define HIDDEN_TRACES_SETTING "hidden-traces"
 
 struct Narrowing {
 	char *text;
-	TwQuery *filter;    /* NULL if the text is blank. */
-	GHashTable *hidden; /* A set of names. */
-	char *expression;   /* Of both; NULL until it is asked for. */
-	Sieve sieve;        /* Of both. */
-	bool is_stale;      /* The sieve has yet to catch up. */
+	TwQuery *filter;           /* NULL if the text is blank. */
+	GHashTable *hidden;        /* A set of names. */
+	GHashTable *hidden_traces; /* A set of const TwTrace. */
+	uint64_t hidden_traces_version;
+	char *expression; /* Of them all; NULL until it is asked for. */
+	Sieve sieve;      /* Of them all. */
+	bool is_stale;    /* The sieve has yet to catch up. */
 };
 
 Narrowing *narrowing_new(void)
@@ -24,6 +28,7 @@ Narrowing *narrowing_new(void)
 	Narrowing *narrowing = g_new0(Narrowing, 1);
 	narrowing->text = g_strdup("");
 	narrowing->hidden = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	narrowing->hidden_traces = g_hash_table_new(NULL, NULL);
 	return narrowing;
 }
 
@@ -37,6 +42,7 @@ void narrowing_free(Narrowing *narrowing)
 {
 	narrowing_release(narrowing);
 	g_hash_table_unref(narrowing->hidden);
+	g_hash_table_unref(narrowing->hidden_traces);
 	g_free(narrowing->expression);
 	g_free(narrowing->text);
 	g_free(narrowing);
@@ -53,14 +59,15 @@ static void note_change(Narrowing *narrowing)
 	g_clear_pointer(&narrowing->expression, g_free);
 }
 
-static TwQuery *without_hidden_types(const Browser *browser)
+static TwQuery *without_hidden(const Browser *browser)
 {
 	const Narrowing *narrowing = browser->narrowing;
 	const TwTraceset *traceset = browser_traceset(browser);
 	g_autoptr(GPtrArray) types = g_ptr_array_new();
 	for (size_t i = 0; i < tw_traceset_event_type_count(traceset); i++) {
 		const TwEventType *type = tw_traceset_event_type(traceset, i);
-		if (browser_hides_type(browser, tw_event_type_name(type)))
+		if (browser_hides_type(browser, tw_event_type_name(type)) ||
+		    browser_hides_trace(browser, tw_event_type_trace(type)))
 			g_ptr_array_add(types, (gpointer)type);
 	}
 	if (types->len == 0)
@@ -73,7 +80,7 @@ static TwQuery *without_hidden_types(const Browser *browser)
 
 TwQuery *browser_narrowing_query(const Browser *browser)
 {
-	TwQuery *query = without_hidden_types(browser);
+	TwQuery *query = without_hidden(browser);
 	return query ? query : tw_workspace_query(browser->workspace, NULL, NULL, NULL, NULL);
 }
 
@@ -89,7 +96,7 @@ void narrowing_apply(Browser *browser)
 		return;
 	narrowing->is_stale = false;
 	sieve_clear(&narrowing->sieve);
-	narrowing->sieve.query = without_hidden_types(browser);
+	narrowing->sieve.query = without_hidden(browser);
 	list_restart(browser);
 	search_rebind(browser);
 }
@@ -152,6 +159,53 @@ void browser_show_all_types(Browser *browser)
 	g_hash_table_remove_all(browser->narrowing->hidden);
 }
 
+bool browser_hides_trace(const Browser *browser, const TwTrace *trace)
+{
+	return g_hash_table_contains(browser->narrowing->hidden_traces, trace);
+}
+
+size_t browser_hidden_trace_count(const Browser *browser)
+{
+	return g_hash_table_size(browser->narrowing->hidden_traces);
+}
+
+void browser_hide_trace(Browser *browser, const TwTrace *trace, bool hide)
+{
+	Narrowing *narrowing = browser->narrowing;
+	if (hide ? g_hash_table_add(narrowing->hidden_traces, (gpointer)trace)
+	         : g_hash_table_remove(narrowing->hidden_traces, trace)) {
+		narrowing->hidden_traces_version++;
+		note_change(narrowing);
+	}
+}
+
+uint64_t browser_hidden_traces_version(const Browser *browser)
+{
+	return browser->narrowing->hidden_traces_version;
+}
+
+static GPtrArray *list_hidden_traces(const Browser *browser)
+{
+	const TwTraceset *traceset = browser_traceset(browser);
+	GPtrArray *traces = g_ptr_array_new();
+	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
+		if (browser_hides_trace(browser, tw_traceset_trace(traceset, i)))
+			g_ptr_array_add(traces, (gpointer)tw_traceset_trace(traceset, i));
+	}
+	return traces;
+}
+
+/* `expression`, less the hidden traces. */
+static char *spell_without_hidden_traces(const Browser *browser, const char *expression)
+{
+	g_autoptr(GPtrArray) traces = list_hidden_traces(browser);
+	if (traces->len == 0)
+		return g_strdup(expression);
+	g_autofree char *hidden = traces_spell_filter(traces);
+	g_autofree char *shown = g_strconcat("not ", hidden, NULL);
+	return tw_spell_both(expression, shown);
+}
+
 /* The distinct names that are hidden, or those that are not, in the traceset's order. They are borrowed. */
 static GPtrArray *list_names(const Browser *browser, bool hidden)
 {
@@ -189,7 +243,8 @@ const char *browser_narrowing(const Browser *browser)
 	Narrowing *narrowing = browser->narrowing;
 	if (!narrowing->expression) {
 		g_autofree char *types = spell_shown_types(browser);
-		narrowing->expression = types ? tw_spell_both(narrowing->text, types) : g_strdup(narrowing->text);
+		g_autofree char *both = types ? tw_spell_both(narrowing->text, types) : g_strdup(narrowing->text);
+		narrowing->expression = spell_without_hidden_traces(browser, both);
 	}
 	return narrowing->expression;
 }
@@ -200,6 +255,11 @@ void narrowing_save(const Browser *browser, TwPosition *position)
 	g_autoptr(GPtrArray) hidden = list_names(browser, true);
 	tw_position_set_setting(position, FILTER_SETTING, *text ? text : NULL);
 	position_set_list(position, HIDDEN_SETTING, hidden);
+	g_autoptr(GPtrArray) traces = list_hidden_traces(browser);
+	g_autoptr(GPtrArray) identities = g_ptr_array_new_with_free_func(g_free);
+	for (guint i = 0; i < traces->len; i++)
+		g_ptr_array_add(identities, tw_trace_identity(traces->pdata[i]));
+	position_set_list(position, HIDDEN_TRACES_SETTING, identities);
 }
 
 static void set_or_drop_filter(Browser *browser, const char *text)
@@ -229,10 +289,26 @@ static void restore_hidden_types(Browser *browser, const TwPosition *position)
 		            count, count == 1 ? "" : "s");
 }
 
+static void restore_hidden_traces(Browser *browser, const TwPosition *position)
+{
+	g_auto(GStrv) identities = position_list(position, HIDDEN_TRACES_SETTING);
+	g_autoptr(GPtrArray) found = g_ptr_array_new();
+	for (GStrv identity = identities; *identity; identity++) {
+		const TwTrace *trace = tw_identity_find(browser_traceset(browser), *identity, found);
+		if (!trace)
+			continue;
+		g_ptr_array_add(found, (gpointer)trace);
+		browser_hide_trace(browser, trace, true);
+		browser_say(browser, MESSAGE_INFO, "Hidden again: %s; :hide-trace %s shows it", tw_trace_name(trace),
+		            browser_trace_label(browser, trace));
+	}
+}
+
 void narrowing_restore(Browser *browser, const TwPosition *position)
 {
 	const char *saved = tw_position_setting(position, FILTER_SETTING);
 	restore_hidden_types(browser, position);
+	restore_hidden_traces(browser, position);
 	set_or_drop_filter(browser, saved ? saved : "");
 	if (*browser_filter_text(browser))
 		browser_say(browser, MESSAGE_INFO, "Filter restored: %s; :filter alone clears it", saved);

@@ -52,6 +52,12 @@ static TwRange whole_range(const Browser *browser)
 	return browser_range(browser, &range) ? range : (TwRange){ browser_time(browser), browser_time(browser) };
 }
 
+const TwTrace *navigation_exact_trace(const Browser *browser)
+{
+	const TwEvent *event = tw_cursor_event(browser_cursor(browser));
+	return event && tw_event_sort_time(event) == browser_time(browser) ? tw_event_trace(event) : NULL;
+}
+
 static void set_time(Browser *browser, TwTime time)
 {
 	Navigation *navigation = &browser->navigation;
@@ -59,9 +65,11 @@ static void set_time(Browser *browser, TwTime time)
 	g_clear_pointer(&navigation->unreached, tw_position_free);
 	navigation->time = time;
 	navigation->is_selection_fresh = navigation->is_selecting;
-	if (navigation->is_selecting)
+	if (navigation->is_selecting) {
 		navigation->selection =
 			(TwRange){ MIN(navigation->selection_start, time), MAX(navigation->selection_start, time) };
+		navigation->selection_traces[1] = navigation_exact_trace(browser);
+	}
 	if (navigation->is_zoomed && (time < window.begin || time > window.end)) {
 		const TwDuration length = tw_time_between(window.begin, window.end);
 		const TwTime begin = tw_time_add(time, -length / 2);
@@ -211,6 +219,7 @@ void browser_select(Browser *browser, TwTime from, TwTime to)
 	browser->navigation.has_selection = true;
 	browser->navigation.is_selection_fresh = true;
 	browser->navigation.is_selecting = false;
+	browser->navigation.selection_traces[0] = browser->navigation.selection_traces[1] = NULL;
 	browser->navigation.selection = (TwRange){ MIN(from, to), MAX(from, to) };
 }
 

@@ -19,16 +19,29 @@ static TwPosition *capture(Browser *browser)
 	return position;
 }
 
-bool browser_save_position(Browser *browser, GError **error)
+static void add_settings(Browser *browser, TwPosition *position)
 {
-	g_autoptr(TwPosition) present = capture(browser);
-	TwPosition *position = browser->navigation.unreached ? browser->navigation.unreached : present;
 	for (guint i = 0; i < browser->panes.views->len; i++) {
 		View *view = browser->panes.views->pdata[i];
 		if (view->type->save)
 			view->type->save(view, position);
 	}
 	narrowing_save(browser, position);
+}
+
+TwPosition *resume_take_position(Browser *browser)
+{
+	Navigation *navigation = &browser->navigation;
+	TwPosition *position = navigation->unreached ? g_steal_pointer(&navigation->unreached) : capture(browser);
+	add_settings(browser, position);
+	return position;
+}
+
+bool browser_save_position(Browser *browser, GError **error)
+{
+	g_autoptr(TwPosition) present = capture(browser);
+	TwPosition *position = browser->navigation.unreached ? browser->navigation.unreached : present;
+	add_settings(browser, position);
 	return tw_position_save(position, browser_traceset(browser), error);
 }
 

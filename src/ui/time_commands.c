@@ -1,9 +1,6 @@
-/* Commands on the cursor, the window, the selection and the clocks. */
+/* Commands on the cursor, the window and the selection. */
 #include "ui/internal.h"
 
-#include <string.h>
-
-#include "base/time_parse.h"
 #include "ui/fail.h"
 
 #define ZOOM_FACTOR 2.0
@@ -112,51 +109,9 @@ static bool run_select(const Call *call, G_GNUC_UNUSED GError **error)
 	browser_select(call->browser, navigation->time, navigation->time);
 	navigation->is_selecting = true;
 	navigation->selection_start = navigation->time;
+	navigation->selection_traces[0] = navigation_exact_trace(call->browser);
 	browser_say(call->browser, MESSAGE_INFO, "Move to the other end, then %s again", key);
 	return true;
-}
-
-/* Both the name and the duration may hold spaces, so the name ends at the first space that a duration
- * follows. */
-static char *split_offset(const char *argument, TwDuration *offset, GError **error)
-{
-	const char *last_space = strrchr(argument, ' ');
-	if (!last_space) {
-		fail(error, "offset needs a trace and a duration, as in :offset ust -1.5ms");
-		return NULL;
-	}
-	const char *space = strchr(argument, ' ');
-	while (space != last_space && !tw_duration_parse(space + 1, offset, NULL))
-		space = strchr(space + 1, ' ');
-	if (!tw_duration_parse(space + 1, offset, error))
-		return NULL;
-	return g_strchomp(g_strndup(argument, (size_t)(space - argument)));
-}
-
-static bool run_offset(const Call *call, GError **error)
-{
-	TwDuration offset = 0;
-	g_autofree char *name = split_offset(call->argument, &offset, error);
-	g_autoptr(GPtrArray) traces =
-		name ? tw_traceset_find_traces(browser_traceset(call->browser), name, error) : NULL;
-	if (!traces || !resume_with_offset(call->browser, name, offset, error))
-		return false;
-	if (traces->len == 1)
-		browser_say(call->browser, MESSAGE_INFO, "The offset of %s is %s", tw_trace_name(traces->pdata[0]),
-		            tw_format_duration_exact(offset).text);
-	else
-		browser_say(call->browser, MESSAGE_INFO, "The offset of %u traces is %s", traces->len,
-		            tw_format_duration_exact(offset).text);
-	return true;
-}
-
-static void complete_offset(const Call *call, GPtrArray *candidates)
-{
-	const TwTraceset *traceset = browser_traceset(call->browser);
-	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++)
-		g_ptr_array_add(
-			candidates,
-			g_strconcat(browser_trace_label(call->browser, tw_traceset_trace(traceset, i)), " ", NULL));
 }
 
 const Command time_commands[] = {
@@ -171,6 +126,5 @@ const Command time_commands[] = {
 	{ "zoom-to-all", NULL, "Show the whole trace", run_zoom_to_all, NULL },
 	{ "select", NULL, "Start or finish selecting a range", run_select, NULL },
 	{ "zoom-to-selection", NULL, "Show the selected range", run_zoom_to_selection, NULL },
-	{ "offset", "TRACE DURATION", "Shift a trace's clock; 0 undoes it", run_offset, complete_offset },
 	{ 0 },
 };

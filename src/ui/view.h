@@ -137,6 +137,8 @@ struct ViewType {
 	bool (*offer_thread)(View *view, ThreadOffer *thread);
 	/* Makes a thread's row current, if the view has such rows. It neither waits nor moves the focus. */
 	void (*reveal_thread)(View *view, const ThreadOffer *thread);
+	/* Adds the traces (const TwTrace *) that the current row stands for. */
+	void (*offer_traces)(View *view, GPtrArray *traces);
 	/* Fills in `equivalent`, which starts empty. Without this, the command line is that of the list. */
 	void (*equivalent)(View *view, Equivalent *equivalent);
 	/* True while a worker of the view's own runs. */

@@ -83,6 +83,17 @@ void tw_workspace_free(TwWorkspace *workspace)
 	g_free(workspace);
 }
 
+void tw_workspace_replace(TwWorkspace *workspace, TwWorkspace *other)
+{
+	stop_workers(workspace);
+	const TwWorkspace former = *workspace;
+	*workspace = *other;
+	*other = former;
+	tw_workspace_free(other);
+	if (former.listener)
+		tw_workspace_start(workspace, former.listener);
+}
+
 const TwTraceset *tw_workspace_traceset(const TwWorkspace *workspace)
 {
 	return workspace->traceset;

@@ -35,6 +35,11 @@ bool tw_workspace_add_drift(TwWorkspace *workspace, const char *setting, GError 
 bool tw_workspace_add_provider(TwWorkspace *workspace, const char *path, GError **error);
 /* Stops the background work. Free your cursors first. */
 void tw_workspace_free(TwWorkspace *workspace);
+/*
+ * Closes what `workspace` has open, and puts in its place that of `other`, which it takes over. Background
+ * work goes on if it had started. Free your cursors first.
+ */
+void tw_workspace_replace(TwWorkspace *workspace, TwWorkspace *other);
 
 const TwTraceset *tw_workspace_traceset(const TwWorkspace *workspace);
 TwZone tw_workspace_zone(const TwWorkspace *workspace);

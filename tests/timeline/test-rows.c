@@ -157,5 +157,5 @@ Test(rows, no_frame_lays_out_a_long_list_even_if_the_user_moves_meanwhile)
 	}
 	cr_expect_eq(layouts_in_frames, 0);
 	cr_expect_eq(roster->rows->request.order, TW_ROWS_BY_NAME);
-	cr_expect_eq(outline_count_group(roster->outline, 0), 4000);
+	cr_expect_eq(outline_count_under(roster->outline, LINE_GROUP, 0), 4000);
 }

@@ -5,6 +5,8 @@
 #include <inttypes.h>
 
 #include "base/text.h"
+#include "trace/log_level.h"
+#include "views/log_entry.h"
 
 enum {
 	WIDTH_FOR_GROUPED_TIME = 100,
@@ -16,9 +18,11 @@ enum {
 	LONGEST_COLUMN = 24,
 	DELTA_WIDTH = 9,
 	LONGEST_TRACE = 16,
+	LONGEST_NARROW_HOST = 5,
 	LONGEST_ALIGNED_NAME = 26,
 	NAME_ROOM_BEFORE_DELTA = 30,
 	SHORTEST_NAME = 12,
+	LOG_NAME_WIDTH = 11,
 	LONGEST_FIELDS = 2000,
 };
 
@@ -117,34 +121,41 @@ static void choose_thread_and_delta(Painter *painter, int taken)
 	columns->delta = columns->time > 0 && taken + DELTA_WIDTH < width ? DELTA_WIDTH : 0;
 }
 
+/* Where an event is from. A narrow pane tells only the host, and only if there are several. */
+static const char *origin_of(const Painter *painter, const TwTrace *trace)
+{
+	const TraceNames *names = browser_trace_names(painter->browser, trace);
+	if (painter->canvas->width >= WIDTH_FOR_TRACE)
+		return names->origin;
+	return browser_has_several_hosts(painter->browser) ? names->short_host : "";
+}
+
+static int measure_origins(const Painter *painter)
+{
+	const TwTraceset *traceset = browser_traceset(painter->browser);
+	const size_t count = tw_traceset_trace_count(traceset);
+	int widest = 0;
+	for (size_t i = 0; count > 1 && i < count; i++) {
+		const int width = canvas_measure(painter->canvas, origin_of(painter, tw_traceset_trace(traceset, i)));
+		widest = MAX(widest, width);
+	}
+	return MIN(widest, painter->canvas->width >= WIDTH_FOR_TRACE ? LONGEST_TRACE : LONGEST_NARROW_HOST);
+}
+
 /* As far as may be, widths come from the traceset and not the rows, so that scrolling does not shift them. */
 static void choose_columns(Painter *painter, const GArray *rows)
 {
-	const TwTraceset *traceset = browser_traceset(painter->browser);
 	const Canvas *canvas = painter->canvas;
 	Columns *columns = &painter->columns;
 	columns->time_style = canvas->width >= WIDTH_FOR_GROUPED_TIME ? TW_TIME_GROUPED : TW_TIME_OF_DAY;
 	for (guint i = 0; i < rows->len; i++)
 		widen_columns(painter, g_array_index(rows, EventRow, i).event);
-	const size_t trace_count = tw_traceset_trace_count(traceset);
-	for (size_t i = 0; trace_count > 1 && canvas->width >= WIDTH_FOR_TRACE && i < trace_count; i++) {
-		const int width =
-			canvas_measure(canvas, browser_trace_label(painter->browser, tw_traceset_trace(traceset, i)));
-		columns->trace = CLAMP(width, columns->trace, LONGEST_TRACE);
-	}
+	columns->trace = measure_origins(painter);
 	const int name = MIN(browser_widest_type_name(painter->browser, canvas), NAME_ROOM_BEFORE_DELTA);
 	columns->name = MIN(name, LONGEST_ALIGNED_NAME);
 	const int taken =
 		columns->time + 2 + (columns->trace > 0 ? columns->trace + 2 : 0) + columns->cpu + 1 + name + 1;
 	choose_thread_and_delta(painter, taken);
-}
-
-static Role trace_role(const Browser *browser, const TwTrace *trace)
-{
-	unsigned index = 0;
-	while (tw_traceset_trace(browser_traceset(browser), index) != trace)
-		index++;
-	return role_of_series(index);
 }
 
 static const Phrase *fields_of(const Painter *painter, EventRow *row)
@@ -154,7 +165,11 @@ static const Phrase *fields_of(const Painter *painter, EventRow *row)
 		return row->fields;
 	row->fields = phrase_new_about(row->event, tw_workspace_symbols(browser_workspace(painter->browser)));
 	tw_fields_decode(painter->fields, row->event, TW_SCOPE_COMMON_CONTEXT);
-	for (size_t i = 0; i < G_N_ELEMENTS(scopes); i++) {
+	const TwField *message = log_entry_message(row->event, painter->fields);
+	if (message)
+		log_entry_add_summary(row->fields, painter->fields, message, painter->canvas->unicode,
+		                      LONGEST_FIELDS);
+	for (size_t i = 0; !message && i < G_N_ELEMENTS(scopes); i++) {
 		const TwField *scope = tw_fields_scope(painter->fields, scopes[i]);
 		if (!scope || !tw_field_next_child(scope, NULL))
 			continue;
@@ -203,10 +218,12 @@ static int draw_name(const Painter *painter, EventRow *row, const Canvas *line, 
 	const char *name = tw_event_type_name(tw_event_type(row->event));
 	/* Scrolling sideways shows the whole name. */
 	const int room = painter->scroll > 0 ? INT_MAX : MAX(line->width - x - 1, SHORTEST_NAME);
-	canvas_text_elided(line, x, 0, room, ROLE_EVENT_NAME, name);
+	canvas_text_elided(line, x, 0, room, log_entry_name_role(tw_event_type(row->event)), name);
 	int end = x + canvas_measure(line, name);
-	int next = MAX(end, x + columns->name) + 1;
-	if (columns->has_thread_last) {
+	/* A log's message says more than any column, so it comes at once. */
+	const bool is_log = tw_is_log_entry(tw_event_type(row->event));
+	int next = MAX(end, x + (is_log ? LOG_NAME_WIDTH : columns->name)) + 1;
+	if (columns->has_thread_last && !is_log) {
 		const int aligned = MIN(next, line->width - painter->scroll - columns->thread);
 		next = draw_thread(painter, row->event, line, MAX(end + 1, aligned));
 		end = next - 1;
@@ -223,23 +240,27 @@ static int draw_details(const Painter *painter, EventRow *row, const Canvas *lin
 	int x = -painter->scroll;
 	uint32_t cpu = 0;
 	if (columns->delta > 0) {
+		/* The two events may really have come the other way round. */
+		const bool is_doubtful = row->delta >= 0 && row->delta_uncertainty > row->delta;
 		g_autofree char *delta =
-			g_strconcat(row->delta < 0 ? "" : "+",
+			g_strconcat(is_doubtful      ? "~"
+		                : row->delta < 0 ? ""
+		                                 : "+",
 		                tw_format_duration(row->delta, browser_charset(painter->browser)).text, NULL);
 		if (row->has_delta)
 			canvas_text_within(line, x + MAX(columns->delta - canvas_measure(line, delta), 0), 0,
-			                   columns->delta, row->delta < 0 ? ROLE_WARNING : ROLE_FAINT, delta);
+			                   columns->delta, row->delta < 0 || is_doubtful ? ROLE_WARNING : ROLE_FAINT,
+			                   delta);
 		x += columns->delta + 1;
 	}
 	if (columns->trace > 0) {
-		canvas_text_within(line, x + 1, 0, columns->trace, trace_role(painter->browser, trace),
-		                   browser_trace_label(painter->browser, trace));
+		canvas_text_within(line, x + 1, 0, columns->trace, trace_role(trace), origin_of(painter, trace));
 		x += columns->trace + 2;
 	}
 	/* With no room for the trace's name, its colour tells it. */
 	if (tw_event_cpu(row->event, &cpu))
-		canvas_printf(line, x, 0, columns->trace > 0 ? ROLE_FAINT : trace_role(painter->browser, trace),
-		              "%*u", columns->cpu, cpu);
+		canvas_printf(line, x, 0, columns->trace > 0 ? ROLE_FAINT : trace_role(trace), "%*u", columns->cpu,
+		              cpu);
 	x += with_gap(columns->cpu);
 	if (!columns->has_thread_last && columns->thread > 0)
 		x = draw_thread(painter, row->event, line, x);
@@ -332,8 +353,9 @@ int event_rows_draw(GArray *rows, Browser *browser, ExtraColumns *extras, const 
 			tw_event_notice(row->event) ? draw_notice(&painter, row->event, y) : draw_event(&painter, row, y);
 		const Cell *last = canvas_cell(canvas, canvas->width - 1, y);
 		/* Only what is cut in the middle needs a sign. */
-		const bool ends_in_thread =
-			painter.columns.has_thread_last && scroll == 0 && !tw_event_notice(row->event);
+		const bool ends_in_thread = painter.columns.has_thread_last && scroll == 0 &&
+		                            !tw_event_notice(row->event) &&
+		                            !tw_is_log_entry(tw_event_type(row->event));
 		if (end > canvas->width && last && last->role != ROLE_TEXT && !ends_in_thread)
 			canvas_text(canvas, canvas->width - 1, y, ROLE_FAINT, canvas_glyph(canvas, "…", "~"));
 		widest = MAX(widest, end);

@@ -22,21 +22,26 @@ int event_rows_find(const GArray *rows, TwPlace place)
 }
 
 /* `earlier` holds what comes before the cursor's event, the nearest first; `above` of those are rows. */
-static void set_deltas(GArray *rows, const GPtrArray *earlier, guint above)
+static void set_deltas(GArray *rows, const TwTraceset *traceset, const GPtrArray *earlier, guint above)
 {
 	TwTime previous = 0;
-	bool has_previous = false;
-	for (guint i = above; i < earlier->len && !has_previous; i++)
-		has_previous = !tw_event_notice(earlier->pdata[i]) && tw_event_time(earlier->pdata[i], &previous);
+	const TwTrace *previous_trace = NULL;
+	for (guint i = above; i < earlier->len && !previous_trace; i++) {
+		if (!tw_event_notice(earlier->pdata[i]) && tw_event_time(earlier->pdata[i], &previous))
+			previous_trace = tw_event_trace(earlier->pdata[i]);
+	}
 	for (guint i = 0; i < rows->len; i++) {
 		EventRow *row = &g_array_index(rows, EventRow, i);
+		const TwTrace *trace = tw_event_trace(row->event);
 		TwTime time = 0;
 		if (tw_event_notice(row->event) || !tw_event_time(row->event, &time))
 			continue;
-		row->has_delta = has_previous;
+		row->has_delta = previous_trace != NULL;
 		row->delta = tw_time_between(previous, time);
+		if (previous_trace && previous_trace != trace)
+			row->delta_uncertainty = tw_traceset_uncertainty_between(traceset, previous_trace, trace);
 		previous = time;
-		has_previous = true;
+		previous_trace = trace;
 	}
 }
 
@@ -66,6 +71,6 @@ GArray *event_rows_load(const Browser *browser, int height, int *current, GArray
 	add_row(rows, browser_event(browser), old);
 	for (guint i = 0; i < later->len && (int)rows->len < height; i++)
 		add_row(rows, later->pdata[i], old);
-	set_deltas(rows, earlier, (guint)*current);
+	set_deltas(rows, browser_traceset(browser), earlier, (guint)*current);
 	return rows;
 }

@@ -8,7 +8,8 @@ typedef struct {
 	TwEvent *event;
 	bool has_delta;
 	TwDuration delta;
-	Phrase *fields; /* NULL until the row is first drawn. */
+	TwDuration delta_uncertainty; /* 0 unless the event before is of another trace. */
+	Phrase *fields;               /* NULL until the row is first drawn. */
 } EventRow;
 
 /*

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "ui/text.h"
+#include "views/log_entry.h"
 
 enum {
 	LONGEST_ALIGNED_NAME = 20,
@@ -12,6 +13,7 @@ enum {
 	GROUP_SIZE = 100,
 	MOST_ELEMENTS_OPEN = 8,
 	LONGEST_VALUE_OPEN = 400, /* Bytes. */
+	LONGEST_MESSAGE_OPEN = 64 * 1024,
 	LONGEST_PREVIEW = 200,
 };
 
@@ -99,6 +101,25 @@ static void add_row(const Builder *builder, TreeRow row, const Phrase *value)
 	g_array_append_val(builder->tree->rows, row);
 }
 
+/* With all of `value`, on as many rows under that of `row` as it takes. */
+static void add_below(const Builder *builder, TreeRow row, const Phrase *value)
+{
+	const TwBytes text = { value->text->str, value->text->len };
+	row.depth++;
+	row.fold = FOLD_NONE;
+	row.name = "";
+	row.type = NULL;
+	row.value = value;
+	row.value_column = MIN(name_column(row.depth) + 1, builder->width / 3);
+	do {
+		row.begin = row.end;
+		if (row.begin < text.length)
+			row.end += text_wrap_line(text_after(text, row.begin), builder->width - row.value_column,
+			                          browser_charset(builder->browser));
+		g_array_append_val(builder->tree->rows, row);
+	} while (row.end < text.length);
+}
+
 /* With all of `value`: in its column, else straight after the name, else on the rows below. */
 static void add_wrapped(const Builder *builder, TreeRow row, const Phrase *value)
 {
@@ -111,17 +132,7 @@ static void add_wrapped(const Builder *builder, TreeRow row, const Phrase *value
 		return;
 	}
 	add_row(builder, row, NULL);
-	row.depth++;
-	row.fold = FOLD_NONE;
-	row.name = "";
-	row.type = NULL;
-	row.value = value;
-	row.value_column = MIN(name_column(row.depth) + 1, builder->width / 3);
-	while (row.end < text.length) {
-		row.begin = row.end;
-		row.end += text_wrap_line(text_after(text, row.begin), builder->width - row.value_column, charset);
-		g_array_append_val(builder->tree->rows, row);
-	}
+	add_below(builder, row, value);
 }
 
 static const Phrase *spell(const Builder *builder, const TwField *field, size_t limit)
@@ -133,6 +144,20 @@ static const Phrase *spell(const Builder *builder, const TwField *field, size_t 
 
 static void add_field(const Builder *builder, TreeRow row, const TwField *field);
 
+/* A log's message keeps its lines. */
+static void add_message(const Builder *builder, TreeRow row, const TwField *message)
+{
+	TwBytes text = tw_field_value(message)->bytes;
+	row.field = message;
+	const bool open = is_open(builder, &row, text.length <= LONGEST_MESSAGE_OPEN);
+	add_row(builder, row, open ? NULL : spell(builder, message, LONGEST_PREVIEW));
+	while (open && text.length > 0) {
+		Phrase *line = new_phrase(builder->tree);
+		log_entry_add_line(line, &text, SIZE_MAX);
+		add_below(builder, row, line);
+	}
+}
+
 static void add_members(const Builder *builder, const TreeRow *parent, const TwField *field)
 {
 	int name_width = 0;
@@ -141,10 +166,19 @@ static void add_members(const Builder *builder, const TreeRow *parent, const TwF
 		const int width = width_of(builder, tw_field_type_name(tw_field_type(child)));
 		name_width = width <= LONGEST_ALIGNED_NAME ? MAX(name_width, width) : name_width;
 	}
+	const Tree *tree = builder->tree;
+	const TwField *message = field == tw_fields_scope(tree->fields, TW_SCOPE_PAYLOAD)
+	                             ? log_entry_message(tree->event, tree->fields)
+	                             : NULL;
+	if (message)
+		add_message(builder, child_row(builder, parent, "message", name_width), message);
 	for (const TwField *child = tw_field_next_child(field, NULL); child;
-	     child = tw_field_next_child(field, child))
-		add_field(builder, child_row(builder, parent, tw_field_type_name(tw_field_type(child)), name_width),
-		          child);
+	     child = tw_field_next_child(field, child)) {
+		if (child != message)
+			add_field(builder,
+			          child_row(builder, parent, tw_field_type_name(tw_field_type(child)), name_width),
+			          child);
+	}
 }
 
 /* Some elements of an array. */
@@ -323,6 +357,35 @@ static void add_notice(const Builder *builder, const TreeRow *parent, const TwEv
 	add_fact(builder, parent, "folder", ROLE_TEXT, "%s", folder);
 }
 
+/* The time since the row before, if that is of another trace and so in doubt. */
+static void add_delta(const Builder *builder, const TreeRow *parent, const TwEvent *event, TwTime time)
+{
+	const Browser *browser = builder->browser;
+	g_autoptr(GPtrArray) earlier = browser_neighbours(browser, -1, NULL);
+	const TwEvent *before = earlier->len > 0 ? earlier->pdata[0] : NULL;
+	TwTime then = 0;
+	if (!before || tw_event_trace(before) == tw_event_trace(event) || tw_event_notice(before) ||
+	    !tw_event_time(before, &then))
+		return;
+	g_autofree char *doubt = browser_spell_uncertainty(
+		browser, tw_traceset_uncertainty_between(browser_traceset(browser), tw_event_trace(before),
+	                                             tw_event_trace(event)));
+	if (doubt)
+		add_fact(builder, parent, "delta", ROLE_TIME, "%s %s",
+		         tw_format_duration(tw_time_between(then, time), browser_charset(browser)).text, doubt);
+}
+
+static void add_event_time(const Builder *builder, const TreeRow *parent, const TwEvent *event, TwTime time)
+{
+	const Browser *browser = builder->browser;
+	g_autofree char *doubt =
+		browser_spell_uncertainty(browser, tw_event_uncertainty(browser_traceset(browser), event));
+	add_fact(builder, parent, "time", ROLE_TIME, "%s%s%s",
+	         tw_format_time(time, TW_TIME_DATE, tw_workspace_zone(browser_workspace(browser))).text,
+	         doubt ? " " : "", doubt ? doubt : "");
+	add_delta(builder, parent, event, time);
+}
+
 static void add_facts(const Builder *builder, const TwEvent *event)
 {
 	TreeRow row = child_row(builder, &root, tw_event_notice(event) ? "notice" : "event", 0);
@@ -335,13 +398,15 @@ static void add_facts(const Builder *builder, const TwEvent *event)
 	if (tw_event_notice(event)) {
 		add_notice(builder, &row, event);
 	} else {
-		add_builtin(builder, &row, "name", ROLE_EVENT_NAME,
+		add_builtin(builder, &row, "name", log_entry_name_role(tw_event_type(event)),
 		            text_value(text_bytes(tw_event_type_name(tw_event_type(event)))));
 		if (tw_event_time(event, &time))
-			add_time(builder, &row, "time", time);
+			add_event_time(builder, &row, event, time);
 	}
 	add_builtin(builder, &row, "trace", ROLE_TEXT,
 	            text_value(text_bytes(tw_trace_name(tw_event_trace(event)))));
+	if (browser_has_several_hosts(builder->browser) && *tw_trace_host(tw_event_trace(event)))
+		add_fact(builder, &row, "host", ROLE_TEXT, "%s", tw_trace_host(tw_event_trace(event)));
 	if (tw_event_cpu(event, &cpu))
 		add_builtin(builder, &row, "cpu", ROLE_NUMBER, number_value(cpu));
 	add_owner(builder, &row, event);

@@ -346,16 +346,6 @@ static void describe(View *view, GString *title, GString *aside)
 	table_describe(view, title, aside);
 }
 
-static bool has_several_hosts(const TwTraceset *traceset)
-{
-	const char *first = tw_trace_host(tw_traceset_trace(traceset, 0));
-	for (size_t i = 1; i < tw_traceset_trace_count(traceset); i++) {
-		if (strcmp(tw_trace_host(tw_traceset_trace(traceset, i)), first) != 0)
-			return true;
-	}
-	return false;
-}
-
 /* With no answer on show there is no question, and the command is the list's. */
 static void equivalent(View *view, Equivalent *line)
 {
@@ -366,7 +356,7 @@ static void equivalent(View *view, Equivalent *line)
 	g_autofree char *tid = g_strdup_printf("%" PRId64, why->question.tid);
 	line->subcommand = "why";
 	g_strv_builder_add_many(line->flags, "--thread", tid, NULL);
-	if (why->question.host && has_several_hosts(browser_traceset(view->browser)))
+	if (why->question.host && browser_has_several_hosts(view->browser))
 		g_strv_builder_add_many(line->flags, "--host", why->question.host, NULL);
 	if (range.end > range.begin)
 		equivalent_add_range(line, range);

@@ -5,19 +5,23 @@
 
 #include "state/query.h"
 
+#define HOST "host\t"
 #define GROUP "group\t"
 #define ROW "row\t"
 
-char *address_of_group(const TwRowGroup *group)
+char *address_of_host(const char *host)
 {
-	return g_strconcat(GROUP, group->title, NULL);
+	return g_strconcat(HOST, host, NULL);
+}
+
+char *address_of_group(const TwRowGroup *group, const char *host)
+{
+	return g_strconcat(GROUP, group->title, "\t", host, NULL);
 }
 
 void address_spell_family(GString *address, const TwRowGroup *group, const TwRow *row)
 {
-	const TwKey *host = tw_key_host(row->key);
-	g_string_printf(address, "family\t%s\t%s\t%" PRId64, group->title, host ? tw_key_name(host) : "",
-	                row->family);
+	g_string_printf(address, "family\t%s\t%s\t%" PRId64, group->title, tw_row_host(row->key), row->family);
 }
 
 char *address_of_row(const TwRowGroup *group, const TwKey *key)
@@ -28,8 +32,10 @@ char *address_of_row(const TwRowGroup *group, const TwKey *key)
 
 char *address_of_fold(const Timeline *timeline, const ListEntry *entry)
 {
+	if (entry->kind == LINE_HOST)
+		return address_of_host(tw_row_host(entry->key));
 	if (entry->kind == LINE_GROUP)
-		return address_of_group(entry->group);
+		return address_of_group(entry->group, tw_row_host(entry->key));
 	if (!entry->heads_family)
 		return address_of_row(entry->group, entry->key);
 	GString *address = g_string_new(NULL);
@@ -65,7 +71,7 @@ const TwKey *address_find_row(const char *address, const TwRowGroup *group, cons
 	return key && tw_row_group_has(group, key) ? key : NULL;
 }
 
-bool address_is_group(const char *address)
+bool address_is_heading(const char *address)
 {
-	return g_str_has_prefix(address, GROUP);
+	return g_str_has_prefix(address, HOST) || g_str_has_prefix(address, GROUP);
 }

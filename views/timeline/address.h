@@ -1,12 +1,13 @@
 /*
- * Text by which a group, a family or a row is known, so that choices hold for any states and can be saved:
- * "group TITLE", "family TITLE HOST ID" or "row TITLE PATH", with tabs between.
+ * Text by which a host, a group, a family or a row is known, so that choices hold for any states and can be
+ * saved: "host NAME", "group TITLE HOST", "family TITLE HOST ID" or "row TITLE PATH", with tabs between.
  */
 #pragma once
 
 #include "views/timeline/model.h"
 
-char *address_of_group(const TwRowGroup *group);
+char *address_of_host(const char *host);
+char *address_of_group(const TwRowGroup *group, const char *host);
 /* Replaces the text of `address`. */
 void address_spell_family(GString *address, const TwRowGroup *group, const TwRow *row);
 char *address_of_row(const TwRowGroup *group, const TwKey *key);
@@ -17,4 +18,5 @@ char *address_of_fold(const Timeline *timeline, const ListEntry *entry);
 
 /* The key in `states`, or NULL, as for an address that is no row's of `group`. */
 const TwKey *address_find_row(const char *address, const TwRowGroup *group, const TwStates *states);
-bool address_is_group(const char *address);
+/* Whether it is of a host or a group. */
+bool address_is_heading(const char *address);

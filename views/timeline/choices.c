@@ -13,6 +13,7 @@ void choices_init(Choices *choices)
 {
 	*choices = (Choices){
 		.pins = g_ptr_array_new_with_free_func(g_free),
+		.hidden = g_hash_table_new(g_str_hash, g_str_equal),
 		.folds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
 	};
 }
@@ -21,6 +22,7 @@ void choices_clear(Choices *choices)
 {
 	g_ptr_array_unref(choices->pins);
 	g_hash_table_unref(choices->folds);
+	g_hash_table_unref(choices->hidden);
 	g_free(choices->text);
 	g_free(choices->chosen);
 }
@@ -28,6 +30,7 @@ void choices_clear(Choices *choices)
 Choices choices_copy(const Choices *choices)
 {
 	Choices copy = *choices;
+	g_hash_table_ref(copy.hidden);
 	copy.text = g_strdup(choices->text);
 	copy.chosen = g_strdup(choices->chosen);
 	copy.pins = g_ptr_array_new_with_free_func(g_free);
@@ -43,7 +46,7 @@ Choices choices_copy(const Choices *choices)
 
 static bool is_folded_by_default(const Choices *choices, const char *address)
 {
-	return choices->folds_all && !address_is_group(address);
+	return choices->folds_all && !address_is_heading(address);
 }
 
 bool choices_are_folded(const Choices *choices, const char *address)
@@ -68,6 +71,33 @@ bool choices_fold_alike(const Choices *a, const Choices *b)
 			return false;
 	}
 	return a->folds_all == b->folds_all && g_hash_table_size(a->folds) == g_hash_table_size(b->folds);
+}
+
+bool choices_follow_hidden_traces(Choices *choices, const Browser *browser, const GPtrArray *groups)
+{
+	if (choices->hidden_version == browser_hidden_traces_version(browser))
+		return false;
+	const TwTraceset *traceset = browser_traceset(browser);
+	GHashTable *hidden = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	g_autoptr(GHashTable) shown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	for (guint i = 0; i < groups->len; i++) {
+		g_autofree bool *is_source = tw_row_group_sources(groups->pdata[i], traceset);
+		for (size_t k = 0; k < tw_traceset_trace_count(traceset); k++) {
+			const TwTrace *trace = tw_traceset_trace(traceset, k);
+			g_autofree char *address =
+				address_of_group(groups->pdata[i], browser_trace_names(browser, trace)->host);
+			if (browser_hides_trace(browser, trace) && !g_hash_table_contains(shown, address)) {
+				g_hash_table_add(hidden, g_steal_pointer(&address));
+			} else if (!browser_hides_trace(browser, trace) && is_source[k]) {
+				g_hash_table_remove(hidden, address);
+				g_hash_table_add(shown, g_steal_pointer(&address));
+			}
+		}
+	}
+	g_hash_table_unref(choices->hidden);
+	choices->hidden = hidden;
+	choices->hidden_version = browser_hidden_traces_version(browser);
+	return true;
 }
 
 bool order_parse(const char *name, TwRowOrder *order)

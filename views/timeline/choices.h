@@ -20,3 +20,6 @@ bool order_parse(const char *name, TwRowOrder *order);
 /* As in a ViewType. */
 void timeline_save(View *view, TwPosition *position);
 void timeline_restore(View *view, const TwPosition *position);
+
+/* Brings `hidden` up to date, and returns true if it had to. */
+bool choices_follow_hidden_traces(Choices *choices, const Browser *browser, const GPtrArray *groups);

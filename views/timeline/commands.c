@@ -55,10 +55,14 @@ static bool try_next_rows(Timeline *timeline, G_GNUC_UNUSED const char *argument
 	const int end = entries_group_end(timeline, timeline->current);
 	const int index = end < count ? end : timeline->pin_count;
 	const ListEntry entry = timeline_entry(timeline, index);
-	if (entry.group && entry.kind == LINE_GROUP && (entry.group != current.group || current.is_pin)) {
-		const bool is_open = entry.fold == LINE_OPEN;
-		timeline->top = index + (is_open && index == timeline->pin_count);
-		timeline_choose(timeline, index + is_open);
+	const bool is_heading = entry.group && (entry.kind == LINE_HOST || entry.kind == LINE_GROUP);
+	if (is_heading && (entry.group != current.group || current.is_pin ||
+	                   strcmp(tw_row_host(entry.key), tw_row_host(current.key)) != 0)) {
+		int row = index + (entry.fold == LINE_OPEN);
+		timeline->top = entry.kind == LINE_GROUP && index == timeline->pin_count ? row : index;
+		if (entry.kind == LINE_HOST && row > index)
+			row += timeline_entry(timeline, row).fold == LINE_OPEN;
+		timeline_choose(timeline, row);
 		return true;
 	}
 	if (is_final)
@@ -203,7 +207,7 @@ static bool fold_row(const Call *call, GError **error)
 
 static gboolean is_within_group(gpointer address, G_GNUC_UNUSED gpointer value, G_GNUC_UNUSED gpointer unused)
 {
-	return !address_is_group(address);
+	return !address_is_heading(address);
 }
 
 static bool fold_all(const Call *call, GError **error)
@@ -234,7 +238,7 @@ const Command timeline_commands[] = {
 	{ "toggle-idle-rows", NULL, "Hide or show the rows that are idle in the window", toggle_idle_rows, NULL },
 	{ "order-rows", "[ORDER]", "Sort the rows by activity, name or id", sort_rows, complete_order },
 	{ "pin-row", NULL, "Keep the row at the top, or let it go", pin_row, NULL },
-	{ "fold-row", NULL, "Fold or unfold a process, stack, graph or group", fold_row, NULL },
+	{ "fold-row", NULL, "Fold or unfold a process, stack, graph, group or host", fold_row, NULL },
 	{ "fold-all", NULL, "Fold or unfold every process, stack and graph", fold_all, NULL },
 	{ "graph", "EXPR [; FILTER]", "Add a graph of a numeric field, or remove it", graph, NULL },
 	{ 0 },

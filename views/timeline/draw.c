@@ -92,7 +92,9 @@ static void draw_track(Frame *frame, int y)
 	const Line *line = track->line;
 	const Canvas *canvas = &frame->tracks;
 	g_autofree bool *labelled = g_new0(bool, track->width);
-	if (line->kind == LINE_GROUP && line->fold != LINE_FOLDED) {
+	if (line->kind == LINE_HOST && line->fold != LINE_FOLDED) {
+		canvas_fill(canvas, (Rect){ 0, y, track->width, 1 }, ROLE_BORDER, canvas_glyph(canvas, "═", "="));
+	} else if (line->kind == LINE_GROUP && line->fold != LINE_FOLDED) {
 		canvas_fill(canvas, (Rect){ 0, y, track->width, 1 }, ROLE_BORDER, canvas_glyph(canvas, "╌", " "));
 	} else if (line_is_graph(line)) {
 		graph_draw(track, graph_scale(track), canvas, y);

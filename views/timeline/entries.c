@@ -61,7 +61,9 @@ int entries_group_heading(const Timeline *timeline, int index)
 	const OutlineEntry *entry = outline_entry(outline, index - timeline->pin_count);
 	if (!entry)
 		return -1;
-	const int first = outline_find(outline, rows_group_begin(outline->rows, entry->row));
+	int first = outline_find(outline, rows_group_begin(outline->rows, entry->row));
+	if (outline_entry(outline, first)->kind == LINE_HOST && outline_entry(outline, first)->fold == LINE_OPEN)
+		first++;
 	return outline_entry(outline, first)->kind == LINE_GROUP ? timeline->pin_count + first : -1;
 }
 

@@ -202,7 +202,7 @@ bool timeline_offer_thread(View *view, ThreadOffer *thread)
 {
 	Timeline *timeline = (Timeline *)view;
 	const ListEntry entry = timeline_entry(timeline, timeline->current);
-	if (!entry.group || entry.kind == LINE_GROUP || !has_threads(entry.group))
+	if (!entry.group || entry.kind == LINE_HOST || entry.kind == LINE_GROUP || !has_threads(entry.group))
 		return false;
 	/* So that it is still the current one if the rows are sorted again. */
 	timeline_choose(timeline, timeline->current);

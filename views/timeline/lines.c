@@ -44,6 +44,10 @@ char *timeline_explain_no_lines(const Timeline *timeline)
 		const TwRowGroup *group = timeline->groups->pdata[0];
 		return g_strdup_printf("The events tell of no %s. %s", group->title, needs);
 	}
+	if (g_hash_table_size(timeline->choices.hidden) > 0 && !timeline->choices.text) {
+		g_autofree char *key = browser_key_for(view->browser, view, "traces");
+		return g_strdup_printf("The traces that are not hidden have no rows here. %s lists them all.", key);
+	}
 	if (timeline->choices.text) {
 		g_autofree char *key = browser_key_for(view->browser, view, "edit-row-filter");
 		return g_strdup_printf("No %srow in this window is called \"%s\". %s changes that.",
@@ -69,14 +73,15 @@ static void fill_source(const Timeline *timeline, Line *line)
 static void fill_heading(const Timeline *timeline, const ListEntry *entry, TwTime time, Line *line)
 {
 	const Outline *outline = timeline->roster.outline;
-	const bool is_group = entry->kind == LINE_GROUP;
 	line->member_count = outline_members(outline, entry->kind, entry->row, line->members);
-	if (is_group) {
-		line->name = g_strdup(entry->group->title);
-		line->id = g_strdup_printf("(%s)", tw_format_count(outline_count_group(outline, entry->row)).text);
+	if (entry->kind != LINE_FAMILY) {
+		line->name = g_strdup(entry->kind == LINE_HOST ? tw_row_host(entry->key) : entry->group->title);
+		line->id = g_strdup_printf(
+			"(%s)", tw_format_count(outline_count_under(outline, entry->kind, entry->row)).text);
 		return;
 	}
-	line->name = tw_row_family_name(entry->group, entry->states, entry->key, time);
+	line->name = entry->group->family_name(entry->group, entry->states,
+	                                       tw_row_group_folder(entry->group, entry->key), time);
 	if (!line->name)
 		line->name = g_strdup("?");
 	if (entry->group->shows_id)
@@ -88,7 +93,9 @@ static void fill_row(const Timeline *timeline, const ListEntry *entry, TwTime ti
 	const bool is_stack = entry->group->kind == TW_ROWS_STACKS;
 	g_autofree char *address = address_of_row(entry->group, entry->key);
 	line->key = is_stack ? tw_row_at_depth(entry->states, entry->key, entry->part) : entry->key;
-	line->name = tw_row_name(entry->group, entry->states, entry->key, time);
+	/* Any other is under its host's heading. */
+	line->name = entry->is_pin ? tw_row_name(entry->group, entry->states, entry->key, time)
+	                           : tw_row_group_name(entry->group, entry->states, entry->key, time);
 	line->id = entry->group->shows_id ? g_strdup(tw_row_id(entry->group, entry->key)) : NULL;
 	line->is_pinned =
 		entry->is_pin || g_ptr_array_find_with_equal_func(timeline->choices.pins, address, g_str_equal, NULL);
@@ -137,6 +144,8 @@ void lines_make(Timeline *timeline)
 			.fold = entry.fold,
 			.is_current = is_current(timeline, &entry, index),
 		};
+		if (!entry.is_pin && rows_have_several_hosts(timeline->roster.rows))
+			line.host = tw_row_host(entry.key);
 		fill_source(timeline, &line);
 		if (entry.kind == LINE_ROW)
 			fill_row(timeline, &entry, time, &line);

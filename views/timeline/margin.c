@@ -20,7 +20,7 @@ static int measure_group(const TwRows *rows, size_t first, size_t end, const Can
 	for (size_t i = first; i < end; i++) {
 		const TwRow *row = tw_rows_get(rows, i);
 		const TwRowGroup *group = tw_rows_group(rows, row);
-		g_autofree char *name = tw_row_name(group, rows->request.states, row->key, TW_TIME_MAX);
+		g_autofree char *name = tw_row_group_name(group, rows->request.states, row->key, TW_TIME_MAX);
 		const int width = canvas_measure(canvas, name);
 		const int id_width = group->shows_id ? 1 + canvas_measure(canvas, tw_row_id(group, row->key)) : 0;
 		long_names += width > USUAL_NAME;
@@ -64,7 +64,8 @@ static void draw_name(const Line *line, const Canvas *canvas, int x, int y, Role
 		x = canvas_text(canvas, x, y, ROLE_FAINT, canvas_glyph(canvas, "▸", "+"));
 	const int kept = MIN(SHORTEST_NAME, canvas_measure(canvas, line->name));
 	const int end = draw_at_right(canvas, x + kept + 1, y, aside_role, aside);
-	const Role role = line->kind == LINE_GROUP    ? ROLE_KEY
+	const Role role = line->kind == LINE_HOST     ? ROLE_HEADER_NAME
+	                  : line->kind == LINE_GROUP  ? ROLE_KEY
 	                  : line->kind == LINE_FAMILY ? ROLE_STRONG
 	                                              : ROLE_TEXT;
 	canvas_text_elided(canvas, x, y, end - x, role, line->name);

@@ -123,6 +123,8 @@ void timeline_update(Timeline *timeline)
 	timeline->last_height = timeline->view.height;
 	timeline->are_entries_stale |= user_graphs_update(timeline);
 	timeline->are_entries_stale |= own_rows_update(timeline);
+	timeline->are_entries_stale |=
+		choices_follow_hidden_traces(&timeline->choices, timeline->view.browser, timeline->groups);
 	if (timeline->groups->len > 0)
 		timeline->are_entries_stale |=
 			roster_update(&timeline->roster, timeline->view.browser, timeline->groups, &timeline->choices);
@@ -170,9 +172,11 @@ void timeline_reveal(Timeline *timeline, size_t row)
 	Choices *choices = &timeline->choices;
 	const TwRow *wanted = tw_rows_get(timeline->roster.rows, row);
 	const TwRowGroup *group = tw_rows_group(timeline->roster.rows, wanted);
-	g_autofree char *group_address = address_of_group(group);
+	g_autofree char *group_address = address_of_group(group, tw_row_host(wanted->key));
+	g_autofree char *host_address = address_of_host(tw_row_host(wanted->key));
 	g_autoptr(GString) family_address = g_string_new(NULL);
 	address_spell_family(family_address, group, wanted);
+	choices_set_folded(&timeline->choices, host_address, false);
 	choices_set_folded(&timeline->choices, group_address, false);
 	if (wanted->joins_family || (row + 1 < timeline->roster.rows->rows->len && wanted[1].joins_family))
 		choices_set_folded(&timeline->choices, family_address->str, false);

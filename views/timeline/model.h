@@ -4,6 +4,7 @@
 #include "views/timeline/roster.h"
 
 typedef enum {
+	LINE_HOST,   /* The heading of the groups of a host. There is none if it is the only one. */
 	LINE_GROUP,  /* The heading of a group. There is none if it is the only one. */
 	LINE_FAMILY, /* The heading of rows that belong together: a process. */
 	LINE_ROW,    /* A row of states, one depth of a stack, or one line of a graph, by its group's kind. */
@@ -35,7 +36,8 @@ typedef struct {
 
 	/* The label. Every line of a row has it. */
 	char *name;
-	char *id; /* Goes at the right: a tid, or the number of rows in a group. May be NULL. */
+	const char *host; /* NULL unless there are several, and the name does not say which. */
+	char *id;         /* Goes at the right: a tid, or the number of rows in a group. May be NULL. */
 	int indent;
 	LineFold fold;
 	bool is_pinned;
@@ -75,6 +77,8 @@ struct Choices {
 	char *chosen;      /* It stays current as rows move. NULL to stay at the top. */
 	int chosen_part;
 	bool is_pin_chosen;
+	GHashTable *hidden;      /* The addresses of the groups that only hidden traces make. It never changes. */
+	uint64_t hidden_version; /* As browser_hidden_traces_version(). */
 };
 
 typedef struct {

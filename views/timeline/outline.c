@@ -26,17 +26,35 @@ size_t rows_group_begin(const TwRows *rows, size_t row)
 	return first;
 }
 
-size_t rows_group_end(const TwRows *rows, size_t row)
+static bool is_under(LineKind heading, const TwRow *head, const TwRow *row)
+{
+	return tw_key_host(row->key) == tw_key_host(head->key) &&
+	       (heading == LINE_HOST || row->group == head->group);
+}
+
+/* The index after the last row of the host or the group of the one at `row`. */
+static size_t heading_end(const TwRows *rows, LineKind heading, size_t row)
 {
 	size_t low = row + 1;
 	for (size_t high = rows->rows->len; low < high;) {
 		const size_t middle = low + (high - low) / 2;
-		if (tw_rows_get(rows, middle)->group == tw_rows_get(rows, row)->group)
+		if (is_under(heading, tw_rows_get(rows, row), tw_rows_get(rows, middle)))
 			low = middle + 1;
 		else
 			high = middle;
 	}
 	return low;
+}
+
+size_t rows_group_end(const TwRows *rows, size_t row)
+{
+	return heading_end(rows, LINE_GROUP, row);
+}
+
+bool rows_have_several_hosts(const TwRows *rows)
+{
+	const size_t count = rows->rows->len;
+	return count > 1 && !is_under(LINE_HOST, tw_rows_get(rows, 0), tw_rows_get(rows, count - 1));
 }
 
 static size_t family_end(const TwRows *rows, size_t first)
@@ -177,7 +195,8 @@ static void begin_group(Maker *maker, const TwRowGroup *group)
 static void add_group(Maker *maker, size_t first, size_t end)
 {
 	begin_group(maker, tw_rows_group(maker->rows, tw_rows_get(maker->rows, first)));
-	g_autofree char *address = address_of_group(maker->group);
+	g_autofree char *address =
+		address_of_group(maker->group, tw_row_host(tw_rows_get(maker->rows, first)->key));
 	const bool has_heading = end - first < maker->rows->rows->len;
 	const bool is_folded = has_heading && choices_are_folded(maker->choices, address);
 	const int current = maker->current;
@@ -197,6 +216,45 @@ static void add_group(Maker *maker, size_t first, size_t end)
 		next = family_end(maker->rows, first);
 		add_family(maker, first, next);
 	}
+}
+
+/* A folded host's groups are laid out and taken back, which finds its first row and whether it is current. */
+static void add_host(Maker *maker, size_t first, size_t end)
+{
+	Outline *outline = maker->outline;
+	const char *host = tw_row_host(tw_rows_get(maker->rows, first)->key);
+	const int top = next_index(maker);
+	const uint32_t number = maker->number;
+	for (size_t next = first; first < end; first = next) {
+		next = rows_group_end(maker->rows, first);
+		g_autofree char *group =
+			address_of_group(tw_rows_group(maker->rows, tw_rows_get(maker->rows, first)), host);
+		if (g_hash_table_contains(maker->choices->hidden, group)) {
+			outline->hidden_rows += (int)(next - first);
+			continue;
+		}
+		for (uint32_t i = (uint32_t)first; i < next; i++) {
+			if (is_wanted(maker->choices, tw_rows_get(maker->rows, i)))
+				g_array_append_val(outline->shown, i);
+		}
+		add_group(maker, first, next);
+	}
+	if (!rows_have_several_hosts(maker->rows) || next_index(maker) == top)
+		return;
+	g_autofree char *address = address_of_host(host);
+	const bool is_folded = choices_are_folded(maker->choices, address);
+	OutlineEntry heading = entry_for(maker, LINE_HOST, outline_entry(outline, top)->row, 0);
+	heading.fold = is_folded ? LINE_FOLDED : LINE_OPEN;
+	heading.number = number + is_folded;
+	if (is_folded) {
+		g_array_set_size(outline->entries, (guint)top);
+		maker->number = heading.number;
+	}
+	g_array_insert_val(outline->entries, (guint)top, heading);
+	if (maker->current >= top)
+		maker->current = is_folded ? top : maker->current + 1;
+	if (g_strcmp0(address, maker->choices->chosen) == 0)
+		maker->current = top;
 }
 
 Outline *outline_new(const TwRows *rows, const Choices *choices)
@@ -225,13 +283,9 @@ void outline_fill(Outline *outline)
 		.current = -1,
 		.toggled_rows = toggled_rows,
 	};
-	for (uint32_t i = 0; i < rows->rows->len; i++) {
-		if (is_wanted(maker.choices, tw_rows_get(rows, i)))
-			g_array_append_val(outline->shown, i);
-	}
 	for (size_t first = 0, end = 0; first < rows->rows->len; first = end) {
-		end = rows_group_end(rows, first);
-		add_group(&maker, first, end);
+		end = heading_end(rows, LINE_HOST, first);
+		add_host(&maker, first, end);
 	}
 	outline->current = maker.current;
 }
@@ -249,9 +303,10 @@ void outline_free(Outline *outline)
 bool outline_suits(const Outline *outline, const Choices *choices)
 {
 	const Choices *own = &outline->choices;
-	return own->hides_idle_rows == choices->hides_idle_rows && !own->text == !choices->text &&
-	       g_strcmp0(own->chosen, choices->chosen) == 0 && own->chosen_part == choices->chosen_part &&
-	       is_on_pin(own) == is_on_pin(choices) && choices_fold_alike(own, choices);
+	return own->hidden == choices->hidden && own->hides_idle_rows == choices->hides_idle_rows &&
+	       !own->text == !choices->text && g_strcmp0(own->chosen, choices->chosen) == 0 &&
+	       own->chosen_part == choices->chosen_part && is_on_pin(own) == is_on_pin(choices) &&
+	       choices_fold_alike(own, choices);
 }
 
 const OutlineEntry *outline_entry(const Outline *outline, int index)
@@ -288,9 +343,9 @@ static size_t count_shown_before(const Outline *outline, size_t row)
 }
 
 /* The first may be absent, and listed only for being current. */
-size_t outline_count_group(const Outline *outline, size_t first)
+size_t outline_count_under(const Outline *outline, LineKind heading, size_t first)
 {
-	return 1 + count_shown_before(outline, rows_group_end(outline->rows, first)) -
+	return 1 + count_shown_before(outline, heading_end(outline->rows, heading, first)) -
 	       count_shown_before(outline, first + 1);
 }
 
@@ -302,8 +357,7 @@ int outline_members(const Outline *outline, LineKind heading, size_t first, cons
 	for (size_t i = count_shown_before(outline, first + 1); i < outline->shown->len && count < LINE_MEMBERS;
 	     i++) {
 		const TwRow *row = tw_rows_get(outline->rows, g_array_index(outline->shown, uint32_t, i));
-		const bool is_kin = row->family == head->family && tw_key_host(row->key) == tw_key_host(head->key);
-		if (row->group != head->group || (heading == LINE_FAMILY && !is_kin))
+		if (!is_under(LINE_GROUP, head, row) || (heading == LINE_FAMILY && row->family != head->family))
 			break;
 		members[count++] = row->key;
 	}

@@ -41,11 +41,12 @@ bool outline_suits(const Outline *outline, const Choices *choices);
 const OutlineEntry *outline_entry(const Outline *outline, int index);
 /* The first entry of the row at `row` or of any after it. */
 int outline_find(const Outline *outline, size_t row);
-/* How many rows the heading of a group stands for, given its first. */
-size_t outline_count_group(const Outline *outline, size_t first);
+/* How many rows the heading of a host or a group stands for, given its first. */
+size_t outline_count_under(const Outline *outline, LineKind heading, size_t first);
 /* The keys of up to LINE_MEMBERS rows that a heading stands for, given its first. Returns how many. */
 int outline_members(const Outline *outline, LineKind heading, size_t first, const TwKey **members);
 
-/* The index of the first row in the group of the one at `row`, and the index after the last. */
+bool rows_have_several_hosts(const TwRows *rows);
+/* The index of the first row with the host and group of the one at `row`, and the index after the last. */
 size_t rows_group_begin(const TwRows *rows, size_t row);
 size_t rows_group_end(const TwRows *rows, size_t row);

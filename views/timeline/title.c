@@ -65,6 +65,8 @@ static void describe_rows(const Timeline *timeline, const Line *line, GString *t
 	}
 	g_string_append_printf(text, "%s%s", choices->hides_idle_rows ? "active " : "",
 	                       line ? line->group->title : "rows");
+	if (line && line->host)
+		g_string_append_printf(text, " on %s", line->host);
 	if (choices->text)
 		g_string_append_printf(text, " \"%s\"", choices->text);
 	if (choices->order != TW_ROWS_BY_RELEVANCE)

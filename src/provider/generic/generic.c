@@ -4,6 +4,7 @@
 #include "base/value.h"
 #include "provider/generic/spans.h"
 #include "state/query.h"
+#include "trace/log_level.h"
 #include "trace/trace.h"
 
 #define VERSION "1"
@@ -15,6 +16,7 @@
 typedef struct {
 	Ticks *ticks; /* Shared with its namesakes on the host. NULL until its first event. */
 	TwAtom name;
+	bool is_log_entry; /* A row for each level is all that a log needs. */
 } Type;
 
 typedef struct {
@@ -84,7 +86,7 @@ static void meet_type(Generic *self, const TwEventType *type)
 		*ticks = ticks_in(self->states, folder);
 		g_hash_table_insert(self->ticks_by_folder, (gpointer)folder, ticks);
 	}
-	self->types[type->index] = (Type){ ticks, tw_states_atom(self->states, &name) };
+	self->types[type->index] = (Type){ ticks, tw_states_atom(self->states, &name), tw_is_log_entry(type) };
 }
 
 static void take(TwProvider *provider, const TwEvent *event, TwTime time)
@@ -102,10 +104,12 @@ static void take(TwProvider *provider, const TwEvent *event, TwTime time)
 	const Type *type = &self->types[event_type->index];
 	if (G_UNLIKELY(!type->ticks))
 		meet_type(self, event_type);
+	tick(self->states, type->ticks, time, type->name);
+	if (type->is_log_entry)
+		return;
 	Lane *lane = lanes_find(self->lanes, event, time);
 	if (G_UNLIKELY(!lane->events.key))
 		lane->events = ticks_in(self->states, lane->folder);
-	tick(self->states, type->ticks, time, type->name);
 	tick(self->states, &lane->events, time, type->name);
 	lane_spans_take(self->spans, event, lane, time);
 }
