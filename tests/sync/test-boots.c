@@ -60,4 +60,16 @@ Test(boots, unrelated_clocks_get_the_offset_that_aligns_their_starts)
 		"to align their starts, add --offset 'both/my board=1699999998s'\n");
 	expect_run(TEST_TRACEWALK("print", folder, "--offset", "both/my board=1699999998s"), "(+0.000000000)",
 	           "");
+	g_autoptr(TestRun) nested = TEST_TRACEWALK("count", folder, "--offset", "both=1h");
+	cr_expect(strstr(nested->err, "'both/my board=1699999998s'"), "%s", nested->err);
+}
+
+Test(boots, an_uptime_is_put_on_a_boot_only_if_the_recordings_then_overlap)
+{
+	const char *folder = test_path(test_folder(), "all");
+	write_ticks(test_path(folder, "lttng"), "box", BOOT_ID, BOOT, 100 * TW_SECOND);
+	write_ticks(test_path(folder, "during"), "box", NULL, 0, 100 * TW_SECOND);
+	write_ticks(test_path(folder, "other-boot"), "box", NULL, 0, 130 * TW_SECOND);
+	g_autoptr(TestRun) run = TEST_TRACEWALK("count", folder, "--sync");
+	cr_expect(strstr(run->err, "could not align all/other-boot with all/lttng: "), "%s", run->err);
 }

@@ -254,3 +254,28 @@ Test(traffic, the_job_can_be_cancelled_and_skips_by_the_index)
 	cr_expect_lt(tw_file_bytes_read() - before, size / 4);
 	cr_expect_str_eq(tw_sync_summary(sync), "aligned 2 of 2 traces by 40 TCP segments");
 }
+
+Test(traffic, a_log_moves_with_the_machine_that_it_names_or_lies_beside)
+{
+	Host hosts[] = { { .folder = "a" }, { .folder = "b", .offset = 30 * TW_SECOND } };
+	g_auto(World) world = world_new(hosts, 2, 11);
+	world_talk(&world, &hosts[0], &hosts[1], 100, LATENCY);
+	world_open(&world);
+	const char *named = test_path(world.folder, "syslog");
+	const char *beside = test_path(world.folder, "b/app.log");
+	const char *stray = test_path(world.folder, "stray.log");
+	test_write_text(named, "2023-11-14T22:15:30.500000+0000 b sshd[7]: hello\n");
+	test_write_text(beside, "2023-11-14T22:15:30.500Z hello\n");
+	test_write_text(stray, "2023-11-14T22:15:30.500Z hello\n");
+	tw_traceset_free(world.traceset);
+	world.traceset =
+		tw_traceset_open((const char *const[]){ world.folder, named, beside, stray, NULL }, NULL);
+	world_sync(&world);
+	const TwAlignment of_host = world_alignment(&world, "b/kernel");
+	cr_expect(tw_alignment_equal(world_alignment(&world, "syslog"), of_host));
+	cr_expect(tw_alignment_equal(world_alignment(&world, "app.log"), of_host));
+	expect_warning(&world, "could not align stray.log with ");
+
+	g_autoptr(TestRun) run = TEST_TRACEWALK("info", test_path(world.folder, "b"), beside);
+	cr_expect(strstr(run->out, "\nAssumed      host: b"), "%s", run->out);
+}

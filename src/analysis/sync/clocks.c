@@ -100,7 +100,8 @@ static bool has_host(const TwClocks *clocks, guint clock, const char *host)
 static guint folders_apart(const TwTrace *trace, const TwTrace *other)
 {
 	g_autofree char *path = g_canonicalize_filename(trace->path, NULL);
-	g_autofree char *other_path = g_canonicalize_filename(other->path, NULL);
+	g_autofree char *other_folder = g_canonicalize_filename(other->path, NULL);
+	g_autofree char *other_path = g_strconcat(other_folder, "/", NULL);
 	size_t shared = 0;
 	while (path[shared] && path[shared] == other_path[shared])
 		shared++;
