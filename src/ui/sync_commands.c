@@ -56,7 +56,7 @@ static bool run_sync(const Call *call, G_GNUC_UNUSED GError **error)
 		          .is_working = true,
 		          .poll = poll_syncing,
 		          .free = free_syncing },
-		.sync = tw_sync_new(browser_traceset(call->browser)),
+		.sync = tw_workspace_sync(call->browser->workspace),
 	};
 	syncing->job = tw_sync_job(syncing->sync);
 	browser_wait(call->browser, &syncing->wait);
