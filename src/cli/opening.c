@@ -64,9 +64,11 @@ static void remove_spools_on_signals(const char *const *paths)
 	static const int ending[] = { SIGINT, SIGTERM, SIGHUP, SIGQUIT };
 	while (*paths && !tw_is_pipe(*paths))
 		paths++;
+	const struct sigaction action = { .sa_handler = end_without_spools };
+	struct sigaction previous;
 	for (size_t i = 0; *paths && i < G_N_ELEMENTS(ending); i++)
-		if (signal(ending[i], end_without_spools) == SIG_IGN)
-			signal(ending[i], SIG_IGN);
+		if (sigaction(ending[i], NULL, &previous) == 0 && previous.sa_handler != SIG_IGN)
+			sigaction(ending[i], &action, NULL);
 }
 
 static TwWorkspace *open_paths(const Options *options, GStrv paths, Report *report, GError **error)
