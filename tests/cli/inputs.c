@@ -26,7 +26,8 @@ static void require_libarchive(void)
 Test(inputs, formats_are_listed)
 {
 	expect_output_with(TEST_TRACEWALK("formats"), "syslog");
-	expect_output_with(TEST_TRACEWALK("formats", "--format=json"), "{\"name\":\"syslog\",\"family\":\"log\"");
+	expect_output_with(TEST_TRACEWALK("formats", "--format=json"),
+	                   "{\"name\": \"syslog\", \"family\": \"log\"");
 	expect_output_with(TEST_TRACEWALK("formats", "--format=csv"),
 	                   "name,family,summary,available,missing,file");
 }
@@ -48,7 +49,7 @@ Test(inputs, a_year_and_a_zone_reach_the_log)
 	for (size_t i = 0; i < G_N_ELEMENTS(zones); i++)
 		expect_output_with(
 			TEST_TRACEWALK("print", "--format=json", "--log-year=2020", "--log-zone", zones[i], log),
-			"\"time_ns\":1583064127000000000");
+			"\"time_ns\": 1583064127000000000");
 }
 
 Test(inputs, a_forced_log_leaves_ctf_alone)
@@ -91,7 +92,7 @@ Test(inputs, packed_logs_open)
 	require_libarchive();
 	const char *log = write_log();
 	expect_output_with(RUN_SHELL("gzip -k \"$1\" && \"$0\" print --format=json \"$1.gz\"", log),
-	                   "\"trace\":\"app.log.gz\"");
+	                   "\"trace\": \"app.log.gz\"");
 	expect_output(RUN_SHELL("xz <\"$1\" | \"$0\" count -", log), "2\n");
 	expect_output(RUN_SHELL("cd \"${1%/*}\" && tar cf logs.tar app.log && \"$0\" count logs.tar", log),
 	              "2\n");
@@ -107,7 +108,7 @@ Test(inputs, pipes_open_and_leave_nothing)
 	expect_output(RUN_SHELL("cat \"$1\" | \"$0\" count - -", log), "2\n");
 	expect_output(RUN_SHELL("\"$0\" count - <\"$1\"", log), "2\n");
 	expect_output_with(RUN_SHELL("cat \"$1\" | \"$0\" info --format=json /dev/fd/3 3<&0 <&-", log),
-	                   "\"name\":\"/dev/fd/3\",\"path\":\"/dev/fd/3\"");
+	                   "\"name\": \"/dev/fd/3\", \"path\": \"/dev/fd/3\"");
 	expect_output(RUN_SHELL("find \"$XDG_CACHE_HOME\" -type f", ""), "");
 }
 
