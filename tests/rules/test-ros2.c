@@ -97,7 +97,7 @@ Test(ros2, executors_nest_and_share_callbacks)
 	g_autoptr(TwStates) states = build_states(write_robot(
 		START_UP
 		"10 10 rclcpp_executor_wait_for_work; 11 10 rclcpp_executor_get_next_ready; 12 10 "
-	    "rclcpp_executor_execute; "
+		"rclcpp_executor_execute; "
 		"13 10 callback_start callback=9; 14 11 callback_start callback=9; 15 10 rclcpp_executor_execute; "
 		"16 10 callback_start callback=8; 17 10 callback_end callback=8; 18 10 callback_end callback=9; "
 		"19 11 callback_end callback=9"));

@@ -230,8 +230,8 @@ const ViewType fields_view = {
 	.title = "Fields",
 	.slot = SLOT_SIDE,
 	.commands = commands,
-	.hints = "keep-value=only,exclude-value=not,seek-value=next,value-column=column,value-graph=graph,open=fold,toggle-raw="
-			 "bytes,next-event/previous-event=event",
+	.hints = "keep-value=only,exclude-value=not,seek-value=next,value-column=column,"
+			 "value-graph=graph,open=fold,toggle-raw=bytes,next-event/previous-event=event",
 	.create = create,
 	.free = destroy,
 	.draw = draw,

@@ -200,11 +200,12 @@ static void open_span(LaneSpans *spans, const Pile *wanted, const TwEvent *event
 static Span *span_to_end(const Pile *pile, const Lane *lane)
 {
 	const GList *link = pile->spans.tail;
+	Span *latest = link->data;
 	for (int searched = 0; link && searched < MOST_SEARCHED; link = link->prev, searched++) {
 		if (((const Span *)link->data)->lane == lane)
 			return link->data;
 	}
-	return pile->spans.tail->data;
+	return latest;
 }
 
 static uint64_t id_of(const Edge *edge, const TwEvent *event)
