@@ -48,7 +48,7 @@ bool tw_anchor_find(const TwTraceset *traceset, const TwTrace *trace, TwAnchor a
 
 TwClockMap tw_traceset_stored_clock(const TwTraceset *traceset, const TwTrace *trace)
 {
-	TwClockMap clock = *tw_traceset_clock(traceset, trace);
+	TwClockMap clock = traceset->placings[trace->index].map;
 	clock.offset = tw_time_add(clock.offset, trace->assumed);
 	clock.pivot = tw_time_add(clock.pivot, -trace->assumed);
 	return clock;
