@@ -139,7 +139,7 @@ static const char *const own_formats[] = {
 };
 
 static const char *const test_formats[] = {
-	FORMAT("tick", 7, FIELD("int n", 8, 4, 1), "\"n=%d\", REC->n"),
+	FORMAT("tick", 7, FIELD("int n", 8, 4, 1), "\"%s\", __print_flags(REC->n & 1, \"|\", { 1, \"odd\" })"),
 	FORMAT("sample", 8,
 	       FIELD("short small", 8, 2, 1) FIELD("u8 pair[2]", 10, 2, 0) FIELD("char word[4]", 12, 4, 1)
 	           FIELD("__data_loc char[] far", 16, 4, 1) FIELD("__rel_loc char[] near", 20, 4, 1)

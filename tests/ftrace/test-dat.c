@@ -1,9 +1,10 @@
 #include "base/file.h"
 #include "formats/ftrace/dat.h"
+#include "symbols/symbols.h"
 #include "tests/cli/expect.h"
 #include "tests/ftrace/dat_writer.h"
 #include "tests/ftrace/walk.h"
-#include "trace/own_symbols.h"
+#include "trace/recorded.h"
 #include "tracewalk/cursor.h"
 
 #define SECOND UINT64_C(1000000000)
@@ -66,10 +67,43 @@ Test(dat, the_files_own_symbols_name_addresses)
 {
 	g_autoptr(TwTraceset) traceset =
 		tw_traceset_open((const char *[]){ write_ticks_in(plain, 1), NULL }, NULL);
-	uint64_t start = 0;
-	cr_expect_str_eq(tw_trace_find_own_symbol(tw_traceset_trace(traceset, 0), 0x1008, &start), "do_work");
-	cr_expect_eq(start, 0x1000);
-	cr_expect_null(tw_trace_find_own_symbol(tw_traceset_trace(traceset, 0), 0x10, &start));
+	g_autoptr(TwCursor) cursor = tw_cursor_new(traceset);
+	cr_assert_eq(tw_cursor_next(cursor), TW_STEP_OK);
+	g_autoptr(TwSymbolReader) symbols = tw_symbol_reader_new(traceset, TW_SYMBOLS_EXACT);
+	TwSymbol symbol;
+	cr_assert(tw_symbol_reader_find(symbols, tw_cursor_event(cursor), 0x1008, &symbol));
+	cr_expect_str_eq(symbol.name, "do_work");
+	cr_expect_eq(symbol.offset, 8);
+	cr_expect_not(tw_symbol_reader_find(symbols, tw_cursor_event(cursor), 0x10, &symbol));
+}
+
+Test(dat, a_type_that_is_only_declared_does_not_count_as_recorded)
+{
+	g_autoptr(TwTraceset) traceset =
+		tw_traceset_open((const char *[]){ write_ticks_in(plain, 1), NULL }, NULL);
+	cr_assert_eq(tw_traceset_event_type_count(traceset), 4);
+	for (size_t i = 0; i < 4; i++) {
+		const TwEventType *type = tw_traceset_event_type(traceset, i);
+		cr_expect_eq(tw_event_type_seems_recorded(type), g_str_equal(type->name, "tick"));
+	}
+}
+
+/* libtraceevent 1.7 crashes on flags of a field that is not there. Later ones may read on. */
+Test(dat, a_garbled_format_is_no_crash)
+{
+	const char *path = write_ticks_in(plain, 1);
+	g_autofree char *bytes = test_read_file(path);
+	const char *field = memmem(bytes, test_file_size(path), "n;\toffset:8", 11);
+	test_patch(path, (uint64_t)(field - bytes), (const uint8_t *)"m", 1);
+	g_autoptr(TestRun) run = TEST_TRACEWALK("count", path);
+	cr_expect(run->status == 0 || (run->status == 1 && strstr(run->err, "damaged")), "%d: %s", run->status,
+	          run->err);
+}
+
+Test(dat, a_recording_with_no_events_opens)
+{
+	expect_output(TEST_TRACEWALK("count", write_ticks_in(plain, 0)), "0\n");
+	expect_output(TEST_TRACEWALK("count", write_ticks_in(compressed, 0)), "0\n");
 }
 
 Test(dat, losses_are_counted_and_both_directions_agree)

@@ -111,6 +111,25 @@ Test(text, it_gives_states_spans_and_causes)
 	expect_output(TEST_TRACEWALK("count", path, "--filter", "comm == \"b\" && tid == 2"), "3\n");
 }
 
+Test(text, a_loss_blinds_only_its_own_cpu_and_bare_vectors_are_interrupts)
+{
+	const char *path = write_text(" a-1 [000] 1.0: sched_switch: a:1 [1] S ==> b:2 [1]\n"
+	                              " c-3 [001] 1.1: sched_switch: c:3 [1] S ==> d:4 [1]\n"
+	                              "CPU:1 [LOST 5 EVENTS]\n"
+	                              " b-2 [000] 2.0: local_timer_entry: vector=236\n"
+	                              " b-2 [000] 2.5: local_timer_exit: vector=236\n"
+	                              " d-4 [001] 3.0: sched_switch: d:4 [1] S ==> c:3 [1]\n");
+	static const char *const cases[][3] = {
+		{ "threads/2/status", "1.5", "user" },
+		{ "threads/4/status", "1.5", "unknown" },
+		{ "threads/2/status", "2.2", "interrupted" },
+	};
+	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+		expect_output_with(TEST_TRACEWALK("state", path, "--key", cases[i][0], "--at", cases[i][1]),
+		                   cases[i][2]);
+	expect_output_with(TEST_TRACEWALK("slowest", path, "--spans", "irq"), "local_timer");
+}
+
 Test(text, a_large_file_is_read_through_once_and_is_the_same_both_ways)
 {
 	const int count = 50000;

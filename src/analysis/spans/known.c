@@ -137,8 +137,9 @@ static void recognise_irq(TwSpanKind *kind, const TwEventType *type, const Diale
 {
 	const char *name = tw_span_kernel_name(type);
 	const bool is_bare_vector =
-		dialect->is_ftrace && (after(name, "local_timer_") || after(name, "reschedule_") ||
-	                           after(name, "call_function_") || after(name, "irq_work_"));
+		dialect->is_ftrace &&
+		(g_str_has_prefix(name, "local_timer_") || g_str_has_prefix(name, "reschedule_") ||
+	     g_str_has_prefix(name, "call_function_") || g_str_has_prefix(name, "irq_work_"));
 	if (is_named(type, "irq_handler_entry") || is_named(type, "irq_handler_exit")) {
 		TwEdge *edge = add_entry_or_exit(kind, type, name);
 		edge->label_field = tw_span_bind(type, "irq", NULL);

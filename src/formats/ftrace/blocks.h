@@ -3,7 +3,7 @@
 
 #include "trace/stream.h"
 
-#define FTRACE_POSITIONS_PER_BYTE (8 * TW_POSITIONS_PER_BIT)
+#define FTRACE_POSITIONS_PER_BYTE ((uint64_t)8 * TW_POSITIONS_PER_BIT)
 
 typedef struct {
 	uint64_t start;       /* In the stream, uncompressed. */

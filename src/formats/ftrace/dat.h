@@ -23,6 +23,8 @@ typedef struct {
 
 /* Held around calls of the libraries, which keep state in globals. */
 extern GMutex dat_library_lock;
+/* Reads the headers, and prints nothing. NULL if they are beyond the library. */
+struct tracecmd_input *dat_library_open(const char *path);
 
 TwTrace *dat_trace_open(const TwSource *source, GPtrArray *notices, GError **error);
 
@@ -30,6 +32,6 @@ void dat_add_types(DatTrace *self);
 TwAccessor *dat_bind(const TwEventType *type, TwScope scope, size_t member);
 void dat_decode(const TwChunk *chunk, const TwRecord *record, TwScope first, TwFields *fields);
 
-void dat_add_stream(DatTrace *self, const DatExtent *extent);
+void dat_add_stream(DatTrace *trace, const DatExtent *extent);
 /* False unless `stored` unpacks to just `length` bytes. */
 bool dat_decompress(DatCompression compression, TwBytes stored, uint8_t *out, size_t length);

@@ -91,6 +91,21 @@ static void add_event(const Reading *reading, size_t body, size_t length)
 	add_damage(reading, length, cause);
 }
 
+static uint64_t clock_after(uint64_t clock, uint64_t kind, uint64_t delta, uint64_t argument)
+{
+	if (kind == KIND_TIME)
+		return (clock & ~ABSOLUTE_TIME_MASK) | argument << DELTA_BITS | delta;
+	return clock + (kind == KIND_LONG_DELTA ? argument << DELTA_BITS | delta : delta);
+}
+
+static uint64_t body_length(uint64_t kind, uint64_t argument)
+{
+	/* The argument counts itself. */
+	if (kind == KIND_LONG_EVENT || kind == KIND_PADDING)
+		return (argument - 1) / WORD * WORD;
+	return kind < KIND_PADDING ? kind * WORD : 0;
+}
+
 /* False if an entry runs past `end`. */
 static bool read_entries(Reading *reading, size_t end)
 {
@@ -106,15 +121,8 @@ static bool read_entries(Reading *reading, size_t end)
 		if (body > end)
 			return false;
 		const uint64_t argument = has_argument ? number_at(reading, body - WORD, WORD) : 0;
-		uint64_t length = 0;
-		if (kind == KIND_TIME) {
-			reading->clock = (reading->clock & ~ABSOLUTE_TIME_MASK) | argument << DELTA_BITS | delta;
-		} else if (kind == KIND_LONG_DELTA) {
-			reading->clock += argument << DELTA_BITS | delta;
-		} else {
-			reading->clock += delta;
-			length = has_argument ? (argument - 1) / WORD * WORD : kind * WORD;
-		}
+		reading->clock = clock_after(reading->clock, kind, delta, argument);
+		const uint64_t length = body_length(kind, argument);
 		if (length > end - body)
 			return false;
 		if (kind < KIND_PADDING)

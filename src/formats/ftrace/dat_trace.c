@@ -7,8 +7,6 @@
 #include "trace/own_symbols.h"
 #include "tracewalk/error.h"
 
-GMutex dat_library_lock;
-
 /* All recordings of one machine start alike, so a trace is known by its first event. Bookmarks hold this. */
 static char *identity(const TwTrace *trace)
 {
@@ -57,10 +55,7 @@ static const char *name_address(const TwTrace *trace, uint64_t address, uint64_t
 
 static bool read_formats(DatTrace *self, GError **error)
 {
-	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&dat_library_lock);
-	tracecmd_set_loglevel(TEP_LOG_NONE);
-	tep_set_loglevel(TEP_LOG_NONE);
-	self->input = tracecmd_open_head(tw_file_path(self->base.file), TRACECMD_FL_LOAD_NO_PLUGINS);
+	self->input = dat_library_open(tw_file_path(self->base.file));
 	self->formats = self->input ? tracecmd_get_tep(self->input) : NULL;
 	self->long_size = self->formats ? (size_t)tep_get_header_page_size(self->formats) : 0;
 	if (self->long_size != 4 && self->long_size != 8) {

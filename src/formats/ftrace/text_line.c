@@ -222,7 +222,7 @@ static void read_name(TextEntry *entry)
 			name = "user_stack";
 		else if (word.length == body.length || memmem(body.data, body.length, " <-", 3))
 			name = "function";
-		strcpy(entry->name, name);
+		g_strlcpy(entry->name, name, sizeof entry->name);
 	}
 	entry->body = body;
 }
