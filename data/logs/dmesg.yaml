@@ -6,6 +6,4 @@ time:
   - '[ %u]'
   - '<%P>[ %u]'
   - '%*:%L : [ %u]'
-pattern: '(?:\[ *(?:T(?<tid>\d+)|C(?<processor>\d+))\] )?(?<message>.*)'
-types:
-  processor: integer
+pattern: '(?:\[ *(?<caller>[TC]\d+)\] )?(?<message>.*)'

@@ -18,6 +18,31 @@ typedef struct {
 	unsigned matches; /* Entries that the pattern, if any, matches too. */
 } Fit;
 
+static bool find_role(const LogDefinition *definition, const GMatchInfo *match, TwBytes text, LogRole role,
+                      TwBytes *part)
+{
+	for (guint i = 0; i < definition->groups->len; i++) {
+		const LogGroup *group = &g_array_index(definition->groups, LogGroup, i);
+		if (group->role == role)
+			return log_pattern_group(match, text, group->number, part);
+	}
+	return false;
+}
+
+/* "Connection failed: timeout" has the shape of "host program: text", so a host needs a pid, or to recur. */
+static bool matches_pattern(const LogDefinition *definition, const LogHead *head, GString *last_host)
+{
+	g_autoptr(GMatchInfo) match = log_pattern_match(definition, head->rest);
+	TwBytes host;
+	TwBytes pid;
+	if (!match || !find_role(definition, match, head->rest, LOG_ROLE_HOST, &host))
+		return match != NULL;
+	const bool recurs = log_bytes_equal(host, (TwBytes){ last_host->str, last_host->len });
+	g_string_append_len(g_string_truncate(last_host, 0), host.data, (gssize)host.length);
+	return find_role(definition, match, head->rest, LOG_ROLE_PID, &pid) ||
+	       (recurs && head->stamp.level == LOG_LEVEL_NONE);
+}
+
 static Fit try_definition(const LogText *text, LogSyntax syntax, uint64_t to)
 {
 	Fit fit = { .syntax = syntax };
@@ -25,6 +50,7 @@ static Fit try_definition(const LogText *text, LogSyntax syntax, uint64_t to)
 	const bool is_pattern_untried = definition->pattern && !definition->time_group;
 	unsigned levels = 0;
 	syntax.has_level_column = true;
+	g_autoptr(GString) last_host = g_string_new(NULL);
 	g_autoptr(GString) scratch = g_string_new(NULL);
 	g_auto(LogLines) lines = log_lines_at(text, text->begin, to, SAMPLE_BYTES);
 	TwBytes line;
@@ -35,14 +61,13 @@ static Fit try_definition(const LogText *text, LogSyntax syntax, uint64_t to)
 		if (fit.entries++ == 0)
 			fit.first_entry = offset;
 		levels += head.stamp.level != LOG_LEVEL_NONE;
-		g_autoptr(GMatchInfo) match = is_pattern_untried ? log_pattern_match(definition, head.rest) : NULL;
-		fit.matches += match || !is_pattern_untried;
+		fit.matches += !is_pattern_untried || matches_pattern(definition, &head, last_host);
 	}
 	fit.syntax.has_level_column = levels * 4 >= fit.entries * 3;
 	return fit;
 }
 
-/* The first in order of priority that does nearly as well as any. */
+/* The first in order of priority that does at least half as well as any. */
 static bool choose(const LogText *text, const GPtrArray *definitions, const char *forced, bool is_indented,
                    uint64_t to, Fit *chosen)
 {
@@ -59,7 +84,7 @@ static bool choose(const LogText *text, const GPtrArray *definitions, const char
 	}
 	for (guint i = 0; most_entries > 0 && i < definitions->len; i++) {
 		*chosen = fits[i];
-		if (chosen->matches * 5 >= most_matches * 4 && chosen->entries * 2 > most_entries)
+		if (chosen->matches * 2 >= most_matches && chosen->entries * 2 > most_entries)
 			return true;
 	}
 	/* Missing a pattern costs some fields, but missing a time would cost the entry. */

@@ -1,0 +1,173 @@
+tracewalk-logs(5)
+
+# NAME
+
+tracewalk-logs - text logs as traces, and the files that define their formats
+
+# DESCRIPTION
+
+A text log whose lines have times is a trace like any other: it merges with the rest, and filters, bookmarks,
+providers and stepping back work on it. It is bisected in place, so its size does not delay opening or jumping.
+
+```
+tracewalk print trace/ app.log --filter 'loglevel <= "warning" || comm == "logrotate"'
+```
+
+The format is chosen from the first 16 KiB, or from the first MiB if those have no time. *--input-format*
+_NAME_ forces one, and *tracewalk formats* lists them.
+
+*iso8601*
+	_2026-03-01T14:02:07.151Z_, with a T or a space, a point or a comma, slashes or no marks in the date, and
+	any zone or none; bare, in brackets, or after a level.
+
+*syslog*, *syslog-rfc5424*
+	_Mar 1 14:02:07 web1 sshd[214]: text_, with or without _<30>_ before it; and RFC 5424.
+
+*journal*, *journal-json*
+	From *journalctl -o* *short-iso*, *short-iso-precise*, *short-full*, *short-unix* and *json*; and
+	rsyslog's files with ISO times.
+
+*dmesg*, *dmesg-ctime*
+	_[ 12.345678] text_, and *dmesg -T*; both also with the prefixes of *-r* and *-x*.
+
+*epoch*
+	Seconds, milliseconds, microseconds or nanoseconds since 1970, told apart by their number of digits, from
+	2001 to 2099; and ROS: _[INFO] [1772373727.151] [talker]: text_.
+
+*jsonl*
+	A JSON object to a line, with a time under *time*, *timestamp*, *ts*, *@timestamp* or the like.
+
+A date such as 01/03/2026 can be read in two ways, so it needs a format of your own.
+
+# EVENTS
+
+A line with a time begins an entry. Lines with none, such as a stack dump, are added to the *message* of the
+entry before; a title goes with the first.
+
+An entry's level is its *loglevel* and gives its name: *log:emergency*, *log:alert*, *log:critical* (also
+FATAL), *log:error*, *log:warning*, *log:notice*, *log:info*, *log:debug* or *log:trace*. With no level it is
+*log:entry*. A level is looked for among the first words after the time.
+
+Where a line has them, *host*, *procname*, *pid* and *tid* are its context, so that *pid*, *tid* and *comm*
+work in filters. A leading _[name]_ is the field *source*. A field that an entry lacks is left out of text, is
+null in JSON, and makes a comparison false.
+
+In JSON Lines the other keys are fields too, and objects nest: *http.status >= 500*. Characters that a filter
+cannot spell become underscores, and an array, or a key with values of several kinds, is text. Keys are learnt
+from the whole of a log up to 2 MiB, and from 16 samples of a larger one, up to about 500 of them. What no field
+holds is kept, as JSON, in *extra*.
+
+CRLF, CR, a BOM, invalid UTF-8, NULs and a missing last newline change nothing. Colour codes are dropped from
+fields. UTF-16 is read up to 256 MiB. An entry is cut, with a notice, after 128 MiB.
+
+# TIMES
+
+A time's uncertainty is the finest resolution that the log writes. What a log leaves out is assumed, and
+*tracewalk info* says what and from where. Bookmarks stay on their lines when that changes, unless a leap day or
+a change of summer time then falls differently within the log.
+
+Year
+	*--log-year*, which is that of the first entry; else the one that puts the log nearest to another trace;
+	else the latest in which it ends by the file's date. When the month goes back by four or more, as from
+	December to January, a new year has begun.
+
+Zone
+	*--log-zone*; else the offset that an LTTng trace or another log states; else the local zone. When the time
+	steps back in the hour that repeats at the end of summer time, that hour's second pass has begun.
+	Abbreviations with one usual meaning, such as CET and PST, are understood.
+
+Boot
+	Times since boot are put on the clock of an LTTng kernel trace that is opened with them, unless there are
+	traces of several boots. The kernel stamps its messages with a clock that is not slewed, so after a long
+	uptime they may need an *--offset*. After a reboot, entries keep the file's order: they show their times as
+	written, but are found and drawn as if each boot followed the last. A kernel trace is taken to be of the
+	last boot, and the earlier ones are then shown just before it.
+
+Host
+	That of the first entry to name one; else that of the other traces, if they agree.
+
+Entries that are out of order by up to a minute keep the file's order and show their times as written. At a
+larger step back that none of the above explains, a new stream begins and is merged in by its times, with a
+remark; this happens up to 63 times. A log of up to 4 MiB is searched whole for such steps, and a larger one at
+128 places. Around a step that is missed, entries keep the file's order: all are there, but a jump or a range
+of times may pass some by. That is also so for a log with its newest entries first.
+
+# DEFINING A FORMAT
+
+A format is a YAML file in _$XDG_CONFIG_HOME/tracewalk/logs/_, named after its file. It replaces a shipped one
+of that name. A mistake in any is an error, with its file, line and cause, whenever a log is opened. This reads
+a web server's access log:
+
+```
+version: 1
+summary: Common Log Format
+time: '%d/%b/%Y:%T %z'
+pattern: '(?<client>\\S+) \\S+ \\S+ \\[(?<time>[^]]+)\\] "(?<message>[^"]*)" (?<status>\\d+) (?<size>\\S+)'
+types:
+  status: integer
+  size: integer
+```
+
+*version*
+	1.
+
+*summary*
+	What *tracewalk formats* says of it.
+
+*time*
+	A layout, or a list of them to try in turn. For a pattern's *time* group and for JSON, the default is *%i*
+	and *%s*.
+
+*pattern*
+	A Perl-compatible regular expression over bytes, whose named groups become fields. With a group named
+	*time*, it is matched at the start of each line, and the lines that match begin entries. Without one, an
+	entry is a line that begins with a *time* layout, and the pattern is for what follows the time and any
+	level. That is several times faster, as it is then matched only when fields are needed, provided that it has
+	no *level* group. An entry that it does not match has only a message.
+
+	The groups *level*, *message*, *host*, *comm*, *pid* and *tid* have the meanings above. With no *message*,
+	that is what follows the match.
+
+*json*
+	In place of *pattern*: for *time*, and for any of those six names, the key or the list of keys that hold it.
+
+*types*
+	*integer*, *float* or *string* for each field named. A group is otherwise a string. Text that is no such
+	number leaves the field out.
+
+*priority*
+	Of the formats that suit a log at least half as well as the best, the one with the highest is used. The
+	default is 100, and the shipped ones have up to 30.
+
+## Layouts
+
+A space stands for any number of blanks, and other characters for themselves.
+
+[[ *%i*
+:[ An ISO 8601 date and time, with any fraction and zone
+|  *%F*, *%T*
+:  2026-03-01; 14:02:07, with any fraction
+|  *%Y*, *%y*, *%m*, *%d*
+:  Year, year in two digits, month, day
+|  *%b*, *%a*
+:  A month's English name; a weekday's name
+|  *%H*, *%M*, *%S*
+:  Hour, minute; second, with any fraction
+|  *%f*
+:  The digits of a fraction
+|  *%p*
+:  AM or PM, after the hour
+|  *%z*
+:  A zone, if there is one
+|  *%s*, *%u*
+:  Time since 1970; seconds, with a fraction, since boot
+|  *%L*, *%P*
+:  A level's name; syslog's priority number
+|  *%\**
+:  Up to 64 bytes, as far as the layout's next character
+|  *%%*
+:  A percent sign
+
+# SEE ALSO
+
+*tracewalk*(1), *tracewalk-filters*(7), *tracewalk-clocks*(7), *tracewalk-providers*(5)
