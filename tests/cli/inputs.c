@@ -54,10 +54,11 @@ Test(inputs, a_year_and_a_zone_reach_the_log)
 
 Test(inputs, a_forced_log_leaves_ctf_alone)
 {
-	const char *ticks = write_ticks();
-	expect_output(TEST_TRACEWALK("count", "--input-format=log", ticks, write_log()), "6\n");
-	expect_output(TEST_TRACEWALK("count", "--input-format=log", test_path(ticks, "metadata"), write_log()),
-	              "6\n");
+	const char *log = test_path(test_demo(), "shop.log");
+	expect_output(TEST_TRACEWALK("count", "--input-format=iso8601", test_demo(), log), "39458\n");
+	expect_output(TEST_TRACEWALK("count", "--input-format=iso8601", test_path(test_demo(), "kernel/metadata"),
+	                             test_path(test_demo(), "ust"), log),
+	              "39458\n");
 }
 
 Test(inputs, a_log_inside_a_trace_is_a_log_and_other_files_are_the_trace)

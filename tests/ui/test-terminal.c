@@ -9,7 +9,7 @@
 #include "tests/support/run.h"
 #include "tests/support/sandbox.h"
 
-#define FIRST_SCREEN "39,154 events"
+#define FIRST_SCREEN "39,458 events"
 /* Gives "modes 0010" if the screen, mouse and cursor are as a shell has them. */
 #define MODES_FORMAT "modes #{alternate_on}#{mouse_any_flag}#{cursor_flag}#{mouse_sgr_flag}"
 
