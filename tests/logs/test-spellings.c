@@ -17,6 +17,8 @@ Test(spellings, times_and_levels)
 		"2026/03/01 2:02:07.151 PM UTC | WARN | disk full",
 		"20260301T193207.151+0530 <warn> disk full",
 		"WARNING 2026-03-01 14:02:07,151 disk full",
+		"2026-03-01\u00a014:02:07.151Z\u00a0WARN\u00a0disk full",
+		"{\"time\":1772373727151,\"level\":\"WARN \",\"msg\":\"disk full\"}",
 		"1772373727.151 WARN disk full",
 		"1772373727151 WARN disk full",
 		"[1772373727151000] WARN disk full",

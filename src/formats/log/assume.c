@@ -130,9 +130,9 @@ static int years_too_late(TwRange times, TwTime time, bool is_file_date)
 	}
 	const TwDuration late = tw_time_between(time, times.begin);
 	const TwDuration early = tw_time_between(times.end, time);
-	/* A log of over a year could hold the time in several; its end is the likelier. */
 	if (early > 0)
-		return late < -YEAR || early <= YEAR + late ? 0 : -1;
+		return early <= YEAR + late ? 0 : -1;
+	/* A log of over a year could hold the time in several; its end is the likelier. */
 	years = (int)(-early / YEAR);
 	const TwDuration still_late = late - years * YEAR;
 	return years + (still_late > YEAR + early + years * YEAR);

@@ -32,11 +32,17 @@ static inline bool log_is_among(char character, const char *set)
 	return *set != '\0';
 }
 
+/* Also no-break spaces, which a log pasted from a web page has. */
 static inline const char *log_skip_blanks(const char *at, const char *end)
 {
-	while (at < end && log_is_blank(*at))
-		at++;
-	return at;
+	for (;;) {
+		if (at < end && log_is_blank(*at))
+			at++;
+		else if (end - at > 1 && at[0] == '\xC2' && at[1] == '\xA0')
+			at += 2;
+		else
+			return at;
+	}
 }
 
 /* Moves `*at` past `text`, if that is there. */

@@ -7,6 +7,8 @@ enum {
 	/* How far a title, or a stack dump whose start was rotated away, may go before the first time. */
 	FURTHEST_FIRST_ENTRY = 1 << 20,
 	SAMPLE_BYTES = 16 * 1024,
+	/* A file that is no log may be one huge line. */
+	MOST_BYTES_READ = 4 << 20,
 	QUOTED_BYTES = 60,
 };
 
@@ -17,6 +19,14 @@ typedef struct {
 	unsigned entries;
 	unsigned matches; /* Entries that the pattern, if any, matches too. */
 } Fit;
+
+/* It borrows from `text`. */
+static LogText start_of(const LogText *text)
+{
+	LogText head = *text;
+	head.end = MIN(text->end, text->begin + MOST_BYTES_READ);
+	return head;
+}
 
 static bool find_role(const LogDefinition *definition, const GMatchInfo *match, TwBytes text, LogRole role,
                       TwBytes *part)
@@ -52,7 +62,8 @@ static Fit try_definition(const LogText *text, LogSyntax syntax, uint64_t to)
 	syntax.has_level_column = true;
 	g_autoptr(GString) last_host = g_string_new(NULL);
 	g_autoptr(GString) scratch = g_string_new(NULL);
-	g_auto(LogLines) lines = log_lines_at(text, text->begin, to, SAMPLE_BYTES);
+	const LogText start = start_of(text);
+	g_auto(LogLines) lines = log_lines_at(&start, text->begin, to, SAMPLE_BYTES);
 	TwBytes line;
 	for (uint64_t offset; (offset = lines.next) < to && log_lines_next(&lines, &line);) {
 		LogHead head;
@@ -96,7 +107,8 @@ static bool choose(const LogText *text, const GPtrArray *definitions, const char
 
 char *log_quote_line(const LogText *text)
 {
-	g_auto(LogLines) lines = log_lines_at(text, text->begin, text->end, SAMPLE_BYTES);
+	const LogText start = start_of(text);
+	g_auto(LogLines) lines = log_lines_at(&start, text->begin, text->end, SAMPLE_BYTES);
 	g_autoptr(GString) scratch = g_string_new(NULL);
 	g_autoptr(GRegex) time_of_day = g_regex_new("\\d:[0-5]\\d:[0-5]\\d", G_REGEX_RAW, 0, NULL);
 	g_autofree char *quote = NULL;

@@ -63,6 +63,10 @@ LogLevel log_level_parse(TwBytes text)
 		                                   LOG_LEVEL_TRACE,    LOG_LEVEL_TRACE };
 	static const LogLevel by_tens[] = { LOG_LEVEL_TRACE,   LOG_LEVEL_DEBUG, LOG_LEVEL_INFO,
 		                                LOG_LEVEL_WARNING, LOG_LEVEL_ERROR, LOG_LEVEL_CRITICAL };
+	/* Levels are often padded to one width. */
+	text = log_span(log_skip_blanks(text.data, log_end(text)), log_end(text));
+	while (text.length > 0 && log_is_blank(log_end(text)[-1]))
+		text.length--;
 	if (text.length == 1 && log_is_among(text.data[0], digits))
 		return (LogLevel)(text.data[0] - '0');
 	if (text.length == 1 && log_is_among(text.data[0], initials))
@@ -79,8 +83,9 @@ static bool is_separator(char character)
 
 static const char *skip_separators(const char *at, const char *end)
 {
+	at = log_skip_blanks(at, end);
 	while (at < end && (is_separator(*at) || (*at == '-' && end - at > 1 && log_is_blank(at[1]))))
-		at++;
+		at = log_skip_blanks(at + 1, end);
 	return at;
 }
 
@@ -105,7 +110,8 @@ static LogLevel read_level(const char **from, const char *end, bool may_be_bare)
 			return LOG_LEVEL_NONE;
 	}
 	is_marked |= log_skip_text(&at, end, ":");
-	if (length < 3 || !(is_marked || ((is_capitals || may_be_bare) && (at == end || is_separator(*at)))))
+	if (length < 3 ||
+	    !(is_marked || ((is_capitals || may_be_bare) && (at == end || skip_separators(at, end) > at))))
 		return LOG_LEVEL_NONE;
 	const LogLevel level = level_of_word(word, length);
 	if (level != LOG_LEVEL_NONE)

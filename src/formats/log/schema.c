@@ -28,6 +28,9 @@ TwValue log_number_parse(TwBytes text, TwFieldKind kind)
 		value =
 			(TwValue){ .kind = TW_VALUE_SIGNED,
 			           .signed_int = g_ascii_strtoll(copy, &end, g_str_has_prefix(copy, "0x") ? 16 : 10) };
+	/* Writers that have only floats spell an integer as 3.0. */
+	if (kind == TW_FIELD_INTEGER && end > copy && *end == '.')
+		end += 1 + strspn(end + 1, "0");
 	return errno == 0 && end == copy + text.length ? value : (TwValue){ .kind = TW_VALUE_NONE };
 }
 
@@ -140,13 +143,12 @@ static TwFieldKind kind_of(TwBytes value, int depth)
 		return TW_FIELD_BOOL;
 	if (first != '-' && !g_ascii_isdigit(first))
 		return TW_FIELD_STRING;
-	if (log_number_parse(value, TW_FIELD_INTEGER).kind != TW_VALUE_NONE)
-		return TW_FIELD_INTEGER;
-	/* A float would round an id that is too large for an integer. */
 	for (size_t i = 1; i < value.length; i++)
 		if (!g_ascii_isdigit(value.data[i]))
 			return TW_FIELD_FLOAT;
-	return TW_FIELD_STRING;
+	/* A float would round an id that is too large for an integer. */
+	return log_number_parse(value, TW_FIELD_INTEGER).kind == TW_VALUE_NONE ? TW_FIELD_STRING
+	                                                                       : TW_FIELD_INTEGER;
 }
 
 /* A name that a filter can spell. */

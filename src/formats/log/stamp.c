@@ -201,10 +201,11 @@ static bool take_time_of_day(Scan *scan)
 
 static bool take_iso(Scan *scan)
 {
-	if (!take_date(scan) || !log_is_among(peek(scan, 0), "T t_-,;\t"))
+	if (!take_date(scan))
 		return false;
-	scan->at = log_skip_blanks(scan->at + 1, scan->end);
-	if (!take_number(scan, 1, 2, &scan->hour))
+	const char *date_end = scan->at;
+	scan->at = log_skip_blanks(date_end + log_is_among(peek(scan, 0), "Tt_-,;"), scan->end);
+	if (scan->at == date_end || !take_number(scan, 1, 2, &scan->hour))
 		return false;
 	const char mark = peek(scan, 0);
 	const bool is_marked = mark == ':' || mark == '.' || mark == '-';
