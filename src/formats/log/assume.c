@@ -156,35 +156,28 @@ static void settle_year(LogTrace *log, GTimeZone *zone, int year, TwTime around,
 }
 
 /* LTTng's kernel clock counts nanoseconds since boot, as the kernel's messages do. */
-static const TwTrace *find_boot(const GPtrArray *others, TwTime *boot)
+static const TwTrace *find_kernel(const GPtrArray *others)
 {
 	const TwTrace *found = NULL;
 	for (guint i = 0; i < others->len; i++) {
 		const TwTrace *trace = others->pdata[i];
-		const TwRecord *event = NULL;
-		const bool is_kernel = g_strcmp0(tw_trace_env_string(trace, "tracer_name"), "lttng-modules") == 0;
-		g_autoptr(TwChunk) chunk =
-			is_kernel && trace->counts_from_epoch ? find_first_event(trace, &event) : NULL;
-		uint64_t cycles = 0;
-		if (!chunk || !chunk->stream->ops->cycles(chunk, event, &cycles) || cycles > INT64_MAX)
+		if (!trace->has_clock_zero ||
+		    g_strcmp0(tw_trace_env_string(trace, "tracer_name"), "lttng-modules") != 0)
 			continue;
 		/* With the kernels of two boots, there is no telling whose messages these are. */
 		if (found && g_strcmp0(found->clock_uuid, trace->clock_uuid) != 0)
 			return NULL;
-		if (!found) {
-			found = trace;
-			*boot = tw_time_between((TwTime)cycles, event->key);
-		}
+		found = found ? found : trace;
 	}
 	return found;
 }
 
 static void settle_boot(LogTrace *log, const GPtrArray *others)
 {
-	TwTime boot = 0;
-	const TwTrace *kernel = find_boot(others, &boot);
+	const TwTrace *kernel = find_kernel(others);
 	if (!kernel)
 		return;
+	const TwTime boot = kernel->clock_zero;
 	/* The trace is taken to be of the last boot, and the others end where the next begins. */
 	const GArray *passages = log->survey.clock.passages;
 	log->trace.assumed =
@@ -193,7 +186,7 @@ static void settle_boot(LogTrace *log, const GPtrArray *others)
 		LogPassage *passage = &g_array_index(passages, LogPassage, i);
 		passage->time_shift = passage->key_shift = tw_time_add(passage->key_shift, log->trace.assumed);
 	}
-	log->trace.counts_from_epoch = true;
+	log->trace.counts_from_epoch = kernel->counts_from_epoch;
 	g_autofree char *when = g_strconcat(tw_format_time(boot, TW_TIME_DATE, TW_ZONE_UTC).text, "Z", NULL);
 	record(log, "assumed_boot", tw_value_string(when));
 	record(log, "assumed_boot_from", tw_value_string(kernel->name));
