@@ -106,6 +106,13 @@ static la_ssize_t read_decompressed(G_GNUC_UNUSED struct archive *archive, gpoin
 	return status == ARCHIVE_OK ? (la_ssize_t)length : 0;
 }
 
+static la_ssize_t read_nothing(G_GNUC_UNUSED struct archive *archive, G_GNUC_UNUSED gpointer data,
+                               const void **block)
+{
+	*block = NULL;
+	return 0;
+}
+
 static archive_read_callback *start_decompressing(TwArchiveReader *reader)
 {
 	if (reader->packing == TW_PACKING_GZIP) {
@@ -119,9 +126,14 @@ static archive_read_callback *start_decompressing(TwArchiveReader *reader)
 	archive_read_support_filter_zstd(decompressor);
 	archive_read_support_filter_bzip2(decompressor);
 	archive_read_support_format_raw(decompressor);
+	archive_read_support_format_empty(decompressor);
 	struct archive_entry *entry = NULL;
-	if (archive_read_open(decompressor, reader, NULL, read_file, NULL) != ARCHIVE_OK ||
-	    archive_read_next_header(decompressor, &entry) != ARCHIVE_OK)
+	int status = archive_read_open(decompressor, reader, NULL, read_file, NULL);
+	if (status == ARCHIVE_OK)
+		status = archive_read_next_header(decompressor, &entry);
+	if (status == ARCHIVE_EOF)
+		return read_nothing;
+	if (status != ARCHIVE_OK)
 		set_fault(reader, archive_error_string(decompressor));
 	return read_decompressed;
 }

@@ -97,6 +97,7 @@ Test(inputs, packed_logs_open)
 	expect_output(RUN_SHELL("xz <\"$1\" | \"$0\" count -", log), "2\n");
 	expect_output(RUN_SHELL("cd \"${1%/*}\" && tar cf logs.tar app.log && \"$0\" count logs.tar", log),
 	              "2\n");
+	expect_failure(RUN_SHELL(": | xz | \"$0\" count -", ""), 1, "it is empty");
 	g_autoptr(TestRun) cut = RUN_SHELL("head -c -4 \"$1.gz\" | \"$0\" count -", log);
 	cr_assert_str_eq(cut->out, "2\n");
 	cr_assert_eq(cut->status, 3);
