@@ -126,9 +126,9 @@ Test(inputs, a_piped_archive_or_capture_opens)
 
 Test(inputs, a_signal_removes_the_copy_of_a_pipe)
 {
-	g_autoptr(TestRun) run = RUN_SHELL("mkfifo \"$1\"; \"$0\" count \"$1\" & exec 3>\"$1\"; " SPOOLS
-	                                   " | wc -l; kill $!; wait $!; echo $?; " SPOOLS,
-	                                   test_path(test_folder(), "fifo"));
+	const char *script = "mkfifo \"$1\"; \"$0\" count \"$1\" & exec 3>\"$1\"; " SPOOLS
+						 " | wc -l; kill $!; wait $!; echo $?; " SPOOLS;
+	g_autoptr(TestRun) run = RUN_SHELL(script, test_path(test_folder(), "fifo"));
 	cr_assert_str_eq(run->out, "2\n143\n");
 }
 
