@@ -93,6 +93,14 @@ Test(clocks, files_joined_in_the_wrong_order_are_sorted)
 	               write_log("2026-03-02T10:00:00Z b\n2026-03-01T10:00:00Z a\n"));
 }
 
+Test(clocks, a_log_with_its_newest_first_is_whole_and_says_so)
+{
+	g_autoptr(TestRun) run =
+		TEST_TRACEWALK("count", write_log("1772379000 d\n1772378000 c\n1772377000 b\n1772376000 a\n"));
+	cr_expect_str_eq(run->out, "4\n");
+	expect_within(run->err, "newest entries come first");
+}
+
 Test(clocks, boots_follow_each_other)
 {
 	const char *path = write_log("[    1.000000] a\n[   50.000000] b\n[    0.000000] c\n[   13.000000] d\n");

@@ -24,8 +24,8 @@ Test(spellings, times_and_levels)
 		"[1772373727151000] WARN disk full",
 		"1772373727151000000,WARN,disk full",
 		"{\"ts\":1772373727.151,\"level\":\"warn\",\"msg\":\"disk full\"}",
-		"{\"level\": 40, \"message\": \"disk\\u0020full\", \"time\": "
-		"\"2026-03-01T15:02:07.151\\u002B01:00\"}",
+		("{\"level\": 40, \"message\": \"disk\\u0020full\", \"time\": "
+		 "\"2026-03-01T15:02:07.151\\u002B01:00\"}"),
 		"\x1b[2m2026-03-01T14:02:07.151Z\x1b[0m \x1b[33m WARN\x1b[0m disk full",
 		"kern  :warn  : 2026-03-01T14:02:07,151000+00:00 disk full",
 	};
@@ -49,6 +49,14 @@ Test(spellings, system_logs_say_who_wrote)
 		               "pid == 214 && comm == \"sshd\" && loglevel <= \"warning\"");
 	EXPECT_PRINTED(AT "log:info: { source = \"talker\", message = \"hello\" }\n",
 	               write_log("[INFO] [1772373727.151] [talker]: hello\n"));
+}
+
+Test(spellings, kernel_messages)
+{
+	EXPECT_PRINTED("[1970-01-01 00:00:12.345678000] log:error: { message = \"oops\" }\n",
+	               write_log("<3>[   12.345678] oops\n"));
+	EXPECT_PRINTED("[2026-03-01 14:02:07.000000000] log:error: { message = \"oops\" }\n",
+	               write_log("kern  :err   : [Sun Mar  1 14:02:07 2026] oops\n"));
 }
 
 Test(spellings, a_sentence_is_no_host_or_level)

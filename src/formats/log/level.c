@@ -71,7 +71,7 @@ LogLevel log_level_parse(TwBytes text)
 		return (LogLevel)(text.data[0] - '0');
 	if (text.length == 1 && log_is_among(text.data[0], initials))
 		return by_initial[strchr(initials, text.data[0]) - initials];
-	if (text.length == 2 && text.data[1] == '0' && log_is_among(text.data[0], "123456"))
+	if (text.length == 2 && text.data[1] == '0' && text.data[0] >= '1' && text.data[0] <= '6')
 		return by_tens[text.data[0] - '1'];
 	return level_of_word(text.data, text.length);
 }

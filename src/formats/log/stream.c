@@ -11,13 +11,14 @@
 
 #include "formats/log/log.h"
 
-#define POSITIONS_PER_BYTE (8 * TW_POSITIONS_PER_BIT)
+#define POSITIONS_PER_BYTE (UINT64_C(8) * TW_POSITIONS_PER_BIT)
 #define LONGEST_ENTRY (LOG_MOST_HELD / 2)
 
 enum {
 	/* Keys depend on it, and bookmarks hold keys. */
 	BLOCK_BYTES = 64 * 1024,
 	MARGIN_BYTES = 1024,
+	PROBE_BYTES = 2 * MARGIN_BYTES,
 	/* A fence is the median of an entry and this many on each side, so one wild time moves no others. */
 	NEIGHBOURS = 2,
 	USUAL_ENTRIES = 1024,
@@ -69,7 +70,7 @@ static TwTime probe(const LogStream *stream, uint64_t offset)
 {
 	const LogTrace *log = log_of(&stream->stream);
 	g_auto(LogEntries) entries = log_entries_in(
-		&log->text, &log->syntax, MAX(offset - MARGIN_BYTES, stream->begin), stream->end, 2 * MARGIN_BYTES);
+		&log->text, &log->syntax, MAX(offset - MARGIN_BYTES, stream->begin), stream->end, PROBE_BYTES);
 	LogDial dial = { .clock = &log->survey.clock };
 	TwTime keys[2 * NEIGHBOURS + 1] = { 0 };
 	size_t before = 0;
@@ -186,7 +187,7 @@ static TwChunk *read_block(LogStream *stream, uint64_t block, TwStreamPosition l
 		.references = 1, .stream = &stream->stream, .base = base, .packet = { "", 0 }, .cpu = TW_NO_CPU
 	};
 	lines->keep_from = start;
-	lines->read_size = 8 * MARGIN_BYTES;
+	lines->read_size = PROBE_BYTES;
 	entries.to = MIN(stream->end, to + LONGEST_ENTRY);
 	LogDial dial = { .clock = &log->survey.clock };
 	uint32_t capacity = 0;
