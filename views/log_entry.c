@@ -15,6 +15,11 @@ const TwField *log_entry_message(const TwEvent *event, const TwFields *fields)
 	return message && tw_field_value(message)->kind == TW_VALUE_STRING ? message : NULL;
 }
 
+bool log_entry_has(const TwField *field)
+{
+	return tw_field_value(field)->kind != TW_VALUE_NONE || tw_field_next_child(field, NULL);
+}
+
 Role log_entry_name_role(const TwEventType *type)
 {
 	if (!tw_is_log_entry(type) || type->log_level == TW_NO_LOG_LEVEL)
@@ -64,9 +69,7 @@ static size_t count_lines(TwBytes text)
 static bool says_anything(const TwField *field)
 {
 	const TwValue *value = tw_field_value(field);
-	if (value->kind == TW_VALUE_NONE)
-		return tw_field_next_child(field, NULL) != NULL;
-	return (value->kind != TW_VALUE_STRING || value->bytes.length > 0) &&
+	return log_entry_has(field) && (value->kind != TW_VALUE_STRING || value->bytes.length > 0) &&
 	       strcmp(tw_field_type_name(tw_field_type(field)), "level") != 0;
 }
 

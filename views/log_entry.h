@@ -5,6 +5,8 @@
 
 /* NULL unless `event`, whose payload is in `fields`, is a log's entry. */
 const TwField *log_entry_message(const TwEvent *event, const TwFields *fields);
+/* False for a field of its log's format that this entry lacks. */
+bool log_entry_has(const TwField *field);
 /* For an event's name: a log's entry has the colour of its level. */
 Role log_entry_name_role(const TwEventType *type);
 

@@ -92,8 +92,9 @@ static bool leave_out(GPtrArray *traces, const char *path, GError **error)
 		if (tw_path_is_within(own, unwanted))
 			g_ptr_array_remove_index(traces, i);
 	}
-	if (traces->len == count)
-		return tw_fail(error, TW_ERROR_USAGE, "%s cannot be left out: none of the traces is there", path);
+	/* A log in a folder is opened only by the browser, but one command line should serve both. */
+	if (traces->len == count && !g_file_test(path, G_FILE_TEST_EXISTS))
+		return tw_fail(error, TW_ERROR_USAGE, "%s cannot be left out: there is no such path", path);
 	return traces->len > 0 || tw_fail(error, TW_ERROR_USAGE, "leaving out %s leaves no trace", path);
 }
 

@@ -25,7 +25,7 @@ TW_API void tw_open_options_set_metadata(TwOpenOptions *options, const char *pat
  * several paths, one that is plainly of another format still opens as that.
  */
 TW_API void tw_open_options_set_input_format(TwOpenOptions *options, const char *name);
-/* Leaves out the traces at or under these `paths`, which end in NULL. Opening fails if one has none. */
+/* Leaves out the traces at or under these `paths`, which end in NULL. One that does not exist is an error. */
 TW_API void tw_open_options_set_left_out(TwOpenOptions *options, const char *const *paths);
 /* For logs whose times have no year. */
 TW_API bool tw_open_options_set_log_year(TwOpenOptions *options, int year, GError **error);

@@ -4,6 +4,7 @@
 
 #include "tests/screens/hosts.h"
 #include "tests/support/files.h"
+#include "tests/support/run.h"
 #include "ui/driver.h"
 
 static Screen *open_wide(const char *path)
@@ -147,6 +148,17 @@ Test(traces, one_of_a_folder_is_removed_and_comes_back)
 	cr_expect_eq(browser_time(browser), 1000700000);
 	screen_run(screen, "'first<enter>");
 	cr_expect_str_eq(tw_trace_name(tw_event_trace(browser_event(browser))), "both/a");
+}
+
+Test(traces, a_command_leaves_one_out_as_the_browser_does)
+{
+	const char *folder = write_two_hosts();
+	g_autoptr(TestRun) half = TEST_TRACEWALK("count", folder, "--without", test_path(folder, "a"));
+	g_autoptr(TestRun) none = TEST_TRACEWALK("count", folder, "--without", folder);
+	g_autoptr(TestRun) typo = TEST_TRACEWALK("count", folder, "--without", test_path(folder, "c"));
+	cr_expect_str_eq(half->out, "20\n");
+	cr_expect(none->status == 2 && strstr(none->err, "leaves no trace"), "%s", none->err);
+	cr_expect(typo->status == 2 && strstr(typo->err, "no such path"), "%s", typo->err);
 }
 
 Test(hosts, the_timeline_has_a_heading_for_each_that_folds)

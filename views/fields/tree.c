@@ -174,7 +174,7 @@ static void add_members(const Builder *builder, const TreeRow *parent, const TwF
 		add_message(builder, child_row(builder, parent, "message", name_width), message);
 	for (const TwField *child = tw_field_next_child(field, NULL); child;
 	     child = tw_field_next_child(field, child)) {
-		if (child != message)
+		if (child != message && (!message || log_entry_has(child)))
 			add_field(builder,
 			          child_row(builder, parent, tw_field_type_name(tw_field_type(child)), name_width),
 			          child);
