@@ -5,6 +5,7 @@ program_sources += files(
 	'events/draw.c',
 	'events/events.c',
 	'events/rows.c',
+	'fields/facts.c',
 	'fields/fields.c',
 	'fields/tree.c',
 	'fields/values.c',

@@ -64,6 +64,7 @@ Test(clocks, hosts_are_synced_with_one_key_and_stay_so)
 	const char *path = test_shared("traces/public/synctraces");
 	Screen *first = screen_open((ScreenOptions){ .path = path, .paused = true });
 	screen_expect(first, "A aligns them by traffic");
+	screen_expect(first, ".525090092  VM1 0 ");
 	screen_run(first, "A");
 	screen_expect(first, "Sync: aligned");
 	screen_free(first);

@@ -127,7 +127,10 @@ static const char *origin_of(const Painter *painter, const TwTrace *trace)
 	const TraceNames *names = browser_trace_names(painter->browser, trace);
 	if (painter->canvas->width >= WIDTH_FOR_TRACE)
 		return names->origin;
-	return browser_has_several_hosts(painter->browser) ? names->short_host : "";
+	if (!browser_has_several_hosts(painter->browser))
+		return "";
+	return canvas_measure(painter->canvas, names->host) <= LONGEST_NARROW_HOST ? names->host
+	                                                                           : names->short_host;
 }
 
 static int measure_origins(const Painter *painter)

@@ -1,28 +1,17 @@
 /* Laying out an event: long values wrap, and long arrays fall into groups that unfold one at a time. */
-#include "views/fields/tree.h"
+#include "views/fields/builder.h"
 
-#include <inttypes.h>
-
-#include "base/text.h"
 #include "ui/text.h"
 #include "views/log_entry.h"
 
 enum {
 	LONGEST_ALIGNED_NAME = 20,
-	FACT_NAME_WIDTH = 5,
 	GROUP_SIZE = 100,
 	MOST_ELEMENTS_OPEN = 8,
 	LONGEST_VALUE_OPEN = 400, /* Bytes. */
 	LONGEST_MESSAGE_OPEN = 64 * 1024,
 	LONGEST_PREVIEW = 200,
 };
-
-typedef struct {
-	Tree *tree;
-	Browser *browser;
-	int width;
-	GHashTable *folds;
-} Builder;
 
 static Tree *tree_new(void)
 {
@@ -48,7 +37,7 @@ void tree_free(Tree *tree)
 	g_free(tree);
 }
 
-static Phrase *new_phrase(Tree *tree)
+Phrase *tree_new_phrase(Tree *tree)
 {
 	Phrase *phrase = phrase_new_about(tree->event, tree->symbols);
 	g_ptr_array_add(tree->phrases, phrase);
@@ -73,7 +62,7 @@ static int name_column(int depth)
 	return depth * TREE_INDENT + TREE_MARKER_WIDTH;
 }
 
-static TreeRow child_row(const Builder *builder, const TreeRow *parent, const char *name, int name_width)
+TreeRow tree_child_row(const Builder *builder, const TreeRow *parent, const char *name, int name_width)
 {
 	const int depth = parent->depth + 1;
 	return (TreeRow){
@@ -85,7 +74,7 @@ static TreeRow child_row(const Builder *builder, const TreeRow *parent, const ch
 	};
 }
 
-static bool is_open(const Builder *builder, TreeRow *row, bool by_default)
+bool tree_is_open(const Builder *builder, TreeRow *row, bool by_default)
 {
 	row->fold = GPOINTER_TO_INT(g_hash_table_lookup(builder->folds, row->path));
 	if (row->fold == FOLD_NONE)
@@ -93,8 +82,7 @@ static bool is_open(const Builder *builder, TreeRow *row, bool by_default)
 	return row->fold == FOLD_OPEN;
 }
 
-/* With as much of `value` as fits. */
-static void add_row(const Builder *builder, TreeRow row, const Phrase *value)
+void tree_add_row(const Builder *builder, TreeRow row, const Phrase *value)
 {
 	row.value = value;
 	row.end = value ? value->text->len : 0;
@@ -120,24 +108,23 @@ static void add_below(const Builder *builder, TreeRow row, const Phrase *value)
 	} while (row.end < text.length);
 }
 
-/* With all of `value`: in its column, else straight after the name, else on the rows below. */
-static void add_wrapped(const Builder *builder, TreeRow row, const Phrase *value)
+void tree_add_wrapped(const Builder *builder, TreeRow row, const Phrase *value)
 {
 	const TwCharset charset = browser_charset(builder->browser);
 	const TwBytes text = { value->text->str, value->text->len };
 	const int last_column = builder->width - text_width(text, charset);
 	if (name_column(row.depth) + width_of(builder, row.name) + 1 <= last_column) {
 		row.value_column = MIN(row.value_column, last_column);
-		add_row(builder, row, value);
+		tree_add_row(builder, row, value);
 		return;
 	}
-	add_row(builder, row, NULL);
+	tree_add_row(builder, row, NULL);
 	add_below(builder, row, value);
 }
 
 static const Phrase *spell(const Builder *builder, const TwField *field, size_t limit)
 {
-	Phrase *phrase = new_phrase(builder->tree);
+	Phrase *phrase = tree_new_phrase(builder->tree);
 	phrase_add_value(phrase, field, limit);
 	return phrase;
 }
@@ -149,10 +136,10 @@ static void add_message(const Builder *builder, TreeRow row, const TwField *mess
 {
 	TwBytes text = tw_field_value(message)->bytes;
 	row.field = message;
-	const bool open = is_open(builder, &row, text.length <= LONGEST_MESSAGE_OPEN);
-	add_row(builder, row, open ? NULL : spell(builder, message, LONGEST_PREVIEW));
+	const bool open = tree_is_open(builder, &row, text.length <= LONGEST_MESSAGE_OPEN);
+	tree_add_row(builder, row, open ? NULL : spell(builder, message, LONGEST_PREVIEW));
 	while (open && text.length > 0) {
-		Phrase *line = new_phrase(builder->tree);
+		Phrase *line = tree_new_phrase(builder->tree);
 		log_entry_add_line(line, &text, SIZE_MAX);
 		add_below(builder, row, line);
 	}
@@ -171,12 +158,12 @@ static void add_members(const Builder *builder, const TreeRow *parent, const TwF
 	                             ? log_entry_message(tree->event, tree->fields)
 	                             : NULL;
 	if (message)
-		add_message(builder, child_row(builder, parent, "message", name_width), message);
+		add_message(builder, tree_child_row(builder, parent, "message", name_width), message);
 	for (const TwField *child = tw_field_next_child(field, NULL); child;
 	     child = tw_field_next_child(field, child)) {
 		if (child != message && (!message || log_entry_has(child)))
 			add_field(builder,
-			          child_row(builder, parent, tw_field_type_name(tw_field_type(child)), name_width),
+			          tree_child_row(builder, parent, tw_field_type_name(tw_field_type(child)), name_width),
 			          child);
 	}
 }
@@ -201,12 +188,12 @@ static void add_elements(const Builder *builder, const TreeRow *parent, Run run)
 		const size_t count = MIN(group, end - index);
 		char *name = group == 1 ? g_strdup_printf("[%zu]", index)
 		                        : g_strdup_printf("[%zu..%zu]", index, index + count - 1);
-		TreeRow row = child_row(builder, parent, keep(builder->tree, name), name_width);
+		TreeRow row = tree_child_row(builder, parent, keep(builder->tree, name), name_width);
 		if (group == 1) {
 			add_field(builder, row, element);
 		} else {
-			const bool open = is_open(builder, &row, false);
-			add_row(builder, row, NULL);
+			const bool open = tree_is_open(builder, &row, false);
+			tree_add_row(builder, row, NULL);
 			if (open)
 				add_elements(builder, &row, (Run){ run.array, element, index, count });
 		}
@@ -220,14 +207,14 @@ static void add_array(const Builder *builder, TreeRow row, const TwField *array)
 	Run run = { .array = array, .first = tw_field_next_child(array, NULL) };
 	for (const TwField *element = run.first; element; element = tw_field_next_child(array, element))
 		run.count++;
-	const bool open = is_open(builder, &row, run.count <= MOST_ELEMENTS_OPEN);
-	Phrase *summary = new_phrase(builder->tree);
+	const bool open = tree_is_open(builder, &row, run.count <= MOST_ELEMENTS_OPEN);
+	Phrase *summary = tree_new_phrase(builder->tree);
 	g_autofree char *count =
 		g_strdup_printf("%s item%s ", tw_format_count(run.count).text, run.count == 1 ? "" : "s");
 	phrase_add(summary, ROLE_FAINT, count);
 	if (!open)
 		phrase_add_value(summary, array, LONGEST_PREVIEW);
-	add_row(builder, row, summary);
+	tree_add_row(builder, row, summary);
 	if (open)
 		add_elements(builder, &row, run);
 }
@@ -242,17 +229,17 @@ static void add_field(const Builder *builder, TreeRow row, const TwField *field)
 	row.type = keep(builder->tree, tw_field_type_describe(tw_field_type(field)));
 	if (has_children && tw_field_type_kind(tw_field_type(field)) == TW_FIELD_ARRAY) {
 		add_array(builder, row, field);
-	} else if ((has_children || is_long) && !is_open(builder, &row, has_children)) {
-		add_row(builder, row, spell(builder, field, LONGEST_PREVIEW));
+	} else if ((has_children || is_long) && !tree_is_open(builder, &row, has_children)) {
+		tree_add_row(builder, row, spell(builder, field, LONGEST_PREVIEW));
 	} else if (has_children) {
-		add_row(builder, row, NULL);
+		tree_add_row(builder, row, NULL);
 		add_members(builder, &row, field);
 	} else {
-		add_wrapped(builder, row, spell(builder, field, SIZE_MAX));
+		tree_add_wrapped(builder, row, spell(builder, field, SIZE_MAX));
 	}
 }
 
-static const TreeRow root = { .depth = -1, .path = "" };
+const TreeRow tree_root = { .depth = -1, .path = "" };
 
 static void add_scopes(const Builder *builder, const TwEvent *event)
 {
@@ -267,149 +254,12 @@ static void add_scopes(const Builder *builder, const TwEvent *event)
 		const TwField *field = tw_fields_scope(fields, (TwScope)scope);
 		if (!field || !tw_field_next_child(field, NULL))
 			continue;
-		TreeRow row = child_row(builder, &root, names[scope], 0);
-		const bool open = is_open(builder, &row, scope >= TW_SCOPE_COMMON_CONTEXT);
-		add_row(builder, row, NULL);
+		TreeRow row = tree_child_row(builder, &tree_root, names[scope], 0);
+		const bool open = tree_is_open(builder, &row, scope >= TW_SCOPE_COMMON_CONTEXT);
+		tree_add_row(builder, row, NULL);
 		if (open)
 			add_members(builder, &row, field);
 	}
-}
-
-G_GNUC_PRINTF(5, 6)
-static void add_fact(const Builder *builder, const TreeRow *parent, const char *name, Role role,
-                     const char *format, ...)
-{
-	va_list arguments;
-	va_start(arguments, format);
-	g_autofree char *text = g_strdup_vprintf(format, arguments);
-	va_end(arguments);
-	Phrase *phrase = new_phrase(builder->tree);
-	phrase_add(phrase, role, text);
-	add_wrapped(builder, child_row(builder, parent, name, FACT_NAME_WIDTH), phrase);
-}
-
-/* A fact that filters know by the same name. */
-static void add_builtin(const Builder *builder, const TreeRow *parent, const char *name, Role role,
-                        TwValue value)
-{
-	TreeRow row = child_row(builder, parent, name, FACT_NAME_WIDTH);
-	g_autoptr(GString) text = g_string_new(NULL);
-	if (value.kind == TW_VALUE_STRING) {
-		tw_text_append_safe(text, value.bytes.data, value.bytes.length);
-		value.bytes.data =
-			g_string_chunk_insert_len(builder->tree->strings, value.bytes.data, (gssize)value.bytes.length);
-	} else {
-		g_string_printf(text, "%" PRId64, value.signed_int);
-	}
-	row.builtin = name;
-	row.builtin_value = value;
-	Phrase *phrase = new_phrase(builder->tree);
-	phrase_add(phrase, role, text->str);
-	add_wrapped(builder, row, phrase);
-}
-
-static TwValue text_value(TwBytes text)
-{
-	return (TwValue){ .kind = TW_VALUE_STRING, .bytes = text };
-}
-
-static TwValue number_value(int64_t number)
-{
-	return (TwValue){ .kind = TW_VALUE_SIGNED, .signed_int = number };
-}
-
-static void add_owner(const Builder *builder, const TreeRow *parent, const TwEvent *event)
-{
-	const TwOwner owner = browser_owner(builder->browser, event);
-	builder->tree->may_improve = owner.may_improve;
-	if (owner.comm.length > 0)
-		add_builtin(builder, parent, "comm", ROLE_LABEL, text_value(owner.comm));
-	if (owner.tid != TW_NO_ID)
-		add_builtin(builder, parent, "tid", ROLE_NUMBER, number_value(owner.tid));
-	if (owner.pid != TW_NO_ID)
-		add_builtin(builder, parent, "pid", ROLE_NUMBER, number_value(owner.pid));
-}
-
-static void add_time(const Builder *builder, const TreeRow *parent, const char *name, TwTime time)
-{
-	if (time != TW_TIME_MIN && time != TW_TIME_MAX)
-		add_fact(
-			builder, parent, name, ROLE_TIME, "%s",
-			tw_format_time(time, TW_TIME_DATE, tw_workspace_zone(browser_workspace(builder->browser))).text);
-}
-
-static void add_notice(const Builder *builder, const TreeRow *parent, const TwEvent *event)
-{
-	const TwNotice *notice = tw_event_notice(event);
-	TwRange range;
-	uint64_t offset = 0;
-	g_autofree char *file = g_path_get_basename(tw_notice_path(notice));
-	g_autofree char *folder = g_path_get_dirname(tw_notice_path(notice));
-	/* What is short comes first, so that a small pane shows it. */
-	add_fact(builder, parent, "file", ROLE_TEXT, "%s", file);
-	if (tw_notice_offset(notice, &offset))
-		add_fact(builder, parent, "byte", ROLE_NUMBER, "%" PRIu64, offset);
-	add_fact(builder, parent, "cause", ROLE_WARNING, "%s", tw_notice_cause(notice));
-	if (tw_event_notice_range(event, &range)) {
-		add_time(builder, parent, "from", range.begin);
-		add_time(builder, parent, "to", range.end);
-	}
-	add_fact(builder, parent, "folder", ROLE_TEXT, "%s", folder);
-}
-
-/* The time since the row before, if that is of another trace and so in doubt. */
-static void add_delta(const Builder *builder, const TreeRow *parent, const TwEvent *event, TwTime time)
-{
-	const Browser *browser = builder->browser;
-	g_autoptr(GPtrArray) earlier = browser_neighbours(browser, -1, NULL);
-	const TwEvent *before = earlier->len > 0 ? earlier->pdata[0] : NULL;
-	TwTime then = 0;
-	if (!before || tw_event_trace(before) == tw_event_trace(event) || tw_event_notice(before) ||
-	    !tw_event_time(before, &then))
-		return;
-	g_autofree char *doubt = browser_spell_uncertainty(
-		browser, tw_traceset_uncertainty_between(browser_traceset(browser), tw_event_trace(before),
-	                                             tw_event_trace(event)));
-	if (doubt)
-		add_fact(builder, parent, "delta", ROLE_TIME, "%s %s",
-		         tw_format_duration(tw_time_between(then, time), browser_charset(browser)).text, doubt);
-}
-
-static void add_event_time(const Builder *builder, const TreeRow *parent, const TwEvent *event, TwTime time)
-{
-	const Browser *browser = builder->browser;
-	g_autofree char *doubt =
-		browser_spell_uncertainty(browser, tw_event_uncertainty(browser_traceset(browser), event));
-	add_fact(builder, parent, "time", ROLE_TIME, "%s%s%s",
-	         tw_format_time(time, TW_TIME_DATE, tw_workspace_zone(browser_workspace(browser))).text,
-	         doubt ? " " : "", doubt ? doubt : "");
-	add_delta(builder, parent, event, time);
-}
-
-static void add_facts(const Builder *builder, const TwEvent *event)
-{
-	TreeRow row = child_row(builder, &root, tw_event_notice(event) ? "notice" : "event", 0);
-	TwTime time = 0;
-	uint32_t cpu = 0;
-	const bool open = is_open(builder, &row, true);
-	add_row(builder, row, NULL);
-	if (!open)
-		return;
-	if (tw_event_notice(event)) {
-		add_notice(builder, &row, event);
-	} else {
-		add_builtin(builder, &row, "name", log_entry_name_role(tw_event_type(event)),
-		            text_value(text_bytes(tw_event_type_name(tw_event_type(event)))));
-		if (tw_event_time(event, &time))
-			add_event_time(builder, &row, event, time);
-	}
-	add_builtin(builder, &row, "trace", ROLE_TEXT,
-	            text_value(text_bytes(tw_trace_name(tw_event_trace(event)))));
-	if (browser_has_several_hosts(builder->browser) && *tw_trace_host(tw_event_trace(event)))
-		add_fact(builder, &row, "host", ROLE_TEXT, "%s", tw_trace_host(tw_event_trace(event)));
-	if (tw_event_cpu(event, &cpu))
-		add_builtin(builder, &row, "cpu", ROLE_NUMBER, number_value(cpu));
-	add_owner(builder, &row, event);
 }
 
 Tree *tree_of_fields(Browser *browser, const TwEvent *event, int width, GHashTable *folds)
@@ -421,7 +271,7 @@ Tree *tree_of_fields(Browser *browser, const TwEvent *event, int width, GHashTab
 	builder.tree->symbols = tw_workspace_symbols(browser_workspace(browser));
 	if (!tw_event_notice(event))
 		add_scopes(&builder, builder.tree->event);
-	add_facts(&builder, event);
+	tree_add_facts(&builder, event);
 	return builder.tree;
 }
 
@@ -451,7 +301,7 @@ Tree *tree_of_bytes(const TwEvent *event, int width)
 	while (per_row > 1 && column + (int)per_row * 4 > width)
 		per_row /= 2;
 	for (size_t offset = 0; offset < bytes.length; offset += per_row) {
-		Phrase *phrase = new_phrase(tree);
+		Phrase *phrase = tree_new_phrase(tree);
 		spell_bytes(phrase, text_after(bytes, offset), per_row);
 		const char *name = keep(tree, g_strdup_printf("%0*zx", digits, offset));
 		const TreeRow row = { .path = name,

@@ -185,7 +185,7 @@ static void draw_line(const TraceList *list, const TraceRow *row, char *const *c
 			continue;
 		if (text)
 			draw_cell(line, x, widths[column], column, is_faint ? ROLE_FAINT : role, text);
-		else if (column == COLUMN_RANGE)
+		else if (row && column == COLUMN_RANGE)
 			draw_bar(list, row->member, is_faint ? ROLE_FAINT : own, &part);
 		x += widths[column] + GAP;
 	}
