@@ -22,6 +22,7 @@ typedef struct {
 	TwChunk *chunk;
 	CtfStreamKind *kind;
 	CtfEncoded context;
+	GPtrArray *by_cpu; /* Of StreamCut or NULL, if the stream is divided. */
 } StreamCut;
 
 typedef struct {
@@ -41,9 +42,29 @@ static TraceCut *trace_of(const Cut *cut, const TwEvent *event)
 	return &cut->traces[tw_event_trace(event)->index];
 }
 
+/* ftrace's text mixes CPUs, where a CTF stream has one. perf's CTF names them in its payloads. */
+static bool is_divided(const Cut *cut, const TwEvent *event)
+{
+	return event->chunk->cpus && !trace_of(cut, event)->layout->is_ctf &&
+	       tw_event_cpu_number(event) != TW_NO_CPU;
+}
+
+static StreamCut *part_for_cpu(StreamCut *whole, uint32_t cpu)
+{
+	if (!whole->by_cpu)
+		whole->by_cpu = g_ptr_array_new_with_free_func(g_free);
+	if (cpu >= whole->by_cpu->len)
+		g_ptr_array_set_size(whole->by_cpu, (gint)cpu + 1);
+	if (!whole->by_cpu->pdata[cpu])
+		whole->by_cpu->pdata[cpu] = g_new0(StreamCut, 1);
+	return whole->by_cpu->pdata[cpu];
+}
+
 static StreamCut *stream_of(const Cut *cut, const TwEvent *event)
 {
 	StreamCut *stream = &cut->streams[event->chunk->stream->index];
+	if (is_divided(cut, event))
+		stream = part_for_cpu(stream, tw_event_cpu_number(event));
 	if (!stream->lanes) {
 		stream->lanes = g_ptr_array_new_with_free_func((GDestroyNotify)ctf_lane_free);
 		stream->context.bytes = tw_output_new_in_memory(TW_READER_PROGRAM);
@@ -124,8 +145,10 @@ static void follow_first_packet(Cut *cut, StreamCut *stream, const TwEvent *loss
 	for (TwChunk *next = tw_chunk_ref(loss->chunk); next;) {
 		g_autoptr(TwChunk) chunk = next;
 		for (uint32_t i = 0; i < chunk->count; i++) {
-			if (chunk->records[i].type) {
-				follow_packet(cut, stream, &(TwEvent){ chunk, &chunk->records[i], loss->clock });
+			const TwEvent event = { chunk, &chunk->records[i], loss->clock };
+			if (event.record->type &&
+			    (!is_divided(cut, loss) || tw_event_cpu_number(&event) == tw_event_cpu_number(loss))) {
+				follow_packet(cut, stream, &event);
 				return;
 			}
 		}
@@ -156,14 +179,20 @@ static void add_gap(TwSink *sink, const TwEvent *entry)
 	ctf_lane_add_loss(stream->last_used, &stream->context, loss);
 }
 
+static void finish_stream(const StreamCut *stream)
+{
+	for (guint i = 0; stream && stream->lanes && i < stream->lanes->len; i++)
+		ctf_lane_finish(g_ptr_array_index(stream->lanes, i));
+	for (guint i = 0; stream && stream->by_cpu && i < stream->by_cpu->len; i++)
+		finish_stream(g_ptr_array_index(stream->by_cpu, i));
+}
+
 static bool finish(TwSink *sink)
 {
 	Cut *cut = (Cut *)sink;
 	const guint stream_count = cut->traceset->streams->len;
 	if (cut->finished < stream_count) {
-		const GPtrArray *lanes = cut->streams[cut->finished].lanes;
-		for (guint i = 0; lanes && i < lanes->len; i++)
-			ctf_lane_finish(g_ptr_array_index(lanes, i));
+		finish_stream(&cut->streams[cut->finished]);
 	} else {
 		const TraceCut *trace = &cut->traces[cut->finished - stream_count];
 		g_autofree char *file = g_build_filename(trace->folder, "metadata", NULL);
@@ -173,14 +202,23 @@ static bool finish(TwSink *sink)
 	return ++cut->finished < stream_count + cut->traceset->traces->len;
 }
 
+static void clear_stream(StreamCut *stream)
+{
+	if (!stream)
+		return;
+	for (guint i = 0; stream->by_cpu && i < stream->by_cpu->len; i++)
+		clear_stream(g_ptr_array_index(stream->by_cpu, i));
+	g_clear_pointer(&stream->by_cpu, g_ptr_array_unref);
+	g_clear_pointer(&stream->lanes, g_ptr_array_unref);
+	g_clear_pointer(&stream->chunk, tw_chunk_unref);
+	tw_output_free(stream->context.bytes);
+}
+
 static void free_cut(TwSink *sink)
 {
 	Cut *cut = (Cut *)sink;
-	for (guint i = 0; i < cut->traceset->streams->len; i++) {
-		g_clear_pointer(&cut->streams[i].lanes, g_ptr_array_unref);
-		g_clear_pointer(&cut->streams[i].chunk, tw_chunk_unref);
-		tw_output_free(cut->streams[i].context.bytes);
-	}
+	for (guint i = 0; i < cut->traceset->streams->len; i++)
+		clear_stream(&cut->streams[i]);
 	for (guint i = 0; i < cut->traceset->traces->len; i++) {
 		ctf_layout_free(cut->traces[i].layout);
 		g_free(cut->traces[i].folder);
