@@ -54,7 +54,8 @@ A compressed file
 A pipe, or *-* for standard input
 	May hold any of these files. It is read to its end first, into a copy in the
 	cache that is removed when tracewalk ends, also by a signal. The browser then
-	reads keys from _/dev/tty_.
+	reads keys from _/dev/tty_. A file that the kernel makes as it is read, such as
+	_/sys/kernel/tracing/trace_, is read as a pipe is.
 
 A trace's name is its path from the argument's last component down, such as
 _demo/kernel_; standard input's is _stdin_. Traces that would share a name take in

@@ -5,9 +5,11 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <stdalign.h>
 #include <stdatomic.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #include "base/cache_disk.h"
@@ -51,12 +53,21 @@ static bool leads_to_standard_input(const char *path)
 	                                   named.st_dev == input.st_dev && named.st_ino == input.st_ino);
 }
 
+/* Such as /sys/kernel/tracing/trace: it has no size, and each reading makes it anew. */
+static bool is_made_by_kernel(const char *path, const struct stat *status)
+{
+	struct statfs system;
+	return S_ISREG(status->st_mode) && status->st_size == 0 && statfs(path, &system) == 0 &&
+	       (system.f_type == TRACEFS_MAGIC || system.f_type == DEBUGFS_MAGIC ||
+	        system.f_type == PROC_SUPER_MAGIC);
+}
+
 bool tw_is_pipe(const char *path)
 {
 	struct stat status;
 	return is_standard_input(path) ||
-	       (stat(path, &status) == 0 &&
-	        (S_ISFIFO(status.st_mode) || (S_ISSOCK(status.st_mode) && leads_to_standard_input(path))));
+	       (stat(path, &status) == 0 && (S_ISFIFO(status.st_mode) || is_made_by_kernel(path, &status) ||
+	                                     (S_ISSOCK(status.st_mode) && leads_to_standard_input(path))));
 }
 
 static void remove_now(int parent, const char *name)
@@ -144,7 +155,7 @@ static int copy(int descriptor, TwTree *tree, const char *path, TwProgress *prog
 static bool link_to_input(const TwArchive *archive)
 {
 	static const char input[] = "/proc/self/fd/0";
-	return g_file_test(input, G_FILE_TEST_IS_REGULAR) && access(input, R_OK) == 0 &&
+	return g_file_test(input, G_FILE_TEST_IS_REGULAR) && !tw_is_pipe(input) && access(input, R_OK) == 0 &&
 	       lseek(STDIN_FILENO, 0, SEEK_CUR) == 0 && symlink(input, archive->file) == 0;
 }
 
