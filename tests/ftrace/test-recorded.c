@@ -1,4 +1,6 @@
 /* A real recording, against what trace-cmd reported of it. */
+#include <sys/resource.h>
+
 #include "tests/cli/expect.h"
 #include "trace/accessor.h"
 #include "tracewalk/cursor.h"
@@ -69,6 +71,29 @@ Test(recorded, both_versions_agree_with_the_report_event_by_event)
 	const char *report = unpack_report(folder);
 	expect_as_reported(test_path(folder, "trace.dat"), report);
 	expect_as_reported(test_path(older, "trace.dat"), report);
+}
+
+Test(recorded, sound_headers_are_tried_in_a_child_only_once)
+{
+	const char *const paths[] = { test_path(test_recorded("ftrace"), "trace.dat"), NULL };
+	long faults[3];
+	for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
+		struct rusage children;
+		getrusage(RUSAGE_CHILDREN, &children);
+		faults[i] = children.ru_minflt;
+		g_autoptr(TwTraceset) traceset = i < 2 ? tw_traceset_open(paths, NULL) : NULL;
+		cr_assert(traceset || i == 2);
+	}
+	cr_expect_gt(faults[1], faults[0]);
+	cr_expect_eq(faults[2], faults[1]);
+}
+
+Test(recorded, sync_tells_how_to_date_a_recording)
+{
+	const char *folder = test_recorded("ftrace");
+	g_autoptr(TestRun) run =
+		TEST_TRACEWALK("info", "--sync", test_path(folder, "trace.dat"), test_path(folder, "shop.log"));
+	cr_expect(strstr(run->err, "trace-cmd record --date"), "%s", run->err);
 }
 
 Test(recorded, the_report_gives_the_same_states_and_answers)

@@ -24,7 +24,7 @@ typedef struct {
 /* Held around calls of the libraries, which keep state in globals. */
 extern GMutex dat_library_lock;
 /* Reads the headers, and prints nothing. NULL if they are beyond the library. */
-struct tracecmd_input *dat_library_open(const char *path);
+struct tracecmd_input *dat_library_open(const TwFile *file);
 
 TwTrace *dat_trace_open(const TwSource *source, GPtrArray *notices, GError **error);
 

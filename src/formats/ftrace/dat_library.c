@@ -7,9 +7,12 @@
 #include <trace-cmd.h>
 #include <unistd.h>
 
+#include "base/cache.h"
+#include "base/stamp.h"
 #include "formats/ftrace/dat.h"
 
 #define PATIENCE_SECONDS 30
+#define WORTH_REMEMBERING (1 << 18)
 
 GMutex dat_library_lock;
 
@@ -50,10 +53,31 @@ static bool fails_in_a_child(const char *path)
 	return fails;
 }
 
-struct tracecmd_input *dat_library_open(const char *path)
+/* Trying costs as much as opening, which is mostly the parsing of kallsyms, so success is remembered. */
+static bool is_safe(const TwFile *file)
+{
+	if (tw_file_size(file) < WORTH_REMEMBERING)
+		return !fails_in_a_child(tw_file_path(file));
+	g_autofree char *path = g_canonicalize_filename(tw_file_path(file), NULL);
+	g_autofree char *program = tw_program_stamp();
+	g_autofree char *contents = g_strdup_printf("%s %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT, program,
+	                                            tw_file_size(file), tw_file_stamp(path));
+	const TwCacheKey key = { .kind = "ftrace", .contents = contents, .subject = path, .source = path };
+	g_autoptr(TwCacheEntry) entry = tw_cache_find(&key);
+	if (entry)
+		return true;
+	if (fails_in_a_child(path))
+		return false;
+	entry = tw_cache_add(&key);
+	if (entry)
+		tw_cache_entry_publish(entry, NULL);
+	return true;
+}
+
+struct tracecmd_input *dat_library_open(const TwFile *file)
 {
 	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&dat_library_lock);
 	tracecmd_set_loglevel(TEP_LOG_NONE);
 	tep_set_loglevel(TEP_LOG_NONE);
-	return fails_in_a_child(path) ? NULL : tracecmd_open_head(path, TRACECMD_FL_LOAD_NO_PLUGINS);
+	return is_safe(file) ? tracecmd_open_head(tw_file_path(file), TRACECMD_FL_LOAD_NO_PLUGINS) : NULL;
 }

@@ -55,7 +55,7 @@ static const char *name_address(const TwTrace *trace, uint64_t address, uint64_t
 
 static bool read_formats(DatTrace *self, GError **error)
 {
-	self->input = dat_library_open(tw_file_path(self->base.file));
+	self->input = dat_library_open(self->base.file);
 	self->formats = self->input ? tracecmd_get_tep(self->input) : NULL;
 	self->long_size = self->formats ? (size_t)tep_get_header_page_size(self->formats) : 0;
 	if (self->long_size != 4 && self->long_size != 8) {
