@@ -43,7 +43,8 @@ libtracecmd has it), in either byte order, from 32-bit and 64-bit kernels. This 
 libtracecmd; *tracewalk formats* says if it was not.
 
 Each CPU of each buffer instance is a stream. A compressed file is passed over
-once, in the background, to find its blocks, and that is remembered.
+once, in the background, to find its blocks, and that is remembered. A file's
+headers are first tried in a child process, since damage can crash libtracecmd.
 
 *trace_printk*() gives *bprint* or *bputs*, and _trace_marker_ gives *print*; the
 message is in *buf*. The file's own kallsyms name addresses.
@@ -73,13 +74,15 @@ Text does not declare its events, so opening reads it all once. For a large file
 what was learnt is remembered. Pairs of *key=value* become fields, which are numbers
 where they look like numbers. An event that is written in several ways has a type
 for each. Whatever has no keys is one field, *text*. A stack, or a marker of several
-lines, is one event. Any other line after the first event is reported as damage.
+lines, is one event. Any other line after the first event is reported as damage, and
+so is half a last line. A system call's result from 0xfffff001 to 0xffffffff is
+taken for a 32-bit kernel's errno.
 
 *prev_state* becomes the number that kernels have given it since 4.14: 0 for R, 256
 for R+, and 1, 2, 4 and so on for S, D, T, t, X, Z, P and I.
 
-Text names no host. The graphs of *function_graph* and the kernel's
-*latency-format* are not read.
+In the latency format of *irqsoff*, *wakeup* and their kin, times count from the
+start of the text. Text names no host. The graphs of *function_graph* are not read.
 
 # SEE ALSO
 

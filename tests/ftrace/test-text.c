@@ -1,3 +1,6 @@
+#include <sys/prctl.h>
+#include <unistd.h>
+
 #include "base/file.h"
 #include "tests/cli/expect.h"
 #include "tests/ftrace/walk.h"
@@ -27,6 +30,9 @@ Test(text, every_layout_of_the_columns_is_read)
 		{ " a-77 (-------) [003] ..s1. 5.000001: e: n=1\n",
 		  "pid = -1, procname = \"a\", common_flags = 0x10" },
 		{ " a-77     3dN.2.    5.000001: e: n=1\n", "procname = \"a\", common_flags = 0x5" },
+		{ " a-77 [003] dB.h1.1. 5.000001: e: n=1\n", "procname = \"a\", common_flags = 0xD" },
+		{ " a-77 3d.s2 5000001us+: e: n=1\n", "procname = \"a\", common_flags = 0x11" },
+		{ " a-77 3d... 5000001us : e: n=1\n", "procname = \"a\", common_flags = 0x1" },
 		{ "side:            a-77 [003] 5.000001: e: n=1\n", "procname = \"a\"" },
 	};
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -50,6 +56,13 @@ Test(text, fields_get_names_and_types)
 		{ "sched_wakeup: a:5 [120] CPU:010", "sched_wakeup",
 		  "comm = \"a\", pid = 5, prio = 120, target_cpu = 10" },
 		{ "sys_read(fd: 10, buf: 7ffe)", "sys_enter_read", "fd = 0x10, buf = 0x7FFE" },
+		{ "sched_switch: prev_comm=a prev_pid=1 prev_state=D ==> next_pid=2 vendor=1", "sched_switch",
+		  "prev_comm = \"a\", prev_pid = 1, prev_state = 2, next_pid = 2, vendor = 1" },
+		{ "sys_chmod(filename: 7f \"a, b: c\", mode: 1)", "sys_enter_chmod",
+		  "filename = \"7f \\\"a, b: c\\\"\", mode = 0x1" },
+		{ "probe: path=\"x y=1\" empty= n=2", "probe", "path = \"\\\"x y=1\\\"\", empty = \"\", n = 2" },
+		{ "39:120:R   + [000] 2:120:S b", "text", "text = \"39:120:R   + [000] 2:120:S b\"" },
+		{ "sys_read -> 0xfffffff5", "sys_exit_read", "ret = -11" },
 		{ "sys_getpid()", "sys_enter_getpid", NULL },
 		{ "sys_read -> 0xfffffffffffffff5", "sys_exit_read", "ret = -11" },
 		{ "sys_exit: NR 202 = -110", "sys_exit", "id = 202, ret = -110" },
@@ -84,6 +97,56 @@ Test(text, losses_and_stray_lines_are_notices)
 	          "printed <%s>", run->out);
 	expect_failure(TEST_TRACEWALK("count", write_text("# tracer: function_graph\n 0)  1.2 us | f();\n")), 1,
 	               "record function_graph with trace-cmd");
+}
+
+Test(text, half_a_last_line_is_damage)
+{
+	static const char *const endings[] = { "e: n=2 m", "eve" };
+	for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
+		g_autofree char *text = g_strconcat(" a-1 [000] 1.0: e: n=1 m=1\n a-1 [000] 2.0: ", endings[i], NULL);
+		g_autoptr(TestRun) run = TEST_TRACEWALK("print", write_text(text));
+		cr_expect_eq(run->status, 3);
+		cr_expect_eq(count_lines(run->out), 1);
+		cr_expect(strstr(run->err, "trace:2: the last line is cut short"), "%s", run->err);
+	}
+	expect_output(TEST_TRACEWALK("count", write_text(" a-1 [000] 1.0: e: n=1\n a-1 [000] 2.0: f: n=2")),
+	              "2\n");
+}
+
+Test(text, a_bare_header_is_an_empty_buffer)
+{
+	expect_failure(TEST_TRACEWALK("count", write_text("# tracer: nop\n#\n")), 1, "buffer was empty");
+}
+
+Test(text, a_log_that_resembles_it_stays_a_log)
+{
+	expect_output_with(print(write_text("2026-03-01 10:00:00Z worker-1 [12] 200: ok\n")), "log:entry");
+	expect_output_with(print(write_text("[  123.456791]     bash-1  [000] d...  17.993685: e: n=1\n")),
+	                   "log:entry");
+}
+
+Test(text, a_file_that_the_kernel_makes_is_read_though_it_has_no_size)
+{
+	static const char line[] = "a-1 [0] 1: e:";
+	cr_assert_eq(prctl(PR_SET_NAME, line), 0);
+	g_autofree char *path = g_strdup_printf("/proc/%d/task/%d/comm", getpid(), gettid());
+	expect_output(TEST_TRACEWALK("count", path), "1\n");
+}
+
+Test(text, an_export_keeps_each_event_and_loss_on_its_cpu)
+{
+	const char *path = write_text(" a-1 [000] 1.0: sched_switch: a:1 [1] S ==> b:2 [1]\n"
+	                              "CPU:2 [LOST 5 EVENTS]\n"
+	                              " b-2 [000] 2.0: e: n=1\n"
+	                              " c-3 [002] 3.0: e: n=2\n"
+	                              " b-2 [000] 4.0: e: n=3\n");
+	const char *cut = test_path(test_folder(), "cut");
+	g_autoptr(TestRun) export = TEST_TRACEWALK("export", path, "--format", "ctf", "--output", cut);
+	cr_assert_eq(export->status, 0, "%s", export->err);
+	g_autoptr(TestRun) before = print(path);
+	g_autoptr(TestRun) after = print(cut);
+	cr_expect_str_eq(after->out, before->out);
+	expect_output_with(TEST_TRACEWALK("state", cut, "--key", "threads/2/status", "--at", "1.5"), "user");
 }
 
 static const char story[] = " a-1 [000] d..2 1.000000: sched_switch: prev_comm=a prev_pid=1 prev_prio=1 "

@@ -42,7 +42,7 @@ bool text_survey(TextTrace *self, TwProgress *progress, GError **error);
 GHashTable *text_families_new(void);
 /* Gives `entry` a type if none fits it, and returns whether it did. */
 bool text_learn_type(TextTrace *self, const TextEntry *entry);
-/* NULL only if the file has changed. */
+/* NULL if the line is cut short, or the file has changed. */
 const TextType *text_find_type(const TextTrace *self, const TextEntry *entry);
 /* Completes the types, once the columns are known. */
 void text_describe_context(TextTrace *self);

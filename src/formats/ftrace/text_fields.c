@@ -80,8 +80,20 @@ static const TextType *find_shaped(const TextFamily *family, TwBytes body)
 	return NULL;
 }
 
+/* Stopping a copy of trace_pipe leaves half a line, which is like none before it. */
+static bool is_cut_short(const TextTrace *self, const TextEntry *entry)
+{
+	if (!entry->is_unended || self->base.types->len == 0)
+		return false;
+	const TextFamily *family = g_hash_table_lookup(self->families, entry->name);
+	const bool has_no_name = entry->body.data == entry->columns.rest.data;
+	return family ? !family->plain && !find_shaped(family, entry->body) : has_no_name;
+}
+
 bool text_learn_type(TextTrace *self, const TextEntry *entry)
 {
+	if (is_cut_short(self, entry))
+		return false;
 	const bool is_full = self->base.types->len >= MOST_TYPES;
 	const char *name = entry->name;
 	TextFamily *family = g_hash_table_lookup(self->families, name);
@@ -107,6 +119,8 @@ bool text_learn_type(TextTrace *self, const TextEntry *entry)
 
 const TextType *text_find_type(const TextTrace *self, const TextEntry *entry)
 {
+	if (is_cut_short(self, entry))
+		return NULL;
 	const TextFamily *family = g_hash_table_lookup(self->families, entry->name);
 	if (!family)
 		family = g_hash_table_lookup(self->families, OVERFLOW_NAME);

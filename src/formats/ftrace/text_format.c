@@ -55,7 +55,9 @@ static void fill(const FtraceStream *stream, const FtraceBlock *block, FtraceChu
 			add_notice(chunk, ftrace_loss_notice(stream->stream.path, TW_NO_OFFSET, entry.lost), line, start,
 			           entry.columns.cpu);
 		} else if (entry.kind != TEXT_COMMENT) {
-			add_damage(chunk, "not a line of ftrace's", line, start, entry.whole.length);
+			const bool is_cut = entry.kind == TEXT_EVENT && entry.is_unended;
+			add_damage(chunk, is_cut ? "the last line is cut short" : "not a line of ftrace's", line, start,
+			           entry.whole.length);
 		}
 	}
 	if (trouble)
@@ -144,6 +146,22 @@ static void describe_clock(TextTrace *self)
 		trace->uncertainty = MAX(trace->uncertainty, 1) * 10;
 }
 
+static const char *explain_no_events(const TextTrace *self)
+{
+	const char *tracer = tw_trace_env_string(&self->base.trace, "tracer");
+	if (g_strcmp0(tracer, "function_graph") == 0)
+		return "function_graph's text cannot be read; record function_graph with trace-cmd, and open the "
+		       "trace.dat";
+	char head[HEAD_BYTES];
+	TextEntry entry;
+	bool is_bare_header = tracer != NULL;
+	for (TwBytes text = read_head(self->base.file, head); is_bare_header && text_take_entry(&text, &entry);)
+		is_bare_header = entry.kind == TEXT_COMMENT;
+	return is_bare_header
+	           ? "ftrace's buffer was empty; enable some events, and see that tracing_on is 1"
+	           : "no line is an event of ftrace's, such as `sh-384 [003] 47.638028: sched_switch: ...`";
+}
+
 static TwTrace *open_source(const TwSource *source, TwProgress *progress, GPtrArray *notices, GError **error)
 {
 	static const TwTraceOps ops = {
@@ -162,13 +180,7 @@ static TwTrace *open_source(const TwSource *source, TwProgress *progress, GPtrAr
 		return NULL;
 	read_header(self, notices);
 	if (trace->event_type_count == 0) {
-		g_set_error(
-			error, TW_ERROR, TW_ERROR_INVALID,
-			"%s: no line is an event of ftrace's, such as `sh-384 [003] 47.638028: sched_switch: ...`%s",
-			source->path,
-			g_strcmp0(tw_trace_env_string(trace, "tracer"), "function_graph") == 0
-				? "; record function_graph with trace-cmd, and open the trace.dat"
-				: "");
+		g_set_error(error, TW_ERROR, TW_ERROR_INVALID, "%s: %s", source->path, explain_no_events(self));
 		return NULL;
 	}
 	text_describe_context(self);
@@ -200,10 +212,13 @@ static char *locate(const char *path, G_GNUC_UNUSED const TwOpenOptions *options
 	TextEntry entry;
 	for (TwBytes text = read_head(file, head);
 	     strays <= MOST_LINES_OF_PREAMBLE && text_take_entry(&text, &entry);) {
-		if (entry.kind == TEXT_EVENT || text_take_literal(&entry.whole, "# tracer: "))
+		/* In a log, a date and more may come before something like "worker-1 [12] 200:". */
+		const bool is_event = entry.kind == TEXT_EVENT && entry.columns.task.length <= TEXT_LONGEST_TASK;
+		if (is_event || text_take_literal(&entry.whole, "# tracer: "))
 			return g_strdup(path);
 		/* trace-cmd may list the CPUs that have no events. */
-		strays += entry.kind == TEXT_STRAY && !text_take_literal(&entry.whole, "CPU ");
+		strays += (entry.kind == TEXT_STRAY || entry.kind == TEXT_EVENT) &&
+		          !text_take_literal(&entry.whole, "CPU ");
 	}
 	return NULL;
 }

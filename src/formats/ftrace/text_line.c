@@ -3,10 +3,10 @@
 #include <string.h>
 
 enum {
-	TASK_COLUMN = 16,
 	/* With the name of a buffer instance before it. */
 	WIDEST_TASK_COLUMN = 96,
 	MOST_CPUS = 8192,
+	MOST_FLAGS = 8,
 	FLAG_IRQS_OFF = 0x01,
 	FLAG_NEEDS_RESCHEDULING = 0x04,
 	FLAG_IN_IRQ = 0x08,
@@ -72,16 +72,18 @@ static bool take_id(TwBytes *text, int32_t *id)
 /* Such as "dNh1.". */
 static void take_flags(TwBytes *text, TextColumns *columns)
 {
-	const char *end = memchr(text->data, ' ', MIN(text->length, 8));
+	const char *end = memchr(text->data, ' ', MIN(text->length, MOST_FLAGS + 1));
 	const char *flags = text->data;
 	columns->has_flags = end && end - flags >= 3 && !g_ascii_isdigit(*flags);
 	if (!columns->has_flags)
 		return;
+	/* Real-time kernels had a column for lazy rescheduling before that of interrupts. */
+	const char context = end - flags > 3 && strchr("hHszZ", flags[3]) ? flags[3] : flags[2];
 	columns->flags = (flags[0] == 'd' || flags[0] == 'D' ? FLAG_IRQS_OFF : 0) |
-	                 (flags[1] == 'N' || flags[1] == 'n' ? FLAG_NEEDS_RESCHEDULING : 0) |
-	                 (flags[2] == 'h' || flags[2] == 'H' || flags[2] == 'Z' ? FLAG_IN_IRQ : 0) |
-	                 (flags[2] == 's' || flags[2] == 'H' ? FLAG_IN_SOFTIRQ : 0) |
-	                 (flags[2] == 'z' || flags[2] == 'Z' ? FLAG_IN_NMI : 0);
+	                 (strchr("NnBb", flags[1]) ? FLAG_NEEDS_RESCHEDULING : 0) |
+	                 (strchr("hHZ", context) ? FLAG_IN_IRQ : 0) |
+	                 (strchr("sH", context) ? FLAG_IN_SOFTIRQ : 0) |
+	                 (strchr("zZ", context) ? FLAG_IN_NMI : 0);
 	text_advance(text, (size_t)(end - flags));
 }
 
@@ -92,7 +94,14 @@ static bool take_time(TwBytes *text, TextColumns *columns)
 	if (!text_take_number(text, 10, &whole) || whole > INT64_MAX / 2)
 		return false;
 	columns->time = (TwTime)whole;
-	if (text_take_literal(text, ".")) {
+	if (text_take_literal(text, "us")) {
+		/* The latency format: a mark tells how long it is until the next line. */
+		if (whole > INT64_MAX / 2000 || text->length == 0 || !strchr(" +!#*@$", text->data[0]))
+			return false;
+		text_advance(text, 1);
+		columns->decimals = 6;
+		columns->time *= 1000;
+	} else if (text_take_literal(text, ".")) {
 		const char *first = text->data;
 		uint64_t fraction = 0;
 		if (!text_take_number(text, 10, &fraction) || text->data - first > 9 || whole > UINT32_MAX)
@@ -135,7 +144,7 @@ static bool read_after_task(TwBytes text, TextColumns *columns)
 static TwBytes trim_task(TwBytes task)
 {
 	/* trace-cmd puts "instance: " before the column. */
-	const char *colon = task.length > TASK_COLUMN ? memmem(task.data, task.length, ": ", 2) : NULL;
+	const char *colon = task.length > TEXT_LONGEST_TASK ? memmem(task.data, task.length, ": ", 2) : NULL;
 	if (colon)
 		text_advance(&task, (size_t)(colon + 2 - task.data));
 	take_run(&task, ' ');
@@ -193,6 +202,13 @@ static void set_name(TextEntry *entry, const char *prefix, TwBytes name)
 	*(char *)mempcpy(stpcpy(entry->name, prefix), name.data, name.length) = '\0';
 }
 
+static bool is_all_digits(TwBytes word)
+{
+	while (word.length > 0 && g_ascii_isdigit(word.data[0]))
+		text_advance(&word, 1);
+	return word.length == 0;
+}
+
 /* The kernel writes system calls and functions without their events' names. */
 static void read_name(TextEntry *entry)
 {
@@ -205,7 +221,9 @@ static void read_name(TextEntry *entry)
 	text_advance(&body, word.length);
 	TwBytes call = word;
 	const bool is_call = text_take_literal(&call, "sys_");
-	if (word.length > 0 && text_take_literal(&body, ":")) {
+	/* A name may start with a digit, as 9p_client_req does, but the wakeup tracers write a thread's id. */
+	const bool is_named = !is_all_digits(word);
+	if (is_named && text_take_literal(&body, ":")) {
 		set_name(entry, "", word);
 		take_run(&body, ' ');
 	} else if (is_call && text_take_literal(&body, "(")) {
@@ -260,6 +278,7 @@ bool text_take_entry(TwBytes *text, TextEntry *entry)
 	entry->kind = classify(entry->whole, entry);
 	if (entry->kind != TEXT_EVENT)
 		return true;
+	entry->is_unended = text->data == entry->whole.data + entry->whole.length;
 	read_name(entry);
 	if (may_have_more_lines(entry))
 		take_more_lines(text, entry);

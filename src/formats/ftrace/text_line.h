@@ -5,6 +5,7 @@
 #include "tracewalk/value.h"
 
 #define TEXT_LONGEST_NAME 80
+#define TEXT_LONGEST_TASK 16
 
 typedef struct {
 	TwBytes task; /* Empty if the kernel had forgotten it. */
@@ -31,6 +32,7 @@ typedef struct {
 	TextEntryKind kind;
 	TwBytes whole; /* Without the end of its last line. */
 	unsigned lines;
+	bool is_unended;     /* An event's line that the text ends within. */
 	TextColumns columns; /* Of a loss, only the CPU. */
 	uint64_t lost;       /* 0 if it is not told. */
 	char name[TEXT_LONGEST_NAME + sizeof "sys_enter_"];

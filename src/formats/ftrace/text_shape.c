@@ -3,6 +3,8 @@
 #include "base/value.h"
 #include "formats/ftrace/text_line.h"
 
+#define LARGEST_ERRNO 4095
+
 /* Where keys are missing, or differ from the names of the fields in trace.dat. */
 static const struct {
 	const char *events;
@@ -67,6 +69,9 @@ static bool take_integer(TwBytes *text, TextForm form, TwValue *value)
 	} else {
 		fits = (text_take_literal(text, "0x") || form == TEXT_HEX) && text_take_number(text, 16, &number);
 	}
+	/* A 32-bit kernel writes an errno in 32 bits. */
+	if (form == TEXT_RESULT && number <= UINT32_MAX && number > UINT32_MAX - LARGEST_ERRNO)
+		number |= ~(uint64_t)UINT32_MAX;
 	*value = form == TEXT_HEX || form == TEXT_ADDRESS ? tw_value_unsigned(number)
 	                                                  : tw_value_signed((int64_t)number);
 	return fits;
@@ -162,7 +167,16 @@ TextShape *text_shape_new_plain(void)
 /* The next word from `from` on that `sign` follows, or NULL. */
 static const char *find_key(const char *text, const char *from, const char *sign)
 {
+	/* Probes and system calls put strings in quotes. */
+	const char *quote = strchr(from, '"');
 	for (const char *found = from; (found = strstr(found, sign)); found++) {
+		const char *unquote = quote && quote < found ? strchr(quote + 1, '"') : NULL;
+		if (unquote) {
+			from = unquote + 1;
+			found = unquote;
+			quote = strchr(from, '"');
+			continue;
+		}
 		const char *key = found;
 		while (key > from && (g_ascii_isalnum(key[-1]) || key[-1] == '_'))
 			key--;
@@ -180,6 +194,13 @@ static TextForm guess_form(const char *name, TwBytes *value, bool is_call)
 	                                                            : TEXT_DECIMAL;
 	TwBytes rest = *value;
 	TwValue unused;
+	/* Vendors' kernels add fields to sched_switch. */
+	TwBytes arrow = *value;
+	if (g_str_equal(name, "prev_state") && take_integer(&arrow, TEXT_STATE, &unused) &&
+	    g_str_has_prefix(arrow.data, " ==>")) {
+		value->length -= arrow.length;
+		return TEXT_STATE;
+	}
 	const bool is_name = !is_call && (strstr(name, "comm") || g_str_has_suffix(name, "name"));
 	/* The kernel prints a pointer as bare digits, which may all happen to be decimal. */
 	const bool is_padded = form == TEXT_DECIMAL && value->length >= 8 && value->data[0] == '0';
@@ -219,8 +240,9 @@ static TextShape *learn_keys(const char *text, bool is_call)
 		const char *start = sign_start + strlen(sign);
 		*literal = g_strndup(literal_start, (size_t)(start - literal_start));
 		char *name = unique_name(shape, g_strndup(key, (size_t)(sign_start - key)));
-		key = shape->count + 1 < TEXT_MOST_FIELDS && *start ? find_key(text, start + 1, sign) : NULL;
+		key = shape->count + 1 < TEXT_MOST_FIELDS && *start ? find_key(text, start, sign) : NULL;
 		TwBytes value = { start, key ? (size_t)(key - 1 - start) : strlen(start) };
+		value.length -= is_call && key && value.length > 0 && start[value.length - 1] == ',';
 		TextField *field = &shape->fields[shape->count++];
 		*field = (TextField){ .name = name, .form = guess_form(name, &value, is_call) };
 		literal = &field->after;
