@@ -33,6 +33,7 @@ Test(text, every_layout_of_the_columns_is_read)
 		{ " a-77 [003] dB.h1.1. 5.000001: e: n=1\n", "procname = \"a\", common_flags = 0xD" },
 		{ " a-77 3d.s2 5000001us+: e: n=1\n", "procname = \"a\", common_flags = 0x11" },
 		{ " a-77 3d... 5000001us : e: n=1\n", "procname = \"a\", common_flags = 0x1" },
+		{ " a-77 [003] 5.000001: (+267)  e: n=1\n", "procname = \"a\"" },
 		{ "side:            a-77 [003] 5.000001: e: n=1\n", "procname = \"a\"" },
 	};
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -63,6 +64,9 @@ Test(text, fields_get_names_and_types)
 		{ "probe: path=\"x y=1\" empty= n=2", "probe", "path = \"\\\"x y=1\\\"\", empty = \"\", n = 2" },
 		{ "39:120:R   + [000] 2:120:S b", "text", "text = \"39:120:R   + [000] 2:120:S b\"" },
 		{ "sys_read -> 0xfffffff5", "sys_exit_read", "ret = -11" },
+		{ "sched_switch: a:1 [5] R ==> b:2 [6] Latency: 7.1 usecs", "sched_switch",
+		  "prev_comm = \"a\", prev_pid = 1, prev_prio = 5, prev_state = 0, next_comm = \"b\", next_pid = 2, "
+		  "next_prio = 6, latency = \"7.1 usecs\"" },
 		{ "sys_getpid()", "sys_enter_getpid", NULL },
 		{ "sys_read -> 0xfffffffffffffff5", "sys_exit_read", "ret = -11" },
 		{ "sys_exit: NR 202 = -110", "sys_exit", "id = 202, ret = -110" },
@@ -121,6 +125,8 @@ Test(text, a_bare_header_is_an_empty_buffer)
 Test(text, a_log_that_resembles_it_stays_a_log)
 {
 	expect_output_with(print(write_text("2026-03-01 10:00:00Z worker-1 [12] 200: ok\n")), "log:entry");
+	expect_output_with(print(write_text("2026-03-01T10:00:00Z box kernel: sh-1 [000] 17.9: e: n=1\n")),
+	                   "log:entry");
 	expect_output_with(print(write_text("[  123.456791]     bash-1  [000] d...  17.993685: e: n=1\n")),
 	                   "log:entry");
 }

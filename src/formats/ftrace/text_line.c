@@ -112,6 +112,16 @@ static bool take_time(TwBytes *text, TextColumns *columns)
 	return text_take_literal(text, ":");
 }
 
+/* The "(+267511) " of trace-cmd's --ts-diff. */
+static void skip_difference(TwBytes *text)
+{
+	TwBytes rest = *text;
+	uint64_t unused = 0;
+	if (text_take_literal(&rest, "(+") && text_take_number(&rest, 10, &unused) &&
+	    text_take_literal(&rest, ")") && take_run(&rest, ' '))
+		*text = rest;
+}
+
 /* "384 (  380) [003] d..2. 47.638028: ", or with -l "384 3d..2. 47.638028: ". */
 static bool read_after_task(TwBytes text, TextColumns *columns)
 {
@@ -137,6 +147,7 @@ static bool read_after_task(TwBytes text, TextColumns *columns)
 	if (!(is_bracketed || columns->has_flags) || !take_time(&text, columns))
 		return false;
 	take_run(&text, ' ');
+	skip_difference(&text);
 	columns->rest = text;
 	return true;
 }
@@ -144,9 +155,11 @@ static bool read_after_task(TwBytes text, TextColumns *columns)
 static TwBytes trim_task(TwBytes task)
 {
 	/* trace-cmd puts "instance: " before the column. */
-	const char *colon = task.length > TEXT_LONGEST_TASK ? memmem(task.data, task.length, ": ", 2) : NULL;
-	if (colon)
-		text_advance(&task, (size_t)(colon + 2 - task.data));
+	const bool is_wide = task.length > TEXT_LONGEST_TASK;
+	take_run(&task, ' ');
+	const char *space = is_wide ? memchr(task.data, ' ', task.length) : NULL;
+	if (space && space[-1] == ':')
+		text_advance(&task, (size_t)(space - task.data));
 	take_run(&task, ' ');
 	text_take_literal(&task, "<...>");
 	return task;

@@ -15,6 +15,8 @@ static const struct {
 	                  "next_prio={next_prio:d}" },
 	{ "sched_switch", "{prev_comm:s}:{prev_pid:d} [{prev_prio:d}] {prev_state:O} ==> "
 	                  "{next_comm:s}:{next_pid:d} [{next_prio:d}]" },
+	{ "sched_switch", "{prev_comm:s}:{prev_pid:d} [{prev_prio:d}] {prev_state:O} ==> "
+	                  "{next_comm:s}:{next_pid:d} [{next_prio:d}] Latency: {latency:s}" },
 	{ "sched_wak*", "comm={comm:s} pid={pid:d} prio={prio:d} target_cpu={target_cpu:d}" },
 	{ "sched_wak*", "{comm:s}:{pid:d} [{prio:d}] CPU:{target_cpu:d}" },
 	{ "sched_wak*", "{comm:s}:{pid:d} [{prio:d}] success={success:d} CPU:{target_cpu:d}" },
