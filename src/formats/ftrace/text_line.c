@@ -78,7 +78,7 @@ static void take_flags(TwBytes *text, TextColumns *columns)
 	if (!columns->has_flags)
 		return;
 	/* Real-time kernels had a column for lazy rescheduling before that of interrupts. */
-	const char context = end - flags > 3 && strchr("hHszZ", flags[3]) ? flags[3] : flags[2];
+	const char context = flags[end - flags > 3 && strchr("hHszZ", flags[3]) ? 3 : 2];
 	columns->flags = (flags[0] == 'd' || flags[0] == 'D' ? FLAG_IRQS_OFF : 0) |
 	                 (strchr("NnBb", flags[1]) ? FLAG_NEEDS_RESCHEDULING : 0) |
 	                 (strchr("hHZ", context) ? FLAG_IN_IRQ : 0) |
