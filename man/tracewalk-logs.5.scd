@@ -21,11 +21,11 @@ _NAME_ forces one, and *tracewalk formats* lists them.
 	any zone or none; bare, in brackets, or after a level.
 
 *syslog*, *syslog-rfc5424*
-	_Mar 1 14:02:07 web1 sshd[214]: text_, with or without _<30>_ before it; and RFC 5424.
+	_Mar 1 14:02:07 web1 sshd[214]: text_, with or without _<30>_ before it, and as BusyBox writes it; and RFC 5424.
 
 *journal*, *journal-json*
 	From *journalctl -o* *short-iso*, *short-iso-precise*, *short-full*, *short-unix* and *json*; and
-	rsyslog's files with ISO times.
+	rsyslog's files with ISO times, also where these begin partway.
 
 *dmesg*, *dmesg-ctime*
 	_[ 12.345678] text_, and *dmesg -T*; both also with the prefixes of *-r* and *-x*.
@@ -37,7 +37,23 @@ _NAME_ forces one, and *tracewalk formats* lists them.
 *jsonl*
 	A JSON object to a line, with a time under *time*, *timestamp*, *ts*, *@timestamp* or the like.
 
-A date such as 01/03/2026 can be read in two ways, so it needs a format of your own.
+*access*, *apache-error*
+	The common and combined access logs of nginx, Apache and others; and Apache's error log.
+
+*cri*, *compose*
+	Containers' output, from containerd or CRI-O and from *docker compose logs -t*. Docker's own files are *jsonl*.
+
+*zephyr*, *esp-idf*, *logcat*
+	_[00:00:01.234,567] <inf> net: text_; _I (312) wifi: text_; and Android's *-v threadtime* and *-v time*.
+
+*glog*, *ruby*, *bracketed*, *day-month*
+	glog and klog; Ruby's Logger; env_logger and Celery; and _01-Mar-2026 14:02:07_, as from Tomcat.
+
+A date such as 01/03/2026 can be read in two ways, so it needs a format of your own. A time of day with no date,
+which is logback's default, is not read; a format with the layout *%U* reads it as time since midnight.
+
+A log has one format. Lines whose times are in another count as lines with none, with a remark if one is within
+16 KiB of either end.
 
 # EVENTS
 
@@ -67,8 +83,8 @@ A time's uncertainty is the finest resolution that the log writes. What a log le
 a change of summer time then falls differently within the log.
 
 Year
-	*--log-year*, which is that of the first entry; else the one that puts the log nearest to another trace;
-	else the latest in which it ends by the file's date. When the month goes back by four or more, as from
+	*--log-year*, which is that of the first entry; else the one that puts the log nearest to its own entries
+	with years, or to another trace; else the latest in which it ends by the file's date. When the month goes back by four or more, as from
 	December to January, a new year has begun.
 
 Zone
@@ -96,7 +112,7 @@ of times may pass some by. That is also so for a log with its newest entries fir
 
 A format is a YAML file in _$XDG_CONFIG_HOME/tracewalk/logs/_, named after its file. It replaces a shipped one
 of that name. A mistake in any is an error, with its file, line and cause, whenever a log is opened. This reads
-a web server's access log:
+the start of each line in a web server's access log:
 
 ```
 version: 1
@@ -118,6 +134,9 @@ types:
 	A layout, or a list of them to try in turn. For a pattern's *time* group and for JSON, the default is *%i*
 	and *%s*.
 
+*also_time*
+	More layouts, which are read like those but do not count when the format is chosen.
+
 *pattern*
 	A Perl-compatible regular expression over bytes, whose named groups become fields. With a group named
 	*time*, it is matched at the start of each line, and the lines that match begin entries. Without one, an
@@ -130,6 +149,7 @@ types:
 
 *json*
 	In place of *pattern*: for *time*, and for any of those six names, the key or the list of keys that hold it.
+	Where a line has several, the one listed first counts.
 
 *types*
 	*integer*, *float* or *string* for each field named. A group is otherwise a string. Text that is no such
@@ -161,6 +181,8 @@ A space stands for any number of blanks, and other characters for themselves.
 :  A zone, if there is one
 |  *%s*, *%u*
 :  Time since 1970; seconds, with a fraction, since boot
+|  *%U*, *%K*
+:  Since boot: 26:00:01, with any fraction; milliseconds
 |  *%L*, *%P*
 :  A level's name; syslog's priority number
 |  *%\**

@@ -7,6 +7,8 @@ time:
   - '<%P>%i'
   - '%a %i'
   - '%s'
+also_time: '%b %d %T'     # From before rsyslog was upgraded
+# A number is no program: "usb 1-1: new device" is from dmesg.
 pattern: |
   (?x)
-  (?<host>[\w.-]+) [ ] (?<comm>[^\s:\[]+) (?:\[(?<pid>\d+)\])? :(?:[ ]|$) (?<message>.*)
+  (?<host>[\w.-]+) [ ] (?![\d.-]+:) (?<comm>[^\s:\[]+) (?:\[(?<pid>\d+)\])? :(?:[ ]|$) (?<message>.*)

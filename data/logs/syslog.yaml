@@ -7,4 +7,9 @@ time:
   - '<%P>%b %d %T'
   - '%b %d %Y %T'
   - '<%P>%b %d %Y %T'
-pattern: '(?:(?<host>[^\s:\[]+) +)?(?<comm>[^\s:\[]+)(?:\[(?<pid>\d+)\])?:(?: |$)(?<message>.*)'
+also_time: '%i'     # From after rsyslog was upgraded
+# BusyBox writes a priority such as daemon.err after the host.
+pattern: |
+  (?x)
+  (?:(?<host>[^\s:\[]+) [ ]+ (?:(?<priority>\w+\.[a-z]+) [ ])?)?
+  (?<comm>[^\s:\[]+) (?:\[(?<pid>\d+)\])? :(?:[ ]|$) (?<message>.*)

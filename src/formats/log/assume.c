@@ -143,16 +143,23 @@ static void survey_from(LogTrace *log, GTimeZone *zone, int year)
 	log_survey(&log->survey, &log->text, &log->syntax, zone, year);
 }
 
-static void settle_year(LogTrace *log, GTimeZone *zone, int year, TwTime around, const TwTrace *dated)
+/* `dated` names what gave `around`, and is NULL for the file's date. */
+static void settle_year(LogTrace *log, GTimeZone *zone, int year, TwTime around, const char *dated)
 {
-	const int years = years_too_late(log->survey.times, around, !dated);
+	if (log->survey.dated_time != TW_TIME_MAX) {
+		dated = "its other entries";
+		around = log->survey.dated_time;
+		year = year_of(around);
+		survey_from(log, zone, year);
+	}
+	const int years = years_too_late(log->survey.yearless_times, around, !dated);
 	year -= years;
 	if (years != 0)
 		survey_from(log, zone, year);
 	for (int tries = 0; !dated && log->survey.has_false_leap_day && tries < 3; tries++)
 		survey_from(log, zone, --year);
 	record(log, "assumed_year", tw_value_signed(year));
-	record(log, "assumed_year_from", tw_value_string(dated ? dated->name : "the file's date"));
+	record(log, "assumed_year_from", tw_value_string(dated ? dated : "the file's date"));
 }
 
 /* LTTng's kernel clock counts nanoseconds since boot, as the kernel's messages do. */
@@ -221,7 +228,7 @@ void log_settle_clock(LogTrace *log, const TwOpenOptions *options, const GPtrArr
 		record(log, "assumed_year", tw_value_signed(year));
 		record(log, "assumed_year_from", tw_value_string(FROM_FLAG));
 	} else if (survey->lacks_year) {
-		settle_year(log, zone.zone, year, around, dated);
+		settle_year(log, zone.zone, year, around, dated ? dated->name : NULL);
 	}
 	if (survey->lacks_zone) {
 		record(log, "assumed_zone", tw_value_string(zone.name));

@@ -102,9 +102,9 @@ static void read_json(Decoder *decoder, const LogHead *head)
 {
 	const LogTrace *log = decoder->log;
 	TwBytes object = head->rest;
-	unsigned taken = 0;
+	const LogRoles roles = log_roles_find(log->syntax.definition, head);
 	for (LogMember member; log_json_next(&object, &member);) {
-		const LogRole role = log_member_role(log->syntax.definition, head, &member, &taken);
+		const LogRole role = log_member_role(&roles, &member);
 		if (role == LOG_ROLE_NONE)
 			read_member(decoder, log_field_member(log->schema.payload, member.key), &member);
 		else if (role > LOG_ROLE_LEVEL)

@@ -38,12 +38,7 @@ static const TwYaml *item_at(const TwYaml *node, size_t index)
 
 static bool read_layouts(LogDefinition *definition, const TwYaml *node, GError **error)
 {
-	if (!node) {
-		g_ptr_array_add(definition->layouts, (gpointer) "%i");
-		g_ptr_array_add(definition->layouts, (gpointer) "%s");
-		return true;
-	}
-	for (size_t i = 0; i < item_count(node); i++) {
+	for (size_t i = 0; node && i < item_count(node); i++) {
 		const char *layout = "";
 		if (!tw_yaml_read_string(item_at(node, i), &layout, error))
 			return false;
@@ -52,7 +47,22 @@ static bool read_layouts(LogDefinition *definition, const TwYaml *node, GError *
 			return tw_yaml_fail(item_at(node, i), error, "bad time '%s': %s", layout, fault);
 		g_ptr_array_add(definition->layouts, (gpointer)layout);
 	}
-	return definition->layouts->len > 0 || tw_yaml_fail(node, error, "'time' lists no layout");
+	return true;
+}
+
+static bool read_times(LogDefinition *definition, const TwYaml *yaml, GError **error)
+{
+	const TwYaml *node = tw_yaml_find(yaml, "time");
+	if (!node) {
+		g_ptr_array_add(definition->layouts, (gpointer) "%i");
+		g_ptr_array_add(definition->layouts, (gpointer) "%s");
+	}
+	if (!read_layouts(definition, node, error))
+		return false;
+	definition->telling_layouts = definition->layouts->len;
+	if (definition->telling_layouts == 0)
+		return tw_yaml_fail(node, error, "'time' lists no layout");
+	return read_layouts(definition, tw_yaml_find(yaml, "also_time"), error);
 }
 
 static const LogGroup *find_group(const LogDefinition *definition, const char *name)
@@ -153,7 +163,7 @@ static void clear_group(LogGroup *group)
 
 LogDefinition *log_definition_new(const char *path, TwYaml *yaml, GError **error)
 {
-	static const char *const keys[] = { "version", "summary", "priority", "time",
+	static const char *const keys[] = { "version", "summary", "priority", "time", "also_time",
 		                                "pattern", "json",    "types",    NULL };
 	g_autoptr(LogDefinition) definition = g_new(LogDefinition, 1);
 	*definition = (LogDefinition){
@@ -172,7 +182,7 @@ LogDefinition *log_definition_new(const char *path, TwYaml *yaml, GError **error
 	if (!yaml || !tw_yaml_expect_version(yaml, VERSION, error) || !tw_yaml_expect_keys(yaml, keys, error) ||
 	    !tw_yaml_read_string(tw_yaml_find(yaml, "summary"), &definition->summary, error) ||
 	    !tw_yaml_read_integer(tw_yaml_find(yaml, "priority"), &definition->priority, error) ||
-	    !read_layouts(definition, tw_yaml_find(yaml, "time"), error) ||
+	    !read_times(definition, yaml, error) ||
 	    !read_pattern(definition, tw_yaml_find(yaml, "pattern"), error) ||
 	    !read_keys(definition, tw_yaml_find(yaml, "json"), error) ||
 	    !check_types(definition, tw_yaml_find(yaml, "types"), error))
@@ -210,12 +220,14 @@ bool log_definition_kind(const LogDefinition *definition, const char *field, TwF
 	return index < G_N_ELEMENTS(kinds);
 }
 
-LogRole log_definition_role(const LogDefinition *definition, TwBytes key)
+LogRole log_definition_role(const LogDefinition *definition, TwBytes key, guint *rank)
 {
 	for (guint i = 0; key.length > 0 && i < definition->keys->len; i++) {
 		const LogKey *known = &g_array_index(definition->keys, LogKey, i);
-		if (known->key.data[0] == key.data[0] && log_bytes_equal(known->key, key))
+		if (known->key.data[0] == key.data[0] && log_bytes_equal(known->key, key)) {
+			*rank = i;
 			return known->role;
+		}
 	}
 	return LOG_ROLE_NONE;
 }

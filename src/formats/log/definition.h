@@ -33,12 +33,13 @@ typedef struct {
 	TwYaml *yaml; /* Holds the strings below. */
 	const char *summary;
 	int64_t priority;
-	GPtrArray *layouts; /* Of const char. */
-	GRegex *pattern;    /* Or NULL. */
-	GArray *groups;     /* Of LogGroup: the pattern's named ones. */
-	int time_group;     /* With one, the pattern is for the whole line; with 0, for what follows the time. */
-	int level_group;    /* Or 0. */
-	GArray *keys;       /* Of LogKey; NULL unless lines are JSON. */
+	GPtrArray *layouts;    /* Of const char. */
+	guint telling_layouts; /* The first so many, from `time`: only they count when a format is chosen. */
+	GRegex *pattern;       /* Or NULL. */
+	GArray *groups;        /* Of LogGroup: the pattern's named ones. */
+	int time_group;  /* With one, the pattern is for the whole line; with 0, for what follows the time. */
+	int level_group; /* Or 0. */
+	GArray *keys;    /* Of LogKey; NULL unless lines are JSON. */
 } LogDefinition;
 
 /* Takes `yaml`, which may be NULL for a file that could not be read. */
@@ -46,7 +47,8 @@ LogDefinition *log_definition_new(const char *path, TwYaml *yaml, GError **error
 void log_definition_free(LogDefinition *definition);
 /* The kind that `types` asks for a field. */
 bool log_definition_kind(const LogDefinition *definition, const char *field, TwFieldKind *kind);
-LogRole log_definition_role(const LogDefinition *definition, TwBytes key);
+/* Of the keys for one role, one that is listed earlier has a lower `rank`. */
+LogRole log_definition_role(const LogDefinition *definition, TwBytes key, guint *rank);
 
 /* The shipped definitions and the user's, highest priority first. NULL if one has a mistake. */
 GPtrArray *log_definitions_load(GError **error);

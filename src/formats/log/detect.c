@@ -59,7 +59,8 @@ static Fit try_definition(const LogText *text, LogSyntax syntax, uint64_t to)
 	const LogDefinition *definition = syntax.definition;
 	const bool is_pattern_untried = definition->pattern && !definition->time_group;
 	unsigned levels = 0;
-	syntax.has_level_column = true;
+	syntax.has_level_column = syntax.is_on_trial = true;
+	fit.syntax.best_time_rank = fit.syntax.best_level_rank = G_MAXUINT;
 	g_autoptr(GString) last_host = g_string_new(NULL);
 	g_autoptr(GString) scratch = g_string_new(NULL);
 	const LogText start = start_of(text);
@@ -71,9 +72,14 @@ static Fit try_definition(const LogText *text, LogSyntax syntax, uint64_t to)
 			continue;
 		if (fit.entries++ == 0)
 			fit.first_entry = offset;
+		fit.syntax.best_time_rank = MIN(fit.syntax.best_time_rank, head.time_rank);
+		fit.syntax.best_level_rank = MIN(fit.syntax.best_level_rank, head.level_rank);
 		levels += head.stamp.level != LOG_LEVEL_NONE;
 		fit.matches += !is_pattern_untried || matches_pattern(definition, &head, last_host);
 	}
+	/* Later entries may have levels though these have none. */
+	if (levels == 0)
+		fit.syntax.best_level_rank = 0;
 	fit.syntax.has_level_column = levels * 4 >= fit.entries * 3;
 	return fit;
 }
@@ -154,6 +160,39 @@ bool log_detect(const LogText *text, const GPtrArray *definitions, const char *f
 	    !choose(text, definitions, forced, true, sample_end, &fit))
 		return explain_failure(text, forced, error);
 	*syntax = fit.syntax;
-	*first_entry = fit.first_entry;
+	/* A line before it may have one of the format's other times. */
+	g_auto(LogEntries) earlier = log_entries_in(text, syntax, text->begin, fit.first_entry, SAMPLE_BYTES);
+	*first_entry = log_entries_next(&earlier) ? earlier.offset : fit.first_entry;
 	return true;
+}
+
+static const LogDefinition *find_stray_from(const LogTrace *log, uint64_t from, uint64_t *offset)
+{
+	LogText text = log->text;
+	text.end = MIN(text.end, from + MOST_BYTES_READ);
+	const uint64_t to = from + SAMPLE_BYTES;
+	g_auto(LogLines) lines = log_lines_at(&text, from, to, SAMPLE_BYTES);
+	g_autoptr(GString) scratch = g_string_new(NULL);
+	TwBytes line;
+	while ((*offset = lines.next) < to && log_lines_next(&lines, &line)) {
+		LogHead head;
+		line = log_line_plain(line, scratch);
+		if (log_head_read(&log->syntax, line, &head))
+			continue;
+		/* From the plainest format up, as its pattern is not looked at. */
+		for (guint i = log->definitions->len; i-- > 0;) {
+			const LogSyntax other = { .definition = log->definitions->pdata[i], .is_on_trial = true };
+			if (log_head_read(&other, line, &head))
+				return other.definition;
+		}
+	}
+	return NULL;
+}
+
+const LogDefinition *log_find_stray(const LogTrace *log, uint64_t *offset)
+{
+	const LogDefinition *other = find_stray_from(log, log->text.begin, offset);
+	if (other || log->text.end - log->text.begin <= SAMPLE_BYTES)
+		return other;
+	return find_stray_from(log, log->text.end - SAMPLE_BYTES, offset);
 }

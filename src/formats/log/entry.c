@@ -22,10 +22,15 @@ bool log_pattern_group(const GMatchInfo *match, TwBytes text, int group, TwBytes
 	return true;
 }
 
-static bool read_stamp(const LogDefinition *definition, TwBytes *text, LogStamp *stamp)
+static guint layout_count(const LogSyntax *syntax)
 {
-	for (guint i = 0; text->length > 0 && i < definition->layouts->len; i++) {
-		const char *layout = definition->layouts->pdata[i];
+	return syntax->is_on_trial ? syntax->definition->telling_layouts : syntax->definition->layouts->len;
+}
+
+static bool read_stamp(const LogSyntax *syntax, TwBytes *text, LogStamp *stamp)
+{
+	for (guint i = 0; text->length > 0 && i < layout_count(syntax); i++) {
+		const char *layout = syntax->definition->layouts->pdata[i];
 		if ((*layout == '%' || *layout == ' ' || *layout == text->data[0]) &&
 		    log_stamp_read(layout, text, stamp))
 			return true;
@@ -34,49 +39,58 @@ static bool read_stamp(const LogDefinition *definition, TwBytes *text, LogStamp 
 }
 
 /* Text left over could be a zone or a PM, so the time would be wrong without it. */
-static bool read_whole_stamp(const LogDefinition *definition, TwBytes text, LogStamp *stamp)
+static bool read_whole_stamp(const LogSyntax *syntax, TwBytes text, LogStamp *stamp)
 {
-	for (guint i = 0; i < definition->layouts->len; i++) {
+	for (guint i = 0; i < layout_count(syntax); i++) {
 		TwBytes rest = text;
-		if (log_stamp_read(definition->layouts->pdata[i], &rest, stamp) &&
+		if (log_stamp_read(syntax->definition->layouts->pdata[i], &rest, stamp) &&
 		    log_skip_blanks(rest.data, log_end(rest)) == log_end(rest))
 			return true;
 	}
 	return false;
 }
 
-static bool read_json_time(const LogDefinition *definition, TwBytes value, LogStamp *stamp)
+static bool read_json_time(const LogSyntax *syntax, TwBytes value, LogStamp *stamp)
 {
 	/* MongoDB wraps it: {"$date": ...}. */
 	LogMember inner;
 	if (log_json_enter(&value))
 		return log_json_next(&value, &inner) && inner.key.data[0] == '$' &&
-		       read_whole_stamp(definition, log_json_unquoted(inner.value), stamp);
-	if (read_whole_stamp(definition, log_json_unquoted(value), stamp))
+		       read_whole_stamp(syntax, log_json_unquoted(inner.value), stamp);
+	if (read_whole_stamp(syntax, log_json_unquoted(value), stamp))
 		return true;
 	if (!memchr(value.data, '\\', value.length))
 		return false;
 	/* Some writers escape a zone's plus sign, or a date's slashes. */
 	g_autoptr(GString) text = g_string_new(NULL);
 	log_json_append_string(text, log_json_unquoted(value));
-	return read_whole_stamp(definition, (TwBytes){ text->str, text->len }, stamp);
+	return read_whole_stamp(syntax, (TwBytes){ text->str, text->len }, stamp);
 }
 
-static bool read_json_head(const LogDefinition *definition, TwBytes line, LogHead *head)
+/* Of several keys for the time or the level, the one that the definition lists first counts. */
+static bool read_json_head(const LogSyntax *syntax, TwBytes line, LogHead *head)
 {
 	if (!log_json_enter(&line))
 		return false;
 	head->rest = line;
 	LogLevel level = LOG_LEVEL_NONE;
 	LogMember member;
-	while (!(head->time_value && head->level_value) && log_json_next(&line, &member)) {
-		const LogRole role = log_definition_role(definition, member.key);
-		if (role == LOG_ROLE_TIME && !head->time_value &&
-		    read_json_time(definition, member.value, &head->stamp)) {
+	while ((head->time_rank > syntax->best_time_rank || head->level_rank > syntax->best_level_rank) &&
+	       log_json_next(&line, &member)) {
+		guint rank = 0;
+		const LogRole role = log_definition_role(syntax->definition, member.key, &rank);
+		LogStamp stamp;
+		if (role == LOG_ROLE_TIME && rank < head->time_rank && read_json_time(syntax, member.value, &stamp)) {
+			head->stamp = stamp;
 			head->time_value = member.value.data;
-		} else if (role == LOG_ROLE_LEVEL && !head->level_value) {
-			level = log_level_parse(log_json_unquoted(member.value));
-			head->level_value = level == LOG_LEVEL_NONE ? NULL : member.value.data;
+			head->time_rank = rank;
+		} else if (role == LOG_ROLE_LEVEL && rank < head->level_rank) {
+			const LogLevel named = log_level_parse(log_json_unquoted(member.value));
+			if (named == LOG_LEVEL_NONE)
+				continue;
+			level = named;
+			head->level_value = member.value.data;
+			head->level_rank = rank;
 		}
 	}
 	head->stamp.level = level;
@@ -85,7 +99,7 @@ static bool read_json_head(const LogDefinition *definition, TwBytes line, LogHea
 
 static bool read_leading_time(const LogSyntax *syntax, TwBytes line, LogHead *head)
 {
-	if (!read_stamp(syntax->definition, &line, &head->stamp))
+	if (!read_stamp(syntax, &line, &head->stamp))
 		return false;
 	const char *const end = log_end(line);
 	const char *at = log_skip_blanks(line.data, end);
@@ -104,8 +118,9 @@ bool log_head_read(const LogSyntax *syntax, TwBytes line, LogHead *head)
 		line = log_span(log_skip_blanks(line.data, log_end(line)), log_end(line));
 	head->rest = line;
 	head->time_value = head->level_value = NULL;
+	head->time_rank = head->level_rank = G_MAXUINT;
 	if (definition->keys)
-		return read_json_head(definition, line, head);
+		return read_json_head(syntax, line, head);
 	if (!definition->time_group && !read_leading_time(syntax, line, head))
 		return false;
 	if (!definition->time_group && !definition->level_group)
@@ -114,7 +129,7 @@ bool log_head_read(const LogSyntax *syntax, TwBytes line, LogHead *head)
 	g_autoptr(GMatchInfo) match = log_pattern_match(definition, head->rest);
 	TwBytes part;
 	if (definition->time_group && !(match && log_pattern_group(match, line, definition->time_group, &part) &&
-	                                read_whole_stamp(definition, part, &head->stamp)))
+	                                read_whole_stamp(syntax, part, &head->stamp)))
 		return false;
 	if (match && definition->level_group &&
 	    log_pattern_group(match, head->rest, definition->level_group, &part))

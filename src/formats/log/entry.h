@@ -10,6 +10,10 @@ typedef struct {
 	const LogDefinition *definition;
 	bool has_level_column; /* Most entries have a level right after the time. */
 	bool is_indented;      /* Otherwise a line that starts with a blank begins no entry. */
+	bool is_on_trial;      /* Its format is still being chosen, so `also_time` is left out. */
+	/* In JSON, the best ranks that the first entries have: with keys as good, a line need not be read on. */
+	guint best_time_rank;
+	guint best_level_rank;
 } LogSyntax;
 
 /* What listing needs of an entry's first line. */
@@ -19,6 +23,8 @@ typedef struct {
 	/* In JSON, the values that gave the time and the level; or NULL. */
 	const char *time_value;
 	const char *level_value;
+	guint time_rank; /* Of their keys, as log_definition_role gives it; or G_MAXUINT. */
+	guint level_rank;
 } LogHead;
 
 /* False if `line`, which is plain, begins no entry. */

@@ -42,7 +42,7 @@ static LogLevel level_of_word(const char *word, size_t length)
 		WORD("inf", INFO),          WORD("dbg", DEBUG),           WORD("wrn", WARNING),
 		WORD("ftl", CRITICAL),      WORD("trc", TRACE),           WORD("vrb", TRACE),
 		WORD("verbose", TRACE),     WORD("fine", DEBUG),          WORD("finer", TRACE),
-		WORD("finest", TRACE),
+		WORD("finest", TRACE),      WORD("dpanic", CRITICAL),
 	};
 	for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
 		size_t same = 0;
@@ -119,6 +119,22 @@ static LogLevel read_level(const char **from, const char *end, bool may_be_bare)
 	return level;
 }
 
+/* Reads "daemon.err", which BusyBox and OpenWrt write. */
+static LogLevel read_priority(TwBytes word)
+{
+	static const char *const facilities[] = { "kern",     "user",   "daemon", "auth",
+		                                      "authpriv", "syslog", "cron",   "mail" };
+	const char *dot = memchr(word.data, '.', MIN(word.length, sizeof "authpriv"));
+	if (!dot)
+		return LOG_LEVEL_NONE;
+	const TwBytes facility = log_span(word.data, dot);
+	bool is_known =
+		facility.length == strlen("local0") && memcmp(facility.data, "local", strlen("local")) == 0;
+	for (size_t i = 0; !is_known && i < G_N_ELEMENTS(facilities); i++)
+		is_known = log_bytes_equal(facility, (TwBytes){ facilities[i], strlen(facilities[i]) });
+	return is_known ? level_of_word(dot + 1, (size_t)(log_end(word) - dot - 1)) : LOG_LEVEL_NONE;
+}
+
 LogLevel log_level_find(TwBytes *rest, bool has_column)
 {
 	const char *const end = log_end(*rest);
@@ -134,8 +150,12 @@ LogLevel log_level_find(TwBytes *rest, bool has_column)
 				*rest = log_span(skip_separators(at, end), end);
 			return level;
 		}
+		const char *word = at;
 		while (at < end && !is_separator(*at))
 			at++;
+		const LogLevel priority = words < 2 ? read_priority(log_span(word, at)) : LOG_LEVEL_NONE;
+		if (priority != LOG_LEVEL_NONE)
+			return priority;
 		plain += g_ascii_isalpha(at[-1]) ? 1 : 0;
 	}
 	return LOG_LEVEL_NONE;

@@ -27,6 +27,8 @@ static inline const LogTrace *log_of(const TwStream *stream)
 /* In detect.c. Finds the definition that suits the text best, or tries only the one named `forced`. */
 bool log_detect(const LogText *text, const GPtrArray *definitions, const char *forced, LogSyntax *syntax,
                 uint64_t *first_entry, GError **error);
+/* The format of a line near either end that has a time, yet begins no entry. NULL if there is none. */
+const LogDefinition *log_find_stray(const LogTrace *log, uint64_t *offset);
 /* "line 3 is '...'", of the first with a time of day in it, or else with anything. NULL if there is no text.
  */
 char *log_quote_line(const LogText *text);

@@ -114,6 +114,21 @@ static void tell_of_disorder(const LogTrace *log, GPtrArray *notices)
 		                              "file's order; `sort` the file to find them by time"));
 }
 
+static void tell_of_strays(const LogTrace *log, GPtrArray *notices)
+{
+	uint64_t offset = 0;
+	const LogDefinition *other = log_find_stray(log, &offset);
+	if (other)
+		g_ptr_array_add(
+			notices,
+			tw_notice_new(
+				TW_NOTICE_REMARK, log->trace.path, offset,
+				"this line has its time as the format '%s' does, but the log is read as '%s', so such lines "
+		        "are part of "
+				"other entries' messages; open the file again with --input-format %s to have them as entries",
+				other->name, log->trace.format, other->name));
+}
+
 static void finish_log(LogTrace *log, const TwOpenOptions *options, GPtrArray *others, GPtrArray *notices)
 {
 	log_settle_clock(log, options, others);
@@ -128,6 +143,7 @@ static void finish_log(LogTrace *log, const TwOpenOptions *options, GPtrArray *o
 	}
 	log_settle_host(log, others);
 	tell_of_disorder(log, notices);
+	tell_of_strays(log, notices);
 	g_ptr_array_add(others, log);
 }
 

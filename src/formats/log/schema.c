@@ -116,20 +116,35 @@ LogField *log_field_member(const LogField *structure, TwBytes key)
 	return NULL;
 }
 
-LogRole log_member_role(const LogDefinition *definition, const LogHead *head, const LogMember *member,
-                        unsigned *taken)
+static bool suits_role(TwBytes value, LogRole role)
 {
-	if (member->value.data == head->time_value)
-		return LOG_ROLE_TIME;
-	if (member->value.data == head->level_value)
-		return LOG_ROLE_LEVEL;
-	const LogRole role = log_definition_role(definition, member->key);
-	if (role == LOG_ROLE_NONE || role <= LOG_ROLE_LEVEL || (*taken & 1U << role) ||
-	    (role != LOG_ROLE_MESSAGE && member->value.data[0] == '{') ||
-	    (role >= LOG_ROLE_PID &&
-	     log_number_parse(log_json_unquoted(member->value), TW_FIELD_INTEGER).kind == TW_VALUE_NONE))
-		return LOG_ROLE_NONE;
-	*taken |= 1U << role;
+	if (role >= LOG_ROLE_PID)
+		return log_number_parse(log_json_unquoted(value), TW_FIELD_INTEGER).kind != TW_VALUE_NONE;
+	return role == LOG_ROLE_MESSAGE || value.data[0] != '{';
+}
+
+LogRoles log_roles_find(const LogDefinition *definition, const LogHead *head)
+{
+	LogRoles roles = { { [LOG_ROLE_TIME] = head->time_value, [LOG_ROLE_LEVEL] = head->level_value } };
+	guint ranks[LOG_ROLE_NONE] = { 0 };
+	TwBytes object = head->rest;
+	for (LogMember member; log_json_next(&object, &member);) {
+		guint rank = 0;
+		const LogRole role = log_definition_role(definition, member.key, &rank);
+		if (role > LOG_ROLE_LEVEL && role != LOG_ROLE_NONE && (!roles.values[role] || rank < ranks[role]) &&
+		    suits_role(member.value, role)) {
+			roles.values[role] = member.value.data;
+			ranks[role] = rank;
+		}
+	}
+	return roles;
+}
+
+LogRole log_member_role(const LogRoles *roles, const LogMember *member)
+{
+	LogRole role = LOG_ROLE_TIME;
+	while (role < LOG_ROLE_NONE && roles->values[role] != member->value.data)
+		role++;
 	return role;
 }
 
@@ -194,9 +209,9 @@ static void learn_range(LogSchema *schema, const LogText *text, const LogSyntax 
 	g_auto(LogEntries) entries = log_entries_in(text, syntax, from, to, SAMPLE_BYTES);
 	while (log_entries_next(&entries)) {
 		TwBytes object = entries.head.rest;
-		unsigned taken = 0;
+		const LogRoles roles = log_roles_find(syntax->definition, &entries.head);
 		for (LogMember member; log_json_next(&object, &member);) {
-			const LogRole role = log_member_role(syntax->definition, &entries.head, &member, &taken);
+			const LogRole role = log_member_role(&roles, &member);
 			if (role == LOG_ROLE_NONE)
 				learn_member(schema, syntax->definition, schema->payload, &member, 0);
 			else if (role > LOG_ROLE_LEVEL)

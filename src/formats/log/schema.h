@@ -30,8 +30,12 @@ void log_schema_clear(LogSchema *schema);
 
 /* NULL if the structure has none for that key. */
 LogField *log_field_member(const LogField *structure, TwBytes key);
-/* The role of a member of a line's object. `taken` has a bit for each role that an earlier member had. */
-LogRole log_member_role(const LogDefinition *definition, const LogHead *head, const LogMember *member,
-                        unsigned *taken);
+/* Where the value for each role starts in a line of JSON, or NULL. */
+typedef struct {
+	const char *values[LOG_ROLE_NONE];
+} LogRoles;
+
+LogRoles log_roles_find(const LogDefinition *definition, const LogHead *head);
+LogRole log_member_role(const LogRoles *roles, const LogMember *member);
 /* The value if all of `text` is a number of that kind; otherwise none. */
 TwValue log_number_parse(TwBytes text, TwFieldKind kind);

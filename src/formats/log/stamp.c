@@ -3,7 +3,7 @@
 #include "base/digits.h"
 #include "formats/log/bytes.h"
 
-#define DIRECTIVES "iFTYymdebBaAHIMSfpzZsuLP*%"
+#define DIRECTIVES "iFTYymdebBaAHIMSfpzZsuUKLP*%"
 /* From 2001 to 2100: a number outside that is more likely a count or an id. */
 #define EARLIEST_EPOCH INT64_C(1000000000)
 #define LATEST_EPOCH INT64_C(4102444800)
@@ -109,7 +109,7 @@ static bool take_half_of_day(Scan *scan)
 	return true;
 }
 
-/* After a space, "-12" may well begin the message, so the minutes are needed there. */
+/* After a space, "-12" may well begin the message, so the minutes are needed there. Nor is "-1234" a zone. */
 static bool take_offset(Scan *scan, bool needs_minutes)
 {
 	Scan ahead = *scan;
@@ -121,7 +121,7 @@ static bool take_offset(Scan *scan, bool needs_minutes)
 	if (peek(&ahead, 0) == ':' && is_digit(peek(&ahead, 1)))
 		ahead.at++;
 	if ((!take_number(&ahead, 2, 2, &minutes) && needs_minutes) || hours > 14 || minutes > 59 ||
-	    g_ascii_isalnum(peek(&ahead, 0)))
+	    minutes % 15 != 0 || g_ascii_isalnum(peek(&ahead, 0)))
 		return false;
 	scan->at = ahead.at;
 	scan->stamp->zone_kind = LOG_ZONE_LOCAL;
@@ -225,6 +225,24 @@ static bool take_iso(Scan *scan)
 	return true;
 }
 
+/* Go and Java write a float as 1.772373727151e+09. */
+static bool take_scientific_epoch(Scan *scan)
+{
+	LogStamp *stamp = scan->stamp;
+	int64_t seconds = *scan->at - '0';
+	scan->at += 2;
+	for (int i = 0; i < 9; i++)
+		seconds = seconds * 10 + (is_digit(peek(scan, 0)) ? *scan->at++ - '0' : 0);
+	stamp->seconds = seconds;
+	take_decimals(scan);
+	if (!take(scan, 'e') && !take(scan, 'E'))
+		return false;
+	take(scan, '+');
+	int exponent = 0;
+	return take_number(scan, 1, 2, &exponent) && exponent >= 9 && exponent <= 18 && exponent % 3 == 0 &&
+	       seconds >= EARLIEST_EPOCH && seconds < LATEST_EPOCH;
+}
+
 /* Ten digits are seconds, and each three more a finer unit. */
 static bool take_epoch(Scan *scan)
 {
@@ -232,9 +250,11 @@ static bool take_epoch(Scan *scan)
 	int digits = 0;
 	while (digits < 20 && is_digit(peek(scan, digits)))
 		digits++;
+	stamp->kind = LOG_STAMP_EPOCH;
+	if (digits == 1 && peek(scan, 1) == '.')
+		return take_scientific_epoch(scan);
 	if (digits < 10 || digits % 3 != 1)
 		return false;
-	stamp->kind = LOG_STAMP_EPOCH;
 	for (int i = 0; i < 10; i++)
 		stamp->seconds = stamp->seconds * 10 + (*scan->at++ - '0');
 	take_decimals(scan);
@@ -250,6 +270,33 @@ static bool take_uptime(Scan *scan)
 	scan->stamp->kind = LOG_STAMP_UPTIME;
 	scan->stamp->seconds = seconds;
 	return take_fraction(scan, ".,");
+}
+
+/* Zephyr puts a comma between the milliseconds and the microseconds. */
+static bool take_hours_since_boot(Scan *scan)
+{
+	int hours = 0;
+	if (!take_number(scan, 1, 5, &hours) || !take(scan, ':') || !take_number(scan, 2, 2, &scan->minute) ||
+	    !take(scan, ':') || !take_number(scan, 2, 2, &scan->second))
+		return false;
+	scan->stamp->kind = LOG_STAMP_UPTIME;
+	scan->stamp->seconds = hours * 3600 + scan->minute * 60 + scan->second;
+	if (take_fraction(scan, ".,"))
+		take_fraction(scan, ",");
+	return true;
+}
+
+static bool take_milliseconds_since_boot(Scan *scan)
+{
+	int64_t count = 0;
+	int digits = 0;
+	for (; digits < 12 && is_digit(peek(scan, 0)); digits++)
+		count = count * 10 + (*scan->at++ - '0');
+	scan->stamp->kind = LOG_STAMP_UPTIME;
+	scan->stamp->seconds = count / 1000;
+	scan->stamp->nanoseconds = (int)(count % 1000) * 1000000;
+	scan->stamp->places = 3;
+	return digits > 0;
 }
 
 static bool skip_up_to(Scan *scan, char stop)
@@ -313,6 +360,10 @@ static bool take_directive(Scan *scan, char directive, const char *rest)
 		return take_epoch(scan);
 	case 'u':
 		return take_uptime(scan);
+	case 'U':
+		return take_hours_since_boot(scan);
+	case 'K':
+		return take_milliseconds_since_boot(scan);
 	case 'L':
 		stamp->level = log_level_parse(take_word(scan));
 		return stamp->level != LOG_LEVEL_NONE;
@@ -376,7 +427,8 @@ char *log_layout_fault(const char *layout)
 		g_string_append_c(used, at[1]);
 	}
 	const bool has_date = strchr(used->str, 'F') || (strpbrk(used->str, "mbB") && strpbrk(used->str, "de"));
-	if (!strpbrk(used->str, "isu") && !(has_date && strpbrk(used->str, "THI")))
-		return g_strdup("a time needs a month, a day and an hour, as in '%b %d %T', or one of %i, %s and %u");
+	if (!strpbrk(used->str, "isuUK") && !(has_date && strpbrk(used->str, "THI")))
+		return g_strdup(
+			"a time needs a month, a day and an hour, as in '%b %d %T', or one of %i, %s, %u, %U and %K");
 	return NULL;
 }

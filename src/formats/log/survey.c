@@ -107,6 +107,11 @@ static void note_stamp(LogSurvey *survey, const LogPassage *passage, const LogSt
 	}
 }
 
+static void widen(TwRange *range, TwTime time)
+{
+	*range = (TwRange){ MIN(range->begin, time), MAX(range->end, time) };
+}
+
 /* Entries come in the file's order, with or without gaps. */
 static void take(Surveyor *surveyor, uint64_t offset, const LogStamp *stamp)
 {
@@ -130,7 +135,11 @@ static void take(Surveyor *surveyor, uint64_t offset, const LogStamp *stamp)
 	surveyor->previous = *stamp;
 	surveyor->previous_time = time;
 	surveyor->highest = MAX(surveyor->highest, time);
-	survey->times = (TwRange){ MIN(survey->times.begin, time), MAX(survey->times.end, time) };
+	widen(&survey->times, time);
+	if (lacks_year(stamp))
+		widen(&survey->yearless_times, time);
+	else if (survey->dated_time == TW_TIME_MAX)
+		survey->dated_time = time;
 	note_stamp(survey, passage, stamp);
 }
 
@@ -188,6 +197,8 @@ void log_survey(LogSurvey *survey, const LogText *text, const LogSyntax *syntax,
 		.clock = { g_time_zone_ref(zone), g_array_new(FALSE, FALSE, sizeof(LogPassage)) },
 		.steps = g_array_new(FALSE, FALSE, sizeof(LogStep)),
 		.times = { TW_TIME_MAX, TW_TIME_MIN },
+		.yearless_times = { TW_TIME_MAX, TW_TIME_MIN },
+		.dated_time = TW_TIME_MAX,
 	};
 	Surveyor surveyor = {
 		.survey = &fresh,

@@ -21,6 +21,8 @@ typedef struct {
 	bool is_newest_first;
 	/* The rest is of the entries that were seen. */
 	TwRange times;
+	TwRange yearless_times;
+	TwTime dated_time; /* Of the first that has a year, or TW_TIME_MAX. */
 	int places;
 	bool is_since_boot;
 	bool lacks_year;
