@@ -27,6 +27,12 @@ void tw_output_escaped(TwOutput *output, TwBytes bytes);
 /* Which bytes stand for themselves in some notation. */
 typedef bool TwPlainBytes[256];
 
+/* Empty bytes may have no address to add to. */
+static inline TwBytes tw_bytes_after(TwBytes bytes, size_t count)
+{
+	return count ? (TwBytes){ bytes.data + count, bytes.length - count } : bytes;
+}
+
 /* Writes the bytes at the start that are plain, and returns the rest. */
 static inline TwBytes tw_output_plain(TwOutput *output, TwBytes text, const TwPlainBytes is_plain)
 {
@@ -35,10 +41,5 @@ static inline TwBytes tw_output_plain(TwOutput *output, TwBytes text, const TwPl
 	for (; count < text.length && is_plain[(uint8_t)text.data[count]]; count++)
 		copy[count] = text.data[count];
 	output->next = copy + count;
-	return (TwBytes){ text.data + count, text.length - count };
-}
-
-static inline TwBytes tw_bytes_after(TwBytes bytes, size_t count)
-{
-	return (TwBytes){ bytes.data + count, bytes.length - count };
+	return tw_bytes_after(text, count);
 }
