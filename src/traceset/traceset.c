@@ -211,12 +211,19 @@ static bool matches(const TwTrace *trace, const char *name, Match match)
 	return *name && strstr(whole, components);
 }
 
+/* A log's name does not begin with that of the folder in which it was found. */
+static bool is_in_traceset(const TwTraceset *traceset, const TwTrace *trace, const char *name)
+{
+	return *name && strcmp(tw_traceset_member(traceset, trace)->parent->name, name) == 0;
+}
+
 GPtrArray *tw_traceset_find_traces(const TwTraceset *traceset, const char *name, GError **error)
 {
 	g_autoptr(GPtrArray) found = g_ptr_array_new();
 	for (Match match = MATCH_WHOLE; found->len == 0 && match <= MATCH_ABSOLUTE_PATH; match++)
 		for (guint i = 0; i < traceset->traces->len; i++)
-			if (matches(tw_traceset_trace(traceset, i), name, match))
+			if (matches(tw_traceset_trace(traceset, i), name, match) ||
+			    (match == MATCH_COMPONENTS && is_in_traceset(traceset, tw_traceset_trace(traceset, i), name)))
 				g_ptr_array_add(found, g_ptr_array_index(traceset->traces, i));
 	if (found->len)
 		return g_steal_pointer(&found);
