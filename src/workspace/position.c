@@ -161,12 +161,26 @@ bool tw_position_save(const TwPosition *position, const TwTraceset *traceset, GE
 	return lock && tw_yaml_check_replaceable(path, VERSION, error) && tw_storage_replace(path, text, error);
 }
 
-/* The open trace for each entry of the file, or NULL unless the file is of exactly these traces. */
-static GPtrArray *match_traces(const TwYaml *root, const TwTraceset *traceset)
+typedef enum {
+	FILE_OF_ALL,
+	FILE_ALIGNING_SOME,
+} FileKind;
+
+static bool is_of_kind(const TwYaml *entries, const TwTraceset *traceset, FileKind kind)
+{
+	if (kind == FILE_OF_ALL)
+		return tw_yaml_count(entries) == tw_traceset_trace_count(traceset);
+	for (size_t i = 0; i < tw_yaml_count(entries); i++)
+		if (tw_yaml_find(tw_yaml_child(entries, i), "aligned_by"))
+			return true;
+	return false;
+}
+
+/* The open trace for each entry of the file, or NULL unless each has one and the file is of that kind. */
+static GPtrArray *match_traces(const TwYaml *root, const TwTraceset *traceset, FileKind kind)
 {
 	const TwYaml *entries = tw_yaml_find(root, "traces");
-	if (!tw_yaml_expect_version(root, VERSION, NULL) || !entries ||
-	    tw_yaml_count(entries) != tw_traceset_trace_count(traceset))
+	if (!tw_yaml_expect_version(root, VERSION, NULL) || !entries || !is_of_kind(entries, traceset, kind))
 		return NULL;
 	g_autoptr(GPtrArray) traces = g_ptr_array_new();
 	for (size_t i = 0; i < tw_yaml_count(entries); i++) {
@@ -181,7 +195,7 @@ static GPtrArray *match_traces(const TwYaml *root, const TwTraceset *traceset)
 }
 
 /* The latest file of these traces, as they are or as they were before they grew. */
-static TwYaml *load_latest(const TwTraceset *traceset)
+static TwYaml *load_latest(const TwTraceset *traceset, FileKind kind)
 {
 	g_autofree char *folder = tw_user_path(TW_HOME_STATE, "positions");
 	g_auto(GStrv) names = tw_storage_list(folder, ".yaml", NULL);
@@ -196,7 +210,7 @@ static TwYaml *load_latest(const TwTraceset *traceset)
 			continue;
 		const TwTime time = status.st_mtim.tv_sec * TW_SECOND + status.st_mtim.tv_nsec;
 		g_autoptr(TwYaml) root = time > latest_time ? tw_yaml_load(path, NULL) : NULL;
-		g_autoptr(GPtrArray) traces = root ? match_traces(root, traceset) : NULL;
+		g_autoptr(GPtrArray) traces = root ? match_traces(root, traceset, kind) : NULL;
 		if (traces) {
 			tw_yaml_free(latest);
 			latest = g_steal_pointer(&root);
@@ -253,8 +267,11 @@ static void read_position(TwPosition *position, const TwYaml *root, Clock clock)
 TwPosition *tw_position_restore(TwTraceset *traceset, GPtrArray *given)
 {
 	TwPosition *position = tw_position_new();
-	g_autoptr(TwYaml) root = load_latest(traceset);
-	g_autoptr(GPtrArray) traces = root ? match_traces(root, traceset) : NULL;
+	g_autoptr(TwYaml) root = load_latest(traceset, FILE_OF_ALL);
+	const FileKind kind = root ? FILE_OF_ALL : FILE_ALIGNING_SOME;
+	if (!root)
+		root = load_latest(traceset, kind);
+	g_autoptr(GPtrArray) traces = root ? match_traces(root, traceset, kind) : NULL;
 	Clock clock = { traceset, NULL };
 	if (!traces)
 		return position;
@@ -263,7 +280,7 @@ TwPosition *tw_position_restore(TwTraceset *traceset, GPtrArray *given)
 	for (size_t i = 0; i < traces->len; i++)
 		if (tw_yaml_find(tw_yaml_child(entries, i), "clock"))
 			clock.trace = g_ptr_array_index(traces, i);
-	if (clock.trace)
+	if (clock.trace && kind == FILE_OF_ALL)
 		read_position(position, root, clock);
 	return position;
 }
