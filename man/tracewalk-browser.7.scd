@@ -18,7 +18,8 @@ says how to change them.
 Reopening a trace restores the cursor, window, selection, alignments, filter, hidden
 types and traces, and columns. *--goto*, *--offset* and *--filter* win over what was saved;
 with *--filter*, nothing is hidden. A saved filter or column that no longer
-parses is dropped, with a message.
+parses is dropped, with a message. Traces that were never open together take the
+alignments that some of them last had without the others.
 
 # VIEWS
 
@@ -132,10 +133,11 @@ a whole traceset, or elsewhere the current event's trace.
 ## Clocks
 
 *tracewalk-clocks*(7) explains alignments. When one changes, the cursor stays on
-its event, and so does each earlier jump and bookmark.
+its event, and so does each earlier jump, each bookmark, and each end of a selection
+that was begun on an event.
 
 *offset* _TRACE_ _DURATION_, *edit-offset* (o in the traces)
-	Set what is added to the clock of a trace or a traceset.
+	Set what is added to the clock of a trace or a traceset. The two add up.
 
 *nudge-earlier*, *nudge-later* [_DURATION_] (< >)
 	Move the current trace by that, or by 1, 2 or 5 times a power of ten that is

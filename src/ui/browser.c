@@ -57,7 +57,7 @@ Browser *browser_new(TwWorkspace *workspace, const Settings *settings, const Bro
 		browser_free(browser);
 		return NULL;
 	}
-	clocks_report_doubts(browser);
+	clocks_report_doubts(browser, options->clock_warnings != NULL);
 	list_await_event(browser);
 	return browser;
 }

@@ -29,6 +29,22 @@ static char *split_offset(const char *argument, TwDuration *offset, GError **err
 	return g_strchomp(g_strndup(argument, (size_t)(space - argument)));
 }
 
+/* A trace's offset and its traceset's add up, so what was typed may be only a part. */
+static void say_offset(Browser *browser, const GPtrArray *traces, TwDuration offset)
+{
+	const TwTraceset *traceset = browser_traceset(browser);
+	g_autofree char *what = traces_describe(traces);
+	g_autofree char *whole = NULL;
+	for (guint i = 0; i < traces->len && !whole; i++) {
+		const TwDuration total = tw_traceset_offset(traceset, traces->pdata[i]);
+		if (total != offset)
+			whole = g_strdup_printf(", which makes %s in all for %s", tw_format_duration_exact(total).text,
+			                        browser_trace_label(browser, traces->pdata[i]));
+	}
+	browser_say(browser, MESSAGE_INFO, "The offset of %s is %s%s", what,
+	            tw_format_duration_exact(offset).text, whole ? whole : "");
+}
+
 static bool run_offset(const Call *call, GError **error)
 {
 	TwDuration offset = 0;
@@ -37,12 +53,7 @@ static bool run_offset(const Call *call, GError **error)
 		name ? tw_traceset_find_traces(browser_traceset(call->browser), name, error) : NULL;
 	if (!traces || !resume_with_offset(call->browser, name, offset, error))
 		return false;
-	if (traces->len == 1)
-		browser_say(call->browser, MESSAGE_INFO, "The offset of %s is %s", tw_trace_name(traces->pdata[0]),
-		            tw_format_duration_exact(offset).text);
-	else
-		browser_say(call->browser, MESSAGE_INFO, "The offset of %u traces is %s", traces->len,
-		            tw_format_duration_exact(offset).text);
+	say_offset(call->browser, traces, offset);
 	return true;
 }
 

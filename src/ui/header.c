@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "workspace/alignment_text.h"
+
 enum {
 	MOST_ITEMS = 20,
 	GAP = 3,
@@ -12,6 +14,8 @@ enum {
 	FILTER_PERCENT = 40, /* A long filter is cut to that much of the line. */
 	MOST_EVENTS_COUNTED = 10000,
 };
+
+#define LONGEST_EXACT_OFFSET (3600 * TW_SECOND)
 
 /* When the line is too short, the least needed items go first. */
 typedef enum {
@@ -94,21 +98,35 @@ static void add_totals(Header *header)
 		add_counted(header, NEED_HIGH, ROLE_DAMAGE, totals.damaged_places, "damaged place", "");
 }
 
+static char *spell_alignment(const Browser *browser, const TwTrace *trace)
+{
+	const TwAlignment alignment = tw_traceset_alignment(browser_traceset(browser), trace);
+	const char *label = browser_trace_label(browser, trace);
+	if (alignment.offset == 0) {
+		g_autofree char *ppm = tw_drift_spell(alignment.drift);
+		return g_strdup_printf("drift %s %s ppm", label, ppm);
+	}
+	/* The decades between a boot and 1970, to the nanosecond, would crowd out the cursor's time. */
+	const bool is_long = alignment.offset > LONGEST_EXACT_OFFSET || alignment.offset < -LONGEST_EXACT_OFFSET;
+	return g_strdup_printf("offset %s %s", label,
+	                       is_long ? tw_format_duration(alignment.offset, browser_charset(browser)).text
+	                               : tw_format_duration_exact(alignment.offset).text);
+}
+
 static void add_offsets(Header *header)
 {
 	const TwTraceset *traceset = browser_traceset(header->browser);
 	const TwTrace *shifted = NULL;
 	size_t count = 0;
 	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
-		if (tw_traceset_offset(traceset, tw_traceset_trace(traceset, i)) != 0) {
+		const TwAlignment alignment = tw_traceset_alignment(traceset, tw_traceset_trace(traceset, i));
+		if (alignment.offset != 0 || alignment.drift != 0) {
 			shifted = tw_traceset_trace(traceset, i);
 			count++;
 		}
 	}
 	if (count == 1)
-		add(header, NEED_HIGH, ROLE_WARNING,
-		    g_strdup_printf("offset %s %s", browser_trace_label(header->browser, shifted),
-		                    tw_format_duration_exact(tw_traceset_offset(traceset, shifted)).text));
+		add(header, NEED_HIGH, ROLE_WARNING, spell_alignment(header->browser, shifted));
 	else if (count > 1)
 		add_counted(header, NEED_HIGH, ROLE_WARNING, count, "offset", "");
 }

@@ -204,6 +204,8 @@ TwPosition *resume_take_position(Browser *browser);
 bool resume_position(Browser *browser, TwPosition *position, const char *go_to, GError **error);
 /* Restores alignments with the position, and says which: the user did not ask for them this time. */
 TwPosition *resume_restore(Browser *browser);
+/* Says that the trace's own alignment, if it has one, comes from an earlier run. */
+void resume_tell_of_restored(Browser *browser, const TwTrace *trace);
 /* Sets the offset of the traces that `name` picks, and finds the user's place again. */
 bool resume_with_offset(Browser *browser, const char *name, TwDuration offset, GError **error);
 
@@ -213,8 +215,9 @@ Sources sources_new(const char *const *paths, const char *const *left_out);
 void sources_clear(Sources *sources);
 
 /* sync_commands.c */
-/* Says what is wrong with the clocks, if anything is, and which key mends it. */
-void clocks_report_doubts(Browser *browser);
+/* Says what is wrong with the clocks, if anything is, and which key mends it. `was_synced` if that was just
+ * tried. */
+void clocks_report_doubts(Browser *browser, bool was_synced);
 
 /* traces.c */
 /* `trace in (...)` for some traces (const TwTrace *), of which there is at least one. */

@@ -7,6 +7,7 @@
 #include "trace/format.h"
 #include "traceset/stamp.h"
 #include "traceset/traceset.h"
+#include "tracewalk/member.h"
 #include "ui/fail.h"
 
 static GPtrArray *new_strings(const char *const *strings)
@@ -77,9 +78,29 @@ static const TwTrace *counterpart(const TwTraceset *traceset, const TwTrace *tra
 	return NULL;
 }
 
+/* So that :offset for a traceset still replaces what it was given, and a trace added to it follows. */
+static void carry_traceset_offsets(const TwTraceset *old, TwWorkspace *workspace)
+{
+	const TwTraceset *traceset = tw_workspace_traceset(workspace);
+	const TwMember *root = tw_traceset_root(traceset);
+	for (size_t i = 0; i < tw_member_child_count(root); i++) {
+		const TwMember *inner = tw_member_child(root, i);
+		for (size_t j = 0; j < tw_member_child_count(inner); j++) {
+			const TwTrace *before = counterpart(old, tw_member_trace(tw_member_child(inner, j)));
+			const TwDuration offset =
+				before ? tw_member_offset(tw_member_parent(tw_traceset_member(old, before))) : 0;
+			if (before && offset != tw_member_offset(inner))
+				tw_workspace_set_offset(workspace, tw_member_name(inner), offset, NULL);
+		}
+	}
+}
+
+/* A trace that was not open has what was last saved for it. */
 static bool carry_alignments(const TwTraceset *old, TwWorkspace *workspace, GError **error)
 {
 	const TwTraceset *traceset = tw_workspace_traceset(workspace);
+	tw_position_free(tw_workspace_restore(workspace));
+	carry_traceset_offsets(old, workspace);
 	g_autofree TwAlignment *alignments = tw_traceset_list_alignments(traceset);
 	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
 		const TwTrace *before = counterpart(old, tw_traceset_trace(traceset, i));
@@ -174,12 +195,14 @@ static bool check_addable(const char *path, GError **error)
 	return true;
 }
 
-static size_t count_new_traces(const TwTraceset *old, const TwTraceset *traceset)
+static GPtrArray *list_new_traces(const TwTraceset *old, const TwTraceset *traceset)
 {
-	size_t count = 0;
-	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++)
-		count += !counterpart(old, tw_traceset_trace(traceset, i));
-	return count;
+	GPtrArray *traces = g_ptr_array_new();
+	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
+		if (!counterpart(old, tw_traceset_trace(traceset, i)))
+			g_ptr_array_add(traces, (gpointer)tw_traceset_trace(traceset, i));
+	}
+	return traces;
 }
 
 /* What was noticed in opening `traceset` and not in opening `old`. */
@@ -209,7 +232,8 @@ bool browser_add_traces(Browser *browser, const char *path, GError **error)
 		check_addable(path, error) ? open_like(browser, &sources, error) : NULL;
 	if (!workspace)
 		return false;
-	const size_t count = count_new_traces(browser_traceset(browser), tw_workspace_traceset(workspace));
+	g_autoptr(GPtrArray) added = list_new_traces(browser_traceset(browser), tw_workspace_traceset(workspace));
+	const size_t count = added->len;
 	g_autoptr(GPtrArray) notices =
 		list_new_notices(browser_traceset(browser), tw_workspace_traceset(workspace));
 	if (count == 0 && notices->len > 0)
@@ -221,7 +245,9 @@ bool browser_add_traces(Browser *browser, const char *path, GError **error)
 	browser_say(browser, MESSAGE_INFO, "Added %zu trace%s from %s", count, count == 1 ? "" : "s", path);
 	for (guint i = 0; i < notices->len; i++)
 		browser_say(browser, MESSAGE_WARNING, "%s", (const char *)notices->pdata[i]);
-	clocks_report_doubts(browser);
+	for (guint i = 0; i < added->len; i++)
+		resume_tell_of_restored(browser, added->pdata[i]);
+	clocks_report_doubts(browser, false);
 	return true;
 }
 

@@ -182,19 +182,41 @@ static Realignment begin_realignment(Browser *browser)
 	return change;
 }
 
-/* The cursor stays on its event, and takes the window and the selection along. So does each jump. */
+/* A selection between two events stays between them. Returns where the end at which it began has gone. */
+static TwTime move_selection(const Browser *browser, const Realignment *change, const Navigation *before)
+{
+	TwRange *range = &change->position->selection;
+	const TwTrace *const *ends = before->selection_traces;
+	const TwTrace *first = ends[0] ? ends[0] : change->position->event_trace;
+	const TwTrace *second = ends[0] && ends[1] ? ends[1] : first;
+	const bool is_backwards = ends[0] && before->selection_start > range->begin;
+	const TwTime start = moved(browser, change, first, is_backwards ? range->end : range->begin);
+	const TwTime stop = moved(browser, change, second, is_backwards ? range->begin : range->end);
+	*range = (TwRange){ MIN(start, stop), MAX(start, stop) };
+	return start;
+}
+
+/* The cursor stays on its event, and takes the window along. So does each jump. */
 static void end_realignment(Browser *browser, const Realignment *change)
 {
+	Navigation *navigation = &browser->navigation;
+	const Navigation before = *navigation;
 	navigation_rewind(browser);
 	narrowing_rebind(browser);
 	TwPosition *position = change->position;
 	position->cursor = moved(browser, change, position->event_trace, position->cursor);
 	move_range(browser, change, position->event_trace, &position->window);
-	move_range(browser, change, position->event_trace, &position->selection);
+	const TwTime selection_start = move_selection(browser, change, &before);
 	move_visits(browser, change, browser->navigation.back);
 	move_visits(browser, change, browser->navigation.forward);
 	g_free(change->before);
 	resume(browser, position);
+	if (navigation->has_selection && before.selection_traces[0]) {
+		navigation->is_selecting = before.is_selecting;
+		navigation->selection_start = selection_start;
+		navigation->selection_traces[0] = before.selection_traces[0];
+		navigation->selection_traces[1] = before.selection_traces[1];
+	}
 }
 
 bool resume_with_offset(Browser *browser, const char *name, TwDuration offset, GError **error)
@@ -217,7 +239,7 @@ bool browser_align(Browser *browser, const TwAlignment *by_trace, GError **error
 	return is_set;
 }
 
-static void tell_of_restored(Browser *browser, const TwTrace *trace)
+void resume_tell_of_restored(Browser *browser, const TwTrace *trace)
 {
 	const TwMember *member = tw_traceset_member(browser_traceset(browser), trace);
 	if (member->own.offset == 0 && member->own.drift == 0)
@@ -244,7 +266,7 @@ TwPosition *resume_restore(Browser *browser)
 			browser_say(browser, MESSAGE_WARNING,
 			            "Offset restored: %s is shifted by %s; :offset %s 0 undoes that", outer->name,
 			            tw_format_duration_exact(outer->own.offset).text, outer->name);
-		tell_of_restored(browser, trace);
+		resume_tell_of_restored(browser, trace);
 	}
 	return position;
 }

@@ -1,8 +1,7 @@
 /* Aligning clocks without being told how: by traffic, by boot or by starts. */
 #include "ui/internal.h"
 
-#include <string.h>
-
+#include "analysis/sync/segments.h"
 #include "tracewalk/sync.h"
 
 typedef struct {
@@ -63,35 +62,51 @@ static bool run_sync(const Call *call, G_GNUC_UNUSED GError **error)
 	return true;
 }
 
-/* Whether two machines are named, and nothing has been done about their clocks. */
-static bool has_unaligned_hosts(const TwTraceset *traceset)
+/* The named machines about whose clocks nothing has been done. One of them is the reference. */
+static guint count_unaligned_hosts(const TwTraceset *traceset)
 {
-	const char *first = NULL;
-	bool has_second = false;
+	g_autoptr(GHashTable) hosts = g_hash_table_new(g_str_hash, g_str_equal);
+	g_autoptr(GHashTable) aligned = g_hash_table_new(g_str_hash, g_str_equal);
 	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
 		const TwTrace *trace = tw_traceset_trace(traceset, i);
 		const TwAlignedBy by = tw_traceset_alignment(traceset, trace).by;
-		if (by != TW_ALIGNED_NOT && by != TW_ALIGNED_BY_BOOT)
-			return false;
 		if (!*tw_trace_host(trace) || !tw_trace_has_clock(trace))
 			continue;
-		first = first ? first : tw_trace_host(trace);
-		has_second |= strcmp(first, tw_trace_host(trace)) != 0;
+		g_hash_table_add(hosts, (gpointer)tw_trace_host(trace));
+		if (by != TW_ALIGNED_NOT && by != TW_ALIGNED_BY_BOOT)
+			g_hash_table_add(aligned, (gpointer)tw_trace_host(trace));
 	}
-	return has_second;
+	return g_hash_table_size(hosts) - g_hash_table_size(aligned);
+}
+
+/* Whether two traces that may hold TCP segments have not been aligned by them. */
+static bool has_unused_traffic(const TwTraceset *traceset)
+{
+	size_t unused = 0;
+	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
+		const TwTrace *trace = tw_traceset_trace(traceset, i);
+		unused +=
+			tw_trace_dialects(trace) && tw_traceset_alignment(traceset, trace).by != TW_ALIGNED_BY_TRAFFIC;
+	}
+	return unused > 1;
 }
 
 /* One at a time, since the key mends the first. */
-void clocks_report_doubts(Browser *browser)
+void clocks_report_doubts(Browser *browser, bool was_synced)
 {
 	g_autoptr(GPtrArray) doubts = tw_traceset_clock_doubts(browser_traceset(browser));
 	g_autofree char *key = browser_key_for(browser, browser_focused_view(browser), "align");
 	g_autofree char *by_events = browser_key_for(browser, browser_focused_view(browser), "same-moment");
 	const TwClockDoubt *doubt = doubts->len > 0 ? doubts->pdata[0] : NULL;
+	if (!doubt && count_unaligned_hosts(browser_traceset(browser)) < 2)
+		return;
 	if (doubt)
 		browser_say(browser, MESSAGE_WARNING, "%s; %s %s", doubt->words, key,
 		            doubt->kind == TW_DOUBT_BOOT ? "gives them one offset" : "aligns their starts");
-	else if (has_unaligned_hosts(browser_traceset(browser)))
+	else if (was_synced || !has_unused_traffic(browser_traceset(browser)))
+		browser_say(browser, MESSAGE_INFO, "The hosts' clocks may disagree: %s aligns them by two events",
+		            by_events);
+	else
 		browser_say(browser, MESSAGE_INFO,
 		            "The hosts' clocks may disagree: %s aligns them by traffic, %s by two events", key,
 		            by_events);
@@ -110,7 +125,7 @@ static bool run_align(const Call *call, GError **error)
 	            doubt->kind == TW_DOUBT_BOOT ? "Gave the traces of each boot one offset"
 	                                         : "Aligned the starts",
 	            doubt->flags);
-	clocks_report_doubts(browser);
+	clocks_report_doubts(browser, false);
 	return true;
 }
 

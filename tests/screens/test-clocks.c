@@ -103,3 +103,67 @@ Test(clocks, each_doubt_is_told_and_mended_in_turn)
 	cr_expect_eq(screen_offset(screen, 2), BOOT + screen_offset(screen, 0));
 	screen_expect_no(screen, "; A ");
 }
+
+Test(clocks, a_selection_stays_on_the_events_of_two_traces)
+{
+	g_autoptr(Screen) screen = open_wide(write_two_hosts());
+	screen_run(screen, "vjv:offset b 100us<enter>");
+	screen_expect(screen, "selected 300 µs ±2 µs");
+	screen_run(screen, ":offset b -250us<enter>");
+	screen_expect(screen, "selected 50 µs ±2 µs");
+	screen_run(screen, ":offset a 1ms<enter>");
+	screen_expect(screen, "selected 1.05 ms ±2 µs");
+}
+
+Test(clocks, an_offset_is_told_with_the_total_and_outlasts_adding_a_trace)
+{
+	g_autoptr(Screen) screen = open_wide(write_two_hosts());
+	screen_run(screen, ":offset both 1s<enter>:offset b 2ms<enter>");
+	screen_expect(screen, "The offset of both/b is 2ms, which makes 1.002s in all for b");
+	const char *other = test_path(test_folder(), "other");
+	write_ticks(other, 0);
+	g_autofree char *keys = g_strdup_printf(":add-trace %s<enter>:offset both 0<enter>", other);
+	screen_run(screen, keys);
+	cr_expect(screen_offset(screen, 0) == 0 && screen_offset(screen, 1) == 2 * MILLISECOND);
+}
+
+Test(clocks, a_tracesets_name_picks_its_log_too)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .paused = true });
+	g_autofree char *keys =
+		g_strdup_printf(":add-trace %s<enter>:offset demo 1s<enter>", test_path(test_demo(), "shop.log"));
+	screen_keys(screen, keys);
+	cr_expect_eq(screen_offset(screen, 2), TW_SECOND);
+}
+
+Test(clocks, alignments_come_back_beside_another_trace_and_with_a_removed_one)
+{
+	const char *folder = write_two_hosts();
+	Screen *first = open_wide(test_path(folder, "b"));
+	screen_run(first, ":offset b 5ms<enter>");
+	screen_free(first);
+	g_autoptr(Screen) screen = open_wide(folder);
+	screen_expect(screen, "Offset restored: both/b is shifted by 5ms");
+	g_autofree char *keys = g_strdup_printf(":offset b 7ms<enter>:remove-trace b<enter>:add-trace %s<enter>",
+	                                        test_path(folder, "b"));
+	screen_run(screen, keys);
+	screen_expect(screen, "is shifted by 7ms");
+	cr_expect(screen_offset(screen, 0) == 0 && screen_offset(screen, 1) == 7 * MILLISECOND);
+}
+
+Test(clocks, traffic_is_not_offered_where_none_was_recorded)
+{
+	g_autoptr(Screen) screen = open_wide(write_two_hosts());
+	screen_expect(screen, "may disagree: & aligns them by two events");
+}
+
+Test(clocks, the_header_tells_of_a_drift_alone_and_rounds_a_long_offset)
+{
+	g_autoptr(Screen) screen = open_wide(write_two_hosts());
+	const TwAlignment alignments[2] = { [1] = { .drift = TW_DRIFT_SCALE / 100000,
+		                                        .by = TW_ALIGNED_BY_HAND } };
+	cr_assert(browser_align(screen_browser(screen), alignments, NULL));
+	screen_expect(screen, "drift b 10 ppm");
+	screen_run(screen, ":offset b 90000.000000001s<enter>");
+	screen_expect(screen, "offset b 1 d 1 h");
+}
