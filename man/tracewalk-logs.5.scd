@@ -13,8 +13,8 @@ providers and stepping back work on it. It is bisected in place, so its size doe
 tracewalk print trace/ app.log --filter 'loglevel <= "warning" || comm == "logrotate"'
 ```
 
-The format is chosen from the first 16 KiB, or from the first MiB if those have no time. *--input-format*
-_NAME_ forces one, and *tracewalk formats* lists them.
+The format is chosen from the first 16 KiB, or from the first MiB and the lines just after it if those have no
+time. *--input-format* _NAME_ forces one, and *tracewalk formats* lists them.
 
 *iso8601*
 	_2026-03-01T14:02:07.151Z_, with a T or a space, a point or a comma, slashes or no marks in the date, and
@@ -37,8 +37,8 @@ _NAME_ forces one, and *tracewalk formats* lists them.
 *jsonl*
 	A JSON object to a line, with a time under *time*, *timestamp*, *ts*, *@timestamp* or the like.
 
-*access*, *apache-error*
-	The common and combined access logs of nginx, Apache and others; and Apache's error log.
+*access*, *apache-error*, *audit*
+	The common and combined access logs of nginx, Apache and others; Apache's error log; and auditd's.
 
 *cri*, *compose*
 	Containers' output, from containerd or CRI-O and from *docker compose logs -t*. Docker's own files are *jsonl*.
@@ -102,7 +102,8 @@ Boot
 Host
 	That of the first entry to name one; else that of the other traces, if they agree.
 
-Entries that are out of order by up to a minute keep the file's order and show their times as written. At a
+Entries that are out of order by up to a minute keep the file's order and show their times as written. A
+jump, *--begin* and *--end* take such an entry to be as late as those before it; a filter on *time* is exact. At a
 larger step back that none of the above explains, a new stream begins and is merged in by its times, with a
 remark; this happens up to 63 times. A log of up to 4 MiB is searched whole for such steps, and a larger one at
 128 places. Around a step that is missed, entries keep the file's order: all are there, but a jump or a range
@@ -145,7 +146,7 @@ types:
 	no *level* group. An entry that it does not match has only a message.
 
 	The groups *level*, *message*, *host*, *comm*, *pid* and *tid* have the meanings above. With no *message*,
-	that is what follows the match.
+	that is what follows the match. With a *time* group, only a *level* group gives a level.
 
 *json*
 	In place of *pattern*: for *time*, and for any of those six names, the key or the list of keys that hold it.

@@ -34,6 +34,10 @@ Test(programs, each_gives_its_time_level_and_fields)
 		{ "Mar  1 14:02:07.151 box daemon.err dns[1]: no",
 		  AT "box log:error: { host = \"box\", procname = \"dns\", pid = 1 }, { priority = \"daemon.err\", "
 		     "message = \"no\" }\n" },
+		{ "type=CWD msg=audit(1772373727.151:8): no",
+		  AT "log:entry: { }, { type = \"CWD\", serial = 8, message = \"no\" }\n" },
+		{ "2026-03-01 14:02:07.151\u00a0-\u00a0ERROR\u00a0-\u00a0no",
+		  AT "log:error: { message = \"no\" }\n" },
 		{ "2026-03-01 14:02:07.151 -1234 rows", AT "log:entry: { message = \"-1234 rows\" }\n" },
 	};
 	for (size_t i = 0; i < G_N_ELEMENTS(lines); i++)
@@ -71,4 +75,13 @@ Test(programs, lines_of_another_format_are_pointed_out)
 	expect_within(run->out, "b\\n1772373729.5 c");
 	expect_within(run->err, "byte 46");
 	expect_within(run->err, "--input-format epoch");
+}
+
+Test(programs, a_first_line_of_megabytes_does_not_hide_the_format)
+{
+	g_autofree char *dump = g_strnfill(5 << 20, 'x');
+	g_autofree char *text =
+		g_strconcat("{\"log\":\"", dump, "\",\"time\":1772373727}\n{\"time\":1772373728}\n", NULL);
+	g_autoptr(TestRun) run = TEST_TRACEWALK("count", write_log(text));
+	cr_expect_str_eq(run->out, "2\n");
 }

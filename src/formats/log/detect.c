@@ -9,6 +9,7 @@ enum {
 	SAMPLE_BYTES = 16 * 1024,
 	/* A file that is no log may be one huge line. */
 	MOST_BYTES_READ = 4 << 20,
+	LONGEST_LINE_PASSED = 64 << 20,
 	QUOTED_BYTES = 60,
 };
 
@@ -135,6 +136,21 @@ char *log_quote_line(const LogText *text)
 	return quote ? tw_text_safe(quote) : NULL;
 }
 
+/* One long line, such as a dump, may be all that the first MiB holds. */
+static bool choose_after_long_line(const LogText *text, const GPtrArray *definitions, const char *forced,
+                                   Fit *chosen)
+{
+	const uint64_t from = text->begin + FURTHEST_FIRST_ENTRY;
+	g_autofree char *some_text = from < text->end ? log_quote_line(text) : NULL;
+	if (!some_text)
+		return false;
+	g_auto(LogLines) lines = log_lines_at(text, from, from + LONGEST_LINE_PASSED, SAMPLE_BYTES);
+	LogText rest = *text;
+	rest.begin = lines.next;
+	return rest.begin < from + LONGEST_LINE_PASSED &&
+	       choose(&rest, definitions, forced, false, rest.begin + SAMPLE_BYTES, chosen);
+}
+
 static bool explain_failure(const LogText *text, const char *forced, GError **error)
 {
 	g_autofree char *quote = error ? log_quote_line(text) : NULL;
@@ -157,10 +173,11 @@ bool log_detect(const LogText *text, const GPtrArray *definitions, const char *f
 	const uint64_t sample_end = text->begin + SAMPLE_BYTES;
 	if (!choose(text, definitions, forced, false, sample_end, &fit) &&
 	    !choose(text, definitions, forced, false, text->begin + FURTHEST_FIRST_ENTRY, &fit) &&
-	    !choose(text, definitions, forced, true, sample_end, &fit))
+	    !choose(text, definitions, forced, true, sample_end, &fit) &&
+	    !choose_after_long_line(text, definitions, forced, &fit))
 		return explain_failure(text, forced, error);
 	*syntax = fit.syntax;
-	/* A line before it may have one of the format's other times. */
+	/* A line before it may have been too long to try, or have one of the format's other times. */
 	g_auto(LogEntries) earlier = log_entries_in(text, syntax, text->begin, fit.first_entry, SAMPLE_BYTES);
 	*first_entry = log_entries_next(&earlier) ? earlier.offset : fit.first_entry;
 	return true;

@@ -84,7 +84,7 @@ static bool is_separator(char character)
 static const char *skip_separators(const char *at, const char *end)
 {
 	at = log_skip_blanks(at, end);
-	while (at < end && (is_separator(*at) || (*at == '-' && end - at > 1 && log_is_blank(at[1]))))
+	while (at < end && (is_separator(*at) || (*at == '-' && log_skip_blanks(at + 1, end) > at + 1)))
 		at = log_skip_blanks(at + 1, end);
 	return at;
 }

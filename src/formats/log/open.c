@@ -124,7 +124,7 @@ static void tell_of_strays(const LogTrace *log, GPtrArray *notices)
 			tw_notice_new(
 				TW_NOTICE_REMARK, log->trace.path, offset,
 				"this line has its time as the format '%s' does, but the log is read as '%s', so such lines "
-		        "are part of "
+				"are part of "
 				"other entries' messages; open the file again with --input-format %s to have them as entries",
 				other->name, log->trace.format, other->name));
 }
