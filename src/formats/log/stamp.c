@@ -1,85 +1,12 @@
 #include "formats/log/stamp.h"
 
-#include "base/digits.h"
-#include "formats/log/bytes.h"
+#include "formats/log/scan.h"
 
 #define DIRECTIVES "iFTYymdebBaAHIMSfpzZsuUKLP*%"
-/* From 2001 to 2100: a number outside that is more likely a count or an id. */
-#define EARLIEST_EPOCH INT64_C(1000000000)
-#define LATEST_EPOCH INT64_C(4102444800)
 
 enum {
 	LONGEST_SKIP = 64
 };
-
-typedef struct {
-	const char *at;
-	const char *end;
-	LogStamp *stamp;
-	int hour;
-	int minute;
-	int second;
-} Scan;
-
-static inline char peek(const Scan *scan, ptrdiff_t ahead)
-{
-	return (char)(scan->end - scan->at > ahead ? scan->at[ahead] : '\0');
-}
-
-static inline bool is_digit(char character)
-{
-	return character >= '0' && character <= '9';
-}
-
-static inline bool take(Scan *scan, char character)
-{
-	const bool is_there = peek(scan, 0) == character;
-	scan->at += is_there;
-	return is_there;
-}
-
-static inline bool take_number(Scan *scan, int fewest, int most, int *number)
-{
-	int digits = 0;
-	int value = 0;
-	for (; digits < most && is_digit(peek(scan, digits)); digits++)
-		value = value * 10 + (scan->at[digits] - '0');
-	if (digits < fewest)
-		return false;
-	scan->at += digits;
-	*number = value;
-	return true;
-}
-
-static TwBytes take_word(Scan *scan)
-{
-	const char *word = scan->at;
-	while (g_ascii_isalpha(peek(scan, 0)))
-		scan->at++;
-	return log_span(word, scan->at);
-}
-
-/* Adds digits to the fraction of a second. */
-static void take_decimals(Scan *scan)
-{
-	LogStamp *stamp = scan->stamp;
-	const char *first = scan->at;
-	int value = 0;
-	take_number(scan, 0, 9 - stamp->places, &value);
-	stamp->places += (int)(scan->at - first);
-	stamp->nanoseconds += value * (int)tw_powers_of_ten[9 - stamp->places];
-	while (is_digit(peek(scan, 0)))
-		scan->at++;
-}
-
-static bool take_fraction(Scan *scan, const char *marks)
-{
-	if (!log_is_among(peek(scan, 0), marks) || !is_digit(peek(scan, 1)))
-		return false;
-	scan->at++;
-	take_decimals(scan);
-	return true;
-}
 
 static bool take_month_name(Scan *scan)
 {
@@ -225,80 +152,6 @@ static bool take_iso(Scan *scan)
 	return true;
 }
 
-/* Go and Java write a float as 1.772373727151e+09. */
-static bool take_scientific_epoch(Scan *scan)
-{
-	LogStamp *stamp = scan->stamp;
-	int64_t seconds = *scan->at - '0';
-	scan->at += 2;
-	for (int i = 0; i < 9; i++)
-		seconds = seconds * 10 + (is_digit(peek(scan, 0)) ? *scan->at++ - '0' : 0);
-	stamp->seconds = seconds;
-	take_decimals(scan);
-	if (!take(scan, 'e') && !take(scan, 'E'))
-		return false;
-	take(scan, '+');
-	int exponent = 0;
-	return take_number(scan, 1, 2, &exponent) && exponent >= 9 && exponent <= 18 && exponent % 3 == 0 &&
-	       seconds >= EARLIEST_EPOCH && seconds < LATEST_EPOCH;
-}
-
-/* Ten digits are seconds, and each three more a finer unit. */
-static bool take_epoch(Scan *scan)
-{
-	LogStamp *stamp = scan->stamp;
-	int digits = 0;
-	while (digits < 20 && is_digit(peek(scan, digits)))
-		digits++;
-	stamp->kind = LOG_STAMP_EPOCH;
-	if (digits == 1 && peek(scan, 1) == '.')
-		return take_scientific_epoch(scan);
-	if (digits < 10 || digits % 3 != 1)
-		return false;
-	for (int i = 0; i < 10; i++)
-		stamp->seconds = stamp->seconds * 10 + (*scan->at++ - '0');
-	take_decimals(scan);
-	take_fraction(scan, digits == 10 ? ".," : ".");
-	return stamp->seconds >= EARLIEST_EPOCH && stamp->seconds < LATEST_EPOCH;
-}
-
-static bool take_uptime(Scan *scan)
-{
-	int seconds = 0;
-	if (!take_number(scan, 1, 9, &seconds))
-		return false;
-	scan->stamp->kind = LOG_STAMP_UPTIME;
-	scan->stamp->seconds = seconds;
-	return take_fraction(scan, ".,");
-}
-
-/* Zephyr puts a comma between the milliseconds and the microseconds. */
-static bool take_hours_since_boot(Scan *scan)
-{
-	int hours = 0;
-	if (!take_number(scan, 1, 5, &hours) || !take(scan, ':') || !take_number(scan, 2, 2, &scan->minute) ||
-	    !take(scan, ':') || !take_number(scan, 2, 2, &scan->second))
-		return false;
-	scan->stamp->kind = LOG_STAMP_UPTIME;
-	scan->stamp->seconds = hours * 3600 + scan->minute * 60 + scan->second;
-	if (take_fraction(scan, ".,"))
-		take_fraction(scan, ",");
-	return true;
-}
-
-static bool take_milliseconds_since_boot(Scan *scan)
-{
-	int64_t count = 0;
-	int digits = 0;
-	for (; digits < 12 && is_digit(peek(scan, 0)); digits++)
-		count = count * 10 + (*scan->at++ - '0');
-	scan->stamp->kind = LOG_STAMP_UPTIME;
-	scan->stamp->seconds = count / 1000;
-	scan->stamp->nanoseconds = (int)(count % 1000) * 1000000;
-	scan->stamp->places = 3;
-	return digits > 0;
-}
-
 static bool skip_up_to(Scan *scan, char stop)
 {
 	const char *found = memchr(scan->at, stop, MIN((size_t)(scan->end - scan->at), LONGEST_SKIP));
@@ -357,13 +210,13 @@ static bool take_directive(Scan *scan, char directive, const char *rest)
 		take_zone(scan);
 		return true;
 	case 's':
-		return take_epoch(scan);
+		return log_take_epoch(scan);
 	case 'u':
-		return take_uptime(scan);
+		return log_take_uptime(scan);
 	case 'U':
-		return take_hours_since_boot(scan);
+		return log_take_hours_since_boot(scan);
 	case 'K':
-		return take_milliseconds_since_boot(scan);
+		return log_take_milliseconds_since_boot(scan);
 	case 'L':
 		stamp->level = log_level_parse(take_word(scan));
 		return stamp->level != LOG_LEVEL_NONE;
