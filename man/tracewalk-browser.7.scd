@@ -137,7 +137,8 @@ its event, and so does each earlier jump, each bookmark, and each end of a selec
 that was begun on an event.
 
 *offset* _TRACE_ _DURATION_, *edit-offset* (o in the traces)
-	Set what is added to the clock of a trace or a traceset. The two add up.
+	Set what is added to the clock of a trace or a traceset. The two add up. Where
+	both have one name, _NAME_*/* is the traceset.
 
 *nudge-earlier*, *nudge-later* [_DURATION_] (< >)
 	Move the current trace by that, or by 1, 2 or 5 times a power of ten that is

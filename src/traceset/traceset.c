@@ -214,7 +214,9 @@ static bool matches(const TwTrace *trace, const char *name, Match match)
 /* A log's name does not begin with that of the folder in which it was found. */
 static bool is_in_traceset(const TwTraceset *traceset, const TwTrace *trace, const char *name)
 {
-	return *name && strcmp(tw_traceset_member(traceset, trace)->parent->name, name) == 0;
+	const char *outer = tw_traceset_member(traceset, trace)->parent->name;
+	g_autofree char *as_folder = g_strconcat(outer, "/", NULL);
+	return *outer && (strcmp(name, outer) == 0 || strcmp(name, as_folder) == 0);
 }
 
 GPtrArray *tw_traceset_find_traces(const TwTraceset *traceset, const char *name, GError **error)

@@ -72,8 +72,8 @@ static bool run_edit_offset(const Call *call, GError **error)
 	if (!traces)
 		return false;
 	const TwMember *member = tw_traceset_member(browser_traceset(call->browser), traces->pdata[0]);
-	const char *name = traces->len == 1 ? browser_trace_label(call->browser, traces->pdata[0])
-	                                    : tw_member_name(tw_member_parent(member));
+	g_autofree char *name = traces->len == 1 ? g_strdup(browser_trace_label(call->browser, traces->pdata[0]))
+	                                         : traces_name_traceset(tw_member_parent(member));
 	g_autofree char *line = g_strconcat("offset ", name, " ", NULL);
 	browser_prompt(call->browser, line);
 	return true;

@@ -1,6 +1,7 @@
 /* The inside of a browser, shared by the files of ui/. Views use browser.h instead. */
 #pragma once
 
+#include "tracewalk/member.h"
 #include "ui/driver.h"
 #include "ui/layout.h"
 #include "ui/listing.h"
@@ -204,8 +205,8 @@ TwPosition *resume_take_position(Browser *browser);
 bool resume_position(Browser *browser, TwPosition *position, const char *go_to, GError **error);
 /* Restores alignments with the position, and says which: the user did not ask for them this time. */
 TwPosition *resume_restore(Browser *browser);
-/* Says that the trace's own alignment, if it has one, comes from an earlier run. */
-void resume_tell_of_restored(Browser *browser, const TwTrace *trace);
+/* Says that the alignments of `traces` (const TwTrace *), if there are any, were remembered. */
+void resume_tell_of_restored(Browser *browser, const GPtrArray *traces);
 /* Sets the offset of the traces that `name` picks, and finds the user's place again. */
 bool resume_with_offset(Browser *browser, const char *name, TwDuration offset, GError **error);
 
@@ -222,6 +223,8 @@ void clocks_report_doubts(Browser *browser, bool was_synced);
 /* traces.c */
 /* `trace in (...)` for some traces (const TwTrace *), of which there is at least one. */
 char *traces_spell_filter(const GPtrArray *traces);
+/* What picks all of a traceset, which is named like its trace if logs lie in that trace's own folder. */
+char *traces_name_traceset(const TwMember *inner);
 
 /* panes.c */
 void panes_start(Browser *browser);

@@ -89,8 +89,9 @@ static void carry_traceset_offsets(const TwTraceset *old, TwWorkspace *workspace
 			const TwTrace *before = counterpart(old, tw_member_trace(tw_member_child(inner, j)));
 			const TwDuration offset =
 				before ? tw_member_offset(tw_member_parent(tw_traceset_member(old, before))) : 0;
+			g_autofree char *name = traces_name_traceset(inner);
 			if (before && offset != tw_member_offset(inner))
-				tw_workspace_set_offset(workspace, tw_member_name(inner), offset, NULL);
+				tw_workspace_set_offset(workspace, name, offset, NULL);
 		}
 	}
 }
@@ -245,8 +246,12 @@ bool browser_add_traces(Browser *browser, const char *path, GError **error)
 	browser_say(browser, MESSAGE_INFO, "Added %zu trace%s from %s", count, count == 1 ? "" : "s", path);
 	for (guint i = 0; i < notices->len; i++)
 		browser_say(browser, MESSAGE_WARNING, "%s", (const char *)notices->pdata[i]);
-	for (guint i = 0; i < added->len; i++)
-		resume_tell_of_restored(browser, added->pdata[i]);
+	for (guint i = added->len; i-- > 0;) {
+		const TwAlignment alignment = tw_traceset_alignment(browser_traceset(browser), added->pdata[i]);
+		if (alignment.offset == 0 && alignment.drift == 0)
+			g_ptr_array_remove_index(added, i);
+	}
+	resume_tell_of_restored(browser, added);
 	clocks_report_doubts(browser, false);
 	return true;
 }

@@ -239,16 +239,22 @@ bool browser_align(Browser *browser, const TwAlignment *by_trace, GError **error
 	return is_set;
 }
 
-void resume_tell_of_restored(Browser *browser, const TwTrace *trace)
+/* In one message, which leaves room on a small screen for what is wrong with the clocks. */
+void resume_tell_of_restored(Browser *browser, const GPtrArray *traces)
 {
-	const TwMember *member = tw_traceset_member(browser_traceset(browser), trace);
-	if (member->own.offset == 0 && member->own.drift == 0)
+	if (traces->len > 1)
+		browser_say(browser, MESSAGE_WARNING,
+		            "Offsets restored for %u traces: see :traces; :reset-all-alignments undoes that",
+		            traces->len);
+	if (traces->len != 1)
 		return;
-	g_autofree char *ppm = tw_drift_spell(member->own.drift);
-	g_autofree char *drift = member->own.drift ? g_strdup_printf(" and %s ppm", ppm) : g_strdup("");
-	browser_say(browser, MESSAGE_WARNING, "Offset restored: %s is shifted by %s%s; :offset %s 0 undoes that",
-	            trace->name, tw_format_duration_exact(member->own.offset).text, drift,
-	            browser_trace_label(browser, trace));
+	const TwTrace *trace = traces->pdata[0];
+	const TwAlignment alignment = tw_traceset_alignment(browser_traceset(browser), trace);
+	g_autofree char *ppm = tw_drift_spell(alignment.drift);
+	g_autofree char *drift = alignment.drift ? g_strdup_printf(" and %s ppm", ppm) : g_strdup("");
+	browser_say(browser, MESSAGE_WARNING,
+	            "Offset restored: %s is shifted by %s%s; :reset-alignment %s undoes that", trace->name,
+	            tw_format_duration_exact(alignment.offset).text, drift, browser_trace_label(browser, trace));
 }
 
 TwPosition *resume_restore(Browser *browser)
@@ -256,17 +262,13 @@ TwPosition *resume_restore(Browser *browser)
 	const TwTraceset *traceset = browser_traceset(browser);
 	g_autofree TwAlignment *given = tw_traceset_list_alignments(traceset);
 	TwPosition *position = tw_workspace_restore(browser->workspace);
-	g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
+	g_autoptr(GPtrArray) restored = g_ptr_array_new();
 	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
 		const TwTrace *trace = tw_traceset_trace(traceset, i);
-		if (tw_alignment_equal(tw_traceset_alignment(traceset, trace), given[i]))
-			continue;
-		TwMember *outer = tw_traceset_member(traceset, trace)->parent;
-		if (outer->own.offset && g_hash_table_add(told, outer))
-			browser_say(browser, MESSAGE_WARNING,
-			            "Offset restored: %s is shifted by %s; :offset %s 0 undoes that", outer->name,
-			            tw_format_duration_exact(outer->own.offset).text, outer->name);
-		resume_tell_of_restored(browser, trace);
+		const TwAlignment alignment = tw_traceset_alignment(traceset, trace);
+		if (alignment.offset != given[i].offset || alignment.drift != given[i].drift)
+			g_ptr_array_add(restored, (gpointer)trace);
 	}
+	resume_tell_of_restored(browser, restored);
 	return position;
 }

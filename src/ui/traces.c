@@ -56,6 +56,14 @@ char *traces_describe(const GPtrArray *traces)
 	                        : g_strdup_printf("%u traces", traces->len);
 }
 
+char *traces_name_traceset(const TwMember *inner)
+{
+	bool has_namesake = false;
+	for (size_t i = 0; i < tw_member_child_count(inner); i++)
+		has_namesake |= strcmp(tw_member_name(tw_member_child(inner, i)), tw_member_name(inner)) == 0;
+	return g_strconcat(tw_member_name(inner), has_namesake ? "/" : "", NULL);
+}
+
 void traces_complete(const Call *call, GPtrArray *candidates)
 {
 	for (size_t i = 0; i < call->browser->roll.trace_count; i++)

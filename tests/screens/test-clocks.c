@@ -167,3 +167,24 @@ Test(clocks, the_header_tells_of_a_drift_alone_and_rounds_a_long_offset)
 	screen_run(screen, ":offset b 90000.000000001s<enter>");
 	screen_expect(screen, "offset b 1 d 1 h");
 }
+
+Test(clocks, a_traceset_named_like_its_trace_moves_with_its_log)
+{
+	const char *folder = test_path(write_two_hosts(), "a");
+	test_write_text(test_path(folder, "app.log"), "1970-01-01T00:00:01Z one\n1970-01-01T00:00:02Z two\n");
+	g_autofree char *add = g_strdup_printf(":add-trace %s<enter>", test_path(folder, "app.log"));
+	g_autoptr(Screen) screen = open_wide(folder);
+	screen_run(screen, add);
+	screen_run(screen, "Igo3ms<enter>");
+	cr_expect(screen_offset(screen, 0) == 3 * MILLISECOND && screen_offset(screen, 1) == 3 * MILLISECOND);
+}
+
+Test(clocks, several_restored_offsets_take_one_message)
+{
+	const char *folder = write_two_hosts();
+	Screen *first = open_wide(folder);
+	screen_run(first, ":offset both 1s<enter>");
+	screen_free(first);
+	g_autoptr(Screen) screen = open_wide(folder);
+	screen_expect(screen, "Offsets restored for 2 traces");
+}
