@@ -119,7 +119,8 @@ a whole traceset, or elsewhere the current event's trace.
 *add-trace* _PATH_ (a in the traces)
 	Open whatever the command line would take, but for a pipe. The cursor stays on
 	its event; the filter, columns, alignments and bookmarks stay. If the path
-	cannot be read, nothing changes. Keys wait while an archive is unpacked.
+	cannot be read, nothing changes. Keys wait while an archive is unpacked. A log
+	that lies beside the traces is mentioned, and not opened.
 
 *remove-trace* [_TRACE_] (D or Delete in the traces)
 	Close a trace. Its files and bookmarks are kept, and *add-trace* brings it

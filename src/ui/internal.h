@@ -149,6 +149,8 @@ void navigation_rewind(Browser *browser);
 /* Goes back or forward: takes a visit off `from`, and adds the present one to `to`. False if `from` is empty.
  */
 bool navigation_travel(Browser *browser, GArray *from, GArray *to);
+/* Once a selection has been restored as a bare range, ties it to the traces that it joined in `former`. */
+void navigation_keep_selection_ends(Navigation *navigation, const Navigation *former);
 /* The trace of the event that the cursor is on; NULL between events. */
 const TwTrace *navigation_exact_trace(const Browser *browser);
 

@@ -214,6 +214,16 @@ bool browser_selection(const Browser *browser, TwRange *selection)
 	return browser->navigation.has_selection;
 }
 
+void navigation_keep_selection_ends(Navigation *navigation, const Navigation *former)
+{
+	if (!navigation->has_selection || !former->selection_traces[0])
+		return;
+	navigation->is_selecting = former->is_selecting;
+	navigation->selection_start = former->selection_start;
+	navigation->selection_traces[0] = former->selection_traces[0];
+	navigation->selection_traces[1] = former->selection_traces[1];
+}
+
 void browser_select(Browser *browser, TwTime from, TwTime to)
 {
 	browser->navigation.has_selection = true;

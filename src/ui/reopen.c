@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "formats/nearby.h"
 #include "provider/provider.h"
 #include "trace/format.h"
 #include "traceset/stamp.h"
@@ -151,10 +152,13 @@ static void change_over(Browser *browser, TwWorkspace *workspace)
 	position->event_trace = counterpart(traceset, position->event_trace);
 	carry_visits(browser->navigation.back, traceset);
 	carry_visits(browser->navigation.forward, traceset);
+	Navigation former = browser->navigation;
+	for (size_t i = 0; i < G_N_ELEMENTS(former.selection_traces); i++)
+		former.selection_traces[i] = counterpart(traceset, former.selection_traces[i]);
+	browser->moment.trace = counterpart(traceset, browser->moment.trace);
 
 	panes_clear(&browser->panes);
 	browser_release(browser);
-	browser->moment = (Moment){ 0 };
 	narrowing_free(browser->narrowing);
 	roll_clear(&browser->roll);
 	tw_cursor_free(browser->navigation.cursor);
@@ -168,6 +172,7 @@ static void change_over(Browser *browser, TwWorkspace *workspace)
 	restart_panes(browser, &panes, shown);
 	narrowing_restore(browser, position);
 	resume_position(browser, position, NULL, NULL);
+	navigation_keep_selection_ends(&browser->navigation, &former);
 	/* To the user, nothing was closed, so nothing was restored. */
 	messages_keep_warnings(&browser->messages);
 }
@@ -221,6 +226,27 @@ static GPtrArray *list_new_notices(const TwTraceset *old, const TwTraceset *trac
 	return texts;
 }
 
+/* The command line would have opened those that overlap, so their absence would pass for silence. */
+static void tell_of_nearby_logs(Browser *browser, const char *path)
+{
+	const TwOpenOptions none = { 0 };
+	const char *const paths[] = { path, NULL };
+	const TwTraceset *traceset = browser_traceset(browser);
+	g_auto(GStrv) logs =
+		browser->options.no_logs
+			? NULL
+			: tw_find_nearby_logs(paths, browser->options.opening ? browser->options.opening : &none);
+	for (GStrv log = logs; log && *log; log++) {
+		bool is_open = false;
+		for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++)
+			is_open |= is_within(tw_trace_path(tw_traceset_trace(traceset, i)), *log);
+		if (!is_open) {
+			browser_say(browser, MESSAGE_INFO, "A log lies there too; :add-trace %s opens it", *log);
+			return;
+		}
+	}
+}
+
 bool browser_add_traces(Browser *browser, const char *path, GError **error)
 {
 	g_auto(Sources) sources = copy_sources(browser);
@@ -252,6 +278,7 @@ bool browser_add_traces(Browser *browser, const char *path, GError **error)
 			g_ptr_array_remove_index(added, i);
 	}
 	resume_tell_of_restored(browser, added);
+	tell_of_nearby_logs(browser, path);
 	clocks_report_doubts(browser, false);
 	return true;
 }

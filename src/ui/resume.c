@@ -200,23 +200,18 @@ static TwTime move_selection(const Browser *browser, const Realignment *change, 
 static void end_realignment(Browser *browser, const Realignment *change)
 {
 	Navigation *navigation = &browser->navigation;
-	const Navigation before = *navigation;
+	Navigation before = *navigation;
 	navigation_rewind(browser);
 	narrowing_rebind(browser);
 	TwPosition *position = change->position;
 	position->cursor = moved(browser, change, position->event_trace, position->cursor);
 	move_range(browser, change, position->event_trace, &position->window);
-	const TwTime selection_start = move_selection(browser, change, &before);
+	before.selection_start = move_selection(browser, change, &before);
 	move_visits(browser, change, browser->navigation.back);
 	move_visits(browser, change, browser->navigation.forward);
 	g_free(change->before);
 	resume(browser, position);
-	if (navigation->has_selection && before.selection_traces[0]) {
-		navigation->is_selecting = before.is_selecting;
-		navigation->selection_start = selection_start;
-		navigation->selection_traces[0] = before.selection_traces[0];
-		navigation->selection_traces[1] = before.selection_traces[1];
-	}
+	navigation_keep_selection_ends(navigation, &before);
 }
 
 bool resume_with_offset(Browser *browser, const char *name, TwDuration offset, GError **error)

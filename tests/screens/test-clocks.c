@@ -188,3 +188,15 @@ Test(clocks, several_restored_offsets_take_one_message)
 	g_autoptr(Screen) screen = open_wide(folder);
 	screen_expect(screen, "Offsets restored for 2 traces");
 }
+
+Test(clocks, adding_a_folder_keeps_the_moment_and_the_doubt_and_mentions_its_log)
+{
+	g_autoptr(Screen) screen = open_wide(write_two_hosts());
+	const char *other = test_path(test_folder(), "other");
+	write_ticks(test_path(other, "ticks"), 0);
+	test_write_text(test_path(other, "app.log"), "1970-01-01T00:00:01Z one\n1970-01-01T00:00:02Z two\n");
+	g_autofree char *keys = g_strdup_printf("vjv&:add-trace %s<enter>", other);
+	screen_run(screen, keys);
+	screen_expect(screen, "selected 200 µs ±2 µs   moment in b");
+	screen_expect(screen, "other/app.log opens it");
+}
