@@ -11,10 +11,8 @@ static const TwReplaySize sizes[] = {
 	{ .reach = 1000000, .run_up = 200000 },
 };
 #define USUAL_SIZE 1
-/* With more, a larger replay would take about as much memory as the history beside it. */
-#define MOST_KEYS_TO_WIDEN 30000
-/* A history with more leaves no memory for any but the first. */
-#define MOST_KEYS_OF_HISTORY 500000
+/* More mean a trace of very many threads, whose history leaves no memory for a larger replay beside it. */
+#define MOST_KEYS_TO_WIDEN 10000
 
 typedef struct {
 	TwReplay replay;
@@ -115,12 +113,6 @@ static void start(TwProvisional *provisional, TwTime focus, size_t size)
 		provisional->listener);
 }
 
-static bool may_widen(const TwProvisional *provisional)
-{
-	return tw_states_key_count(provisional->latest.replay.states) <= MOST_KEYS_TO_WIDEN &&
-	       tw_states_key_count(provisional->history) <= MOST_KEYS_OF_HISTORY;
-}
-
 static void plan(TwProvisional *provisional, TwRange window, TwTime focus)
 {
 	const TwReplay *latest = &provisional->latest.replay;
@@ -134,7 +126,7 @@ static void plan(TwProvisional *provisional, TwRange window, TwTime focus)
 		return;
 	const bool fills_window = holds(latest->range, window.begin) && holds(latest->range, window.end);
 	const size_t wanted = fills_window ? USUAL_SIZE : G_N_ELEMENTS(sizes) - 1;
-	if (provisional->latest.size < wanted && may_widen(provisional))
+	if (provisional->latest.size < wanted && tw_states_key_count(latest->states) <= MOST_KEYS_TO_WIDEN)
 		start(provisional, focus, provisional->latest.size + 1);
 	else if (!holds(latest->middle, focus))
 		/* Before the edge comes into view, and no smaller, so that nothing on the screen goes blank. */
