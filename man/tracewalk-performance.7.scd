@@ -22,33 +22,211 @@ for the next run, in _build/bench-traces_ or *--traces*.
 
 # FIGURES
 
-For the default trace: 1 GiB and 40 million events, with no _.idx_ files. The
-machine has two AMD EPYC cores and runs Debian 12, with Babeltrace 2.0.4.
+The machine has two AMD EPYC cores and runs Debian 12, with Babeltrace 2.0.4. It
+is virtual: from one run to another, times differ by up to a half.
+
+## Reading a kernel trace
+
+1 GiB and 40 million events, with no _.idx_ files. *babeltrace2 -o dummy* takes
+35.3 s, and its text 81.5 s. The merged walk and the count skip fields that
+babeltrace2 decodes; printing does the same work in both.
 
 [[ *Work*
 :[ *Measured*
 :[ *Target*
-|  *babeltrace2 -o dummy*
-:  37.2 s
-:  -
-|  *print --format none*
-:  2.07 s, 17.9 times as fast
+|  Merged walk, one core
+:  1.18 s, 30 times as fast
+:  20 times
+|  Printing text
+:  7.7 s, 10.5 times
 :  10 times
+|  Filtered count, two cores
+:  0.25 s, 139 times
+:  60 times
+|  The same, against one core
+:  1.74 times
+:  1.7 times
+
+At 100 MB, starting up takes a third of the count's time, and it misses both
+targets: 51 and 1.5 times.
+
+## Browsing it at 10 GB
+
+372 million events, with no _.idx_ files.
+
+[[ *Work*
+:[ *Measured*
+:[ *Cold*
+:[ *Target*
 |  First screen
-:  65 ms
-:  Under 100 ms
-|  Jump to 73%
-:  23 ms
-:  Under 100 ms
-|  Background work
-:  12.6 s
+:  24 ms, 2.7 MB read
+:  70 ms
+:  100 ms, 16 MB
+|  Jump
+:  3.9 ms (worst 12)
+:  12 ms
+:  10 ms
+|  End
+:  7.0 ms
+:  6.6 ms
+:  10 ms
+|  Page up
+:  2.7 ms
+:  3.2 ms
+:  10 ms
+|  Those, against 100 MB
+:  0.6 to 1.2 times
 :  -
-|  Peak memory of *print*
-:  12 MB
-:  Under 128 MB
-|  Peak memory of the browser
-:  21 MB
-:  Under 128 MB
+:  2 times
+|  List keys during work, p99
+:  9.6 ms
+:  -
+:  16 ms
+|  Zoom and pan, p99
+:  9.0 ms
+:  -
+:  50 ms
+|  Background work
+:  65 s
+:  -
+:  -
+|  Reopening
+:  31 ms
+:  -
+:  200 ms
+|  Search for a rare type
+:  6.6 ms
+:  -
+:  100 ms
+|  Index on disk
+:  0.006%
+:  -
+:  0.5%
+|  Idle
+:  No CPU or output
+:  -
+:  None
+|  Memory, any view or command
+:  59 MB at most
+:  -
+:  128 MB
+|  Merged walk
+:  7.5 s
+:  14.8 s
+:  -
+
+Counting, walking and browsing it all work with 128 MB allowed. The slowest
+commands on it are *slowest* (107 s), the first *why* (65 s), and *stats --by
+thread* (29 s).
+
+## States, at 1 GiB
+
+[[ *Work*
+:[ *500 threads*
+:[ *100,000*
+:[ *Target*
+|  Build, events a second
+:  10.3 M
+:  7.9 M
+:  5 M
+|  Bytes a change
+:  4.1
+:  4.8
+:  6
+|  A frame, worst zoom
+:  12 ms
+:  14 ms
+:  30 ms
+|  Timeline at 73%, unbuilt
+:  87 ms
+:  88 ms
+:  300 ms
+|  Reopening
+:  36 ms
+:  308 ms
+:  -
+|  Memory of the browser
+:  39 MB
+:  120 MB
+:  128 MB
+
+## Other shapes
+
+One run each. Speeds are in events a second, at 1 GB (*many*: 116 MB). In
+brackets is how many times as fast as babeltrace2 that is, at 100 MB (*many*:
+25 MB).
+
+[[ *Shape*
+:[ *Walk*
+:[ *Print*
+:[ *Count*
+:[ *First screen*
+:[ *Jump*
+|  kernel-idx
+:  49 M
+:  7.6 M
+:  140 M
+:  22 ms
+:  4.4 ms
+|  ust
+:  26 M (27)
+:  2.7 M (8.6)
+:  37 M (33)
+:  21 ms
+:  6.7 ms
+|  rtos
+:  59 M (30)
+:  12 M (13)
+:  99 M (40)
+:  12 ms
+:  2.5 ms
+|  many
+:  1.4 M (116)
+:  0.6 M (61)
+:  4.8 M (123)
+:  220 ms
+:  56 ms
+|  kernel-busy
+:  20 M (12)
+:  5.5 M (12)
+:  26 M (16)
+:  24 ms
+:  5.9 ms
+
+*rtos* is first read at 2,000 MB/s (target 500), on one core. *kernel-busy* is so
+small that starting up is about half of each time but printing's. *many* pays for
+each small packet in system calls and cache misses, with no one hot spot, and a
+jump must seek in every stream; the browser on it takes 106 MB.
+
+## Other formats
+
+[[ *Input*
+:[ *First screen*
+:[ *Jump*
+:[ *Count*
+:[ *Print*
+:[ *trace-cmd report*
+|  A 1 GB log
+:  15 ms
+:  3.2 ms
+:  0.56 s
+:  -
+:  -
+|  trace.dat, 1 MB
+:  153 ms
+:  3.9 ms
+:  0.18 s
+:  0.15 s
+:  0.09 s
+|  trace.dat, 105 MB
+:  176 ms
+:  5.3 ms
+:  0.18 s
+:  1.26 s
+:  4.06 s
+
+Searching that log for text takes 3.0 s. A trace.dat misses the first screen's
+target of 100 ms at any size: libtracecmd parses all its formats and symbols first.
 
 # SHAPES
 
