@@ -90,7 +90,8 @@ different times. That is not counted as a loss: until all have begun, a thread
 that is shown waiting may have run on one that has not.
 
 Between two recordings of one host, the CPUs are *unknown* and there are no
-threads.
+threads. After a host's last recording its states keep their last values, even
+while other hosts' traces go on.
 
 Where an event contradicts a state, the event wins, and the thread that it
 displaces becomes *unknown*.

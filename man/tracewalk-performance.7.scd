@@ -47,8 +47,8 @@ babeltrace2 decodes; printing does the same work in both.
 :  1.74 times
 :  1.7 times
 
-At 100 MB, starting up takes a third of the count's time, and it misses both
-targets: 51 and 1.5 times.
+At 100 MB the count takes 62 ms, starting up included, and misses both targets:
+51 and 1.5 times.
 
 ## Browsing it at 10 GB
 
@@ -194,7 +194,7 @@ brackets is how many times as fast as babeltrace2 that is, at 100 MB (*many*:
 :  5.9 ms
 
 *rtos* is first read at 2,000 MB/s (target 500), on one core. *kernel-busy* is so
-small that starting up is about half of each time but printing's. *many* pays for
+small that its walk takes 40 ms, starting up included. *many* pays for
 each small packet in system calls and cache misses, with no one hot spot, and a
 jump must seek in every stream; the browser on it takes 106 MB.
 
