@@ -18,6 +18,10 @@ bool tw_cursor_next_batch(TwCursor *cursor, TwBatch *batch);
 /* For a caller that is about to read the events' fields. */
 static inline void tw_batch_prefetch(const TwBatch *batch)
 {
-	for (size_t i = 0; i < batch->count; i++)
-		__builtin_prefetch(batch->events[i].chunk->data + batch->events[i].record->body / 8);
+	for (size_t i = 0; i < batch->count; i++) {
+		const TwEvent *event = &batch->events[i];
+		/* A chunk of only notices has none. */
+		if (event->chunk->data)
+			__builtin_prefetch(event->chunk->data + event->record->body / 8);
+	}
 }
