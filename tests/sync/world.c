@@ -12,7 +12,7 @@ static const char lttng_fields[] = "string _name; enum : " U(
 			  "variant <_transport_header_type> { struct { } _unknown; struct {" U(16) " _source_port;" U(
 				  16) " _dest_port;" U(32) " _seq;" U(32) " _ack_seq;" U(16) " _flags;"
 																			 "} _tcp; } _transport_header; } "
-                                                                             "_ipv4; } _network_header;";
+																			 "_ipv4; } _network_header;";
 
 static uint64_t cycles_at(const Host *host, TwTime time)
 {

@@ -141,7 +141,7 @@ static const char *find_obstacle(const Work *work, guint clock)
 	    tw_trace_env(tw_clocks_lead(work->clocks, clock), "trace_clock") &&
 	    !tw_time_is_date(lead_of(work->clocks, clock)->range.end))
 		return "nothing tells when that machine booted; record with 'trace-cmd record --date', or give "
-		       "--offset";
+			   "--offset";
 	if (!tw_clock_dialects(work->clocks, clock) && !*tw_clocks_lead(work->clocks, clock)->host)
 		return "no host is named and no TCP segments were recorded; give --offset";
 	if (!tw_clock_dialects(work->clocks, clock))

@@ -151,7 +151,7 @@ static const char *explain_no_events(const TextTrace *self)
 	const char *tracer = tw_trace_env_string(&self->base.trace, "tracer");
 	if (g_strcmp0(tracer, "function_graph") == 0)
 		return "function_graph's text cannot be read; record function_graph with trace-cmd, and open the "
-		       "trace.dat";
+			   "trace.dat";
 	char head[HEAD_BYTES];
 	TextEntry entry;
 	bool is_bare_header = tracer != NULL;
