@@ -1,5 +1,6 @@
 #include "ctf/assemble.h"
 
+#include "ctf/packet/seek.h"
 #include "ctf/passage.h"
 
 enum {

@@ -1,5 +1,7 @@
 #include "ctf/idle.h"
 
+#include "ctf/packet/seek.h"
+
 enum {
 	/* Shorter runs are not worth their memory. */
 	SHORTEST_RUN = 64

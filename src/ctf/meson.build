@@ -2,7 +2,7 @@ subdir('metadata')
 library_sources += files(
 	'decode/bytewise.c', 'decode/clock.c', 'decode/compile.c', 'decode/run.c', 'decode/scalar.c',
 	'decode/schema.c', 'decode/short_header.c', 'decode/walk.c',
-	'packet/file.c', 'packet/lttng_index.c', 'packet/packet.c',
+	'packet/file.c', 'packet/lttng_index.c', 'packet/packet.c', 'packet/seek.c',
 	'accessor.c', 'assemble.c', 'audit.c', 'between.c', 'chunk.c', 'chunk_builder.c',
 	'idle.c', 'marks.c', 'open.c', 'passage.c', 'payload_cpus.c', 'scan.c', 'stray.c', 'stream.c', 'trace.c',
 )

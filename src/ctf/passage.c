@@ -1,6 +1,7 @@
 #include "ctf/passage.h"
 
 #include "ctf/idle.h"
+#include "ctf/packet/seek.h"
 
 /*
  * Tracers close a packet a little before its last event. A garbled timestamp in LTTng's shortest header is

@@ -6,6 +6,7 @@
 #include "ctf/chunk.h"
 #include "ctf/idle.h"
 #include "ctf/marks.h"
+#include "ctf/packet/seek.h"
 
 enum {
 	/* Reaching the middle of a larger packet would take too long for a jump. */

@@ -8,6 +8,11 @@
 #include "ctf/packet/packet.h"
 
 typedef struct {
+	uint64_t offset;
+	TwTime opening;
+} CtfLandmark;
+
+typedef struct {
 	const CtfSchema *schema;
 	TwFile *file;
 	CtfPacket *first;      /* NULL if the file has no valid packet. */
@@ -36,11 +41,7 @@ CtfPacket *ctf_packet_file_indexed(const CtfPacketFile *file, CtfIndexEntry entr
  * `*damage` says what was passed over, unless `damage` is NULL.
  */
 CtfPacket *ctf_packet_file_next(CtfPacketFile *file, const CtfPacket *packet, TwNotice **damage);
-/* The last packet that starts before `offset`, looking no further back than `from`, which does. */
-CtfPacket *ctf_packet_file_before(CtfPacketFile *file, CtfPacket *from, uint64_t offset);
-/* Of the packets from `from` up to offset `end`, the last that opens before `time`; or else `from`. */
-CtfPacket *ctf_packet_file_bisect(CtfPacketFile *file, CtfPacket *from, uint64_t end, TwTime time);
-/* False if, among the first packet, `last` and some between them, time steps back. */
-bool ctf_packet_file_seems_ordered(CtfPacketFile *file, const CtfPacket *last, unsigned samples);
+/* Some packet that starts from `from` and below `to`, early in that range. It may miss packets. */
+CtfPacket *ctf_packet_file_probe(const CtfPacketFile *file, uint64_t from, uint64_t to);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CtfPacketFile, ctf_packet_file_free)
