@@ -108,6 +108,13 @@ TwChunk *tw_chunk_ref(TwChunk *chunk);
 void tw_chunk_unref(TwChunk *chunk);
 TwStreamPosition tw_chunk_position(const TwChunk *chunk, uint32_t index);
 
+/* Whether it can be bisected without being read further. */
+static inline bool tw_stream_is_prepared(TwStream *stream)
+{
+	TwTime reached = 0;
+	return stream->ops->prepare(stream, false, &reached) >= 1;
+}
+
 /* Or TW_NO_CPU. */
 static inline uint32_t tw_event_cpu_number(const TwEvent *event)
 {

@@ -45,6 +45,14 @@ void tw_index_free(TwIndex *index)
 	g_free(index);
 }
 
+void tw_totals_add(TwTotals *sum, TwTotals part)
+{
+	sum->events += part.events;
+	sum->lost_events += part.lost_events;
+	sum->lost_packets += part.lost_packets;
+	sum->damaged_places += part.damaged_places;
+}
+
 bool tw_totals_add_notice(TwTotals *totals, const TwNotice *notice)
 {
 	if (notice->kind == TW_NOTICE_LOST_EVENTS)
@@ -64,10 +72,7 @@ void tw_index_count_piece(TwIndex *index, const StreamIndex *piece)
 		const MetType *met = &g_array_index(piece->met_types, MetType, i);
 		index->type_counts[met->type] += met->events;
 	}
-	index->totals.events += piece->totals.events;
-	index->totals.lost_events += piece->totals.lost_events;
-	index->totals.lost_packets += piece->totals.lost_packets;
-	index->totals.damaged_places += piece->totals.damaged_places;
+	tw_totals_add(&index->totals, piece->totals);
 	index->finished_streams += piece->end == TW_POSITION_END;
 }
 

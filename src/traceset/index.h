@@ -17,6 +17,7 @@ typedef struct {
 	uint64_t damaged_places;
 } TwTotals;
 
+void tw_totals_add(TwTotals *sum, TwTotals part);
 /* False if it is of neither loss nor damage. */
 bool tw_totals_add_notice(TwTotals *totals, const TwNotice *notice);
 

@@ -194,8 +194,7 @@ static GArray *stretches_left(const TwIndex *index, TwRange all_time)
 	for (guint i = 0; i < all->len; i++) {
 		TwStretch stretch = g_array_index(all, TwStretch, i);
 		stretch.begin = MAX(stretch.begin, index->streams[stretch.stream->index]->end);
-		TwTime reached = 0;
-		const bool is_prepared = stretch.stream->ops->prepare(stretch.stream, false, &reached) >= 1;
+		const bool is_prepared = tw_stream_is_prepared(stretch.stream);
 		if (stretch.begin < stretch.end)
 			g_array_insert_val(left, is_prepared ? left->len : unprepared++, stretch);
 	}

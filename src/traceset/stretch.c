@@ -26,8 +26,7 @@ static uint64_t fewest_bytes(const TwStream *stream)
 
 static bool can_be_divided(TwStream *stream)
 {
-	TwTime reached = 0;
-	return stream->size >= 2 * fewest_bytes(stream) && stream->ops->prepare(stream, false, &reached) >= 1;
+	return stream->size >= 2 * fewest_bytes(stream) && tw_stream_is_prepared(stream);
 }
 
 /* Finds where the keys lie in the stream, so that the cuts fall among them. */

@@ -47,9 +47,7 @@ static TwByteReader reader_of(GBytes *contents)
 static bool is_prepared(const TwShelf *shelf)
 {
 	for (guint i = 0; i < shelf->streams->len; i++) {
-		TwStream *stream = g_ptr_array_index(shelf->streams, i);
-		TwTime reached = 0;
-		if (stream->ops->prepare(stream, false, &reached) < 1)
+		if (!tw_stream_is_prepared(g_ptr_array_index(shelf->streams, i)))
 			return false;
 	}
 	return true;

@@ -203,7 +203,7 @@ static bool read_on(TwContainers *containers, TwOwnersEffort effort)
 }
 
 /* True if the thread on the CPU has that vtid. Otherwise it gives the namespace's latest thread that has. */
-static bool look_up(TwContainers *containers, const TwAlias *alias, int64_t *tid)
+static bool look_up(TwContainers *containers, const TwThreadAlias *alias, int64_t *tid)
 {
 	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&containers->lock);
 	const GArray *mappings = g_hash_table_lookup(containers->by_vtid, GUINT_TO_POINTER(alias->vtid));
@@ -228,7 +228,7 @@ static bool look_up(TwContainers *containers, const TwAlias *alias, int64_t *tid
 	return false;
 }
 
-bool tw_containers_translate(TwContainers *containers, const TwAlias *alias, TwOwnersEffort effort,
+bool tw_containers_translate(TwContainers *containers, const TwThreadAlias *alias, TwOwnersEffort effort,
                              int64_t *tid)
 {
 	*tid = alias->vtid;

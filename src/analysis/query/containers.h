@@ -19,14 +19,14 @@ typedef struct {
 	int64_t vtid;
 	int64_t pid_namespace; /* Or TW_NO_ID. */
 	int64_t running;       /* The thread that the kernel had on its CPU, or TW_NO_ID. */
-} TwAlias;
+} TwThreadAlias;
 
 /* Borrowed from the traceset. NULL if it cannot have both a vtid and a mapping. */
 TwContainers *tw_containers_of(const TwTraceset *traceset);
 /* True once it is known that there are none. */
 bool tw_containers_are_absent(const TwContainers *containers);
 /* Gives the kernel's tid, which is the vtid unless that is mapped. False if it is too early to be sure. */
-bool tw_containers_translate(TwContainers *containers, const TwAlias *alias, TwOwnersEffort effort,
+bool tw_containers_translate(TwContainers *containers, const TwThreadAlias *alias, TwOwnersEffort effort,
                              int64_t *tid);
 /* Fills in the table. Others may do so at the same time. */
 TwJob *tw_containers_job(TwContainers *containers);

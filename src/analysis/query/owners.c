@@ -127,8 +127,8 @@ static void translate_vtid(TwOwners *owners, const Contexts *contexts, const TwE
 	if (is_kernel && running.tid != TW_NO_ID) {
 		owner->tid = running.tid;
 	} else if (may_be_mapped && !running.is_cut_short) {
-		const TwAlias alias = { owner->host, tw_event_sort_time(event), owner->tid, pid_namespace,
-			                    running.tid };
+		const TwThreadAlias alias = { owner->host, tw_event_sort_time(event), owner->tid, pid_namespace,
+			                          running.tid };
 		owner->is_cut_short =
 			!tw_containers_translate(owners->containers, &alias, owners->effort, &owner->tid);
 	}

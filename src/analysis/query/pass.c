@@ -53,9 +53,6 @@ void tw_pass_pick(TwPass *pass, const TwSlice *slice)
 
 void tw_pass_hand_over(TwPass *pass, TwTotals *sum)
 {
-	sum->events += pass->totals.events;
-	sum->lost_events += pass->totals.lost_events;
-	sum->lost_packets += pass->totals.lost_packets;
-	sum->damaged_places += pass->totals.damaged_places;
+	tw_totals_add(sum, pass->totals);
 	pass->totals = (TwTotals){ 0 };
 }

@@ -96,14 +96,18 @@ static void explain_by_wake_up(const Host *host, Reader *reader, Finding *findin
 	link->place = wake_up.place;
 }
 
+static bool runs_into_loss(const Host *host, Stretch stretch)
+{
+	return host_stretch_at(host, stretch.tid, stretch.begin).end != stretch.end;
+}
+
 static void explain_end(const Host *host, Reader *reader, Finding *finding)
 {
 	const Stretch stretch = finding->stretch;
 	TwWhyLink *link = &finding->link;
 	const bool is_waiting = stretch.status == STATUS_BLOCKED || stretch.status == STATUS_RUNNABLE;
-	const bool runs_into_loss = host_stretch_at(host, stretch.tid, stretch.begin).end != stretch.end;
 	if (stretch.end == TW_TIME_MAX && is_waiting)
-		link->cause = runs_into_loss ? TW_CAUSE_LOST : TW_CAUSE_UNENDED;
+		link->cause = runs_into_loss(host, stretch) ? TW_CAUSE_LOST : TW_CAUSE_UNENDED;
 	else if (stretch.status == STATUS_RUNNABLE)
 		link->cause = TW_CAUSE_CPU;
 	else if (!is_waiting && reader_find(reader, stretch.end, ROLE_BIT(ROLE_FORK), FIELD_TID, stretch.tid))
