@@ -7,7 +7,7 @@
 #include "base/job.h"
 #include "base/value.h"
 #include "symbols/loads.h"
-#include "trace/own_symbols.h"
+#include "trace/trace.h"
 #include "traceset/traceset.h"
 
 typedef struct {
@@ -289,7 +289,8 @@ bool tw_symbol_reader_find(TwSymbolReader *reader, const TwEvent *event, uint64_
 	if (is_found)
 		return true;
 	uint64_t start = 0;
-	const char *name = tw_trace_find_own_symbol(tw_event_trace(event), address, &start);
+	const TwTrace *trace = tw_event_trace(event);
+	const char *name = trace->ops->find_symbol ? trace->ops->find_symbol(trace, address, &start) : NULL;
 	if (name)
 		*symbol = (TwSymbol){ name, address - start };
 	return name != NULL;

@@ -13,6 +13,11 @@ typedef struct {
 	TwAccessor *(*bind)(const TwEventType *type, TwScope scope, size_t member);
 	char *(*identity)(const TwTrace *trace);
 	bool (*has_identity)(const TwTrace *trace, const char *identity);
+	/*
+	 * The symbol that holds `address` and where it starts, or NULL. The name lasts as long as the trace. Any
+	 * thread may call it. NULL for a format whose files carry no symbols.
+	 */
+	const char *(*find_symbol)(const TwTrace *trace, uint64_t address, uint64_t *start);
 	/* Releases the struct and what the format added to it. The streams are gone by then. */
 	void (*free)(TwTrace *trace);
 } TwTraceOps;

@@ -4,7 +4,6 @@
 
 #include "formats/ftrace/blocks.h"
 #include "formats/ftrace/dat.h"
-#include "trace/own_symbols.h"
 #include "tracewalk/error.h"
 
 /* All recordings of one machine start alike, so a trace is known by its first event. Bookmarks hold this. */
@@ -114,7 +113,11 @@ static void add_streams(DatTrace *self, GPtrArray *notices)
 TwTrace *dat_trace_open(const TwSource *source, GPtrArray *notices, GError **error)
 {
 	static const TwTraceOps ops = {
-		.bind = dat_bind, .identity = identity, .has_identity = has_identity, .free = free_trace
+		.bind = dat_bind,
+		.identity = identity,
+		.has_identity = has_identity,
+		.find_symbol = name_address,
+		.free = free_trace,
 	};
 	TwFile *file = tw_file_open(source->path, error);
 	if (!file)
@@ -131,6 +134,5 @@ TwTrace *dat_trace_open(const TwSource *source, GPtrArray *notices, GError **err
 	describe_machine(self);
 	describe_clock(self);
 	add_streams(self, notices);
-	tw_trace_set_own_symbols(trace, name_address);
 	return g_steal_pointer(&trace);
 }

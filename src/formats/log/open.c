@@ -66,7 +66,9 @@ static const char *forced_definition(const TwOpenOptions *options)
 static LogTrace *begin_log(const TwSource *source, GPtrArray *definitions, const TwOpenOptions *options,
                            GError **error)
 {
-	static const TwTraceOps ops = { bind_nothing, identity, has_identity, free_log };
+	static const TwTraceOps ops = {
+		.bind = bind_nothing, .identity = identity, .has_identity = has_identity, .free = free_log
+	};
 	LogTrace *log = g_new0(LogTrace, 1);
 	g_autoptr(TwTrace) trace = &log->trace;
 	tw_trace_init(trace, &ops, source->name, source->path);
