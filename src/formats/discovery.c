@@ -107,7 +107,8 @@ static void take(TwDiscovery *discovery, const TwClaim *claim, const char *name)
 	discovery->found++;
 	if (!is_new(discovery->taken, claim->path))
 		return;
-	const TwSource source = { g_strdup(claim->path), name ? g_strdup(name) : last_component(claim->path) };
+	const TwSource source = { .path = g_strdup(claim->path),
+		                      .name = name ? g_strdup(name) : last_component(claim->path) };
 	g_ptr_array_add(g_hash_table_lookup(discovery->sources, claim->format),
 	                g_memdup2(&source, sizeof source));
 }

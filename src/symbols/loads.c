@@ -248,7 +248,7 @@ static void read_chunk(TwLoads *loads, guint index)
 	Lane *lane = &loads->lanes[index];
 	TwStream *stream = tw_trace_stream(loads->trace, index);
 	g_autoptr(TwChunk) previous = lane->chunk;
-	TwChunk *chunk = stream->ops->after(stream, previous);
+	TwChunk *chunk = tw_stream_after(stream, previous);
 	*lane = (Lane){ chunk, chunk ? chunk->records[chunk->count - 1].key : TW_TIME_MAX };
 	/* Each stream's first chunk is part of the start, however many there are. */
 	if (chunk && previous)

@@ -1,6 +1,7 @@
 #include "trace/format.h"
 
 #include "base/text.h"
+#include "tracewalk/live.h"
 
 /* The whole years that a TwTime can hold, from the epoch on. */
 enum {
@@ -22,7 +23,38 @@ void tw_open_options_free(TwOpenOptions *options)
 	g_strfreev(options->left_out);
 	g_clear_pointer(&options->log_zone, g_time_zone_unref);
 	g_free(options->log_zone_name);
+	g_free(options->save_folder);
 	g_free(options);
+}
+
+TwOpenOptions *tw_open_options_copy(const TwOpenOptions *options)
+{
+	TwOpenOptions *copy = g_memdup2(options, sizeof *options);
+	copy->metadata_path = g_strdup(options->metadata_path);
+	copy->input_format = g_strdup(options->input_format);
+	copy->log_zone = options->log_zone ? g_time_zone_ref(options->log_zone) : NULL;
+	copy->log_zone_name = g_strdup(options->log_zone_name);
+	copy->left_out = g_strdupv(options->left_out);
+	copy->save_folder = g_strdup(options->save_folder);
+	copy->progress = NULL;
+	return copy;
+}
+
+void tw_open_options_set_follow(TwOpenOptions *options, bool follows)
+{
+	options->follows = follows;
+}
+
+void tw_open_options_set_save(TwOpenOptions *options, const char *folder)
+{
+	g_free(options->save_folder);
+	options->save_folder = g_strdup(folder);
+}
+
+void tw_open_options_set_keep(TwOpenOptions *options, TwDuration span, uint64_t bytes)
+{
+	options->kept_span = MAX(span, 0);
+	options->kept_bytes = bytes;
 }
 
 void tw_open_options_set_metadata(TwOpenOptions *options, const char *path)

@@ -15,7 +15,16 @@ struct TwOpenOptions {
 	GStrv left_out;       /* The paths of traces that are found but not wanted; or NULL. */
 	TwProgress *progress; /* Or NULL. */
 	unsigned jobs;        /* 0 for one to a processor. */
+	bool follows;
+	bool is_final;     /* The inputs were live, but will gain no more: nothing is opened as growing. */
+	char *save_folder; /* Or NULL. */
+	/* 0 for no limit. */
+	TwDuration kept_span;
+	uint64_t kept_bytes;
 };
+
+/* Without the progress listener, which is only borrowed. */
+TwOpenOptions *tw_open_options_copy(const TwOpenOptions *options);
 
 /* Where a trace, or a piece of one, was found. */
 typedef struct {
@@ -25,6 +34,9 @@ typedef struct {
 	 */
 	char *path;
 	char *name; /* What the trace is to be called. */
+	/* It is still being written: its end may be half there, and the trace is let grow (trace/growth.h). */
+	bool is_growing;
+	bool is_fed; /* By a relay's feed, which writes whole packets, and their metadata before them. */
 } TwSource;
 
 /* What opening gives. */

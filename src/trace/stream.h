@@ -45,9 +45,14 @@ struct TwChunk {
 	TwBytes packet;        /* The bytes of the packet's scopes. */
 	uint32_t cpu;          /* Or TW_NO_CPU. */
 	uint32_t *cpus;        /* One to a record, in a stream that mixes CPUs; else NULL. */
+	/*
+	 * Of a trace that grows: it reached the end of the stream as that was known. Read again, it may have more
+	 * records, so what follows is looked for by position, not with `after`.
+	 */
+	bool is_open_ended;
 };
 
-/* Any thread may call these at any time. Trouble is reported as notices in the chunks. */
+/* Any thread may call these, through trace/growth.h. Trouble is reported as notices in the chunks. */
 typedef struct {
 	/* The chunk that follows `chunk`, or the first if that is NULL. NULL at the end. */
 	TwChunk *(*after)(TwStream *stream, const TwChunk *chunk);
@@ -84,12 +89,13 @@ typedef struct {
 struct TwStream {
 	const TwStreamOps *ops;
 	const TwTrace *trace;
-	char *name;        /* Unique in the trace, and the same when the trace has moved or grown. */
-	char *path;        /* Of its first file. */
-	uint64_t size;     /* In bytes. */
-	bool has_clock;    /* Without one, keys count bytes. */
-	uint64_t key_span; /* Without one, how many keys it takes up. */
-	uint32_t cpu;      /* That of its first packet, or TW_NO_CPU. */
+	char *name;               /* Unique in the trace, and the same when the trace has moved or grown. */
+	char *path;               /* Of its first file. */
+	_Atomic uint64_t size;    /* In bytes. */
+	_Atomic uint32_t growths; /* How often it has become longer. */
+	bool has_clock;           /* Without one, keys count bytes. */
+	uint64_t key_span;        /* Without one, how many keys it takes up. */
+	uint32_t cpu;             /* That of its first packet, or TW_NO_CPU. */
 	/* The format's numbers for the stream's kind and for the stream, as messages give them. */
 	uint64_t class_id;
 	uint64_t id;
@@ -107,13 +113,6 @@ struct TwEvent {
 TwChunk *tw_chunk_ref(TwChunk *chunk);
 void tw_chunk_unref(TwChunk *chunk);
 TwStreamPosition tw_chunk_position(const TwChunk *chunk, uint32_t index);
-
-/* Whether it can be bisected without being read further. */
-static inline bool tw_stream_is_prepared(TwStream *stream)
-{
-	TwTime reached = 0;
-	return stream->ops->prepare(stream, false, &reached) >= 1;
-}
 
 /* Or TW_NO_CPU. */
 static inline uint32_t tw_event_cpu_number(const TwEvent *event)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "trace/accessor.h"
+#include "trace/growth.h"
 
 typedef struct {
 	const char *name;
@@ -18,6 +19,12 @@ typedef struct {
 	 * thread may call it. NULL for a format whose files carry no symbols.
 	 */
 	const char *(*find_symbol)(const TwTrace *trace, uint64_t address, uint64_t *start);
+	/*
+	 * For a trace that was let grow: takes in the whole events that its files have gained. No thread is in a
+	 * stream's operations meanwhile. Chunks, types and the positions of records all stay valid. `is_final` if
+	 * the files will gain no more: what is half-written is then damage, which opening again will report.
+	 */
+	TwGrowth (*grow)(TwTrace *trace, bool is_final);
 	/* Releases the struct and what the format added to it. The streams are gone by then. */
 	void (*free)(TwTrace *trace);
 } TwTraceOps;
@@ -45,8 +52,10 @@ struct TwTrace {
 	 * it out, so that they hold under other assumptions.
 	 */
 	TwDuration assumed;
-	GPtrArray *streams; /* Of TwStream; owned. */
-	uint32_t index;     /* Set by the traceset. */
+	GPtrArray *streams;        /* Of TwStream; owned. */
+	TwGrowthLock *growth_lock; /* NULL unless it was let grow. */
+	TwDuration patience;       /* See tw_trace_let_grow(). */
+	uint32_t index;            /* Set by the traceset. */
 };
 
 void tw_trace_init(TwTrace *trace, const TwTraceOps *ops, const char *name, const char *path);

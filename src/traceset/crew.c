@@ -57,7 +57,7 @@ static void seek_start(Member *member)
 	} else {
 		/* Seeking beyond what is prepared would read all that lies between, in one step. */
 		TwTime reached = 0;
-		const bool is_prepared = lane->stream->ops->prepare(lane->stream, false, &reached) >= 1;
+		const bool is_prepared = tw_stream_prepare(lane->stream, false, &reached) >= 1;
 		tw_lane_seek(lane, is_prepared ? member->keys.begin : MIN(member->keys.begin, reached));
 	}
 	member->origin = lane->chunk ? tw_chunk_position(lane->chunk, lane->index) : 0;

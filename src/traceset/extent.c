@@ -8,7 +8,7 @@
 
 static bool is_ready(TwStream *stream, TwTime *reached)
 {
-	return stream->ops->prepare(stream, false, reached) >= 1 || tw_trace_size(stream->trace) <= QUICK_BYTES;
+	return tw_stream_prepare(stream, false, reached) >= 1 || tw_trace_size(stream->trace) <= QUICK_BYTES;
 }
 
 static bool outermost_key(TwStream *stream, TwDirection side, TwTime *key)
@@ -148,7 +148,7 @@ static bool prepare_some(TwJob *job)
 	for (guint i = 0; i < traceset->streams->len; i++) {
 		TwStream *stream = tw_traceset_stream(traceset, i);
 		TwTime reached = 0;
-		const double fraction = stream->ops->prepare(stream, false, &reached);
+		const double fraction = tw_stream_prepare(stream, false, &reached);
 		done += fraction * (double)stream->size;
 		total += (double)stream->size;
 		reached = tw_clock_from_own(tw_traceset_clock(traceset, stream->trace), reached);
@@ -160,7 +160,7 @@ static bool prepare_some(TwJob *job)
 	if (!hindmost)
 		return false;
 	job->progress = done / total;
-	hindmost->ops->prepare(hindmost, true, &least);
+	tw_stream_prepare(hindmost, true, &least);
 	return true;
 }
 

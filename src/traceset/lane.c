@@ -38,7 +38,7 @@ static uint32_t count_before_key(const TwChunk *chunk, TwTime key)
 
 void tw_lane_seek_before(TwLane *lane, TwStreamPosition position)
 {
-	enter(lane, lane->stream->ops->before(lane->stream, position), TW_BACKWARD);
+	enter(lane, tw_stream_before(lane->stream, position), TW_BACKWARD);
 	const uint32_t count = lane->chunk ? count_before_position(lane->chunk, position) : 0;
 	/* There are none only if the file has changed under us. */
 	if (count == 0)
@@ -52,7 +52,7 @@ void tw_lane_cross(TwLane *lane, TwDirection direction)
 	if (!lane->chunk && lane->side == direction)
 		return;
 	if (direction == TW_FORWARD)
-		enter(lane, lane->stream->ops->after(lane->stream, lane->chunk), direction);
+		enter(lane, tw_stream_after(lane->stream, lane->chunk), direction);
 	else
 		tw_lane_seek_before(lane, lane->chunk ? tw_chunk_position(lane->chunk, 0) : TW_POSITION_END);
 }
@@ -63,7 +63,7 @@ void tw_lane_seek(TwLane *lane, TwTime key)
 	if (key == TW_TIME_MAX)
 		enter(lane, NULL, TW_FORWARD);
 	else if (!here || here->records[0].key >= key || here->records[here->count - 1].key < key)
-		enter(lane, lane->stream->ops->near(lane->stream, key), TW_FORWARD);
+		enter(lane, tw_stream_near(lane->stream, key), TW_FORWARD);
 	if (!lane->chunk)
 		return;
 
@@ -82,7 +82,7 @@ void tw_lane_seek_position(TwLane *lane, TwStreamPosition position)
 {
 	const TwChunk *here = lane->chunk;
 	if (!here || tw_chunk_position(here, 0) > position || tw_chunk_position(here, here->count - 1) < position)
-		enter(lane, lane->stream->ops->before(lane->stream, position), TW_BACKWARD);
+		enter(lane, tw_stream_before(lane->stream, position), TW_BACKWARD);
 	if (!lane->chunk)
 		tw_lane_cross(lane, TW_FORWARD);
 	while (lane->chunk && (lane->index = count_before_position(lane->chunk, position)) == lane->chunk->count)

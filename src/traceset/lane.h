@@ -1,7 +1,7 @@
 /* A place in one stream. It is on a record, or off either end. */
 #pragma once
 
-#include "trace/stream.h"
+#include "trace/growth.h"
 #include "tracewalk/cursor.h"
 
 typedef enum {

@@ -34,9 +34,9 @@ static void measure(Whole *whole, TwRange keys, bool divides)
 {
 	TwStream *stream = whole->stretch.stream;
 	g_autoptr(TwChunk) first =
-		keys.begin == TW_TIME_MIN ? stream->ops->after(stream, NULL) : stream->ops->near(stream, keys.begin);
-	g_autoptr(TwChunk) last = keys.end == TW_TIME_MAX ? stream->ops->before(stream, TW_POSITION_END)
-	                                                  : stream->ops->near(stream, keys.end);
+		keys.begin == TW_TIME_MIN ? tw_stream_after(stream, NULL) : tw_stream_near(stream, keys.begin);
+	g_autoptr(TwChunk) last = keys.end == TW_TIME_MAX ? tw_stream_before(stream, TW_POSITION_END)
+	                                                  : tw_stream_near(stream, keys.end);
 	if (!first || !last)
 		return;
 	whole->is_divisible = divides;

@@ -13,7 +13,8 @@ typedef struct TwCursor TwCursor;
 
 typedef enum {
 	TW_STEP_OK,
-	TW_STEP_END, /* No event that way. The cursor is now beyond the last (or first) one. */
+	TW_STEP_END,       /* No event that way. The cursor is now beyond the last (or first) one. */
+	TW_STEP_TRY_AGAIN, /* Going forwards in a live traceset (live.h): no event yet. It is between events. */
 } TwStep;
 
 /* Where an event stands in the order. It holds while the traceset is open with the same offsets. */

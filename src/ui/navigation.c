@@ -106,7 +106,7 @@ void browser_move_to_place(Browser *browser, TwPlace place)
 {
 	g_autoptr(TwCursor) cursor = tw_cursor_copy(browser_cursor(browser));
 	tw_cursor_seek_place(cursor, place);
-	if (tw_cursor_next(cursor) == TW_STEP_END)
+	if (tw_cursor_next(cursor) != TW_STEP_OK)
 		tw_cursor_previous(cursor);
 	browser_move_to_event(browser, cursor);
 	list_arrive(browser, ARRIVE_WITH_EXCUSE);

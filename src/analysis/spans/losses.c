@@ -122,9 +122,9 @@ static bool share_a_packet(const TwChunk *a, const TwChunk *b)
 /* The last chunk that starts before `key`, or else the first. */
 static TwChunk *chunk_before(TwStream *stream, TwTime key)
 {
-	TwChunk *chunk = stream->ops->near(stream, key);
+	TwChunk *chunk = tw_stream_near(stream, key);
 	while (chunk && chunk->records[0].key >= key) {
-		TwChunk *earlier = stream->ops->before(stream, tw_chunk_position(chunk, 0));
+		TwChunk *earlier = tw_stream_before(stream, tw_chunk_position(chunk, 0));
 		if (!earlier)
 			break;
 		tw_chunk_unref(chunk);
@@ -147,7 +147,7 @@ void tw_losses_look_around(TwLosses *losses, TwStream *stream, TwTime time)
 			return;
 		if (!beyond && chunk->records[chunk->count - 1].key > key)
 			beyond = tw_chunk_ref(chunk);
-		TwChunk *next = stream->ops->after(stream, chunk);
+		TwChunk *next = tw_stream_after(stream, chunk);
 		tw_chunk_unref(chunk);
 		chunk = next;
 	}

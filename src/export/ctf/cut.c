@@ -152,7 +152,7 @@ static void follow_first_packet(Cut *cut, StreamCut *stream, const TwEvent *loss
 				return;
 			}
 		}
-		next = source->ops->after(source, chunk);
+		next = tw_stream_after(source, chunk);
 	}
 	follow_packet(cut, stream, loss);
 }
