@@ -161,6 +161,6 @@ static bool run(Invocation *invocation, GError **error)
 const Subcommand check_subcommand = {
 	.name = "check",
 	.summary = "Read everything strictly, and list each fault",
-	.shared_options = OPTIONS_FORMAT,
+	.shared_options = OPTIONS_FORMAT | OPTIONS_LIVE,
 	.run = run,
 };

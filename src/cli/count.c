@@ -44,7 +44,7 @@ static bool run(Invocation *invocation, GError **error)
 const Subcommand count_subcommand = {
 	.name = "count",
 	.summary = "Count the events",
-	.shared_options =
-		OPTIONS_FORMAT | OPTIONS_RANGE | OPTIONS_FILTER | OPTIONS_LIMIT | OPTIONS_OFFSET | OPTIONS_ZONE,
+	.shared_options = OPTIONS_FORMAT | OPTIONS_RANGE | OPTIONS_FILTER | OPTIONS_LIMIT | OPTIONS_OFFSET |
+	                  OPTIONS_ZONE | OPTIONS_LIVE,
 	.run = run,
 };

@@ -128,7 +128,7 @@ const Subcommand export_subcommand = {
 	.name = "export",
 	.required = "--format ctf|chrome --output PATH",
 	.summary = "Write a cut that other tools open",
-	.shared_options = OPTIONS_RANGE | OPTIONS_FILTER | OPTIONS_OFFSET | OPTIONS_ZONE,
+	.shared_options = OPTIONS_RANGE | OPTIONS_FILTER | OPTIONS_OFFSET | OPTIONS_ZONE | OPTIONS_LIVE,
 	.own_options = own_options,
 	.run = run,
 };

@@ -248,6 +248,6 @@ static bool run(Invocation *invocation, GError **error)
 const Subcommand info_subcommand = {
 	.name = "info",
 	.summary = "Describe the traces, without reading them through",
-	.shared_options = OPTIONS_FORMAT | OPTIONS_CLOCK,
+	.shared_options = OPTIONS_FORMAT | OPTIONS_CLOCK | OPTIONS_LIVE,
 	.run = run,
 };

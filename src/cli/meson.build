@@ -3,4 +3,5 @@ program_sources += files(
 	'bookmark.c', 'cache.c', 'check.c', 'count.c', 'export.c', 'info.c', 'print.c', 'slowest.c', 'state.c', 'stats.c',
 	'types.c', 'why.c',
 	'formats.c', 'opening.c', 'state_set.c',
+	'keep.c',
 )

@@ -5,6 +5,7 @@
 #include "formats/nearby.h"
 #include "formats/spool.h"
 #include "traceset/traceset.h"
+#include "tracewalk/live.h"
 
 /* How far a trace that has not been read through is taken to go on. */
 #define UNREAD_LENGTH (60 * TW_SECOND)
@@ -38,6 +39,9 @@ TwOpenOptions *opening_options(const Options *options, GError **error)
 	tw_open_options_set_input_format(opening, options->input_format);
 	tw_open_options_set_left_out(opening, (const char *const *)options->without);
 	tw_open_options_set_jobs(opening, options->jobs);
+	tw_open_options_set_follow(opening, options->follow);
+	tw_open_options_set_save(opening, options->save);
+	tw_open_options_set_keep(opening, options->kept.span, options->kept.bytes);
 	/* What is no number stays 0, which is refused as a year. */
 	gint64 year = 0;
 	if (options->log_year)

@@ -34,6 +34,12 @@ GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntr
 		  { "filter", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->filters,
 		    "Only the events that match, as in 'tid == 203'", "EXPR" } },
 		{ OPTIONS_LIMIT, TEXT_OPTION("limit", &options->limit_text, "Stop after this many", "N") },
+		{ OPTIONS_LIVE, FLAG_OPTION("follow", &options->follow, "Go on reading as the traces grow") },
+		{ OPTIONS_LIVE,
+		  { "keep", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->keeps,
+		    "Drop older live events, as in 10min, 2GB or 10min,2GB", "LIMIT" } },
+		{ OPTIONS_LIVE,
+		  TEXT_OPTION("save", &options->save, "Keep what a relay or a pipe sends here", "DIR") },
 		{ OPTIONS_OFFSET,
 		  { "offset", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->offsets,
 		    "Shift a trace's times, as in ust=-1.5ms", "NAME=DURATION" } },
@@ -130,7 +136,8 @@ bool options_interpret(Options *options, OptionSet set, GError **error)
 		return fail_usage(error, "--jobs: '%s' is not a number of threads; give one from 1 to %d",
 		                  options->jobs_text, MOST_JOBS);
 	options->jobs = (unsigned)jobs;
-	return interpret_format(options, set & OPTIONS_EVENT_FORMAT, error);
+	return keep_parse((const char *const *)options->keeps, &options->kept, error) &&
+	       interpret_format(options, set & OPTIONS_EVENT_FORMAT, error);
 }
 
 void options_clear(Options *options)
@@ -142,6 +149,8 @@ void options_clear(Options *options)
 	g_strfreev(options->symbols);
 	g_strfreev(options->providers);
 	g_strfreev(options->without);
+	g_strfreev(options->keeps);
+	g_free(options->save);
 	g_free(options->metadata);
 	g_free(options->input_format);
 	g_free(options->log_year);

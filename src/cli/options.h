@@ -1,6 +1,7 @@
 /* The options that several subcommands take, each declared once. */
 #pragma once
 
+#include "cli/keep.h"
 #include "cli/report.h"
 #include "export/table.h"
 #include "workspace/workspace.h"
@@ -18,6 +19,7 @@ typedef enum {
 	OPTIONS_FILTER = 1 << 8,
 	OPTIONS_STATES = 1 << 9,    /* --provider, which also comes with --filter. */
 	OPTIONS_NO_TRACE = 1 << 10, /* It opens none. */
+	OPTIONS_LIVE = 1 << 11,     /* --follow, --keep and --save. */
 	OPTIONS_CLOCK = OPTIONS_OFFSET | OPTIONS_ZONE | OPTIONS_TIME_STYLE,
 } OptionSet;
 
@@ -41,6 +43,8 @@ typedef struct {
 	GStrv symbols;
 	GStrv providers;
 	GStrv without;
+	GStrv keeps;
+	char *save;
 	char *metadata;
 	char *input_format;
 	char *log_year;
@@ -54,6 +58,7 @@ typedef struct {
 	char *go_to;
 	char *keymap;
 	char *theme;
+	gboolean follow;
 	gboolean sync;
 	gboolean clock_gmt;
 	gboolean clock_date;
@@ -69,6 +74,7 @@ typedef struct {
 	bool may_align;
 	bool is_silent; /* --format none */
 	uint64_t limit;
+	KeepLimits kept;
 	unsigned jobs; /* 0 for the default. */
 	TwTimeFormatter times;
 } Options;

@@ -4,7 +4,8 @@
 #include "cli/subcommand.h"
 
 /* What the browser takes. */
-#define BROWSER_OPTIONS (OPTIONS_BROWSER | OPTIONS_STATES | OPTIONS_FILTER | OPTIONS_OFFSET | OPTIONS_ZONE)
+#define BROWSER_OPTIONS                                                                                      \
+	(OPTIONS_BROWSER | OPTIONS_STATES | OPTIONS_FILTER | OPTIONS_OFFSET | OPTIONS_ZONE | OPTIONS_LIVE)
 
 /*
  * Fills in `options`, and gives the subcommand named, or NULL if there is none. In that case the options of

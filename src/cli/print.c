@@ -42,7 +42,8 @@ static const GOptionEntry own_options[] = {
 const Subcommand print_subcommand = {
 	.name = "print",
 	.summary = "Print the events in time order",
-	.shared_options = OPTIONS_EVENT_FORMAT | OPTIONS_RANGE | OPTIONS_FILTER | OPTIONS_LIMIT | OPTIONS_CLOCK,
+	.shared_options =
+		OPTIONS_EVENT_FORMAT | OPTIONS_RANGE | OPTIONS_FILTER | OPTIONS_LIMIT | OPTIONS_CLOCK | OPTIONS_LIVE,
 	.own_options = own_options,
 	.run = run,
 };

@@ -269,7 +269,8 @@ static const GOptionEntry own_options[] = {
 const Subcommand slowest_subcommand = {
 	.name = "slowest",
 	.summary = "Find the longest calls, requests and waits",
-	.shared_options = OPTIONS_FORMAT | OPTIONS_RANGE | OPTIONS_FILTER | OPTIONS_LIMIT | OPTIONS_CLOCK,
+	.shared_options =
+		OPTIONS_FORMAT | OPTIONS_RANGE | OPTIONS_FILTER | OPTIONS_LIMIT | OPTIONS_CLOCK | OPTIONS_LIVE,
 	.own_options = own_options,
 	.run = run,
 };

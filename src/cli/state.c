@@ -207,7 +207,8 @@ const Subcommand state_subcommand = {
 	.name = "state",
 	.required = "--key GLOB (--at TIME | --begin TIME --end TIME)",
 	.summary = "Show what threads and CPUs were doing",
-	.shared_options = OPTIONS_STATES | OPTIONS_FORMAT | OPTIONS_RANGE | OPTIONS_LIMIT | OPTIONS_CLOCK,
+	.shared_options =
+		OPTIONS_STATES | OPTIONS_FORMAT | OPTIONS_RANGE | OPTIONS_LIMIT | OPTIONS_CLOCK | OPTIONS_LIVE,
 	.own_options = own_options,
 	.run = run,
 };

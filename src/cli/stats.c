@@ -131,8 +131,8 @@ static const GOptionEntry own_options[] = {
 const Subcommand stats_subcommand = {
 	.name = "stats",
 	.summary = "Count events by name, thread, CPU or field",
-	.shared_options =
-		OPTIONS_FORMAT | OPTIONS_RANGE | OPTIONS_FILTER | OPTIONS_LIMIT | OPTIONS_OFFSET | OPTIONS_ZONE,
+	.shared_options = OPTIONS_FORMAT | OPTIONS_RANGE | OPTIONS_FILTER | OPTIONS_LIMIT | OPTIONS_OFFSET |
+	                  OPTIONS_ZONE | OPTIONS_LIVE,
 	.own_options = own_options,
 	.run = run,
 };

@@ -152,7 +152,7 @@ static bool run(Invocation *invocation, GError **error)
 const Subcommand types_subcommand = {
 	.name = "types",
 	.summary = "List the event types and their fields",
-	.shared_options =
-		OPTIONS_FORMAT | OPTIONS_RANGE | OPTIONS_FILTER | OPTIONS_LIMIT | OPTIONS_OFFSET | OPTIONS_ZONE,
+	.shared_options = OPTIONS_FORMAT | OPTIONS_RANGE | OPTIONS_FILTER | OPTIONS_LIMIT | OPTIONS_OFFSET |
+	                  OPTIONS_ZONE | OPTIONS_LIVE,
 	.run = run,
 };

@@ -143,7 +143,8 @@ const Subcommand why_subcommand = {
 	.name = "why",
 	.required = "--thread TID (--at TIME | --begin TIME --end TIME)",
 	.summary = "Explain what a thread waited for, and who ended the wait",
-	.shared_options = OPTIONS_STATES | OPTIONS_FORMAT | OPTIONS_RANGE | OPTIONS_LIMIT | OPTIONS_CLOCK,
+	.shared_options =
+		OPTIONS_STATES | OPTIONS_FORMAT | OPTIONS_RANGE | OPTIONS_LIMIT | OPTIONS_CLOCK | OPTIONS_LIVE,
 	.own_options = own_options,
 	.run = run,
 };
