@@ -4,6 +4,7 @@
 
 TwJobStatus tw_job_step(TwJob *job, TwDeadline deadline)
 {
+	job->is_caught_up = false;
 	while (job->status == TW_JOB_RUNNING) {
 		tw_give_way();
 		if (job->cancelled) {
@@ -11,7 +12,7 @@ TwJobStatus tw_job_step(TwJob *job, TwDeadline deadline)
 		} else if (!job->ops->advance(job)) {
 			job->progress = 1;
 			job->status = TW_JOB_DONE;
-		} else if (g_get_monotonic_time() >= deadline) {
+		} else if (job->is_caught_up || g_get_monotonic_time() >= deadline) {
 			break;
 		}
 	}

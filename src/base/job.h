@@ -20,4 +20,15 @@ struct TwJob {
 	TwJobStatus status;
 	_Atomic double progress; /* Set by `advance`. */
 	atomic_bool cancelled;
+	bool is_caught_up; /* The last step ended with tw_job_rest(). */
 };
+
+/*
+ * What `advance` returns in a job that follows a live traceset, when it has done all that it can for now. The
+ * step ends at once, and a worker sleeps until it is woken. No such job is for tw_job_run(), nor public.
+ */
+static inline bool tw_job_rest(TwJob *job)
+{
+	job->is_caught_up = true;
+	return true;
+}

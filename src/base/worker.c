@@ -11,7 +11,15 @@
 enum {
 	REPORT_INTERVAL_US = G_USEC_PER_SEC / 10,
 	NICENESS = 7,
+	/* A job that had caught up shows its progress again once it has run for this many reports. */
+	BEATS_BEHIND = 5,
 };
+
+static struct {
+	GMutex lock;
+	GCond rung;
+	_Atomic uint64_t wakings;
+} bell;
 
 struct TwWorker {
 	GSource source; /* Ready only when the thread has something to report. */
@@ -19,6 +27,9 @@ struct TwWorker {
 	TwListener *listener;
 	GThread *thread;
 	atomic_bool is_done;
+	_Atomic uint64_t awaited; /* The count of wakings that will give it more to do; 0 until it catches up. */
+	atomic_bool keeps_up;
+	TwDeadline beat; /* The thread's: when the next report is due. */
 };
 
 static gboolean report(GSource *source, G_GNUC_UNUSED GSourceFunc callback, G_GNUC_UNUSED gpointer unused)
@@ -40,17 +51,43 @@ static void lower_priority(void)
 #endif
 }
 
+/* All workers report on the same beat, so that one painting of the screen serves them all. */
+static TwDeadline report_at_next_beat(TwWorker *worker)
+{
+	const TwDeadline beat = (g_get_monotonic_time() / REPORT_INTERVAL_US + 1) * REPORT_INTERVAL_US;
+	/* Setting it wakes the main loop. */
+	if (beat != worker->beat)
+		g_source_set_ready_time(&worker->source, beat);
+	return worker->beat = beat;
+}
+
+static void sleep_until_woken(TwWorker *worker, uint64_t wakings)
+{
+	worker->keeps_up = true;
+	worker->awaited = wakings + 1;
+	report_at_next_beat(worker);
+	g_mutex_lock(&bell.lock);
+	while (bell.wakings == wakings && !worker->job->cancelled)
+		g_cond_wait(&bell.rung, &bell.lock);
+	g_mutex_unlock(&bell.lock);
+}
+
 static gpointer work(gpointer data)
 {
 	TwWorker *worker = data;
 	lower_priority();
 	tw_give_way_until(&worker->job->cancelled);
 	TwJobStatus status = TW_JOB_RUNNING;
-	while (status == TW_JOB_RUNNING) {
-		/* All workers report on the same beat, so that one painting of the screen serves them all. */
-		const TwDeadline beat = (g_get_monotonic_time() / REPORT_INTERVAL_US + 1) * REPORT_INTERVAL_US;
-		g_source_set_ready_time(&worker->source, beat);
-		status = tw_job_step(worker->job, beat + REPORT_INTERVAL_US / 2);
+	uint64_t wakings = bell.wakings;
+	for (unsigned beats = 0; status == TW_JOB_RUNNING;) {
+		status = tw_job_step(worker->job, report_at_next_beat(worker) + REPORT_INTERVAL_US / 2);
+		if (worker->job->is_caught_up) {
+			sleep_until_woken(worker, wakings);
+			wakings = bell.wakings;
+			beats = 0;
+		} else if (++beats == BEATS_BEHIND) {
+			worker->keeps_up = false;
+		}
 	}
 	worker->is_done = status == TW_JOB_DONE;
 	g_source_set_ready_time(&worker->source, 0);
@@ -75,6 +112,9 @@ void tw_worker_free(TwWorker *worker)
 	if (!worker)
 		return;
 	tw_job_cancel(worker->job);
+	g_mutex_lock(&bell.lock);
+	g_cond_broadcast(&bell.rung);
+	g_mutex_unlock(&bell.lock);
 	g_thread_join(worker->thread);
 	tw_job_free(worker->job);
 	g_source_destroy(&worker->source);
@@ -83,10 +123,33 @@ void tw_worker_free(TwWorker *worker)
 
 double tw_worker_progress(const TwWorker *worker)
 {
-	return tw_job_progress(worker->job);
+	return worker->keeps_up ? 1 : tw_job_progress(worker->job);
 }
 
 bool tw_worker_is_done(const TwWorker *worker)
 {
 	return worker->is_done;
+}
+
+void tw_workers_wake(void)
+{
+	g_mutex_lock(&bell.lock);
+	bell.wakings++;
+	g_mutex_unlock(&bell.lock);
+	g_cond_broadcast(&bell.rung);
+}
+
+uint64_t tw_workers_wakings(void)
+{
+	return bell.wakings;
+}
+
+bool tw_worker_has_reached(const TwWorker *worker, uint64_t wakings)
+{
+	return worker->is_done || worker->awaited > wakings;
+}
+
+bool tw_worker_is_busy(const TwWorker *worker)
+{
+	return !tw_worker_has_reached(worker, bell.wakings);
 }

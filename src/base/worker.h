@@ -14,14 +14,23 @@ struct TwListener {
 
 /*
  * Takes the job. The listener is called from the starting thread's default main context: about ten times a
- * second while the job runs, and once when it is done.
+ * second while the job runs, and once when it is done or has caught up.
  */
 TwWorker *tw_worker_start(TwJob *job, TwListener *listener);
 /* Cancels the job, waits for the thread, and frees both. The listener is not called again. */
 void tw_worker_free(TwWorker *worker);
 
-/* From 0 to 1. */
+/* From 0 to 1. A job that has caught up stays at 1 unless it falls well behind. */
 double tw_worker_progress(const TwWorker *worker);
 bool tw_worker_is_done(const TwWorker *worker);
+
+/* A worker whose job has caught up (base/job.h) sleeps until this is called. It wakes all such workers. */
+void tw_workers_wake(void);
+/* How often that has been called. */
+uint64_t tw_workers_wakings(void);
+/* True if it is done, or has caught up with what there was at that count of wakings. Any thread may ask. */
+bool tw_worker_has_reached(const TwWorker *worker, uint64_t wakings);
+/* False if it is done, or has caught up since it was last woken. */
+bool tw_worker_is_busy(const TwWorker *worker);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwWorker, tw_worker_free)

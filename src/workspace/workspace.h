@@ -11,6 +11,7 @@
 #include "traceset/index.h"
 #include "tracewalk/alignment.h"
 #include "tracewalk/bookmark.h"
+#include "tracewalk/live.h"
 #include "tracewalk/sync.h"
 #include "tracewalk/user_state.h"
 #include "workspace/position.h"
@@ -33,6 +34,12 @@ TwWorkspace *tw_workspace_open(const char *const *paths, const TwOpenOptions *op
 bool tw_workspace_add_drift(TwWorkspace *workspace, const char *setting, GError **error);
 /* As tw_traceset_add_provider(), straight after opening. */
 bool tw_workspace_add_provider(TwWorkspace *workspace, const char *path, GError **error);
+/*
+ * Other inputs, with the zone, symbols files, providers and alignments of `model`, for
+ * tw_workspace_replace(). A trace that `model` lacks has the alignment that was last saved for it.
+ */
+TwWorkspace *tw_workspace_open_like(const TwWorkspace *model, const char *const *paths,
+                                    const TwOpenOptions *options, GError **error);
 /* Stops the background work. Free your cursors first. */
 void tw_workspace_free(TwWorkspace *workspace);
 /*
@@ -112,9 +119,38 @@ void tw_workspace_start(TwWorkspace *workspace, TwListener *listener);
  * built, and its progress includes theirs. Free the worker before an offset changes.
  */
 TwWorker *tw_workspace_start_job(TwWorkspace *workspace, TwJob *job, bool needs_states, TwListener *listener);
-/* Of background work, from 0 to 1. It is 1 only when the task is done. */
+/* Of background work, from 0 to 1. It is 1 only when the task is done, or keeps up with a live traceset. */
 double tw_workspace_progress(const TwWorkspace *workspace, TwTask task);
-/* True while any task runs in the background. */
+/* True while any task runs in the background, and has not caught up with the last poll. */
 bool tw_workspace_is_busy(const TwWorkspace *workspace);
+
+/*
+ * Live tracesets. An offset, drift or provider that fits no trace yet is kept until one comes; if none has by
+ * the end, tw_workspace_take_warning() says so.
+ */
+
+/* As tw_traceset_poll(). It also wakes every worker that has caught up, and holds what is near bookmarks. */
+TwNews tw_workspace_poll(TwWorkspace *workspace);
+/* As tw_traceset_stop(). */
+void tw_workspace_stop(TwWorkspace *workspace);
+/* For tw_traceset_take_message() and tw_traceset_hold(). */
+TwTraceset *tw_workspace_live_traceset(TwWorkspace *workspace);
+/*
+ * After TW_NEWS_OUTGROWN: the same inputs as they are now, with the same zone, symbols files, providers and
+ * alignments, for tw_workspace_replace().
+ */
+TwWorkspace *tw_workspace_open_successor(TwWorkspace *workspace, GError **error);
+/*
+ * The same in place: the traceset keeps its address, and its cursors carry on. Free all else that was made
+ * from the workspace or borrowed from it first. If this fails, the workspace is as it was.
+ */
+bool tw_workspace_renew(TwWorkspace *workspace, GError **error);
+/*
+ * True when the states lack events that came late, and it is time to build them again. Ask after each poll;
+ * then release all that uses the states (queries, readers, rows, workers), and call the next function.
+ */
+bool tw_workspace_states_are_stale(const TwWorkspace *workspace);
+/* Replaces the states with empty ones, which background work fills. Cursors and the index are untouched. */
+void tw_workspace_rebuild_states(TwWorkspace *workspace);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwWorkspace, tw_workspace_free)
