@@ -1,4 +1,5 @@
 subdir('metadata')
+subdir('live')
 library_sources += files(
 	'decode/bytewise.c', 'decode/clock.c', 'decode/compile.c', 'decode/run.c', 'decode/scalar.c',
 	'decode/schema.c', 'decode/short_header.c', 'decode/walk.c',

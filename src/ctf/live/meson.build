@@ -1,0 +1,1 @@
+library_sources += files('link.c', 'protocol.c', 'sessions.c', 'url.c')
