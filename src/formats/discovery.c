@@ -4,7 +4,9 @@
 #include <sys/stat.h>
 
 #include "base/cache.h"
+#include "base/text.h"
 #include "formats/packing.h"
+#include "formats/seen.h"
 #include "formats/sniff.h"
 #include "formats/spool.h"
 #include "formats/table.h"
@@ -13,7 +15,10 @@
 
 enum {
 	/* Of the files in a folder that has no trace, so many are looked at for something to suggest. */
-	MOST_FILES_SUGGESTED_FROM = 500
+	MOST_FILES_SUGGESTED_FROM = 500,
+	/* A growing file that is shorter may yet show itself to be a trace; if it is binary, by its signature. */
+	TELLING_TEXT_BYTES = 4096,
+	TELLING_BINARY_BYTES = 16,
 };
 
 /* What a search of a folder picks up. */
@@ -31,7 +36,9 @@ struct TwDiscovery {
 	GHashTable *taken;   /* The traces found, by inode: two paths may lead to one. */
 	GPtrArray *notices;
 	GPtrArray *archives;
+	unsigned refusals;
 	/* For the path in hand. */
+	const TwLivePath *live; /* Or NULL. */
 	bool is_alone;
 	Seeking seeking;
 	GHashTable *visited; /* The folders searched, by inode: links may form a loop. */
@@ -55,10 +62,10 @@ TwDiscovery *tw_discovery_new(const TwOpenOptions *options, const TwFormat *forc
 		.unforced = *options,
 		.forced = forced,
 		.sources = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
-		.taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+		.taken = tw_seen_new(),
 		.notices = notices,
 		.archives = archives,
-		.visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+		.visited = tw_seen_new(),
 		.files = g_ptr_array_new_with_free_func(g_free),
 	};
 	discovery->unforced.input_format = NULL;
@@ -87,14 +94,6 @@ const TwOpenOptions *tw_discovery_options(const TwDiscovery *discovery, const Tw
 	return format == discovery->forced ? discovery->options : &discovery->unforced;
 }
 
-static bool is_new(GHashTable *seen, const char *path)
-{
-	struct stat status;
-	return stat(path, &status) == 0 &&
-	       g_hash_table_add(seen,
-	                        g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino));
-}
-
 static char *last_component(const char *path)
 {
 	g_autofree char *absolute = g_canonicalize_filename(path, NULL);
@@ -105,10 +104,12 @@ static char *last_component(const char *path)
 static void take(TwDiscovery *discovery, const TwClaim *claim, const char *name)
 {
 	discovery->found++;
-	if (!is_new(discovery->taken, claim->path))
+	if (!tw_seen_add(discovery->taken, claim->path))
 		return;
 	const TwSource source = { .path = g_strdup(claim->path),
-		                      .name = name ? g_strdup(name) : last_component(claim->path) };
+		                      .name = name && *name ? g_strdup(name) : last_component(claim->path),
+		                      .is_growing = discovery->live && discovery->live->is_growing,
+		                      .is_fed = discovery->live && discovery->live->is_fed };
 	g_ptr_array_add(g_hash_table_lookup(discovery->sources, claim->format),
 	                g_memdup2(&source, sizeof source));
 }
@@ -156,6 +157,9 @@ static void explain_folder(TwDiscovery *discovery, const char *path, const GPtrA
 		return;
 	if (!entries)
 		g_ptr_array_add(discovery->notices, tw_notice_from_error(TW_NOTICE_REMARK, path, error));
+	/* Its metadata may be yet to come. */
+	if (discovery->live && !discovery->live->is_complete)
+		return;
 	for (const TwFormat *const *format = tw_all_formats; entries && *format; format++) {
 		TwNotice *notice = (*format)->explain ? (*format)->explain(path, entries) : NULL;
 		if (notice)
@@ -165,8 +169,10 @@ static void explain_folder(TwDiscovery *discovery, const char *path, const GPtrA
 
 static void search_folder(TwDiscovery *discovery, const char *path, const char *name)
 {
-	if (!is_new(discovery->visited, path))
+	if (!tw_seen_add(discovery->visited, path))
 		return;
+	if (discovery->live)
+		tw_vigil_add_folder(discovery->live->vigil, path);
 	const size_t found = discovery->found;
 	offer(discovery, path, name, true);
 	const bool is_trace = discovery->found > found;
@@ -188,6 +194,8 @@ static void search_folder(TwDiscovery *discovery, const char *path, const char *
 			/* A trace may have thousands of streams, whose names have no dot. */
 			if (!S_ISREG(status.st_mode) || (is_trace && !strchr(entry, '.')))
 				continue;
+			if (discovery->live && !is_trace && status.st_size < TELLING_TEXT_BYTES)
+				tw_vigil_add_status(discovery->live->vigil, child, &status);
 			offer(discovery, child, child_name, false);
 			if (discovery->files->len < MOST_FILES_SUGGESTED_FROM)
 				g_ptr_array_add(discovery->files, g_steal_pointer(&child));
@@ -203,7 +211,7 @@ static bool search(TwDiscovery *discovery, const char *path, const char *name, S
 	/* A home folder's traces are not those that were unpacked, perhaps by half, in its cache. */
 	g_autofree char *cache = tw_cache_home();
 	if (!in_cache)
-		is_new(discovery->visited, cache);
+		tw_seen_add(discovery->visited, cache);
 	search_folder(discovery, path, name);
 	return discovery->found > 0;
 }
@@ -266,7 +274,7 @@ static bool add_archive(TwDiscovery *discovery, TwArchive *archive, GError **err
 static bool add_packed_file(TwDiscovery *discovery, const char *path, GError **error)
 {
 	g_autoptr(GError) cause = NULL;
-	if (!is_new(discovery->taken, path))
+	if (!tw_seen_add(discovery->taken, path))
 		return true;
 	TwArchive *archive = tw_archive_open(path, &tw_archive_limits, discovery->options->progress, &cause);
 	if (add_archive(discovery, archive, &cause))
@@ -346,4 +354,74 @@ bool tw_discovery_add(TwDiscovery *discovery, const char *path, bool is_alone, G
 	}
 	return tw_packing_of(path) == TW_PACKING_NONE ? add_file(discovery, path, NULL, error)
 	                                              : add_packed_file(discovery, path, error);
+}
+
+static void add_live_folder(TwDiscovery *discovery, const TwLivePath *live)
+{
+	g_autofree char *name = live->name ? g_strdup(live->name) : last_component(live->path);
+	g_autoptr(GError) advice = NULL;
+	if (!search_for_traces(discovery, live->path, name, false) && !live->is_known &&
+	    !check_passed_over(discovery, live->path, &advice))
+		g_ptr_array_add(discovery->notices, tw_notice_from_error(TW_NOTICE_REMARK, live->path, advice));
+}
+
+static bool is_too_short_to_tell(const char *path, uint64_t size)
+{
+	const TwSniffed kind = tw_sniff(path);
+	return kind != TW_SNIFFED_UNREADABLE &&
+	       size < (kind == TW_SNIFFED_TEXT ? TELLING_TEXT_BYTES : TELLING_BINARY_BYTES);
+}
+
+static bool add_live_file(TwDiscovery *discovery, const TwLivePath *live, const struct stat *status,
+                          GError **error)
+{
+	g_auto(TwClaim) claim = claim_named_file(discovery, live->path);
+	if (claim.format) {
+		take(discovery, &claim, live->name);
+		return true;
+	}
+	tw_vigil_add_status(live->vigil, live->path, status);
+	return (!live->is_complete && is_too_short_to_tell(live->path, (uint64_t)status->st_size)) ||
+	       tw_refuse_file(live->path, live->name != NULL, error);
+}
+
+static bool add_live(TwDiscovery *discovery, const TwLivePath *live, GError **error)
+{
+	struct stat status = { 0 };
+	if (stat(live->path, &status) != 0 && live->is_known) {
+		tw_vigil_add_status(live->vigil, live->path, NULL);
+		return true;
+	}
+	if (S_ISDIR(status.st_mode)) {
+		add_live_folder(discovery, live);
+		return true;
+	}
+	const bool is_packed = tw_packing_of(live->path) != TW_PACKING_NONE;
+	if (!is_packed && S_ISREG(status.st_mode))
+		return add_live_file(discovery, live, &status, error);
+	if (live->name)
+		return tw_fail(error, TW_ERROR_USAGE, "%s: what is packed cannot be followed; leave out --follow",
+		               live->path);
+	discovery->live = NULL;
+	return live->skips_archives || tw_discovery_add(discovery, live->path, live->is_alone, error);
+}
+
+bool tw_discovery_add_live(TwDiscovery *discovery, const TwLivePath *live, GError **error)
+{
+	discovery->found = 0;
+	discovery->is_alone = live->is_alone;
+	discovery->live = live;
+	g_autoptr(GError) cause = NULL;
+	const bool is_added = add_live(discovery, live, live->is_known ? &cause : error);
+	discovery->live = NULL;
+	if (cause) {
+		discovery->refusals++;
+		g_ptr_array_add(discovery->notices, tw_notice_from_error(TW_NOTICE_DAMAGE, live->path, cause));
+	}
+	return is_added || live->is_known;
+}
+
+unsigned tw_discovery_refusals(const TwDiscovery *discovery)
+{
+	return discovery->refusals;
 }

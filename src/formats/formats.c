@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "formats/discovery.h"
+#include "formats/feeds.h"
 #include "formats/names.h"
 #include "formats/table.h"
 #include "trace/stamp.h"
@@ -32,11 +32,22 @@ static void settle_trace(TwTrace *trace, const GPtrArray *archives)
 	tw_aliases_apply(&trace->path);
 }
 
+void tw_formats_open_sources(const TwDiscovery *discovery, TwOpened *opened)
+{
+	for (const TwFormat *const *format = tw_all_formats; *format; format++) {
+		const GPtrArray *sources = tw_discovery_sources(discovery, *format);
+		if (sources->len > 0)
+			(*format)->open(sources, tw_discovery_options(discovery, *format), opened);
+	}
+}
+
 static bool open_all(const char *const *paths, const TwOpenOptions *options, TwOpened *opened,
                      GPtrArray *archives, GError **error)
 {
 	if (!*paths)
 		return tw_fail(error, TW_ERROR_USAGE, "no trace was named");
+	if (!tw_feeds_check(paths, options, error))
+		return false;
 	const TwFormat *forced = options->input_format ? tw_format_named(options->input_format, error) : NULL;
 	if (options->input_format && !forced)
 		return false;
@@ -48,11 +59,7 @@ static bool open_all(const char *const *paths, const TwOpenOptions *options, TwO
 		return tw_fail(error, TW_ERROR_INVALID, "%s%s has nothing to read as %s; %s", paths[0],
 		               paths[1] ? ", like the other paths," : "", options->input_format,
 		               forced->only_when_named ? "name the file itself" : "leave out --input-format");
-	for (const TwFormat *const *format = tw_all_formats; *format; format++) {
-		const GPtrArray *sources = tw_discovery_sources(discovery, *format);
-		if (sources->len > 0)
-			(*format)->open(sources, tw_discovery_options(discovery, *format), opened);
-	}
+	tw_formats_open_sources(discovery, opened);
 	if (opened->traces->len > 0)
 		return true;
 	if (!opened->first_error)
@@ -65,12 +72,18 @@ bool tw_formats_open(const char *const *paths, const TwOpenOptions *options, TwO
                      GPtrArray *archives, GError **error)
 {
 	GError *cause = NULL;
-	if (!open_all(paths, options, opened, archives, &cause)) {
+	open_all(paths, options, opened, archives, &cause);
+	return tw_formats_conclude(opened, archives, cause, error);
+}
+
+bool tw_formats_conclude(TwOpened *opened, const GPtrArray *archives, GError *cause, GError **error)
+{
+	g_clear_error(&opened->first_error);
+	if (cause) {
 		reword(cause, archives);
 		g_propagate_error(error, cause);
 		return false;
 	}
-	g_clear_error(&opened->first_error);
 	for (guint i = 0; i < opened->traces->len; i++)
 		settle_trace(g_ptr_array_index(opened->traces, i), archives);
 	tw_traces_make_names_distinct(opened->traces);

@@ -1,7 +1,7 @@
 /* Finding and opening the traces under some paths, whatever their format. */
 #pragma once
 
-#include "formats/archive.h"
+#include "formats/discovery.h"
 
 /*
  * Adds to the arrays in `opened`, and to `archives` each TwArchive that must outlive the traces. Fails if a
@@ -9,3 +9,9 @@
  */
 bool tw_formats_open(const char *const *paths, const TwOpenOptions *options, TwOpened *opened,
                      GPtrArray *archives, GError **error);
+
+/* The steps of that which a lookout shares. */
+void tw_formats_open_sources(const TwDiscovery *discovery, TwOpened *opened);
+/* Gives traces the paths and names that the user knows; or fails with `cause`, which it takes, if there is
+ * one. */
+bool tw_formats_conclude(TwOpened *opened, const GPtrArray *archives, GError *cause, GError **error);

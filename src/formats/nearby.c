@@ -1,8 +1,8 @@
 #include "formats/nearby.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
+#include "formats/seen.h"
 #include "formats/sniff.h"
 #include "formats/table.h"
 #include "trace/folder.h"
@@ -12,14 +12,6 @@ enum {
 	MOST_FILES_TRIED = 200,
 	MOST_LOGS = 32,
 };
-
-static bool is_new_file(GHashTable *seen, const char *path)
-{
-	struct stat status;
-	return stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-	       g_hash_table_add(seen,
-	                        g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino));
-}
 
 /* Notes may quote a log, and an editor's backup repeats one. */
 static bool is_named_otherwise(const char *name, bool is_in_trace)
@@ -38,9 +30,9 @@ static bool is_log(const char *path, const TwOpenOptions *options)
 
 GStrv tw_find_nearby_logs(const char *const *paths, const TwOpenOptions *options)
 {
-	g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	g_autoptr(GHashTable) seen = tw_seen_new();
 	for (const char *const *path = paths; *path; path++)
-		is_new_file(seen, *path);
+		tw_seen_add(seen, *path);
 	g_autoptr(GStrvBuilder) logs = g_strv_builder_new();
 	unsigned found = 0;
 	for (const char *const *folder = paths; *folder; folder++) {
@@ -49,7 +41,8 @@ GStrv tw_find_nearby_logs(const char *const *paths, const TwOpenOptions *options
 		unsigned tried = 0;
 		for (guint i = 0; names && i < names->len && tried < MOST_FILES_TRIED && found < MOST_LOGS; i++) {
 			g_autofree char *path = g_build_filename(*folder, names->pdata[i], NULL);
-			if (is_named_otherwise(names->pdata[i], is_trace) || !is_new_file(seen, path))
+			if (is_named_otherwise(names->pdata[i], is_trace) || !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+			    !tw_seen_add(seen, path))
 				continue;
 			tried++;
 			if (is_log(path, options)) {

@@ -45,7 +45,7 @@ static bool is_standard_input(const char *path)
 }
 
 /* Some programs give their children sockets for pipes, and those cannot be opened again by name. */
-static bool leads_to_standard_input(const char *path)
+bool tw_leads_to_standard_input(const char *path)
 {
 	struct stat named;
 	struct stat input;
@@ -67,7 +67,7 @@ bool tw_is_pipe(const char *path)
 	struct stat status;
 	return is_standard_input(path) ||
 	       (stat(path, &status) == 0 && (S_ISFIFO(status.st_mode) || is_made_by_kernel(path, &status) ||
-	                                     (S_ISSOCK(status.st_mode) && leads_to_standard_input(path))));
+	                                     (S_ISSOCK(status.st_mode) && tw_leads_to_standard_input(path))));
 }
 
 static void remove_now(int parent, const char *name)
@@ -163,7 +163,7 @@ static bool fill(TwArchive *archive, const char *path, const TwArchiveLimits *li
                  GError **error)
 {
 	g_autoptr(TwTree) tree = tw_tree_new(archive, limits);
-	const bool is_input = leads_to_standard_input(path);
+	const bool is_input = tw_leads_to_standard_input(path);
 	if (is_input && link_to_input(archive))
 		return true;
 	const int descriptor = is_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
@@ -185,7 +185,7 @@ static bool fill(TwArchive *archive, const char *path, const TwArchiveLimits *li
 }
 
 /* The "63" of a shell's /dev/fd/63 would say nothing by itself. */
-static char *name_of(const char *path)
+char *tw_pipe_trace_name(const char *path)
 {
 	char *name = g_path_get_basename(is_standard_input(path) ? "stdin" : path);
 	if (name[strspn(name, "0123456789")])
@@ -194,16 +194,38 @@ static char *name_of(const char *path)
 	return g_strdup(path);
 }
 
-static TwArchive *read_pipe(const char *path, const char *shown, const TwArchiveLimits *limits,
-                            TwProgress *progress, GError **error)
+const char *tw_pipe_shown_name(const char *path)
 {
+	return is_standard_input(path) ? "standard input" : path;
+}
+
+bool tw_pipe_check(const char *path, GError **error)
+{
+	return !is_standard_input(path) || !isatty(STDIN_FILENO) ||
+	       tw_fail(error, TW_ERROR_USAGE,
+	               "'-' means standard input, which is a terminal; pipe something in, as in 'dmesg | "
+	               "tracewalk -'");
+}
+
+TwArchive *tw_spool_new(const char *shown, GError **error)
+{
+	g_autoptr(GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new(&lock);
 	g_autoptr(TwArchive) archive = tw_archive_new(shown);
 	archive->is_from_pipe = true;
-	archive->name = name_of(path);
 	const TwCacheKey key = { .kind = "pipe", .contents = shown, .subject = shown, .source = shown };
 	if (!tw_archive_add_entry(archive, &key, error))
 		return NULL;
 	remember(archive);
+	return g_steal_pointer(&archive);
+}
+
+static TwArchive *read_pipe(const char *path, const char *shown, const TwArchiveLimits *limits,
+                            TwProgress *progress, GError **error)
+{
+	g_autoptr(TwArchive) archive = tw_spool_new(shown, error);
+	if (!archive)
+		return NULL;
+	archive->name = tw_pipe_trace_name(path);
 	const char *folder = tw_cache_entry_folder(archive->entry);
 	g_autofree char *file_name = g_path_get_basename(archive->name);
 	archive->root = g_build_filename(folder, "piped", NULL);
@@ -226,16 +248,11 @@ static TwArchive *read_pipe(const char *path, const char *shown, const TwArchive
 TwArchive *tw_spool_open(const char *path, const TwArchiveLimits *limits, TwProgress *progress,
                          GError **error)
 {
-	const char *shown = is_standard_input(path) ? "standard input" : path;
+	const char *shown = tw_pipe_shown_name(path);
 	g_autoptr(GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new(&lock);
 	for (const Spool *spool = spools; spool; spool = spool->next)
-		if (g_str_equal(spool->archive->path, shown) && tw_archive_try_ref(spool->archive))
+		if (spool->archive->root && g_str_equal(spool->archive->path, shown) &&
+		    tw_archive_try_ref(spool->archive))
 			return spool->archive;
-	if (is_standard_input(path) && isatty(STDIN_FILENO)) {
-		tw_fail(
-			error, TW_ERROR_USAGE,
-			"'-' means standard input, which is a terminal; pipe something in, as in 'dmesg | tracewalk -'");
-		return NULL;
-	}
-	return read_pipe(path, shown, limits, progress, error);
+	return tw_pipe_check(path, error) ? read_pipe(path, shown, limits, progress, error) : NULL;
 }
