@@ -44,6 +44,7 @@ def environment(reports: Path) -> dict[str, str]:
 def run_suite(program: Path, scratch: Path) -> Tally:
     tap, log = scratch / "tap", scratch / "log"
     tap.touch()
+    scratch.chmod(0o1733)  # Tests that use LTTng give up being root, and may still have faults to report.
     started = time.monotonic()
     # Into a file, not a pipe, which a server left behind by a crashed test would hold open.
     with log.open("wb") as sink:

@@ -29,7 +29,9 @@ __attribute__((constructor)) static void enter_sandbox(void)
 	root = g_intern_string(g_getenv(ROOT_VARIABLE));
 	if (!root) {
 		runner = getpid();
-		root = new_folder_in(g_get_tmp_dir(), "tracewalk-test-XXXXXX");
+		/* LTTng's sockets go inside, and a socket's path has 108 bytes at most. */
+		root =
+			new_folder_in(strlen(g_get_tmp_dir()) > 16 ? "/tmp" : g_get_tmp_dir(), "tracewalk-test-XXXXXX");
 		g_setenv(ROOT_VARIABLE, root, TRUE);
 	}
 	const char *home = test_folder();
