@@ -104,7 +104,15 @@ static bool bind_field(const Binder *binder, ExprNode *node, const char *advice)
 		return expr_fail(binder->fault, node->part, "'%s' is a scope; name a field in it, as in %s.NAME",
 		                 scope, scope);
 	}
-	return expr_path_exists(node->path, binder->vocabulary) || fail_unknown_path(binder, node, advice);
+	if (expr_path_exists(node->path, binder->vocabulary))
+		return true;
+	if (!binder->vocabulary->is_growing)
+		return fail_unknown_path(binder, node, advice);
+	g_autofree char *name = text_of(binder, node);
+	g_autofree char *warning = g_strdup_printf("no event type has a field '%s' yet", name);
+	if (!binder->expression->warning)
+		binder->expression->warning = tw_text_safe(warning);
+	return true;
 }
 
 static void bind_builtin(TwExpression *expression, ExprNode *node)
@@ -167,7 +175,7 @@ static Sorts sorts_of(const Binder *binder, const ExprNode *node)
 	if (node->kind != EXPR_FIELD)
 		return node->value.kind == TW_VALUE_FLOAT ? SORT_FLOAT : SORT_INTEGER;
 	g_autoptr(GPtrArray) types = types_of(node, binder->vocabulary);
-	Sorts sorts = 0;
+	Sorts sorts = types->len == 0 && binder->vocabulary->is_growing ? SORT_NUMBER | SORT_TEXT : 0;
 	for (guint i = 0; i < types->len; i++) {
 		const TwFieldType *type = g_ptr_array_index(types, i);
 		sorts |= of_field[type->kind] | (type->label_count > 0 ? SORT_LABELS : 0);

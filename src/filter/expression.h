@@ -26,6 +26,7 @@ typedef struct {
 	size_t type_count;
 	/* Reads what `time` is compared with. If NULL, only numbers will do. */
 	const TwTimeContext *times;
+	bool is_growing; /* More types may come, so a field that none has is only a warning. */
 } TwVocabulary;
 
 /* Part of an expression's text, in bytes. The length is 0 where something is missing. */

@@ -103,6 +103,7 @@ struct ViewType {
 	const char *title; /* "Timeline". */
 	Slot slot;
 	int least_width;         /* In SLOT_LIST: the side pane gives way if the view would have fewer columns. */
+	bool needs_whole_trace;  /* Once old events have been dropped, its title says what it covers. */
 	const Command *commands; /* They can be run from any pane. */
 	const char *hints;       /* What the key bar teaches in this pane: "COMMAND=LABEL,COMMAND=LABEL". */
 
@@ -114,6 +115,12 @@ struct ViewType {
 	void (*draw)(View *view, const Canvas *canvas);
 	/* Offsets are about to change: drop every cursor, event, time and state held. `update` comes next. */
 	void (*release)(View *view);
+	/*
+	 * The browser has another traceset: a live one was outgrown, or traces were added or removed. The view
+	 * lives on, and carries its place over; the former traceset can be read until this returns. Without this,
+	 * `release` is called.
+	 */
+	void (*renew)(View *view);
 	/* What the view keeps for the next time that the traceset is opened: see tw_position_set_setting(). */
 	void (*save)(View *view, TwPosition *position);
 	void (*restore)(View *view, const TwPosition *position);

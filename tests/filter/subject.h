@@ -68,7 +68,7 @@ static inline Subject subject_open(const char *path, unsigned stride)
 	subject.types = g_new(const TwEventType *, count);
 	for (size_t i = 0; i < count; i++)
 		subject.types[i] = tw_traceset_event_type(subject.traceset, i);
-	subject.vocabulary = (TwVocabulary){ subject.types, count, sample_times() };
+	subject.vocabulary = (TwVocabulary){ subject.types, count, sample_times(), false };
 	subject.events = g_ptr_array_new_with_free_func((GDestroyNotify)tw_event_free);
 	g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
 	g_autoptr(TwCursor) cursor = tw_cursor_new(subject.traceset);

@@ -4,7 +4,7 @@
 TwVocabulary tw_query_vocabulary(const TwQuerySetting *setting)
 {
 	const GPtrArray *types = setting->traceset->event_types;
-	return (TwVocabulary){ (const TwEventType *const *)types->pdata, types->len, setting->times };
+	return (TwVocabulary){ (const TwEventType *const *)types->pdata, types->len, setting->times, false };
 }
 
 static guint type_count(const TwQuery *query)

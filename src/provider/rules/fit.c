@@ -38,7 +38,7 @@ static bool names_any(const TwYaml *on, const TwTraceset *traceset)
 
 TwExpression *fit_expression(const Term *term, const GPtrArray *types, GError **error)
 {
-	const TwVocabulary vocabulary = { (const TwEventType *const *)types->pdata, types->len, NULL };
+	const TwVocabulary vocabulary = { (const TwEventType *const *)types->pdata, types->len, NULL, false };
 	g_autoptr(GError) cause = NULL;
 	TwExpression *expression = tw_expression_parse_value(term->text, &vocabulary, NULL, &cause);
 	/* The column would be of the expression alone, and not of the line. */
