@@ -157,7 +157,7 @@ TwFeed *tw_pipe_feed_new(const char *name, const char *path, GError **error)
 	PipeFeed *feed = g_new0(PipeFeed, 1);
 	feed->name = g_strdup(name);
 	feed->path = g_strdup(path);
-	feed->feed = (TwFeed){ &ops, feed->name, feed->path };
+	feed->feed = (TwFeed){ .ops = &ops, .name = feed->name, .path = feed->path };
 	feed->input = feed->output = feed->stop_signal = -1;
 	if (start(feed, error))
 		return &feed->feed;

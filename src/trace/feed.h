@@ -49,6 +49,9 @@ struct TwFeed {
 	const TwFeedOps *ops;
 	const char *name; /* What the user gave: a URL, or "-". */
 	const char *path; /* The folder or file that it writes. It exists from the start. */
+	/* Set by the traceset. */
+	bool was_trimmed;
+	TwTime kept_since;
 };
 
 /* An empty array for a report, which frees the strings of its promises. */

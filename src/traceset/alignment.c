@@ -65,11 +65,16 @@ TwDuration tw_traceset_offset(const TwTraceset *traceset, const TwTrace *trace)
 
 void tw_traceset_map_clocks(TwTraceset *traceset)
 {
+	bool has_changed = false;
 	for (guint i = 0; i < traceset->traces->len; i++) {
 		TwPlacing *placing = &traceset->placings[i];
+		const TwClockMap former = placing->map;
 		placing->map = map_of(tw_traceset_alignment(traceset, tw_traceset_trace(traceset, i)));
 		placing->map.offset = tw_time_add(placing->map.offset, placing->shift);
+		has_changed |= memcmp(&former, &placing->map, sizeof former) != 0;
 	}
+	if (has_changed)
+		tw_follow_realign(traceset);
 }
 
 static bool is_in_range(TwTime time)

@@ -10,8 +10,9 @@ TwAnchor tw_event_anchor(const TwEvent *event)
 	TwChunk *chunk = event->chunk;
 	const TwTime key = event->record->key;
 	TwAnchor anchor = { chunk->stream->name, tw_time_add(key, -chunk->stream->trace->assumed), 0 };
-	g_auto(TwLane) lane = { chunk->stream, tw_chunk_ref(chunk), (uint32_t)(event->record - chunk->records),
-		                    TW_BACKWARD };
+	g_auto(TwLane) lane = { .stream = chunk->stream,
+		                    .chunk = tw_chunk_ref(chunk),
+		                    .index = (uint32_t)(event->record - chunk->records) };
 	for (tw_lane_step(&lane, TW_BACKWARD); lane.chunk && tw_lane_record(&lane)->key == key;
 	     tw_lane_step(&lane, TW_BACKWARD))
 		anchor.rank++;

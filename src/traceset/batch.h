@@ -12,7 +12,8 @@ typedef struct {
 	TwTime times[TW_BATCH_EVENTS]; /* Their sort times. */
 } TwBatch;
 
-/* Steps forward over some events, which last until the cursor next moves. False at the end. */
+/* Steps forward over some events, which last until the cursor next moves. False if there are none, at least
+ * for now. */
 bool tw_cursor_next_batch(TwCursor *cursor, TwBatch *batch);
 
 /* For a caller that is about to read the events' fields. */

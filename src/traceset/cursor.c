@@ -5,51 +5,9 @@
 #include "tracewalk/cursor.h"
 
 #include "traceset/batch.h"
-#include "traceset/lane.h"
-#include "traceset/traceset.h"
+#include "traceset/cursor_private.h"
 
-/*
- * How far a lane's time lies from the cursor's base, above the lane's number, so that one comparison of words
- * orders two lanes. Lowest wins. Times too far off to fit all get the same distance, and when one of those
- * wins, the base is moved up to it.
- */
-typedef uint64_t Rank;
-#define NO_RANK UINT64_MAX
 #define RECORDS_AHEAD 8
-
-typedef struct {
-	uint64_t base;     /* An ordinal. */
-	uint64_t farthest; /* The distance of all times that do not fit. */
-	unsigned lane_bits;
-	uint32_t lane_mask;
-} Scale;
-
-typedef struct {
-	TwLane lane;
-	const TwClockMap *clock;
-	/* From the lane's chunk. Among thousands of lanes, each further page that a step touches is a TLB miss.
-	 */
-	const TwRecord *records;
-	uint32_t record_count;
-	/*
-	 * The rank of the lane's next record, or NO_RANK if that is in another chunk. Each step of the merge
-	 * waits for the one before, so what can be is worked out ahead.
-	 */
-	Rank upcoming;
-} Entrant;
-
-struct TwCursor {
-	uint32_t count;
-	Entrant *entrants;
-	/* A tree of losers: node 1 is the final, node n has the matches 2n and 2n + 1, and the lanes come last.
-	 */
-	Rank *losers;
-	Rank winner;
-	Scale scale;
-	TwDirection direction;
-	bool is_on_event;
-	TwEvent event;
-};
 
 static inline TwTime sort_time(const Entrant *entrant, const TwRecord *record)
 {
@@ -73,11 +31,6 @@ static inline Rank rank_of(Scale scale, TwTime time, uint32_t index, TwDirection
 static inline uint32_t lane_of(Scale scale, Rank rank, TwDirection direction)
 {
 	return (uint32_t)(direction == TW_FORWARD ? rank : ~rank) & scale.lane_mask;
-}
-
-static inline bool is_off_scale(Scale scale, Rank rank)
-{
-	return rank >> scale.lane_bits >= scale.farthest;
 }
 
 static inline void look_ahead(Scale scale, Entrant *entrant, uint32_t index, TwDirection direction)
@@ -132,7 +85,7 @@ static inline Rank replay(Scale scale, Rank *losers, uint32_t index, Rank rank)
 	return rank;
 }
 
-static void start_over(TwCursor *cursor, TwDirection direction)
+void tw_cursor_start_over(TwCursor *cursor, TwDirection direction)
 {
 	cursor->direction = direction;
 	cursor->is_on_event = false;
@@ -143,6 +96,9 @@ static void start_over(TwCursor *cursor, TwDirection direction)
 		if (record)
 			cursor->scale.base = MIN(cursor->scale.base, ordinal(sort_time(entrant, record), direction));
 	}
+	const bool is_bounded = direction == TW_FORWARD && cursor->horizon != TW_TIME_MAX;
+	cursor->scale.limit = is_bounded ? rank_of(cursor->scale, cursor->horizon + 1, 0, direction)
+	                                 : cursor->scale.farthest << cursor->scale.lane_bits;
 	cursor->winner = play(cursor, 1);
 }
 
@@ -151,7 +107,32 @@ static void turn(TwCursor *cursor, TwDirection direction)
 {
 	for (uint32_t i = 0; i < cursor->count; i++)
 		tw_lane_step(&cursor->entrants[i].lane, direction);
-	start_over(cursor, direction);
+	cursor->sought = TW_TIME_MIN;
+	tw_cursor_start_over(cursor, direction);
+}
+
+static bool is_before_horizon(const TwCursor *cursor)
+{
+	if (cursor->winner == NO_RANK)
+		return false;
+	/* Off the scale, the winner may be any lane; starting over will tell. */
+	const Entrant *entrant = &cursor->entrants[lane_of(cursor->scale, cursor->winner, cursor->direction)];
+	return cursor->winner >> cursor->scale.lane_bits >= cursor->scale.farthest ||
+	       sort_time(entrant, tw_lane_record(&entrant->lane)) <= cursor->horizon;
+}
+
+/* The winner is off the scale or beyond the horizon, or there is none. */
+G_NO_INLINE static TwStep pass_limit(TwCursor *cursor)
+{
+	const bool may_wait = cursor->direction == TW_FORWARD && cursor->traceset->follower;
+	cursor->is_on_event = false;
+	if (is_before_horizon(cursor))
+		tw_cursor_start_over(cursor, cursor->direction);
+	if (cursor->winner >= cursor->scale.limit && may_wait && tw_cursor_catch_up(cursor))
+		tw_cursor_start_over(cursor, TW_FORWARD);
+	if (cursor->winner < cursor->scale.limit)
+		return TW_STEP_OK;
+	return may_wait && cursor->horizon != TW_TIME_MAX ? TW_STEP_TRY_AGAIN : TW_STEP_END;
 }
 
 static Rank cross(TwCursor *cursor, uint32_t index)
@@ -177,11 +158,10 @@ G_ALWAYS_INLINE static inline TwStep step(TwCursor *cursor, TwDirection directio
 		                      : cross(cursor, index);
 		cursor->winner = replay(cursor->scale, cursor->losers, index, rank);
 	}
-	if (G_UNLIKELY(is_off_scale(cursor->scale, cursor->winner))) {
-		cursor->is_on_event = false;
-		if (cursor->winner == NO_RANK)
-			return TW_STEP_END;
-		start_over(cursor, direction);
+	if (G_UNLIKELY(cursor->winner >= cursor->scale.limit)) {
+		const TwStep result = pass_limit(cursor);
+		if (result != TW_STEP_OK)
+			return result;
 	}
 	cursor->is_on_event = true;
 	cursor->event = event_of(&cursor->entrants[lane_of(cursor->scale, cursor->winner, direction)]);
@@ -211,8 +191,8 @@ bool tw_cursor_next_batch(TwCursor *cursor, TwBatch *batch)
 		__builtin_prefetch(event.record + RECORDS_AHEAD);
 		batch->times[count] = sort_time(entrant, event.record);
 		batch->events[count] = event;
-		/* To leave a chunk would free it. While this lane stays on the scale, so does the winner. */
-		if (++count == TW_BATCH_EVENTS || is_off_scale(scale, entrant->upcoming))
+		/* To leave a chunk would free it. While this lane stays within the limit, so does the winner. */
+		if (++count == TW_BATCH_EVENTS || entrant->upcoming >= scale.limit)
 			break;
 		winner = replay(scale, losers, index, advance(scale, entrant, index, TW_FORWARD));
 	}
@@ -232,9 +212,10 @@ const TwEvent *tw_cursor_event(const TwCursor *cursor)
 	return cursor->is_on_event ? &cursor->event : NULL;
 }
 
-TwCursor *tw_cursor_new(const TwTraceset *traceset)
+void tw_cursor_lay_lanes(TwCursor *cursor)
 {
-	TwCursor *cursor = g_new0(TwCursor, 1);
+	const TwTraceset *traceset = cursor->traceset;
+	cursor->horizon = traceset->horizon;
 	cursor->count = traceset->streams->len;
 	cursor->entrants = g_new(Entrant, cursor->count);
 	/* With a power of two of lanes, each has as many matches to play, so that loop is never mispredicted. */
@@ -249,7 +230,16 @@ TwCursor *tw_cursor_new(const TwTraceset *traceset)
 			                             .clock = tw_traceset_clock(traceset, stream->trace) };
 	}
 	/* As if it had walked off the start: nothing is read until it moves. */
-	start_over(cursor, TW_BACKWARD);
+	tw_cursor_start_over(cursor, TW_BACKWARD);
+}
+
+TwCursor *tw_cursor_new(const TwTraceset *traceset)
+{
+	TwCursor *cursor = g_new0(TwCursor, 1);
+	cursor->traceset = traceset;
+	cursor->sought = TW_TIME_MIN;
+	tw_cursor_lay_lanes(cursor);
+	tw_cursor_enrol(cursor);
 	return cursor;
 }
 
@@ -261,32 +251,48 @@ TwCursor *tw_cursor_copy(const TwCursor *cursor)
 	for (uint32_t i = 0; i < cursor->count; i++)
 		if (cursor->entrants[i].lane.chunk)
 			tw_chunk_ref(cursor->entrants[i].lane.chunk);
+	tw_cursor_enrol(copy);
 	return copy;
+}
+
+void tw_cursor_clear_lanes(TwCursor *cursor)
+{
+	for (uint32_t i = 0; i < cursor->count; i++)
+		tw_lane_clear(&cursor->entrants[i].lane);
+	g_free(cursor->entrants);
+	g_free(cursor->losers);
 }
 
 void tw_cursor_free(TwCursor *cursor)
 {
 	if (!cursor)
 		return;
-	for (uint32_t i = 0; i < cursor->count; i++)
-		tw_lane_clear(&cursor->entrants[i].lane);
-	g_free(cursor->entrants);
-	g_free(cursor->losers);
+	tw_cursor_withdraw(cursor);
+	tw_cursor_clear_lanes(cursor);
 	g_free(cursor);
 }
 
 void tw_cursor_seek(TwCursor *cursor, TwTime time)
 {
+	cursor->horizon = cursor->traceset->horizon;
+	const TwTime reachable = cursor->horizon == TW_TIME_MAX ? time : MIN(time, cursor->horizon + 1);
+	cursor->sought = time == TW_TIME_MAX ? reachable : time;
 	for (uint32_t i = 0; i < cursor->count; i++)
-		tw_lane_seek(&cursor->entrants[i].lane, tw_clock_to_own(cursor->entrants[i].clock, time));
-	start_over(cursor, TW_FORWARD);
+		tw_lane_seek(&cursor->entrants[i].lane, tw_clock_to_own(cursor->entrants[i].clock, reachable));
+	tw_cursor_start_over(cursor, TW_FORWARD);
 }
 
 void tw_cursor_seek_place(TwCursor *cursor, TwPlace place)
 {
+	cursor->horizon = cursor->traceset->horizon;
+	if (place.time > cursor->horizon) {
+		tw_cursor_seek(cursor, place.time);
+		return;
+	}
+	cursor->sought = place.time;
 	for (uint32_t i = 0; i < cursor->count; i++)
 		tw_lane_seek_place(&cursor->entrants[i].lane, place, cursor->entrants[i].clock);
-	start_over(cursor, TW_FORWARD);
+	tw_cursor_start_over(cursor, TW_FORWARD);
 }
 
 TwPlace tw_event_place(const TwEvent *event)

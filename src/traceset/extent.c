@@ -26,6 +26,12 @@ static bool stream_range(const TwTraceset *traceset, TwStream *stream, bool may_
 	g_mutex_lock(&extents->lock);
 	TwStreamExtent extent = extents->streams[stream->index];
 	g_mutex_unlock(&extents->lock);
+	const uint32_t growths = stream->growths;
+	if (extent.growths != growths) {
+		extent.knows_begin &= !extent.is_empty;
+		extent.knows_end = false;
+		extent.growths = growths;
+	}
 
 	if (!extent.knows_begin)
 		extent.is_empty = !outermost_key(stream, TW_BACKWARD, &extent.keys.begin);
@@ -37,7 +43,7 @@ static bool stream_range(const TwTraceset *traceset, TwStream *stream, bool may_
 		extent.knows_end = true;
 	}
 	g_mutex_lock(&extents->lock);
-	if (!extents->streams[stream->index].knows_end)
+	if (!extents->streams[stream->index].knows_end || extents->streams[stream->index].growths != growths)
 		extents->streams[stream->index] = extent;
 	g_mutex_unlock(&extents->lock);
 
@@ -70,6 +76,12 @@ static bool give(TwRange whole, TwRange *range)
 	return whole.begin <= whole.end;
 }
 
+static TwRange up_to_horizon(const TwTraceset *traceset, TwRange whole)
+{
+	const TwTime horizon = traceset->horizon;
+	return (TwRange){ whole.begin, MIN(whole.end, horizon) };
+}
+
 static bool whole_range(const TwTraceset *traceset, bool may_scan, TwRange *range)
 {
 	TwRange whole = nothing;
@@ -77,7 +89,7 @@ static bool whole_range(const TwTraceset *traceset, bool may_scan, TwRange *rang
 		const TwTrace *trace = tw_traceset_trace(traceset, i);
 		include_trace(&whole, traceset, trace, may_scan, tw_traceset_clock(traceset, trace));
 	}
-	return give(whole, range);
+	return give(up_to_horizon(traceset, whole), range);
 }
 
 bool tw_traceset_range(const TwTraceset *traceset, TwRange *range)
@@ -104,7 +116,7 @@ bool tw_traceset_trace_range(const TwTraceset *traceset, const TwTrace *trace, T
 {
 	TwRange whole = nothing;
 	include_trace(&whole, traceset, trace, true, tw_traceset_clock(traceset, trace));
-	return give(whole, range);
+	return give(up_to_horizon(traceset, whole), range);
 }
 
 bool tw_traceset_own_ready_range(const TwTraceset *traceset, const TwTrace *trace, TwRange *range)

@@ -8,7 +8,11 @@ typedef struct TwFollower TwFollower;
 
 /* Makes the traceset live. Takes `lookout`. `earlier` is the traceset that it replaces, or NULL. */
 void tw_follow_begin(TwTraceset *traceset, TwLookout *lookout, const TwTraceset *earlier);
-void tw_follower_free(TwFollower *follower);
+/* Finds its first horizon, once its clocks are aligned. */
+void tw_follow_settle(TwTraceset *traceset, const TwTraceset *earlier);
+/* Lets go of its inputs, when it is freed. */
+void tw_follow_end(TwTraceset *traceset);
+const TwLookout *tw_follower_lookout(const TwFollower *follower);
 /* Works the horizon out afresh, after the clock maps have changed. */
 void tw_follow_realign(TwTraceset *traceset);
 
@@ -16,7 +20,7 @@ void tw_follow_realign(TwTraceset *traceset);
 TwTime tw_traceset_earliest_late(const TwTraceset *traceset);
 /* True if the next poll has work that needs nothing to arrive. */
 bool tw_traceset_has_backlog(const TwTraceset *traceset);
-/* Whether old events are ever dropped. */
+/* Whether old events are ever dropped. With a limit but no spool, only states are. */
 bool tw_traceset_drops_events(const TwTraceset *traceset);
 /* Like a hold, but it takes whatever is left of `range`. For bookmarks. */
 TwHold *tw_traceset_hold_remains(TwTraceset *traceset, TwRange range);

@@ -9,11 +9,23 @@ typedef enum {
 	TW_FORWARD = 1,
 } TwDirection;
 
+/* A record, in terms that can find it when its stream has been opened again. */
+typedef struct {
+	TwStreamPosition position;
+	TwTime key;
+	uint32_t rank; /* Among the records of its chunk that have that key. */
+} TwLaneMark;
+
 typedef struct {
 	TwStream *stream;
 	TwChunk *chunk; /* NULL if the lane is off an end, which `side` then tells. */
 	uint32_t index;
 	TwDirection side;
+	/* If it has walked off the end of a stream that grows. */
+	bool is_waiting;
+	bool has_last;
+	uint32_t growths; /* The stream's, before it did. */
+	TwLaneMark last;
 } TwLane;
 
 /* Before the stream's first record, or after its last. */
@@ -33,6 +45,14 @@ void tw_lane_seek_position(TwLane *lane, TwStreamPosition position);
 void tw_lane_seek_before(TwLane *lane, TwStreamPosition position);
 /* Moves to the first record at or after `place`. `clock` is that of the stream's trace. */
 void tw_lane_seek_place(TwLane *lane, TwPlace place, const TwClockMap *clock);
+
+/* Moves a lane that has walked off the end to what the stream has gained since. False if that is nothing. */
+bool tw_lane_revive(TwLane *lane);
+/*
+ * Moves to where `former` is in an earlier opening of the same stream, whose files may be gone; or, if
+ * `is_past`, to the record after that.
+ */
+void tw_lane_take_after(TwLane *lane, const TwLane *former, bool is_past);
 
 static inline const TwRecord *tw_lane_record(const TwLane *lane)
 {

@@ -71,6 +71,7 @@ static void find_leaves(TwTraceset *traceset, TwMember *member)
 /* Makes all that follows from the traces and their tree. */
 static void arrange(TwTraceset *traceset)
 {
+	traceset->horizon = TW_TIME_MAX;
 	traceset->streams = g_ptr_array_new();
 	traceset->event_types = g_ptr_array_new();
 	number_contents(traceset);
@@ -83,7 +84,8 @@ static void arrange(TwTraceset *traceset)
 	tw_traceset_map_clocks(traceset);
 }
 
-static bool leave_out(GPtrArray *traces, const char *path, GError **error)
+/* Among live inputs, the path may come later, and so may other traces. */
+static bool leave_out(GPtrArray *traces, const char *path, bool is_live, GError **error)
 {
 	const guint count = traces->len;
 	g_autofree char *unwanted = g_canonicalize_filename(path, NULL);
@@ -92,6 +94,8 @@ static bool leave_out(GPtrArray *traces, const char *path, GError **error)
 		if (tw_path_is_within(own, unwanted))
 			g_ptr_array_remove_index(traces, i);
 	}
+	if (is_live)
+		return true;
 	/* A log in a folder is opened only by the browser, but one command line should serve both. */
 	if (traces->len == count && !g_file_test(path, G_FILE_TEST_EXISTS))
 		return tw_fail(error, TW_ERROR_USAGE, "%s cannot be left out: there is no such path", path);
@@ -106,14 +110,28 @@ TwTraceset *tw_traceset_open(const char *const *paths, GError **error)
 TwTraceset *tw_traceset_open_with(const char *const *paths, const TwOpenOptions *options, GError **error)
 {
 	static const TwOpenOptions defaults;
+	TwTraceset *traceset = tw_traceset_open_after(paths, options ? options : &defaults, NULL, error);
+	if (traceset && traceset->follower)
+		tw_follow_settle(traceset, NULL);
+	return traceset;
+}
+
+TwTraceset *tw_traceset_open_after(const char *const *paths, const TwOpenOptions *options,
+                                   const TwTraceset *earlier, GError **error)
+{
+	g_autoptr(TwLookout) lookout = NULL;
 	g_autoptr(GPtrArray) archives = g_ptr_array_new_with_free_func((GDestroyNotify)tw_archive_free);
 	g_autoptr(GPtrArray) traces = g_ptr_array_new_with_free_func((GDestroyNotify)tw_trace_free);
 	g_autoptr(GPtrArray) notices = tw_notice_array_new();
 	TwOpened opened = { .traces = traces, .notices = notices };
-	if (!tw_formats_open(paths, options ? options : &defaults, &opened, archives, error))
+	const bool is_live = earlier || tw_paths_are_live(paths, options);
+	if (is_live)
+		lookout = tw_lookout_open(paths, options, earlier ? tw_follower_lookout(earlier->follower) : NULL,
+		                          &opened, archives, error);
+	if (is_live ? !lookout : !tw_formats_open(paths, options, &opened, archives, error))
 		return NULL;
-	for (GStrv path = options ? options->left_out : NULL; path && *path; path++)
-		if (!leave_out(traces, *path, error))
+	for (GStrv path = options->left_out; path && *path; path++)
+		if (!leave_out(traces, *path, is_live, error))
 			return NULL;
 
 	TwTraceset *traceset = g_new0(TwTraceset, 1);
@@ -121,8 +139,10 @@ TwTraceset *tw_traceset_open_with(const char *const *paths, const TwOpenOptions 
 	traceset->traces = g_steal_pointer(&traces);
 	traceset->archives = g_steal_pointer(&archives);
 	traceset->notices = g_steal_pointer(&notices);
-	traceset->jobs = options && options->jobs ? options->jobs : tw_processor_count();
+	traceset->jobs = options->jobs ? options->jobs : tw_processor_count();
 	arrange(traceset);
+	if (lookout)
+		tw_follow_begin(traceset, g_steal_pointer(&lookout), earlier);
 	return traceset;
 }
 
@@ -137,6 +157,8 @@ static void move_items(GPtrArray *to, GPtrArray *from)
 TwTraceset *tw_traceset_join(TwTraceset *const *parts, const char *const *names, size_t count)
 {
 	g_return_val_if_fail(count > 0, NULL);
+	for (size_t i = 0; i < count; i++)
+		g_return_val_if_fail(!parts[i]->follower, NULL);
 	TwTraceset *traceset = g_new0(TwTraceset, 1);
 	traceset->root = tw_member_new("");
 	traceset->traces = g_ptr_array_new_with_free_func((GDestroyNotify)tw_trace_free);
@@ -172,6 +194,7 @@ void tw_traceset_free(TwTraceset *traceset)
 	g_ptr_array_unref(traceset->notices);
 	g_ptr_array_unref(traceset->traces);
 	g_ptr_array_unref(traceset->archives);
+	tw_follow_end(traceset);
 	tw_member_free(traceset->root);
 	g_free(traceset->placings);
 	g_free(traceset);

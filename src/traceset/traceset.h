@@ -3,6 +3,7 @@
 
 #include "trace/clock_map.h"
 #include "trace/trace.h"
+#include "traceset/follow.h"
 #include "traceset/member.h"
 
 /* The keys of a stream's first and last events, once they have been looked up. */
@@ -10,6 +11,7 @@ typedef struct {
 	bool knows_begin;
 	bool knows_end;
 	bool is_empty;
+	uint32_t growths; /* The stream's, when it was looked at. */
 	TwRange keys;
 } TwStreamExtent;
 
@@ -25,6 +27,11 @@ typedef struct {
 	TwClockMap map;   /* Its whole alignment, and the shift. */
 } TwPlacing;
 
+typedef struct {
+	GMutex lock;
+	GHashTable *members; /* A set of TwCursor. */
+} TwCursorRoll;
+
 struct TwTraceset {
 	GPtrArray *traces;      /* Of TwTrace; owned. */
 	GPtrArray *streams;     /* Of TwStream, in the order that breaks ties. */
@@ -35,7 +42,15 @@ struct TwTraceset {
 	TwPlacing *placings; /* By trace. */
 	TwExtents *extents;
 	unsigned jobs; /* The most threads that a scan uses; at least 1. */
+	_Atomic TwTime horizon;
+	/* NULL unless it is live, or was. */
+	TwFollower *follower;
+	TwCursorRoll *cursors;
 };
+
+/* As tw_traceset_open_with(), in the place of the live traceset `earlier`. tw_follow_settle() comes next. */
+TwTraceset *tw_traceset_open_after(const char *const *paths, const TwOpenOptions *options,
+                                   const TwTraceset *earlier, GError **error);
 
 static inline TwStream *tw_traceset_stream(const TwTraceset *traceset, size_t index)
 {

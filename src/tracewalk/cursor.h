@@ -35,7 +35,7 @@ TW_API TwStep tw_cursor_previous(TwCursor *cursor);
 /* Valid until the cursor moves. NULL between events. */
 TW_API const TwEvent *tw_cursor_event(const TwCursor *cursor);
 
-/* Goes to just before the first event at or after `time`. TW_TIME_MAX is after the last event. */
+/* Goes to just before the first event at or after `time`. TW_TIME_MAX is after the last event so far. */
 TW_API void tw_cursor_seek(TwCursor *cursor, TwTime time);
 /* Goes to just before the event at `place`, or before the first one after it. */
 TW_API void tw_cursor_seek_place(TwCursor *cursor, TwPlace place);

@@ -14,6 +14,7 @@ typedef struct TwMember TwMember;
 /*
  * A traceset whose members are the `count` `parts`, at least one, under `names`. It takes them over, with
  * their members and alignments. Free their cursors and jobs first, and add providers and symbols afterwards.
+ * None may have been opened live: open such inputs together instead.
  */
 TW_API TwTraceset *tw_traceset_join(TwTraceset *const *parts, const char *const *names, size_t count);
 

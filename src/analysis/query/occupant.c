@@ -101,8 +101,10 @@ TwOwner tw_occupant_at(TwOccupant *occupant, const TwEvent *event, TwOwnersEffor
 	TwStint *stint = &occupant->stint;
 	TwChunk *chunk = event->chunk;
 	if (occupant->has_own_switches)
-		tw_stint_aim(
-			stint, &(TwLane){ chunk->stream, chunk, (uint32_t)(event->record - chunk->records), TW_FORWARD });
+		tw_stint_aim(stint, &(TwLane){ .stream = chunk->stream,
+		                               .chunk = chunk,
+		                               .index = (uint32_t)(event->record - chunk->records),
+		                               .side = TW_FORWARD });
 	else if (!aim_at_other_stream(occupant, event))
 		return (TwOwner){ .tid = TW_NO_ID, .comm = { "", 0 } };
 	const bool is_settled = tw_stint_settle(stint, effort == TW_OWNERS_QUICK ? QUICK_CHUNKS : SIZE_MAX);
