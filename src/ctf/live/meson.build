@@ -1,1 +1,4 @@
-library_sources += files('link.c', 'protocol.c', 'sessions.c', 'url.c')
+library_sources += files(
+	'fetch.c', 'files.c', 'link.c', 'poll.c', 'protocol.c', 'receiver.c', 'relay.c', 'remote.c', 'sessions.c',
+	'spool.c', 'trim.c', 'url.c',
+)

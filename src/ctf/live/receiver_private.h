@@ -1,0 +1,53 @@
+/* What the parts of a receiver share. */
+#pragma once
+
+#include "ctf/live/receiver.h"
+#include "ctf/live/remote.h"
+
+typedef struct {
+	uint64_t id;
+	CtfRemoteTrace *trace;
+	char *channel;
+	CtfSpoolStream *spooled; /* NULL until its first packet. */
+	TwTime until;
+	TwDeadline advanced; /* When `until` last rose. */
+	uint64_t asked;      /* The number of the turn. */
+	bool may_have_more;  /* It has not been asked since it was announced, or gave a packet. */
+	bool has_packet;     /* `index` describes one that has yet to be fetched. */
+	CtfRelayIndex index;
+	uint64_t put_off; /* The turn in which the relay would not give the packet yet. */
+	bool has_resumed; /* It has given something that the spool lacked, or had no more. */
+	bool has_told_loss;
+	bool has_ended;
+} CtfRemoteStream;
+
+struct CtfReceiver {
+	CtfRelayLink *link;
+	CtfSpool *spool;
+	CtfReceiverListener listener;
+	GArray *sessions;       /* Of CtfAttachment. */
+	GPtrArray *traces;      /* Of CtfRemoteTrace. */
+	GPtrArray *streams;     /* Of CtfRemoteStream. */
+	GHashTable *stream_ids; /* The set of pointers to their ids. */
+	GByteArray *packet;
+	uint64_t turn_number;
+	CtfTurn turn;
+	GError *write_error; /* Until a write succeeds. */
+	TwDeadline write_again;
+};
+
+void ctf_receiver_tell(const CtfReceiver *receiver, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* False for a while after a write has failed. */
+bool ctf_receiver_may_write(const CtfReceiver *receiver);
+/* Takes `error`, which is NULL if the write succeeded. */
+void ctf_receiver_note_write(CtfReceiver *receiver, GError *error);
+/* Brings the trace's metadata up to date, as far as the relay and the disk allow. */
+bool ctf_receiver_serve_metadata(CtfReceiver *receiver, CtfRemoteTrace *trace, GError **error);
+void ctf_receiver_advance(CtfReceiver *receiver, CtfRemoteStream *stream, TwTime until);
+
+/* These fail only if the link does. */
+bool ctf_receiver_ask(CtfReceiver *receiver, CtfRemoteStream *const *streams, size_t count, GError **error);
+/* Asks those streams for their next packet that are most likely to matter. */
+bool ctf_receiver_poll(CtfReceiver *receiver, GError **error);
+/* Copies packets for a few milliseconds, oldest first. */
+bool ctf_receiver_fetch(CtfReceiver *receiver, GError **error);
