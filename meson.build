@@ -24,6 +24,8 @@ libdw = dependency('libdw', include_type: 'system', required: false)
 add_project_arguments('-DTW_HAVE_LIBDW=@0@'.format(libdw.found().to_int()), language: 'c')
 libtracecmd = dependency('libtracecmd', version: '>= 1.1', include_type: 'system', required: false)
 add_project_arguments('-DTW_HAVE_LIBTRACECMD=@0@'.format(libtracecmd.found().to_int()), language: 'c')
+liblttng_ctl = dependency('lttng-ctl', version: '>= 2.13', include_type: 'system', required: false)
+add_project_arguments('-DTW_HAVE_LIBLTTNG_CTL=@0@'.format(liblttng_ctl.found().to_int()), language: 'c')
 
 library_dependencies = [
 	dependency('glib-2.0', version: '>= 2.74', include_type: 'system'),
@@ -32,6 +34,7 @@ library_dependencies = [
 	dependency('json-c', version: '>= 0.15', include_type: 'system'),
 	libarchive,
 	libdw,
+	liblttng_ctl,
 	libtracecmd,
 	dependency('dl'),
 	dependency('threads'),

@@ -1,0 +1,11 @@
+library_sources += files(
+	'channel.c', 'glob.c', 'list.c', 'location.c', 'names.c', 'rework.c', 'rule.c', 'session.c', 'tracer.c',
+	'tracer_channels.c', 'tracer_rules.c', 'tracer_tracepoints.c', 'tracers.c',
+)
+if liblttng_ctl.found()
+	library_sources += files(
+		'lttng/call.c', 'lttng/channels.c', 'lttng/contexts.c', 'lttng/destination.c', 'lttng/errors.c',
+		'lttng/event.c', 'lttng/filter.c', 'lttng/ops.c', 'lttng/rules.c', 'lttng/sessions.c',
+		'lttng/snapshot.c', 'lttng/tracepoints.c',
+	)
+endif
