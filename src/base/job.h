@@ -25,10 +25,13 @@ struct TwJob {
 
 /*
  * What `advance` returns in a job that follows a live traceset, when it has done all that it can for now. The
- * step ends at once, and a worker sleeps until it is woken. No such job is for tw_job_run(), nor public.
+ * step ends at once, and a worker sleeps until it is woken.
  */
 static inline bool tw_job_rest(TwJob *job)
 {
 	job->is_caught_up = true;
 	return true;
 }
+
+/* Steps `following`, which it borrows, and is done once that has ended or caught up. */
+TwJob *tw_job_catch_up(TwJob *following);

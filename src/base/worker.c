@@ -149,6 +149,11 @@ bool tw_worker_has_reached(const TwWorker *worker, uint64_t wakings)
 	return worker->is_done || worker->awaited > wakings;
 }
 
+bool tw_worker_keeps_up(const TwWorker *worker)
+{
+	return worker->is_done || worker->keeps_up;
+}
+
 bool tw_worker_is_busy(const TwWorker *worker)
 {
 	return !tw_worker_has_reached(worker, bell.wakings);

@@ -57,3 +57,15 @@ GArray *tw_gaps_find(const TwTraceset *traceset, const bool *counts)
 	g_array_sort(gaps, (GCompareFunc)compare_latest_first);
 	return gaps;
 }
+
+bool tw_gaps_still_hold(const TwTraceset *traceset, const bool *counts, const GArray *found)
+{
+	g_autoptr(GArray) gaps = tw_gaps_find(traceset, counts);
+	for (guint i = 0; i < MIN(gaps->len, found->len); i++) {
+		const TwRange now = g_array_index(gaps, TwGap, i).range;
+		const TwRange before = g_array_index(found, TwGap, i).range;
+		if (now.begin != before.begin || now.end != before.end)
+			return false;
+	}
+	return gaps->len == found->len;
+}

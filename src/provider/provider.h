@@ -18,6 +18,11 @@ struct TwProvider {
 	void (*free)(TwProvider *provider);
 	/* Sees events just before it takes them, to fetch from memory what they will need. May be NULL. */
 	void (*foresee)(TwProvider *provider, const TwBatch *batch);
+	/* Whether events of the type can change its states. */
+	bool (*heeds)(const TwProvider *provider, const TwEventType *type);
+	/* What it gave tw_gaps_find() and got from it, so that gaps can be checked as traces grow; or NULL. */
+	bool *recordings;
+	GArray *gaps;
 };
 
 struct TwProviderType {
@@ -46,6 +51,8 @@ GPtrArray *tw_providers_for(const TwTraceset *traceset);
 bool *tw_providers_shown_traces(const TwTraceset *traceset);
 /* The files given to tw_traceset_add_provider(), ending with NULL. */
 const char *const *tw_providers_added(const TwTraceset *traceset);
+/* Why the first of those that waits for a live traceset to fit it does not, as a sentence; or NULL. */
+const char *tw_providers_misfit(const TwTraceset *traceset);
 /* Whether any provider but a last resort knows the traceset. If none does, tw_states_describe_needs() helps.
  */
 bool tw_providers_recognise(const TwTraceset *traceset);

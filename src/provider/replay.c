@@ -6,6 +6,7 @@
 #include "state/states.h"
 #include "traceset/lane.h"
 #include "traceset/traceset.h"
+#include "tracewalk/live.h"
 
 #define EVENTS_PER_STEP 1024
 
@@ -20,6 +21,7 @@ typedef struct {
 	TwCursor *cursor;     /* NULL until the first step, since seeking reads from the disk. */
 	size_t behind;        /* Events passed on the way back. */
 	size_t ahead;         /* Events taken after the moment. */
+	TwTime latest; /* Of the last event taken. */
 	GPtrArray *providers; /* NULL on the way back. */
 } Replayer;
 
@@ -77,11 +79,16 @@ static bool walk_back(Replayer *self)
 {
 	TwReplay *replay = self->replay;
 	const TwTime built_until = self->history ? tw_states_built_until(self->history) : TW_TIME_MIN;
+	const TwTime kept_since = tw_traceset_kept_since(self->traceset);
 	for (int count = 0; count < EVENTS_PER_STEP; count++) {
-		if (tw_cursor_previous(self->cursor) != TW_STEP_OK) {
+		if (tw_cursor_previous(self->cursor) != TW_STEP_OK ||
+		    tw_event_sort_time(tw_cursor_event(self->cursor)) < kept_since) {
 			if (self->history)
 				return give_up(self, TW_TIME_MIN);
-			start_providers(self, false);
+			replay->range.begin = MAX(replay->range.begin, kept_since);
+			if (kept_since != TW_TIME_MIN)
+				tw_cursor_seek(self->cursor, kept_since);
+			start_providers(self, kept_since != TW_TIME_MIN);
 			return true;
 		}
 		const TwTime time = tw_event_sort_time(tw_cursor_event(self->cursor));
@@ -107,18 +114,23 @@ static bool finish(Replayer *self, TwTime end)
 {
 	self->replay->range.end = end;
 	/* It serves the moment that it was made for, even if too many events share that. */
-	self->replay->middle.end = MAX(self->replay->middle.end, tw_time_add(self->moment, 1));
+	self->replay->middle.end = MAX(MIN(self->replay->middle.end, end), tw_time_add(self->moment, 1));
 	tw_states_commit(self->replay->states, end);
 	return false;
 }
 
 static bool walk_on(Replayer *self)
 {
+	const TwTime horizon = tw_traceset_horizon(self->traceset);
 	for (int count = 0; count < EVENTS_PER_STEP; count++) {
 		if (tw_cursor_next(self->cursor) != TW_STEP_OK)
-			return finish(self, TW_TIME_MAX);
+			return finish(self, horizon == TW_TIME_MAX ? TW_TIME_MAX : MAX(horizon + 1, self->latest));
 		const TwEvent *event = tw_cursor_event(self->cursor);
 		const TwTime time = tw_event_sort_time(event);
+		/* It has come late, and a history cannot be changed in its middle. */
+		if (time < self->latest && horizon != TW_TIME_MAX)
+			continue;
+		self->latest = time;
 		if (time >= self->moment && ++self->ahead == self->size.reach / 2)
 			self->replay->middle.end = time;
 		if (self->ahead > self->size.reach)
@@ -158,6 +170,7 @@ TwJob *tw_replay_job(TwReplay *replay, const TwTraceset *traceset, TwTime moment
 		.history = history,
 		.moment = moment,
 		.size = size,
+		.latest = TW_TIME_MIN,
 	};
 	replay->range = replay->middle = (TwRange){ TW_TIME_MIN, TW_TIME_MAX };
 	return &self->job;

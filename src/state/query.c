@@ -244,3 +244,13 @@ TwTime tw_states_built_until(const TwStates *states)
 {
 	return states->built_until;
 }
+
+bool tw_states_have_caught_up(const TwStates *states)
+{
+	return states->pace != TW_STATES_BEHIND || states->built_until == TW_TIME_MAX;
+}
+
+bool tw_states_are_misled(const TwStates *states)
+{
+	return states->is_misled;
+}

@@ -35,6 +35,13 @@ typedef struct __attribute__((packed)) {
 	uint8_t kind;
 } TwChange;
 
+/* How states stand to a live traceset. */
+typedef enum {
+	TW_STATES_BEHIND,
+	TW_STATES_FOLLOWING, /* They have reached the horizon, and a job keeps them close to it. */
+	TW_STATES_HALTED,    /* They reached the horizon, and go no further. */
+} TwStatesPace;
+
 typedef struct TwCommitter TwCommitter;
 
 /* Whoever saved or loaded the states, and so can make them again. */
@@ -58,6 +65,9 @@ struct TwStates {
 	TwStrandPool pool;
 	TwStatesKeeper *keeper; /* Owned; or NULL. */
 	_Atomic TwTime built_until;
+	_Atomic TwStatesPace pace;
+	atomic_bool is_misled;         /* What came later shows them to be wrong. */
+	_Atomic TwDeadline next_build; /* Building them again before this would take too much of the time. */
 
 	size_t tail_budget;
 	size_t next_to_park;

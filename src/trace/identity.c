@@ -41,7 +41,8 @@ bool tw_file_has_identity(TwFile *file, const char *identity)
 	if (!g_str_has_prefix(identity, PREFIX))
 		return false;
 	const uint64_t length = g_ascii_strtoull(identity + strlen(PREFIX), NULL, 10);
-	if (length > MIN(tw_file_size(file), COVERED_BYTES))
+	/* Every file begins as an empty one does. */
+	if (length > MIN(tw_file_size(file), COVERED_BYTES) || (length == 0 && tw_file_size(file) > 0))
 		return false;
 	g_autoptr(GString) own = begin_identity(file, length);
 	if (!g_str_has_prefix(identity, own->str))

@@ -4,6 +4,7 @@
 #include "base/right_of_way.h"
 #include "base/thread.h"
 #include "traceset/lane.h"
+#include "tracewalk/live.h"
 
 enum {
 	LONGEST_WAIT_US = 1000
@@ -145,7 +146,8 @@ static gpointer help(gpointer data)
 
 static void start(Crew *crew)
 {
-	const TwCrewTask *task = crew->task;
+	TwCrewTask *task = crew->task;
+	task->range.end = MIN(task->range.end, tw_traceset_horizon(task->traceset));
 	if (!crew->stretches)
 		crew->stretches = tw_stretches_new(task->traceset, task->range, task->jobs);
 	for (guint i = 0; i < crew->stretches->len; i++)

@@ -45,6 +45,25 @@ void tw_index_free(TwIndex *index)
 	g_free(index);
 }
 
+void tw_index_keep_small(TwIndex *index)
+{
+	const guint count = index->traceset->streams->len;
+	size_t blocks = 0;
+	for (guint i = 0; i < count; i++)
+		blocks += index->streams[i]->blocks->len;
+	if (blocks <= (size_t)2 * WANTED_BLOCKS + count)
+		return;
+	/* Only the caller changes the index, so readers need wait only for the exchange. */
+	for (guint i = 0; i < count; i++) {
+		g_autoptr(StreamIndex) fine = index->streams[i];
+		StreamIndex *coarse = tw_stream_index_new(fine->stream, 2 * fine->cell, 0);
+		tw_stream_index_append(coarse, fine);
+		g_mutex_lock(index->lock);
+		index->streams[i] = coarse;
+		g_mutex_unlock(index->lock);
+	}
+}
+
 void tw_totals_add(TwTotals *sum, TwTotals part)
 {
 	sum->events += part.events;

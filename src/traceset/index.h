@@ -32,7 +32,7 @@ typedef struct {
 TwIndex *tw_index_new(const TwTraceset *traceset);
 void tw_index_free(TwIndex *index);
 
-/* One job at a time. A new one carries on where a freed one stopped. */
+/* One job at a time. A new one carries on where a freed one stopped. It follows a live traceset. */
 TwJob *tw_index_build(TwIndex *index);
 bool tw_index_is_complete(const TwIndex *index);
 
@@ -62,6 +62,8 @@ typedef struct TwSieve TwSieve;
 /* `wanted` is by event type, and is copied. */
 TwSieve *tw_sieve_new(const TwIndex *index, const bool *wanted, bool wants_notices);
 void tw_sieve_free(TwSieve *sieve);
+/* Where to read on from `position`: beyond it only if what is passed over is worth a seek. */
+TwStreamPosition tw_sieve_skip(TwSieve *sieve, const TwStream *stream, TwStreamPosition position);
 /* As tw_lane_cross(), but it may go further. With no sieve, it does not. */
 void tw_sieve_cross(TwSieve *sieve, TwLane *lane, TwDirection direction);
 

@@ -2,6 +2,8 @@
 #include "base/job.h"
 #include "traceset/crew.h"
 #include "traceset/index_private.h"
+#include "traceset/tail.h"
+#include "tracewalk/live.h"
 
 enum {
 	/* A piece that can join its stream does so this often, so that the index grows steadily. */
@@ -14,6 +16,10 @@ typedef struct {
 	TwIndex *index;
 	TwJob *crew;      /* NULL until the first step. */
 	GPtrArray *early; /* Pieces that wait for those before them. Under the index's lock. */
+
+	/* For a live traceset, in place of the crew. */
+	TwSweep sweep;
+	TwReader *follower;
 } Indexing;
 
 /* Of one event type in a piece. */
@@ -215,9 +221,55 @@ static bool advance(TwJob *job)
 	return status != TW_JOB_DONE;
 }
 
+static void add_piece(Indexer *indexer, const TwStream *stream, const TwSlice *slice)
+{
+	begin_piece(indexer, stream, indexer->indexing->index->streams[stream->index]->end);
+	if (slice)
+		add_slice(indexer, slice);
+	else
+		indexer->piece->end = TW_POSITION_END;
+	hand_over_piece(indexer);
+}
+
+static void start_following(Indexing *indexing)
+{
+	const TwIndex *index = indexing->index;
+	indexing->follower = new_indexer(&indexing->task);
+	tw_sweep_init(&indexing->sweep, index->traceset, index->traceset->streams);
+	for (guint i = 0; i < indexing->sweep.tails->len; i++)
+		g_array_index(indexing->sweep.tails, TwTail, i).next = index->streams[i]->end;
+}
+
+static bool follow(TwJob *job)
+{
+	Indexing *indexing = (Indexing *)job;
+	TwIndex *index = indexing->index;
+	TwSweep *sweep = &indexing->sweep;
+	if (!indexing->follower)
+		start_following(indexing);
+	if (!tw_sweep_is_in_round(sweep))
+		tw_sweep_begin_round(sweep, tw_traceset_horizon(index->traceset));
+	TwSlice slice;
+	if (tw_sweep_read(sweep, NULL, &slice)) {
+		add_piece((Indexer *)indexing->follower, slice.chunk->stream, &slice);
+		tw_index_keep_small(index);
+		job->progress = tw_sweep_progress(sweep);
+		return true;
+	}
+	if (sweep->until != TW_TIME_MAX)
+		return tw_job_rest(job);
+	for (guint i = 0; i < sweep->tails->len; i++) {
+		if (index->streams[i]->end != TW_POSITION_END)
+			add_piece((Indexer *)indexing->follower, index->streams[i]->stream, NULL);
+	}
+	return false;
+}
+
 static void free_indexing(TwJob *job)
 {
 	Indexing *indexing = (Indexing *)job;
+	g_clear_pointer(&indexing->follower, free_indexer);
+	tw_sweep_clear(&indexing->sweep);
 	tw_job_free(indexing->crew);
 	g_ptr_array_unref(indexing->early);
 	g_free(indexing);
@@ -226,11 +278,12 @@ static void free_indexing(TwJob *job)
 TwJob *tw_index_build(TwIndex *index)
 {
 	static const TwJobOps ops = { advance, free_indexing };
+	static const TwJobOps live_ops = { follow, free_indexing };
 	static const TwCrewOps task_ops = {
 		.new_reader = new_indexer, .enter = enter, .take = take, .leave = leave, .free_reader = free_indexer
 	};
 	Indexing *indexing = g_new0(Indexing, 1);
-	indexing->job.ops = &ops;
+	indexing->job.ops = tw_traceset_is_live(index->traceset) ? &live_ops : &ops;
 	indexing->task = (TwCrewTask){ .ops = &task_ops,
 		                           .traceset = index->traceset,
 		                           .range = { TW_TIME_MIN, TW_TIME_MAX },

@@ -100,26 +100,31 @@ static TwStreamPosition skip_backward(const TwSieve *sieve, const StreamIndex *s
 	return 0;
 }
 
-static TwStreamPosition skip(TwSieve *sieve, const TwLane *lane, TwStreamPosition position,
+static TwStreamPosition skip(TwSieve *sieve, const TwStream *source, TwStreamPosition position,
                              TwDirection direction)
 {
 	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(sieve->index->lock);
-	const StreamIndex *stream = sieve->index->streams[lane->stream->index];
+	const StreamIndex *stream = sieve->index->streams[source->index];
 	catch_up(sieve, stream);
 	return direction == TW_FORWARD ? skip_forward(sieve, stream, position)
 	                               : skip_backward(sieve, stream, position);
+}
+
+TwStreamPosition tw_sieve_skip(TwSieve *sieve, const TwStream *stream, TwStreamPosition position)
+{
+	const TwStreamPosition to = skip(sieve, stream, position, TW_FORWARD);
+	/* Seeking reads a chunk or two as well. */
+	return to - position > 2 * stream->chunk_bytes * 8 * TW_POSITIONS_PER_BIT ? to : position;
 }
 
 static void cross_forward(TwSieve *sieve, TwLane *lane)
 {
 	const TwStreamPosition from =
 		lane->chunk ? tw_chunk_position(lane->chunk, lane->chunk->count - 1) + 1 : 0;
-	const TwStreamPosition to = skip(sieve, lane, from, TW_FORWARD);
-	/* Seeking reads a chunk or two as well. */
-	const TwStreamPosition worthwhile = 2 * lane->stream->chunk_bytes * 8 * TW_POSITIONS_PER_BIT;
+	const TwStreamPosition to = tw_sieve_skip(sieve, lane->stream, from);
 	if (to == TW_POSITION_END)
 		tw_lane_seek(lane, TW_TIME_MAX);
-	else if (to - from > worthwhile)
+	else if (to != from)
 		tw_lane_seek_position(lane, to);
 	else
 		tw_lane_cross(lane, TW_FORWARD);
@@ -133,6 +138,6 @@ void tw_sieve_cross(TwSieve *sieve, TwLane *lane, TwDirection direction)
 		cross_forward(sieve, lane);
 	} else {
 		const TwStreamPosition from = lane->chunk ? tw_chunk_position(lane->chunk, 0) : TW_POSITION_END;
-		tw_lane_seek_before(lane, skip(sieve, lane, from, TW_BACKWARD));
+		tw_lane_seek_before(lane, skip(sieve, lane->stream, from, TW_BACKWARD));
 	}
 }

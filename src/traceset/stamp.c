@@ -5,6 +5,7 @@
 
 #include "trace/stamp.h"
 #include "traceset/traceset.h"
+#include "tracewalk/live.h"
 
 static void stamp_map(GString *stamp, TwClockMap map)
 {
@@ -18,8 +19,19 @@ void tw_stamp_clock(GString *stamp, const TwTraceset *traceset, const TwTrace *t
 	stamp_map(stamp, traceset->placings[trace->index].map);
 }
 
+bool tw_traceset_may_be_cached(const TwTraceset *traceset)
+{
+	for (guint i = 0; i < traceset->traces->len; i++) {
+		if (tw_traceset_trace(traceset, i)->growth_lock)
+			return false;
+	}
+	return traceset->traces->len > 0 && !tw_traceset_is_live(traceset);
+}
+
 char *tw_traceset_stamp(const TwTraceset *traceset)
 {
+	if (!tw_traceset_may_be_cached(traceset))
+		return NULL;
 	g_autoptr(GString) text = g_string_new(NULL);
 	for (guint i = 0; i < traceset->traces->len; i++) {
 		const TwTrace *trace = g_ptr_array_index(traceset->traces, i);

@@ -15,3 +15,5 @@ char *tw_traceset_subject(const TwTraceset *traceset);
 bool tw_path_is_within(const char *path, const char *folder);
 /* Appends what decides the trace's times, and a space. */
 void tw_stamp_clock(GString *stamp, const TwTraceset *traceset, const TwTrace *trace);
+/* False for one that is or was live: what is learnt of that is soon out of date, or its files gone. */
+bool tw_traceset_may_be_cached(const TwTraceset *traceset);

@@ -3,6 +3,8 @@
  * any thread. A scan may also start threads of its own (see tw_open_options_set_jobs()), which work on
  * between steps until the job is done, cancelled or freed. A job must be freed before the objects that it
  * works on.
+ *
+ * Unless it is said to follow, a job on a live traceset covers the events up to the horizon at its first step.
  */
 #pragma once
 
@@ -31,8 +33,13 @@ struct TwProgress {
 
 /* Works until about `deadline`, and always a little. Once it has ended, a job only repeats its status. */
 TW_API TwJobStatus tw_job_step(TwJob *job, TwDeadline deadline);
-/* Steps until the job ends. */
+/* Steps until the job ends, or has caught up. */
 TW_API TwJobStatus tw_job_run(TwJob *job);
+/*
+ * A job that follows a live traceset goes on running until that ends. This is true if its last step stopped
+ * early, having done all that there was: step it again after the next poll.
+ */
+TW_API bool tw_job_is_caught_up(const TwJob *job);
 /* From 0 to 1. */
 TW_API double tw_job_progress(const TwJob *job);
 TW_API void tw_job_cancel(TwJob *job);

@@ -30,7 +30,7 @@ TW_API void tw_states_free(TwStates *states);
 /*
  * Adds a provider written in YAML (tracewalk-providers(5)), in place of any of the same name. It fails,
  * naming the line, if the file has a mistake or does not fit the traces; likely slips become notices of the
- * traceset. It needs the traceset alone, and must come before any states or rows are made of it.
+ * traceset. It needs the traceset alone, and must come before any states or rows are made of it. One that does not fit a live traceset yet is no error: it is tried again at each renewal.
  */
 TW_API bool tw_traceset_add_provider(TwTraceset *traceset, const char *path, GError **error);
 /* Fails if a provider in the configuration directory has a mistake. Such a one is otherwise left out. */
@@ -41,9 +41,18 @@ TW_API bool tw_states_available(const TwTraceset *traceset);
 TW_API char *tw_states_describe_needs(void);
 /*
  * Fills empty states from the events up to and at `until`; TW_TIME_MAX for all. After a change of offsets,
- * start again with new states.
+ * start again with new states. Of a live traceset, they cover what is kept, up to the horizon.
  */
 TW_API TwJob *tw_states_build(TwStates *states, const TwTraceset *traceset, TwTime until);
+/* The same for all events, but it follows a live traceset: see tw_job_is_caught_up(). */
+TW_API TwJob *tw_states_follow(TwStates *states, const TwTraceset *traceset);
+/* True once they are complete, or have reached the horizon of a live traceset, which may since have risen. */
+TW_API bool tw_states_have_caught_up(const TwStates *states);
+/*
+ * True if events that bear on them came late. Those were taken as if they had happened when they came; new
+ * states would have them in their places.
+ */
+TW_API bool tw_states_are_misled(const TwStates *states);
 /*
  * Values before this time are final. It is TW_TIME_MAX once every event has been read; until then, an
  * interval that ends at TW_TIME_MAX may yet end sooner.

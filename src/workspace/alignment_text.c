@@ -19,13 +19,29 @@ static char *split_setting(const char *setting, char **value)
 	return g_strndup(setting, (size_t)(equals - setting));
 }
 
+static const char *example_name(const TwTraceset *traceset)
+{
+	return traceset->traces->len > 0 ? tw_traceset_trace(traceset, 0)->name : "kernel";
+}
+
+bool tw_offset_setting_is_early(const TwTraceset *traceset, const char *setting)
+{
+	g_autofree char *duration = NULL;
+	g_autofree char *name = split_setting(setting, &duration);
+	TwDuration offset = 0;
+	if (!name || !tw_scan_duration(duration, &offset, NULL))
+		return false;
+	g_autoptr(GPtrArray) traces = tw_traceset_find_traces(traceset, name, NULL);
+	return !traces;
+}
+
 bool tw_offset_setting_apply(TwTraceset *traceset, const char *setting, GPtrArray *given, GError **error)
 {
 	g_autofree char *duration = NULL;
 	g_autofree char *name = split_setting(setting, &duration);
 	if (!name)
 		return tw_fail(error, TW_ERROR_USAGE, "bad offset '%s': write NAME=DURATION, as in %s=-1.5ms",
-		               setting, tw_traceset_trace(traceset, 0)->name);
+		               setting, example_name(traceset));
 	TwDuration offset = 0;
 	if (!tw_scan_duration(duration, &offset, error))
 		return tw_scan_blame(error, "offset", setting);
@@ -69,7 +85,7 @@ static bool scan_seconds(const char *text, TwTime *time)
 	return scan_signed(&text, TW_SECOND, &number, time) && number.has_point && !*text;
 }
 
-/* The traces get one pivot, so that those of one clock stay together. */
+/* The traces get one pivot, so that those of one clock stay together. TW_TIME_MAX if they have no events. */
 static TwTime first_own_time(const TwTraceset *traceset, const GPtrArray *traces)
 {
 	TwTime first = TW_TIME_MAX;
@@ -77,7 +93,23 @@ static TwTime first_own_time(const TwTraceset *traceset, const GPtrArray *traces
 	for (guint i = 0; i < traces->len; i++)
 		if (tw_traceset_own_ready_range(traceset, g_ptr_array_index(traces, i), &own))
 			first = MIN(first, own.begin);
-	return first == TW_TIME_MAX ? 0 : first;
+	return first;
+}
+
+bool tw_drift_setting_is_early(const TwTraceset *traceset, const char *setting)
+{
+	g_autofree char *value = NULL;
+	g_autofree char *name = split_setting(setting, &value);
+	int64_t drift = 0;
+	const char *pivot_text = NULL;
+	if (!name || !scan_drift(value, &drift, &pivot_text))
+		return false;
+	g_autoptr(GPtrArray) traces = tw_traceset_find_traces(traceset, name, NULL);
+	TwTime pivot = 0;
+	TwRange range;
+	if (!traces || (pivot_text && scan_seconds(pivot_text, &pivot)))
+		return !traces;
+	return pivot_text ? !tw_traceset_ready_range(traceset, &range) : first_own_time(traceset, traces) == TW_TIME_MAX;
 }
 
 bool tw_drift_setting_apply(TwTraceset *traceset, const char *setting, const TwTimeContext *times,
@@ -90,13 +122,14 @@ bool tw_drift_setting_apply(TwTraceset *traceset, const char *setting, const TwT
 	if (!name || !scan_drift(value, &drift, &pivot_text))
 		return tw_fail(error, TW_ERROR_USAGE,
 		               "bad drift '%s': write NAME=PPM or NAME=PPM@TIME, as in %s=-12.5", setting,
-		               tw_traceset_trace(traceset, 0)->name);
+		               example_name(traceset));
 	g_autoptr(GPtrArray) traces = tw_traceset_find_traces(traceset, name, error);
 	if (!traces)
 		return false;
 	TwTime pivot = 0;
 	if (!pivot_text) {
-		pivot = first_own_time(traceset, traces);
+		const TwTime first = first_own_time(traceset, traces);
+		pivot = first == TW_TIME_MAX ? 0 : first;
 	} else if (!scan_seconds(pivot_text, &pivot)) {
 		if (!tw_time_parse(pivot_text, times, &pivot, error))
 			return tw_scan_blame(error, "drift", setting);

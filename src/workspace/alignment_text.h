@@ -15,3 +15,7 @@ bool tw_drift_setting_apply(TwTraceset *traceset, const char *setting, const TwT
 GStrv tw_alignment_flags(const TwTraceset *traceset);
 /* In parts per million, with all its digits and no unit: "-12.5". */
 char *tw_drift_spell(int64_t drift);
+
+/* True if the setting is well written, but needs a trace or an event that a live traceset may yet get. */
+bool tw_offset_setting_is_early(const TwTraceset *traceset, const char *setting);
+bool tw_drift_setting_is_early(const TwTraceset *traceset, const char *setting);

@@ -6,6 +6,8 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "traceset/stamp.h"
+#include "tracewalk/error.h"
+#include "tracewalk/live.h"
 #include "workspace/bookmark_file.h"
 #include "workspace/home.h"
 #include "workspace/identity.h"
@@ -72,7 +74,9 @@ char *tw_store_take_warning(TwStore *store)
 
 static const TwTrace *owner_of(TwStore *store, const char *identity)
 {
-	if (!g_hash_table_contains(store->owners, identity))
+	/* A trace that grows may come to have an identity that another program has already seen. */
+	if (!g_hash_table_contains(store->owners, identity) ||
+	    (!g_hash_table_lookup(store->owners, identity) && tw_traceset_is_live(store->traceset)))
 		g_hash_table_insert(store->owners, g_strdup(identity),
 		                    (gpointer)tw_identity_find(store->traceset, identity, NULL));
 	return g_hash_table_lookup(store->owners, identity);
@@ -218,6 +222,13 @@ static void open_current_files(TwStore *store)
 
 TwLock *tw_store_begin(TwStore *store, GError **error)
 {
+	TwRange range;
+	/* A trace is known by its contents. */
+	if (tw_traceset_trace_count(store->traceset) == 0 ||
+	    (tw_traceset_is_live(store->traceset) && !tw_traceset_ready_range(store->traceset, &range))) {
+		tw_fail(error, TW_ERROR_NOT_FOUND, "%s cannot be changed until an event has come", store->shelf->plural);
+		return NULL;
+	}
 	g_autoptr(TwLock) lock = tw_lock_folder(store->folder, error);
 	if (!lock)
 		return NULL;

@@ -153,6 +153,8 @@ static char *encode(const TwPosition *position, const TwTraceset *traceset)
 
 bool tw_position_save(const TwPosition *position, const TwTraceset *traceset, GError **error)
 {
+	if (tw_traceset_trace_count(traceset) == 0)
+		return true;
 	g_autofree char *folder = tw_user_path(TW_HOME_STATE, "positions");
 	g_autofree char *name = file_name(traceset);
 	g_autofree char *path = g_strconcat(folder, "/", name, ".yaml", NULL);

@@ -3,6 +3,7 @@
 
 #include "provider/replay.h"
 #include "state/query.h"
+#include "tracewalk/live.h"
 
 /* The first is for a quick answer, the second always follows, and the third is for a window that needs it. */
 static const TwReplaySize sizes[] = {
@@ -13,6 +14,8 @@ static const TwReplaySize sizes[] = {
 #define USUAL_SIZE 1
 /* More mean a trace of very many threads, whose history leaves no memory for a larger replay beside it. */
 #define MOST_KEYS_TO_WIDEN 10000
+/* The end of a live traceset leaves each replay behind at once, and the history needs the processor more. */
+#define LIVE_PAUSE_US (G_USEC_PER_SEC / 4)
 
 typedef struct {
 	TwReplay replay;
@@ -27,6 +30,7 @@ struct TwProvisional {
 	TwWorker *worker; /* NULL unless `next` is being made. */
 	Attempt next;
 	Attempt latest;   /* Without states if there is none. */
+	TwDeadline started; /* When the last one was. */
 	TwRange needless; /* Where the history was found to be close behind. */
 
 	TwWindowStates given;
@@ -106,6 +110,7 @@ static void start(TwProvisional *provisional, TwTime focus, size_t size)
 {
 	stop(provisional);
 	provisional->next = (Attempt){ .size = size };
+	provisional->started = g_get_monotonic_time();
 	/* Once a replay is on the screen, a larger one is wanted however near the history has come. */
 	const TwStates *rival = size == 0 ? provisional->history : NULL;
 	provisional->worker = tw_worker_start(
@@ -116,6 +121,8 @@ static void start(TwProvisional *provisional, TwTime focus, size_t size)
 static void plan(TwProvisional *provisional, TwRange window, TwTime focus)
 {
 	const TwReplay *latest = &provisional->latest.replay;
+	if (tw_traceset_is_live(provisional->traceset) && g_get_monotonic_time() < provisional->started + LIVE_PAUSE_US)
+		return;
 	if (!holds(latest->range, focus) && !holds(latest->middle, focus)) {
 		/* A quick one is left to finish, or a held key would never see any. */
 		if (!holds(provisional->needless, focus) && !(provisional->worker && provisional->next.size == 0))
@@ -137,13 +144,13 @@ TwWindowStates tw_provisional_follow(TwProvisional *provisional, TwRange window,
 {
 	const TwRange built = { TW_TIME_MIN, tw_states_built_until(provisional->history) };
 	const TwTime focus = CLAMP(cursor, window.begin, window.end);
-	if (built.end > focus || built.end == TW_TIME_MAX) {
+	if (built.end > focus || tw_states_have_caught_up(provisional->history)) {
 		stop(provisional);
 	} else {
 		collect(provisional);
 		plan(provisional, window, focus);
 	}
-	if (built.end >= provisional->latest.replay.range.end)
+	if (built.end >= provisional->latest.replay.range.end || tw_states_have_caught_up(provisional->history))
 		drop_latest(provisional);
 
 	/* Where neither has anything, the replay's rows stay until the next replay's come. */

@@ -3,10 +3,24 @@
 
 #include "tracewalk/live.h"
 
-/* Gives `traceset` the symbols files and providers that `model` was given. */
-bool tw_traceset_inherit(TwTraceset *traceset, const TwTraceset *model, GError **error);
+/* The paths of the symbols files and providers that a traceset was given. */
+typedef struct {
+	GStrv symbols;
+	GStrv providers;
+} TwAdditions;
+
+TwAdditions tw_additions_of(const TwTraceset *traceset);
+void tw_additions_clear(TwAdditions *additions);
+bool tw_additions_give(const TwAdditions *additions, TwTraceset *traceset, GError **error);
+/* The same, but one that fails becomes a notice: a file that has gone must not end the following. */
+void tw_additions_renew(const TwAdditions *additions, TwTraceset *traceset);
+
+/* As tw_traceset_become(), keeping the symbols files and providers. */
+void tw_traceset_become_with_additions(TwTraceset *traceset, TwTraceset *successor);
 /*
- * Has an outgrown traceset become its successor, with the same symbols files and providers. Cursors carry on;
- * all else that was made from it is void. If this fails, the traceset is as it was.
+ * Has an outgrown traceset become its successor in that way. Cursors carry on; all else that was made from it
+ * is void. If this fails, the traceset is as it was.
  */
 bool tw_traceset_renew_in_place(TwTraceset *traceset, GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TwAdditions, tw_additions_clear)

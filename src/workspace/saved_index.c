@@ -139,7 +139,7 @@ static bool advance(TwJob *job)
 	for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
 		if (parts[i] && tw_job_step(parts[i], 0) != TW_JOB_DONE) {
 			job->progress = MAX(job->progress, tw_job_progress(parts[i]));
-			return true;
+			return parts[i]->is_caught_up ? tw_job_rest(job) : true;
 		}
 	}
 	save_marks(keeping->saved);

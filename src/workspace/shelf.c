@@ -43,6 +43,8 @@ GArray *tw_shelves_new(const TwTraceset *traceset)
 		total += tw_trace_size(tw_traceset_trace(traceset, i));
 	GArray *shelves = g_array_new(FALSE, FALSE, sizeof(TwShelf));
 	g_array_set_clear_func(shelves, (GDestroyNotify)clear_shelf);
+	if (!tw_traceset_may_be_cached(traceset))
+		return shelves;
 	TwShelf shared = empty_shelf();
 	for (guint i = 0; i < traceset->traces->len; i++) {
 		TwTrace *trace = g_ptr_array_index(traceset->traces, i);

@@ -63,7 +63,7 @@ const TwStates *tw_workspace_user_states(TwWorkspace *workspace);
 bool tw_workspace_set_state(TwWorkspace *workspace, const TwAssignment *assignment, GError **error);
 /* Borrowed, and up to date with other programs. Show the user what tw_bookmarks_take_warning() gives. */
 TwBookmarks *tw_workspace_bookmarks(TwWorkspace *workspace);
-/* As tw_bookmarks_take_warning(), and for user states too, but it loads nothing. */
+/* As tw_bookmarks_take_warning(), and for user states and live tracesets too, but it loads nothing. */
 char *tw_workspace_take_warning(TwWorkspace *workspace);
 
 /*
@@ -109,7 +109,7 @@ TwPosition *tw_workspace_restore(TwWorkspace *workspace);
 /* As tw_sync_new(), with the workspace's index. Free it before the workspace. */
 TwSync *tw_workspace_sync(TwWorkspace *workspace);
 
-/* The task as a job for the caller to run and free, in place of background work. */
+/* The task as a job for the caller to run and free, in place of background work. On a live traceset it ends at the horizon, and the next carries on from there. */
 TwJob *tw_workspace_job(TwWorkspace *workspace, TwTask task);
 
 /* Runs every task in the background. The listener hears of progress as from tw_worker_start(). */
@@ -146,7 +146,7 @@ TwWorkspace *tw_workspace_open_successor(TwWorkspace *workspace, GError **error)
  */
 bool tw_workspace_renew(TwWorkspace *workspace, GError **error);
 /*
- * True when the states lack events that came late, and it is time to build them again. Ask after each poll;
+ * True when the states lack events that came late, and it is time to build them again. Ask after each poll, and when the listener is called;
  * then release all that uses the states (queries, readers, rows, workers), and call the next function.
  */
 bool tw_workspace_states_are_stale(const TwWorkspace *workspace);

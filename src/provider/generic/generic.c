@@ -114,6 +114,11 @@ static void take(TwProvider *provider, const TwEvent *event, TwTime time)
 	lane_spans_take(self->spans, event, lane, time);
 }
 
+static bool heeds(const TwProvider *provider, const TwEventType *type)
+{
+	return !((const Generic *)provider)->is_left_out[type->index];
+}
+
 static void free_generic(TwProvider *provider)
 {
 	Generic *self = (Generic *)provider;
@@ -130,7 +135,7 @@ static TwProvider *start(G_GNUC_UNUSED const TwProviderType *type, TwStates *sta
 {
 	Generic *self = g_new(Generic, 1);
 	*self = (Generic){
-		.provider = { .take = take, .free = free_generic },
+		.provider = { .take = take, .free = free_generic, .heeds = heeds },
 		.states = states,
 		.is_left_out = types_left_out(traceset),
 		.types = g_new0(Type, tw_traceset_event_type_count(traceset)),

@@ -16,7 +16,6 @@ typedef struct {
 	Machine **machines_by_trace; /* NULL for a trace that is not a kernel's. */
 	Rule **rules;                /* By the index of the event type; NULL for those with no effect. */
 	size_t rule_count;
-	GArray *gaps;
 	bool *wakes; /* By the same index: whether it wakes a thread. */
 } Linux;
 
@@ -68,7 +67,7 @@ static void take_notice(Machine *machine, const TwEvent *event, const TwNotice *
 static void take(TwProvider *provider, const TwEvent *event, TwTime time)
 {
 	Linux *self = (Linux *)provider;
-	for (TwGap gap; tw_gaps_take(self->gaps, time, &gap);)
+	for (TwGap gap; tw_gaps_take(provider->gaps, time, &gap);)
 		enter_gap(self->machines_by_trace[gap.trace->index], gap.range);
 	const TwEventType *type = event->record->type;
 	if (G_UNLIKELY(!type)) {
@@ -126,13 +125,19 @@ static void foresee(TwProvider *provider, const TwBatch *batch)
 		machine_prefetch_thread(machines[i], tids[i]);
 }
 
+static bool heeds(const TwProvider *provider, const TwEventType *type)
+{
+	return ((const Linux *)provider)->rules[type->index] != NULL;
+}
+
 static void free_linux(TwProvider *provider)
 {
 	Linux *self = (Linux *)provider;
 	for (size_t i = 0; i < self->rule_count; i++)
 		rule_free(self->rules[i]);
 	g_free(self->rules);
-	g_array_unref(self->gaps);
+	g_array_unref(provider->gaps);
+	g_free(provider->recordings);
 	g_free(self->wakes);
 	g_ptr_array_unref(self->machines);
 	g_free(self->machines_by_trace);
@@ -178,7 +183,7 @@ static TwProvider *start(G_GNUC_UNUSED const TwProviderType *type, TwStates *sta
 {
 	const size_t trace_count = tw_traceset_trace_count(traceset);
 	Linux *self = g_new(Linux, 1);
-	self->provider = (TwProvider){ take, free_linux, foresee };
+	self->provider = (TwProvider){ .take = take, .free = free_linux, .foresee = foresee, .heeds = heeds };
 	self->machines = g_ptr_array_new_with_free_func(free_machine);
 	self->machines_by_host = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	self->machines_by_trace = g_new0(Machine *, trace_count);
@@ -189,12 +194,12 @@ static TwProvider *start(G_GNUC_UNUSED const TwProviderType *type, TwStates *sta
 		if (names_running_threads(tw_traceset_trace(traceset, i)))
 			add_kernel_trace(self, states, tw_traceset_trace(traceset, i));
 	}
-	g_autofree bool *is_kernel = g_new(bool, trace_count);
+	bool *is_kernel = self->provider.recordings = g_new(bool, trace_count);
 	for (size_t i = 0; i < trace_count; i++) {
 		add_rules(self, tw_traceset_trace(traceset, i));
 		is_kernel[i] = self->machines_by_trace[i] != NULL;
 	}
-	self->gaps = tw_gaps_find(traceset, is_kernel);
+	self->provider.gaps = tw_gaps_find(traceset, is_kernel);
 	return &self->provider;
 }
 

@@ -19,7 +19,6 @@ typedef struct {
 	GArray **steps; /* By event type; NULL for those with none. */
 	size_t type_count;
 	RuleCell **hosts; /* By trace; NULL for one that no rule reads. */
-	GArray *gaps;
 } Run;
 
 static double as_real(const TwValue *number)
@@ -121,7 +120,7 @@ static void take(TwProvider *provider, const TwEvent *event, TwTime time)
 {
 	Run *run = (Run *)provider;
 	const TwEventType *type = event->record->type;
-	for (TwGap gap; tw_gaps_take(run->gaps, time, &gap);) {
+	for (TwGap gap; tw_gaps_take(provider->gaps, time, &gap);) {
 		run->cells.now = gap.range.begin;
 		cells_end_recording(&run->cells, run->hosts[gap.trace->index]);
 	}
@@ -167,6 +166,11 @@ static void compile(Run *run, const Clause *clause, const TwTraceset *traceset)
 	}
 }
 
+static bool heeds(const TwProvider *provider, const TwEventType *type)
+{
+	return ((const Run *)provider)->steps[type->index] != NULL;
+}
+
 static void free_run(TwProvider *provider)
 {
 	Run *run = (Run *)provider;
@@ -174,7 +178,8 @@ static void free_run(TwProvider *provider)
 		g_clear_pointer(&run->steps[i], g_array_unref);
 	g_free(run->steps);
 	g_free(run->hosts);
-	g_array_unref(run->gaps);
+	g_array_unref(provider->gaps);
+	g_free(provider->recordings);
 	reckoner_clear(&run->reckoner);
 	cells_clear(&run->cells);
 	g_free(run);
@@ -184,7 +189,7 @@ TwProvider *tw_definition_start(const TwDefinition *definition, TwStates *states
                                 bool is_midway)
 {
 	Run *run = g_new0(Run, 1);
-	run->provider = (TwProvider){ .take = take, .free = free_run };
+	run->provider = (TwProvider){ .take = take, .free = free_run, .heeds = heeds };
 	cells_init(&run->cells, definition, states);
 	reckoner_init(&run->reckoner, &run->cells, traceset, is_midway);
 	run->type_count = tw_traceset_event_type_count(traceset);
@@ -192,9 +197,9 @@ TwProvider *tw_definition_start(const TwDefinition *definition, TwStates *states
 	run->hosts = g_new0(RuleCell *, tw_traceset_trace_count(traceset));
 	for (guint i = 0; i < definition->clauses->len; i++)
 		compile(run, &g_array_index(definition->clauses, Clause, i), traceset);
-	g_autofree bool *is_read = g_new(bool, tw_traceset_trace_count(traceset));
+	bool *is_read = run->provider.recordings = g_new(bool, tw_traceset_trace_count(traceset));
 	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++)
 		is_read[i] = run->hosts[i] != NULL;
-	run->gaps = tw_gaps_find(traceset, is_read);
+	run->provider.gaps = tw_gaps_find(traceset, is_read);
 	return &run->provider;
 }

@@ -5,12 +5,14 @@
 #include "provider/linux/linux.h"
 #include "provider/rules/fit.h"
 #include "traceset/traceset.h"
+#include "tracewalk/live.h"
 
 typedef struct {
 	GPtrArray *fitting; /* Of TwDefinition. */
 	GHashTable *names;  /* Of all that were read. */
 	GHashTable *faults; /* The GError of each that could not be, by name. */
 	GPtrArray *added;   /* Paths; NULL-terminated. */
+	char *misfit;
 } Shelf;
 
 static void free_definition(gpointer definition)
@@ -30,6 +32,7 @@ static void free_shelf(gpointer data)
 	g_hash_table_unref(shelf->names);
 	g_hash_table_unref(shelf->faults);
 	g_ptr_array_unref(shelf->added);
+	g_free(shelf->misfit);
 	g_free(shelf);
 }
 
@@ -134,6 +137,11 @@ const char *const *tw_providers_added(const TwTraceset *traceset)
 	return (const char *const *)shelf_of(traceset)->added->pdata;
 }
 
+const char *tw_providers_misfit(const TwTraceset *traceset)
+{
+	return shelf_of(traceset)->misfit;
+}
+
 bool tw_traceset_check_providers(const TwTraceset *traceset, GError **error)
 {
 	GHashTableIter faults;
@@ -149,13 +157,23 @@ bool tw_traceset_add_provider(TwTraceset *traceset, const char *path, GError **e
 	g_autoptr(TwDefinition) definition = tw_definition_load(path, error);
 	if (!definition)
 		return false;
-	if (definition->clauses->len > 0 && (!tw_definition_fits(definition, traceset, error) ||
-	                                     !tw_definition_check_fields(definition, traceset, error)))
-		return false;
+	Shelf *shelf = shelf_of(traceset);
+	g_autoptr(GError) misfit = NULL;
+	if (definition->clauses->len > 0 && (!tw_definition_fits(definition, traceset, &misfit) ||
+	                                     !tw_definition_check_fields(definition, traceset, &misfit))) {
+		if (!tw_traceset_is_live(traceset)) {
+			g_propagate_error(error, g_steal_pointer(&misfit));
+			return false;
+		}
+		/* Its events may yet be declared, and it is then added to the renewed traceset. */
+		g_ptr_array_add(shelf->added, g_strdup(path));
+		if (!shelf->misfit)
+			shelf->misfit = g_strdup(misfit->message);
+		return true;
+	}
 	tw_definition_check_names(definition, traceset, traceset->notices);
 	for (guint i = 0; i < definition->row_groups->len; i++)
 		((DefinedRows *)definition->row_groups->pdata[i])->group.comes_first = true;
-	Shelf *shelf = shelf_of(traceset);
 	put(shelf, g_steal_pointer(&definition), traceset);
 	g_ptr_array_add(shelf->added, g_strdup(path));
 	return true;
