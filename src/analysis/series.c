@@ -5,6 +5,7 @@
 #include "base/job.h"
 #include "base/value.h"
 #include "state/states.h"
+#include "tracewalk/live.h"
 
 #define EVENTS_PER_STEP 512
 #define STEP_US 1000
@@ -17,6 +18,7 @@ typedef struct {
 	TwQuery *query;
 	TwSearch *search;
 	TwTime reached;
+	bool is_live;
 } Series;
 
 const TwKey *tw_series_add_key(TwStates *states, const char *folder, const char *name)
@@ -29,6 +31,9 @@ const TwKey *tw_series_add_key(TwStates *states, const char *folder, const char 
 static void take(Series *series, const TwEvent *event)
 {
 	TwValue value = tw_value_reader_read(series->reader, event).value;
+	/* A history cannot be changed in its middle. */
+	if (tw_event_sort_time(event) < series->reached && series->is_live)
+		return;
 	series->reached = tw_event_sort_time(event);
 	if (value.kind == TW_VALUE_BOOL)
 		value = tw_value_unsigned(value.unsigned_int);
@@ -53,12 +58,22 @@ static bool advance(TwJob *job)
 	Series *series = (Series *)job;
 	if (!series->search)
 		series->search = tw_search_new(series->query, TW_SEARCH_EVENTS_ONLY);
+	if (series->is_live && !tw_query_is_ready(series->query))
+		g_usleep(STEP_US);
 	const TwDeadline deadline = g_get_monotonic_time() + STEP_US;
+	const TwTime horizon = tw_query_horizon(series->query);
 	TwSearchStatus status = TW_SEARCH_FOUND;
 	for (int count = 0; count < EVENTS_PER_STEP && status == TW_SEARCH_FOUND; count++) {
 		status = tw_search_next(series->search, deadline);
 		if (status == TW_SEARCH_FOUND)
 			take(series, tw_search_event(series->search));
+	}
+	if (status == TW_SEARCH_END && horizon != TW_TIME_MAX) {
+		series->reached = MAX(series->reached, horizon);
+		tw_states_commit(series->states, series->reached + 1);
+		series->states->pace = TW_STATES_FOLLOWING;
+		/* If the traceset has just ended, no poll would wake it. */
+		return !tw_traceset_is_live(tw_query_setting(series->query)->traceset) || tw_job_rest(job);
 	}
 	tw_states_commit(series->states, status == TW_SEARCH_END ? TW_TIME_MAX : series->reached);
 	report_progress(series, status);
@@ -97,5 +112,6 @@ TwJob *tw_series_build(TwStates *states, const TwKey *key, const TwQuery *query,
 	series->reader = reader;
 	series->query = without_other_types(query, reader);
 	series->reached = TW_TIME_MIN;
+	series->is_live = tw_traceset_is_live(tw_query_setting(query)->traceset);
 	return &series->job;
 }

@@ -7,6 +7,6 @@
 const TwKey *tw_series_add_key(TwStates *states, const char *folder, const char *name);
 /*
  * Sets that key at each event that `query` picks and for which `reader` gives a number or a boolean. It takes
- * the reader.
+ * the reader, and follows a live traceset.
  */
 TwJob *tw_series_build(TwStates *states, const TwKey *key, const TwQuery *query, TwValueReader *reader);

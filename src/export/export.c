@@ -12,6 +12,7 @@
 #include "export/thinning.h"
 #include "formats/archive.h"
 #include "traceset/traceset.h"
+#include "tracewalk/live.h"
 
 enum {
 	ENTRIES_PER_STEP = 512,
@@ -73,18 +74,20 @@ TwExport *tw_export_new(const TwQuery *query, const TwExportRequest *request, GE
 	g_autoptr(TwExport) self = g_new0(TwExport, 1);
 	if (!open_output(self, setting->traceset, request, error))
 		return NULL;
+	const TwRange range = { request->range.begin,
+		                    MIN(request->range.end, tw_traceset_horizon(setting->traceset)) };
 	TwRange events = { 0, 0 };
 	tw_traceset_range(setting->traceset, &events);
 	self->span = (TwRange){ CLAMP(request->range.begin, events.begin, events.end),
 		                    MIN(request->range.end, events.end) };
 	self->listener = request->listener;
 	self->search = tw_search_new(query, TW_SEARCH_WITH_NOTICES);
-	tw_search_set_bounds(self->search, request->range);
+	tw_search_set_bounds(self->search, range);
 	if (request->range.begin != TW_TIME_MIN)
 		tw_search_seek(self->search, request->range.begin);
 	if (request->format == TW_EXPORT_CTF) {
-		self->sink = tw_ctf_sink_new(setting->traceset, request->range, self->destination);
-		self->thinning = tw_thinning_new(query, request->range);
+		self->sink = tw_ctf_sink_new(setting->traceset, range, self->destination);
+		self->thinning = tw_thinning_new(query, range);
 	} else {
 		TwOutput *output =
 			self->destination ? tw_destination_output(self->destination) : self->standard_output;

@@ -23,7 +23,7 @@ typedef struct {
 	/* For a traceset that was live at the first step. */
 	bool is_live;
 	bool follows;
-	TwTime goal;     /* The horizon when the job last set out for it. */
+	TwTime goal; /* The horizon when the job last set out for it. */
 	bool has_goal;
 	TwTime floor;    /* No change may come before this. */
 	GPtrArray *gaps; /* By provider: a copy of those that it found, or NULL. */
@@ -54,8 +54,8 @@ static void start(Build *build)
 		const TwProviderType *type = types->pdata[i];
 		if (kept_since != TW_TIME_MIN && !type->start_midway)
 			continue;
-		TwProvider *provider =
-			(kept_since == TW_TIME_MIN ? type->start : type->start_midway)(type, build->states, build->traceset);
+		TwProvider *provider = (kept_since == TW_TIME_MIN ? type->start : type->start_midway)(
+			type, build->states, build->traceset);
 		g_ptr_array_add(build->providers, provider);
 		g_ptr_array_add(build->gaps, provider->gaps ? g_array_copy(provider->gaps) : NULL);
 	}
@@ -88,7 +88,8 @@ static void check_gaps(Build *build)
 	build->next_gap_check = g_get_monotonic_time() + GAP_CHECK_INTERVAL_US;
 	for (guint i = 0; i < build->providers->len && !build->states->is_misled; i++) {
 		const TwProvider *provider = build->providers->pdata[i];
-		if (provider->gaps && !tw_gaps_still_hold(build->traceset, provider->recordings, build->gaps->pdata[i]))
+		if (provider->gaps &&
+		    !tw_gaps_still_hold(build->traceset, provider->recordings, build->gaps->pdata[i]))
 			build->states->is_misled = true;
 	}
 }

@@ -11,7 +11,8 @@ typedef struct {
 /* Of TwGap, the latest first. `counts` tells, by index, which traces to consider; NULL for all. */
 GArray *tw_gaps_find(const TwTraceset *traceset, const bool *counts);
 
-/* Whether `counts` still gives `found`. Traces that grow may close a gap, or get their first events after one. */
+/* Whether `counts` still gives `found`. Traces that grow may close a gap, or get their first events after
+ * one. */
 bool tw_gaps_still_hold(const TwTraceset *traceset, const bool *counts, const GArray *found);
 
 /* Removes the earliest gap if it has begun by `time`. */

@@ -21,7 +21,7 @@ typedef struct {
 	TwCursor *cursor;     /* NULL until the first step, since seeking reads from the disk. */
 	size_t behind;        /* Events passed on the way back. */
 	size_t ahead;         /* Events taken after the moment. */
-	TwTime latest; /* Of the last event taken. */
+	TwTime latest;        /* Of the last event taken. */
 	GPtrArray *providers; /* NULL on the way back. */
 } Replayer;
 

@@ -3,7 +3,7 @@
 #include "symbols/loads.h"
 
 #include "base/value.h"
-#include "trace/trace.h"
+#include "traceset/sweep.h"
 
 #define START_BYTES ((size_t)4 << 20)
 
@@ -35,11 +35,12 @@ typedef struct {
 } Process;
 
 typedef struct {
-	TwChunk *chunk; /* The last one read. */
-	TwTime reached; /* TW_TIME_MAX at the end. */
+	TwTrail trail;
+	TwTime reached; /* The horizon once there is no more before it. */
 } Lane;
 
 struct TwLoads {
+	const TwTraceset *traceset;
 	const TwTrace *trace;
 	FactKind *kinds; /* By event type, from the trace's first. */
 	Lane *lanes;
@@ -79,7 +80,7 @@ static void free_process(gpointer data)
 	g_free(process);
 }
 
-TwLoads *tw_loads_new(const TwTrace *trace)
+TwLoads *tw_loads_new(const TwTraceset *traceset, const TwTrace *trace)
 {
 	g_autofree FactKind *kinds = g_new(FactKind, trace->event_type_count);
 	bool tells = false;
@@ -96,11 +97,12 @@ TwLoads *tw_loads_new(const TwTrace *trace)
 		if (g_str_equal(trace->event_types[i]->name, "lttng_ust_dl:dlclose"))
 			kinds[i] = FACT_NONE;
 	TwLoads *loads = g_new0(TwLoads, 1);
+	loads->traceset = traceset;
 	loads->trace = trace;
 	loads->kinds = g_steal_pointer(&kinds);
 	loads->lanes = g_new(Lane, trace->streams->len);
 	for (guint i = 0; i < trace->streams->len; i++)
-		loads->lanes[i] = (Lane){ NULL, TW_TIME_MIN };
+		loads->lanes[i] = (Lane){ tw_trail_from(tw_trace_stream(trace, i), 0), TW_TIME_MIN };
 	loads->horizon = TW_TIME_MIN;
 	loads->pending = g_array_new(false, false, sizeof(Fact));
 	loads->processes = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_process);
@@ -115,7 +117,7 @@ void tw_loads_free(TwLoads *loads)
 	if (!loads)
 		return;
 	for (guint i = 0; i < loads->trace->streams->len; i++)
-		g_clear_pointer(&loads->lanes[i].chunk, tw_chunk_unref);
+		tw_trail_clear(&loads->lanes[i].trail);
 	g_free(loads->lanes);
 	g_free(loads->kinds);
 	g_array_unref(loads->pending);
@@ -243,18 +245,22 @@ static guint lane_furthest_behind(const TwLoads *loads)
 	return found;
 }
 
-static void read_chunk(TwLoads *loads, guint index)
+static void read_chunk(TwLoads *loads, Lane *lane, TwTime last_key)
 {
-	Lane *lane = &loads->lanes[index];
-	TwStream *stream = tw_trace_stream(loads->trace, index);
-	g_autoptr(TwChunk) previous = lane->chunk;
-	TwChunk *chunk = tw_stream_after(stream, previous);
-	*lane = (Lane){ chunk, chunk ? chunk->records[chunk->count - 1].key : TW_TIME_MAX };
+	const bool is_first = lane->trail.next == 0;
+	TwSlice slice;
+	if (!tw_trail_read(&lane->trail, NULL, last_key, &slice)) {
+		lane->reached = last_key;
+		return;
+	}
+	TwChunk *chunk = slice.chunk;
+	/* More may follow at the horizon itself. */
+	lane->reached = MIN(chunk->records[slice.end - 1].key, last_key - 1);
 	/* Each stream's first chunk is part of the start, however many there are. */
-	if (chunk && previous)
+	if (!is_first)
 		loads->bytes_read += chunk->end / 8 + 1;
 	const uint32_t first_type = loads->trace->event_types[0]->index;
-	for (uint32_t i = 0; chunk && i < chunk->count; i++) {
+	for (uint32_t i = slice.first; i < slice.end; i++) {
 		const TwEvent event = { chunk, &chunk->records[i], NULL };
 		const FactKind kind =
 			event.record->type ? loads->kinds[event.record->type->index - first_type] : FACT_NONE;
@@ -267,9 +273,12 @@ static void read_chunk(TwLoads *loads, guint index)
 
 bool tw_loads_advance(TwLoads *loads)
 {
-	if (loads->horizon == TW_TIME_MAX)
+	const TwRange visible = { TW_TIME_MIN, loads->traceset->horizon };
+	const TwTime last_key =
+		tw_clock_range_to_own(tw_traceset_clock(loads->traceset, loads->trace), visible).end;
+	if (loads->horizon >= last_key)
 		return false;
-	read_chunk(loads, lane_furthest_behind(loads));
+	read_chunk(loads, &loads->lanes[lane_furthest_behind(loads)], last_key);
 	loads->horizon = loads->lanes[lane_furthest_behind(loads)].reached;
 	g_array_sort(loads->pending, compare_facts);
 	guint count = 0;

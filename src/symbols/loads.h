@@ -2,6 +2,7 @@
 #pragma once
 
 #include "symbols/binary.h"
+#include "tracewalk/traceset.h"
 
 /* In a trace with no vpid context. */
 #define TW_ANY_PROCESS INT64_C(-1)
@@ -23,10 +24,10 @@ typedef struct {
 typedef struct TwLoads TwLoads;
 
 /* NULL if the trace has no events that tell. It reads nothing yet. */
-TwLoads *tw_loads_new(const TwTrace *trace);
+TwLoads *tw_loads_new(const TwTraceset *traceset, const TwTrace *trace);
 void tw_loads_free(TwLoads *loads);
 
-/* Reads one chunk. False if none was left. */
+/* Reads one chunk. False if none was left, up to the traceset's horizon. */
 bool tw_loads_advance(TwLoads *loads);
 /* Reads the first few chunks, once, and returns the mappings (TwMapping) that they told of. */
 const GPtrArray *tw_loads_read_start(TwLoads *loads);

@@ -34,7 +34,10 @@ struct TwSymbolReader {
 typedef struct {
 	TwJob job;
 	Symbols *symbols;
+	const TwTraceset *traceset;
+	guint first_trace;
 	guint trace;
+	bool is_last_round;
 } Survey;
 
 static void free_symbols(gpointer data)
@@ -64,7 +67,7 @@ static Symbols *symbols_of(const TwTraceset *traceset)
 	symbols->found =
 		g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)tw_symbol_table_free);
 	for (guint i = 0; i < traceset->traces->len; i++)
-		g_ptr_array_add(symbols->loads, tw_loads_new(tw_traceset_trace(traceset, i)));
+		g_ptr_array_add(symbols->loads, tw_loads_new(traceset, tw_traceset_trace(traceset, i)));
 	g_dataset_id_set_data_full(traceset, key, symbols, free_symbols);
 	return symbols;
 }
@@ -156,7 +159,11 @@ static bool advance_survey(TwJob *job)
 	if (!all->pdata[survey->trace] || !tw_loads_advance(all->pdata[survey->trace]))
 		survey->trace++;
 	job->progress = (double)survey->trace / (all->len + 1);
-	return survey->trace < all->len;
+	if (survey->trace < all->len || survey->is_last_round)
+		return survey->trace < all->len;
+	survey->trace = survey->first_trace;
+	survey->is_last_round = !tw_traceset_is_live(survey->traceset);
+	return survey->is_last_round || tw_job_rest(job);
 }
 
 static void free_survey(TwJob *job)
@@ -185,7 +192,12 @@ TwJob *tw_symbols_survey(const TwTraceset *traceset)
 		if (!symbols->loads->pdata[i] || !has_code_addresses(tw_traceset_trace(traceset, i)))
 			continue;
 		Survey *survey = g_new(Survey, 1);
-		*survey = (Survey){ .job = { .ops = &ops }, .symbols = symbols, .trace = i };
+		*survey = (Survey){ .job = { .ops = &ops },
+			                .symbols = symbols,
+			                .traceset = traceset,
+			                .first_trace = i,
+			                .trace = i,
+			                .is_last_round = !tw_traceset_is_live(traceset) };
 		return &survey->job;
 	}
 	return NULL;

@@ -27,7 +27,8 @@ const char *const *tw_symbols_files(const TwTraceset *traceset);
  * loaded at the start of a trace. It reads no further.
  */
 char *tw_symbols_fingerprint(const TwTraceset *traceset);
-/* Reads on, so that quick readers become exact. NULL if no trace has both code addresses and loads. */
+/* Reads on, so that quick readers become exact, and follows a live traceset. NULL if no trace has both code
+ * addresses and loads. */
 TwJob *tw_symbols_survey(const TwTraceset *traceset);
 
 /* For one thread. Making one costs nothing. Free it before the traceset. */

@@ -36,7 +36,8 @@ typedef struct {
 struct TwCrewTask {
 	const TwCrewOps *ops;
 	const TwTraceset *traceset;
-	TwRange range;      /* Records whose sort time is outside it are left out. The first step ends it at the horizon. */
+	TwRange range;      /* Records whose sort time is outside it are left out. The first step ends it at the
+	                       horizon. */
 	unsigned jobs;      /* The most threads, counting the one that steps. Usually the traceset's. */
 	const TwJob *outer; /* If another job steps this one: cancelling that stops the threads too. */
 };

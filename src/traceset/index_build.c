@@ -2,7 +2,7 @@
 #include "base/job.h"
 #include "traceset/crew.h"
 #include "traceset/index_private.h"
-#include "traceset/tail.h"
+#include "traceset/sweep.h"
 #include "tracewalk/live.h"
 
 enum {
@@ -236,8 +236,8 @@ static void start_following(Indexing *indexing)
 	const TwIndex *index = indexing->index;
 	indexing->follower = new_indexer(&indexing->task);
 	tw_sweep_init(&indexing->sweep, index->traceset, index->traceset->streams);
-	for (guint i = 0; i < indexing->sweep.tails->len; i++)
-		g_array_index(indexing->sweep.tails, TwTail, i).next = index->streams[i]->end;
+	for (guint i = 0; i < indexing->sweep.trails->len; i++)
+		g_array_index(indexing->sweep.trails, TwTrail, i).next = index->streams[i]->end;
 }
 
 static bool follow(TwJob *job)
@@ -258,7 +258,7 @@ static bool follow(TwJob *job)
 	}
 	if (sweep->until != TW_TIME_MAX)
 		return tw_job_rest(job);
-	for (guint i = 0; i < sweep->tails->len; i++) {
+	for (guint i = 0; i < sweep->trails->len; i++) {
 		if (index->streams[i]->end != TW_POSITION_END)
 			add_piece((Indexer *)indexing->follower, index->streams[i]->stream, NULL);
 	}

@@ -137,7 +137,9 @@ void tw_sieve_cross(TwSieve *sieve, TwLane *lane, TwDirection direction)
 	} else if (direction == TW_FORWARD) {
 		cross_forward(sieve, lane);
 	} else {
-		const TwStreamPosition from = lane->chunk ? tw_chunk_position(lane->chunk, 0) : TW_POSITION_END;
+		TwStreamPosition from = lane->chunk ? tw_chunk_position(lane->chunk, 0) : TW_POSITION_END;
+		if (lane->is_waiting)
+			from = lane->has_last ? lane->last.position + 1 : 0;
 		tw_lane_seek_before(lane, skip(sieve, lane->stream, from, TW_BACKWARD));
 	}
 }

@@ -5,7 +5,6 @@
 
 #include "trace/stamp.h"
 #include "traceset/traceset.h"
-#include "tracewalk/live.h"
 
 static void stamp_map(GString *stamp, TwClockMap map)
 {
@@ -21,11 +20,7 @@ void tw_stamp_clock(GString *stamp, const TwTraceset *traceset, const TwTrace *t
 
 bool tw_traceset_may_be_cached(const TwTraceset *traceset)
 {
-	for (guint i = 0; i < traceset->traces->len; i++) {
-		if (tw_traceset_trace(traceset, i)->growth_lock)
-			return false;
-	}
-	return traceset->traces->len > 0 && !tw_traceset_is_live(traceset);
+	return traceset->follower == NULL;
 }
 
 char *tw_traceset_stamp(const TwTraceset *traceset)

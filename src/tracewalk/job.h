@@ -4,7 +4,8 @@
  * between steps until the job is done, cancelled or freed. A job must be freed before the objects that it
  * works on.
  *
- * Unless it is said to follow, a job on a live traceset covers the events up to the horizon at its first step.
+ * Unless it is said to follow, a job on a live traceset covers the events up to the horizon at its first
+ * step.
  */
 #pragma once
 

@@ -32,7 +32,10 @@ TW_API void tw_query_unref(TwQuery *query);
 TW_API const char *tw_query_text(const TwQuery *query);
 /* True if it uses state(), pid or comm, and the traceset can have states: build those first. */
 TW_API bool tw_query_needs_states(const TwQuery *query);
-/* False while it needs states that are incomplete. Until then it goes by those that there are. */
+/*
+ * False while it needs states that are incomplete, or have yet to reach the horizon of a live traceset. Until
+ * then it goes by those that there are.
+ */
 TW_API bool tw_query_is_ready(const TwQuery *query);
 
 TW_API TwMatcher *tw_matcher_new(const TwQuery *query);
@@ -53,7 +56,10 @@ typedef enum {
 	TW_SEARCH_NOT_YET, /* The deadline came, or the query is not ready. Step again to carry on. */
 } TwSearchStatus;
 
-/* Before the first event. It moves and seeks as a TwCursor does. */
+/*
+ * Before the first event. It moves and seeks as a TwCursor does. On a live traceset it gives TW_SEARCH_END at
+ * the horizon, or sooner if the states that it needs are behind; a later step carries on from there.
+ */
 TW_API TwSearch *tw_search_new(const TwQuery *query, TwSearchStops stops);
 TW_API void tw_search_free(TwSearch *search);
 /* Going forwards it ends after `range.end`, and going backwards before `range.begin`, without reading on. */

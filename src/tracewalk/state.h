@@ -30,7 +30,8 @@ TW_API void tw_states_free(TwStates *states);
 /*
  * Adds a provider written in YAML (tracewalk-providers(5)), in place of any of the same name. It fails,
  * naming the line, if the file has a mistake or does not fit the traces; likely slips become notices of the
- * traceset. It needs the traceset alone, and must come before any states or rows are made of it. One that does not fit a live traceset yet is no error: it is tried again at each renewal.
+ * traceset. It needs the traceset alone, and must come before any states or rows are made of it. One that
+ * does not fit a live traceset yet is no error: it is tried again at each renewal.
  */
 TW_API bool tw_traceset_add_provider(TwTraceset *traceset, const char *path, GError **error);
 /* Fails if a provider in the configuration directory has a mistake. Such a one is otherwise left out. */

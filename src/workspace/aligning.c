@@ -26,7 +26,8 @@ static bool apply(TwWorkspace *workspace, const TwClockSetting *setting, GError 
 {
 	const TwWorkspaceTimes times = tw_workspace_times(workspace, NULL);
 	if (setting->is_drift)
-		return tw_drift_setting_apply(workspace->traceset, setting->text, &times.base, workspace->aligned, error);
+		return tw_drift_setting_apply(workspace->traceset, setting->text, &times.base, workspace->aligned,
+		                              error);
 	return tw_offset_setting_apply(workspace->traceset, setting->text, workspace->aligned, error);
 }
 
@@ -121,7 +122,8 @@ bool tw_workspace_set_offset(TwWorkspace *workspace, const char *name, TwDuratio
 	begin_aligning(workspace);
 	const bool is_set = tw_traceset_set_member_offsets(workspace->traceset, members, offset, error);
 	if (is_set && tw_traceset_is_live(workspace->traceset)) {
-		const TwClockSetting setting = { .text = g_strconcat(name, "=", tw_format_duration_exact(offset).text, NULL) };
+		const TwClockSetting setting = { .text = g_strconcat(name, "=", tw_format_duration_exact(offset).text,
+			                                                 NULL) };
 		g_array_append_val(workspace->settings, setting);
 	}
 	end_aligning(workspace);

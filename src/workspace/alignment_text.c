@@ -109,7 +109,8 @@ bool tw_drift_setting_is_early(const TwTraceset *traceset, const char *setting)
 	TwRange range;
 	if (!traces || (pivot_text && scan_seconds(pivot_text, &pivot)))
 		return !traces;
-	return pivot_text ? !tw_traceset_ready_range(traceset, &range) : first_own_time(traceset, traces) == TW_TIME_MAX;
+	return pivot_text ? !tw_traceset_ready_range(traceset, &range)
+	                  : first_own_time(traceset, traces) == TW_TIME_MAX;
 }
 
 bool tw_drift_setting_apply(TwTraceset *traceset, const char *setting, const TwTimeContext *times,

@@ -226,7 +226,8 @@ TwLock *tw_store_begin(TwStore *store, GError **error)
 	/* A trace is known by its contents. */
 	if (tw_traceset_trace_count(store->traceset) == 0 ||
 	    (tw_traceset_is_live(store->traceset) && !tw_traceset_ready_range(store->traceset, &range))) {
-		tw_fail(error, TW_ERROR_NOT_FOUND, "%s cannot be changed until an event has come", store->shelf->plural);
+		tw_fail(error, TW_ERROR_NOT_FOUND, "%s cannot be changed until an event has come",
+		        store->shelf->plural);
 		return NULL;
 	}
 	g_autoptr(TwLock) lock = tw_lock_folder(store->folder, error);

@@ -42,8 +42,8 @@ TwNews tw_workspace_poll(TwWorkspace *workspace)
 	/* Work that needs states can go only as far as they have got. */
 	const TwTime built_until = workspace->states ? tw_states_built_until(workspace->states) : 0;
 	const TwTime horizon = tw_traceset_horizon(workspace->traceset);
-	if (news & (TW_NEWS_EVENTS | TW_NEWS_LATE_EVENTS | TW_NEWS_END) || horizon != workspace->announced_horizon ||
-	    built_until != workspace->announced_states)
+	if (news & (TW_NEWS_EVENTS | TW_NEWS_LATE_EVENTS | TW_NEWS_END) ||
+	    horizon != workspace->announced_horizon || built_until != workspace->announced_states)
 		tw_workers_wake();
 	workspace->announced_horizon = horizon;
 	workspace->announced_states = built_until;
@@ -120,7 +120,8 @@ static void carry_traceset_offsets(TwTraceset *traceset, const TwTraceset *model
 	for (size_t i = 0; i < tw_member_child_count(root); i++) {
 		const TwMember *inner = tw_member_child(root, i);
 		for (size_t j = 0; j < tw_member_child_count(inner); j++) {
-			const TwTrace *before = tw_traceset_counterpart(model, tw_member_trace(tw_member_child(inner, j)));
+			const TwTrace *before =
+				tw_traceset_counterpart(model, tw_member_trace(tw_member_child(inner, j)));
 			const TwDuration offset =
 				before ? tw_member_offset(tw_member_parent(tw_traceset_member(model, before))) : 0;
 			if (before && offset != tw_member_offset(inner))

@@ -29,9 +29,9 @@ struct TwProvisional {
 
 	TwWorker *worker; /* NULL unless `next` is being made. */
 	Attempt next;
-	Attempt latest;   /* Without states if there is none. */
+	Attempt latest;     /* Without states if there is none. */
 	TwDeadline started; /* When the last one was. */
-	TwRange needless; /* Where the history was found to be close behind. */
+	TwRange needless;   /* Where the history was found to be close behind. */
 
 	TwWindowStates given;
 	bool is_latest_given; /* Now or earlier. */
@@ -121,7 +121,8 @@ static void start(TwProvisional *provisional, TwTime focus, size_t size)
 static void plan(TwProvisional *provisional, TwRange window, TwTime focus)
 {
 	const TwReplay *latest = &provisional->latest.replay;
-	if (tw_traceset_is_live(provisional->traceset) && g_get_monotonic_time() < provisional->started + LIVE_PAUSE_US)
+	if (tw_traceset_is_live(provisional->traceset) &&
+	    g_get_monotonic_time() < provisional->started + LIVE_PAUSE_US)
 		return;
 	if (!holds(latest->range, focus) && !holds(latest->middle, focus)) {
 		/* A quick one is left to finish, or a held key would never see any. */

@@ -76,7 +76,8 @@ static bool find_owner(const TwTraceset *traceset, TwAssignment *assignment, GEr
 		}
 	}
 	if (tw_traceset_trace_count(traceset) == 0)
-		return tw_fail(error, TW_ERROR_USAGE, "the key '%s' names a trace, and none has come yet", assignment->key);
+		return tw_fail(error, TW_ERROR_USAGE, "the key '%s' names a trace, and none has come yet",
+		               assignment->key);
 	if (!assignment->trace)
 		return tw_fail(error, TW_ERROR_USAGE, "the key '%s' names no open trace; write %s/%s/KEY, say",
 		               assignment->key, TW_TRACES_FOLDER, tw_trace_name(tw_traceset_trace(traceset, 0)));

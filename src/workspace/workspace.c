@@ -140,4 +140,3 @@ TwSync *tw_workspace_sync(TwWorkspace *workspace)
 	tw_sync_use_index(sync, own_index(workspace));
 	return sync;
 }
-

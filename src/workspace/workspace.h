@@ -109,7 +109,8 @@ TwPosition *tw_workspace_restore(TwWorkspace *workspace);
 /* As tw_sync_new(), with the workspace's index. Free it before the workspace. */
 TwSync *tw_workspace_sync(TwWorkspace *workspace);
 
-/* The task as a job for the caller to run and free, in place of background work. On a live traceset it ends at the horizon, and the next carries on from there. */
+/* The task as a job for the caller to run and free, in place of background work. On a live traceset it ends
+ * at the horizon, and the next carries on from there. */
 TwJob *tw_workspace_job(TwWorkspace *workspace, TwTask task);
 
 /* Runs every task in the background. The listener hears of progress as from tw_worker_start(). */
@@ -146,8 +147,9 @@ TwWorkspace *tw_workspace_open_successor(TwWorkspace *workspace, GError **error)
  */
 bool tw_workspace_renew(TwWorkspace *workspace, GError **error);
 /*
- * True when the states lack events that came late, and it is time to build them again. Ask after each poll, and when the listener is called;
- * then release all that uses the states (queries, readers, rows, workers), and call the next function.
+ * True when the states lack events that came late, and it is time to build them again. Ask after each poll,
+ * and when the listener is called; then release all that uses the states (queries, readers, rows, workers),
+ * and call the next function.
  */
 bool tw_workspace_states_are_stale(const TwWorkspace *workspace);
 /* Replaces the states with empty ones, which background work fills. Cursors and the index are untouched. */

@@ -3,7 +3,7 @@
 #include "analysis/query/switches.h"
 #include "base/job.h"
 #include "trace/fields.h"
-#include "traceset/lane.h"
+#include "traceset/sweep.h"
 
 enum {
 	QUICK_CHUNKS = 4
@@ -37,15 +37,14 @@ struct TwContainers {
 	const Recipe **recipes; /* By event type. */
 	GPtrArray *streams;     /* Those of the traces that have such types. */
 
-	GMutex reading; /* Guards these three. */
-	guint stream;
-	TwLane lane;
+	GMutex reading; /* Guards these two. */
+	TwSweep sweep;
 	TwFields *fields;
 
 	GMutex lock;         /* Guards the table, and is never held while reading. */
 	GHashTable *by_vtid; /* Of GArray of Mapping. */
 	atomic_bool has_any;
-	atomic_bool is_complete;
+	_Atomic TwTime known_until; /* The events up to and at this time have been read. */
 };
 
 static const Recipe *find_recipe(const TwEventType *type)
@@ -100,13 +99,15 @@ static TwContainers *containers_new(const TwTraceset *traceset)
 	const bool is_needed = has_vtid_context(traceset);
 	for (guint i = 0; is_needed && i < traceset->traces->len; i++)
 		add_trace(containers, traceset->traces->pdata[i]);
+	tw_sweep_init(&containers->sweep, traceset, containers->streams);
+	containers->known_until = TW_TIME_MIN;
 	return containers;
 }
 
 static void free_containers(gpointer data)
 {
 	TwContainers *containers = data;
-	tw_lane_clear(&containers->lane);
+	tw_sweep_clear(&containers->sweep);
 	tw_fields_free(containers->fields);
 	g_hash_table_unref(containers->by_vtid);
 	g_ptr_array_unref(containers->streams);
@@ -128,9 +129,18 @@ TwContainers *tw_containers_of(const TwTraceset *traceset)
 	return containers->streams->len > 0 ? containers : NULL;
 }
 
-bool tw_containers_are_absent(const TwContainers *containers)
+/* A dump may tell of a thread after its events, so all that there is must have been read. */
+static bool is_known(const TwContainers *containers, TwTime time)
 {
-	return containers->is_complete && !containers->has_any;
+	const TwTime known_until = containers->known_until;
+	if (known_until == containers->traceset->horizon)
+		return true;
+	return known_until >= time && tw_traceset_is_live(containers->traceset);
+}
+
+bool tw_containers_are_absent(const TwContainers *containers, TwTime time)
+{
+	return is_known(containers, time) && !containers->has_any;
 }
 
 /* Of a list, its last element. */
@@ -169,25 +179,24 @@ static void learn(TwContainers *containers, const Recipe *recipe, const TwEvent 
 	containers->has_any = true;
 }
 
-/* `reading` is held. */
-static void read_a_chunk(TwContainers *containers)
+/* `reading` is held. False if nothing was left for now. */
+static bool read_a_chunk(TwContainers *containers)
 {
-	if (containers->is_complete)
-		return;
-	TwLane *lane = &containers->lane;
-	if (!lane->chunk)
-		*lane = tw_lane_outside(containers->streams->pdata[containers->stream], TW_BACKWARD);
-	tw_lane_cross(lane, TW_FORWARD);
-	if (!lane->chunk) {
-		containers->is_complete = ++containers->stream == containers->streams->len;
-		return;
+	TwSweep *sweep = &containers->sweep;
+	if (!tw_sweep_is_in_round(sweep))
+		tw_sweep_begin_round(sweep, containers->traceset->horizon);
+	TwSlice slice;
+	if (containers->known_until == TW_TIME_MAX || !tw_sweep_read(sweep, NULL, &slice)) {
+		containers->known_until = sweep->until;
+		return false;
 	}
-	for (uint32_t i = 0; i < lane->chunk->count; i++) {
-		const TwRecord *record = &lane->chunk->records[i];
+	for (uint32_t i = slice.first; i < slice.end; i++) {
+		const TwRecord *record = &slice.chunk->records[i];
 		if (record->type && containers->recipes[record->type->index])
 			learn(containers, containers->recipes[record->type->index],
-			      &(TwEvent){ lane->chunk, record, NULL });
+			      &(TwEvent){ slice.chunk, record, NULL });
 	}
+	return true;
 }
 
 /* False if it would have had to wait for another reader, and may not. */
@@ -235,7 +244,7 @@ bool tw_containers_translate(TwContainers *containers, const TwThreadAlias *alia
 	if (alias->running == alias->vtid || (alias->running <= 0 && alias->pid_namespace == TW_NO_ID))
 		return true;
 	for (size_t chunks = 0;; chunks++) {
-		const bool was_complete = containers->is_complete;
+		const bool was_complete = is_known(containers, alias->time);
 		if (look_up(containers, alias, tid) || was_complete)
 			return true;
 		if ((effort == TW_OWNERS_QUICK && chunks == QUICK_CHUNKS) || !read_on(containers, effort))
@@ -252,9 +261,10 @@ static bool fill(TwJob *job)
 {
 	TwContainers *containers = ((Filling *)job)->containers;
 	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&containers->reading);
-	read_a_chunk(containers);
-	job->progress = (double)containers->stream / containers->streams->len;
-	return !containers->is_complete;
+	if (!read_a_chunk(containers))
+		return containers->known_until != TW_TIME_MAX && tw_job_rest(job);
+	job->progress = (double)containers->sweep.current / containers->streams->len;
+	return true;
 }
 
 TwJob *tw_containers_job(TwContainers *containers)

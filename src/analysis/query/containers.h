@@ -23,10 +23,10 @@ typedef struct {
 
 /* Borrowed from the traceset. NULL if it cannot have both a vtid and a mapping. */
 TwContainers *tw_containers_of(const TwTraceset *traceset);
-/* True once it is known that there are none. */
-bool tw_containers_are_absent(const TwContainers *containers);
+/* True once it is known that there are none at `time`. */
+bool tw_containers_are_absent(const TwContainers *containers, TwTime time);
 /* Gives the kernel's tid, which is the vtid unless that is mapped. False if it is too early to be sure. */
 bool tw_containers_translate(TwContainers *containers, const TwThreadAlias *alias, TwOwnersEffort effort,
                              int64_t *tid);
-/* Fills in the table. Others may do so at the same time. */
+/* Fills in the table, and follows a live traceset. Others may do so at the same time. */
 TwJob *tw_containers_job(TwContainers *containers);

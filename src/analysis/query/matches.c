@@ -3,9 +3,11 @@
 #include "analysis/query/pass.h"
 #include "base/job.h"
 #include "traceset/ruler.h"
+#include "traceset/sweep.h"
 
 enum {
-	BUCKETS = 65536
+	BUCKETS = 65536,
+	STATES_POLL_US = 2000,
 };
 
 /* The matches in one equal part of the time. */
@@ -46,6 +48,11 @@ typedef struct {
 	Task task;
 	TwJob *preparing; /* The buckets cannot be laid out until the traceset's end is known. NULL once it is. */
 	TwJob *crew;
+
+	/* For a live traceset, in place of those. */
+	TwSweep sweep;
+	TwReader *follower;
+	bool is_last_round;
 } Counting;
 
 TwMatches *tw_matches_new_totals_only(const TwQuery *query, TwRange range)
@@ -138,6 +145,11 @@ static bool advance(TwJob *job)
 {
 	Counting *counting = (Counting *)job;
 	if (!counting->preparing) {
+		TwRange *range = &counting->task.task.range;
+		if (!counting->crew) {
+			range->end = MIN(range->end, tw_query_horizon(counting->task.matches->query));
+			counting->crew = tw_crew_job(&counting->task.task, NULL);
+		}
 		const TwJobStatus status = tw_job_step(counting->crew, 0);
 		job->progress = tw_job_progress(counting->crew);
 		return status != TW_JOB_DONE;
@@ -151,9 +163,75 @@ static bool advance(TwJob *job)
 	return true;
 }
 
+/* Has the buckets cover twice the time. */
+static void fold_buckets(Task *task)
+{
+	Bucket *buckets = task->matches->buckets;
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(task->matches->lock);
+	for (size_t i = 1; i < BUCKETS; i++) {
+		if (buckets[i].events > 0)
+			add_to_bucket(&buckets[i / 2], &buckets[i]);
+		buckets[i].events = 0;
+	}
+	task->ruler.per_nanosecond /= 2;
+}
+
+static void make_room_for(Task *task, TwTime time)
+{
+	if (task->ruler.count == 0) {
+		TwRange whole = { time, time };
+		tw_traceset_ready_range(task->task.traceset, &whole);
+		task->ruler =
+			tw_ruler((TwRange){ whole.begin, MAX(whole.end, tw_time_add(whole.begin, BUCKETS)) }, BUCKETS);
+	}
+	while ((double)tw_time_between(task->ruler.begin, time) * task->ruler.per_nanosecond >= BUCKETS)
+		fold_buckets(task);
+}
+
+static void count_new_slice(Counting *counting, TwSlice slice)
+{
+	const TwRecord *records = slice.chunk->records;
+	const TwTime first_key = tw_clock_range_to_own(slice.clock, counting->task.task.range).begin;
+	while (slice.first < slice.end && records[slice.first].key < first_key)
+		slice.first++;
+	if (slice.first == slice.end)
+		return;
+	make_room_for(&counting->task, tw_clock_from_own(slice.clock, records[slice.end - 1].key));
+	count_slice(counting->follower, &slice);
+}
+
+static bool follow(TwJob *job)
+{
+	Counting *counting = (Counting *)job;
+	const TwQuery *query = counting->task.matches->query;
+	const TwTraceset *traceset = query->setting.traceset;
+	TwSweep *sweep = &counting->sweep;
+	if (!counting->follower) {
+		counting->follower = new_counter(&counting->task.task);
+		tw_sweep_init(sweep, traceset, traceset->streams);
+	}
+	if (!tw_sweep_is_in_round(sweep)) {
+		counting->is_last_round = !tw_traceset_is_live(traceset);
+		/* After the end, no poll will wake it when the states are complete. */
+		if (!tw_query_is_ready(query)) {
+			g_usleep(STATES_POLL_US);
+			return true;
+		}
+		tw_sweep_begin_round(sweep, MIN(counting->task.task.range.end, tw_query_horizon(query)));
+	}
+	TwSlice slice;
+	if (!tw_sweep_read(sweep, counting->follower->sieve, &slice))
+		return !counting->is_last_round && tw_job_rest(job);
+	count_new_slice(counting, slice);
+	job->progress = tw_sweep_progress(sweep);
+	return true;
+}
+
 static void free_counting(TwJob *job)
 {
 	Counting *counting = (Counting *)job;
+	g_clear_pointer(&counting->follower, free_counter);
+	tw_sweep_clear(&counting->sweep);
 	tw_job_free(counting->preparing);
 	tw_job_free(counting->crew);
 	g_free(counting);
@@ -162,16 +240,17 @@ static void free_counting(TwJob *job)
 TwJob *tw_matches_job(TwMatches *matches)
 {
 	static const TwJobOps job_ops = { advance, free_counting };
+	static const TwJobOps live_ops = { follow, free_counting };
 	static const TwCrewOps task_ops = { .new_reader = new_counter,
 		                                .take = count_slice,
 		                                .free_reader = free_counter };
 	const TwTraceset *traceset = matches->query->setting.traceset;
 	Counting *counting = g_new0(Counting, 1);
-	counting->job.ops = &job_ops;
+	const bool follows = matches->buckets && tw_traceset_is_live(traceset);
+	counting->job.ops = follows ? &live_ops : &job_ops;
 	counting->task.task = (TwCrewTask){ &task_ops, traceset, matches->range, traceset->jobs, &counting->job };
 	counting->task.matches = matches;
-	counting->preparing = matches->buckets ? tw_traceset_prepare(traceset) : NULL;
-	counting->crew = tw_crew_job(&counting->task.task, NULL);
+	counting->preparing = matches->buckets && !follows ? tw_traceset_prepare(traceset) : NULL;
 	return &counting->job;
 }
 

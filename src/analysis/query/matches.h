@@ -11,7 +11,7 @@ TwMatches *tw_matches_new(const TwQuery *query, TwRange range);
 /* The same, with no density. That spares a stream that is not yet prepared a second reading. */
 TwMatches *tw_matches_new_totals_only(const TwQuery *query, TwRange range);
 void tw_matches_free(TwMatches *matches);
-/* There can be only one. Free it first. */
+/* There can be only one. Free it first. It follows a live traceset, unless only the totals are wanted. */
 TwJob *tw_matches_job(TwMatches *matches);
 
 /* So far: the matching events, and the losses and damage in the range, which no query leaves out. */

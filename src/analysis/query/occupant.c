@@ -27,10 +27,12 @@ static TwRange traced_times(const TwTraceset *traceset, const GArray *streams, c
 TwOccupant *tw_occupant_new(TwSwitches *switches, const TwChunk *chunk)
 {
 	const TwTrace *trace = chunk->stream->trace;
+	const TwTime horizon = switches->traceset->horizon;
 	GArray *streams = tw_switches_streams(switches, switches->hosts[trace->index], chunk->cpu);
 	TwOccupant *occupant = g_new(TwOccupant, 1);
 	*occupant = (TwOccupant){
 		.cpu = chunk->cpu,
+		.horizon = horizon,
 		.has_own_switches = tw_switches_are_in(switches, chunk->stream),
 		.window = { TW_TIME_MAX, TW_TIME_MIN },
 	};
@@ -77,10 +79,23 @@ static void choose_stream(TwOccupant *occupant, TwTime time)
 	occupant->lane = tw_lane_outside(chosen->stream, TW_BACKWARD);
 }
 
+/* The streams that record the CPU are longer now, and may be more. */
+static void look_again(TwOccupant *occupant, const TwTrace *trace)
+{
+	TwSwitches *switches = occupant->stint.switches;
+	occupant->horizon = switches->traceset->horizon;
+	g_array_unref(occupant->stint.streams);
+	occupant->stint.streams = tw_switches_streams(switches, switches->hosts[trace->index], occupant->cpu);
+	occupant->traced = traced_times(switches->traceset, occupant->stint.streams, trace);
+	occupant->window = (TwRange){ TW_TIME_MAX, TW_TIME_MIN };
+}
+
 /* False if no stream tells of that time. */
 static bool aim_at_other_stream(TwOccupant *occupant, const TwEvent *event)
 {
 	const TwTime time = tw_event_sort_time(event);
+	if (G_UNLIKELY(occupant->horizon != occupant->stint.switches->traceset->horizon))
+		look_again(occupant, event->chunk->stream->trace);
 	if (time < occupant->traced.begin || time > occupant->traced.end)
 		return false;
 	if (time < occupant->window.begin || time > occupant->window.end)

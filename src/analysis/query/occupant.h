@@ -12,6 +12,7 @@ typedef struct {
 	TwRange traced;
 	TwRange window;
 	TwLane lane;
+	TwTime horizon; /* When those were found. */
 } TwOccupant;
 
 /* For the events of the chunk's stream that are on the chunk's CPU. */

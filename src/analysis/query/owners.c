@@ -119,7 +119,8 @@ static void translate_vtid(TwOwners *owners, const Contexts *contexts, const TwE
 {
 	const bool is_kernel = occupant_of(owners, event)->has_own_switches;
 	const int64_t pid_namespace = tw_read_id(contexts->pid_namespace, event);
-	const bool may_be_mapped = owners->containers && !tw_containers_are_absent(owners->containers);
+	const bool may_be_mapped =
+		owners->containers && !tw_containers_are_absent(owners->containers, tw_event_sort_time(event));
 	if (pid_namespace == TW_ROOT_PID_NAMESPACE || (!is_kernel && !may_be_mapped))
 		return;
 	const TwOwner running = find_running(owners, event);

@@ -1,6 +1,8 @@
 /* Making queries, and testing events against them. */
 #include "analysis/query/matcher.h"
 
+#include "state/states.h"
+
 TwVocabulary tw_query_vocabulary(const TwQuerySetting *setting)
 {
 	const GPtrArray *types = setting->traceset->event_types;
@@ -126,7 +128,21 @@ bool tw_query_needs_states(const TwQuery *query)
 
 bool tw_query_is_ready(const TwQuery *query)
 {
-	return !query->needs_states || tw_states_built_until(query->setting.states) == TW_TIME_MAX;
+	const TwStates *states = query->setting.states;
+	if (!query->needs_states || tw_states_built_until(states) == TW_TIME_MAX)
+		return true;
+	/* Once the traceset has ended, states that follow it are about to be complete. */
+	return states->pace == TW_STATES_HALTED ||
+	       (states->pace == TW_STATES_FOLLOWING && tw_traceset_is_live(query->setting.traceset));
+}
+
+TwTime tw_query_horizon(const TwQuery *query)
+{
+	const TwTime horizon = query->setting.traceset->horizon;
+	if (!query->needs_states || query->setting.states->pace == TW_STATES_BEHIND)
+		return horizon;
+	const TwTime built_until = tw_states_built_until(query->setting.states);
+	return built_until == TW_TIME_MAX ? horizon : MIN(horizon, built_until - 1);
 }
 
 bool tw_query_picks_all(const TwQuery *query)

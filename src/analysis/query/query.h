@@ -22,6 +22,8 @@ TwQuery *tw_query_new_in(const TwQuerySetting *setting, const char *filter, TwTe
 const TwExpression *tw_query_expression(const TwQuery *query);
 /* Without `times`. */
 const TwQuerySetting *tw_query_setting(const TwQuery *query);
+/* The last time that it can judge: the horizon, or where the states that keep up with that have got to. */
+TwTime tw_query_horizon(const TwQuery *query);
 /* For parsing and completing. */
 TwVocabulary tw_query_vocabulary(const TwQuerySetting *setting);
 

@@ -22,6 +22,8 @@ struct TwSearch {
 	TwSieve *sieve;
 	TwSearchStops stops;
 	TwRange bounds;
+	TwTime horizon; /* The query's, at the last step forwards. */
+	bool is_live;   /* Or was. */
 
 	GArray *runners; /* For the streams in which it could stop. */
 	Runner **heap;   /* Those that are on a record, with the hindmost first. */
@@ -90,6 +92,8 @@ TwSearch *tw_search_new(const TwQuery *query, TwSearchStops stops)
 		.sieve = tw_query_sieve(query, stops),
 		.stops = stops,
 		.bounds = { TW_TIME_MIN, TW_TIME_MAX },
+		.horizon = TW_TIME_MAX,
+		.is_live = traceset->follower != NULL,
 		.runners = g_array_new(FALSE, FALSE, sizeof(Runner)),
 		.heap = g_new(Runner *, traceset->streams->len),
 		.direction = TW_BACKWARD,
@@ -125,6 +129,10 @@ void tw_search_set_bounds(TwSearch *search, TwRange range)
 
 void tw_search_seek(TwSearch *search, TwTime time)
 {
+	const TwQuery *query = search->matcher->query;
+	const TwTime horizon = query->setting.traceset->horizon;
+	if (time > horizon)
+		time = tw_query_horizon(query) + 1;
 	for (guint i = 0; i < search->runners->len; i++)
 		tw_lane_seek(&runner_at(search, i)->lane, tw_clock_to_own(runner_at(search, i)->clock, time));
 	search->origin = time;
@@ -133,6 +141,10 @@ void tw_search_seek(TwSearch *search, TwTime time)
 
 void tw_search_seek_place(TwSearch *search, TwPlace place)
 {
+	if (place.time > search->matcher->query->setting.traceset->horizon) {
+		tw_search_seek(search, place.time);
+		return;
+	}
 	for (guint i = 0; i < search->runners->len; i++)
 		tw_lane_seek_place(&runner_at(search, i)->lane, place, runner_at(search, i)->clock);
 	search->origin = place.time;
@@ -153,13 +165,32 @@ static inline void step_lane(const TwSearch *search, TwLane *lane, TwDirection d
 		tw_sieve_cross(search->sieve, lane, direction);
 }
 
+/* How many of the records in the lane's chunk may be judged yet. */
+static uint32_t count_within_horizon(const TwSearch *search, const Runner *runner)
+{
+	const TwChunk *chunk = runner->lane.chunk;
+	if (G_LIKELY(search->horizon == TW_TIME_MAX) || search->direction == TW_BACKWARD ||
+	    tw_clock_from_own(runner->clock, chunk->records[chunk->count - 1].key) <= search->horizon)
+		return chunk->count;
+	uint32_t low = runner->lane.index;
+	for (uint32_t high = chunk->count; low < high;) {
+		const uint32_t middle = low + (high - low) / 2;
+		if (tw_clock_from_own(runner->clock, chunk->records[middle].key) <= search->horizon)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
 /* Tests records from the lane's on, until one is or may be a match, or it is in another chunk. */
 static void run_through_chunk(const TwSearch *search, Runner *runner)
 {
 	TwLane *lane = &runner->lane;
 	const TwDirection direction = search->direction;
 	TwEvent event = { .chunk = lane->chunk, .clock = runner->clock };
-	for (uint32_t index = lane->index; index < event.chunk->count; index += (uint32_t)direction) {
+	const uint32_t end = count_within_horizon(search, runner);
+	for (uint32_t index = lane->index; index < end; index += (uint32_t)direction) {
 		event.record = &event.chunk->records[index];
 		TwMatch match = search->stops == TW_SEARCH_WITH_NOTICES ? TW_MATCH_YES : TW_MATCH_NO;
 		if (G_LIKELY(event.record->type))
@@ -170,7 +201,10 @@ static void run_through_chunk(const TwSearch *search, Runner *runner)
 			return;
 		}
 	}
-	tw_sieve_cross(search->sieve, lane, direction);
+	if (end < event.chunk->count)
+		lane->index = end;
+	else
+		tw_sieve_cross(search->sieve, lane, direction);
 }
 
 static void rank_hindmost(TwSearch *search)
@@ -201,14 +235,32 @@ static bool is_at_end(const TwSearch *search)
 	if (search->heap_size == 0)
 		return true;
 	const TwTime time = search->heap[0]->time;
-	return search->direction == TW_FORWARD ? time > search->bounds.end : time < search->bounds.begin;
+	return search->direction == TW_FORWARD ? time > MIN(search->bounds.end, search->horizon)
+	                                       : time < search->bounds.begin;
+}
+
+/* Takes in what the streams have gained since their lanes ran off the end. */
+static void leave_place_in_live(TwSearch *search)
+{
+	const TwTime horizon = tw_query_horizon(search->matcher->query);
+	const bool may_have_grown = horizon != search->horizon || !search->is_on_event;
+	search->horizon = horizon;
+	leave_place(search, TW_FORWARD);
+	bool has_revived = false;
+	for (guint i = 0; may_have_grown && i < search->runners->len; i++)
+		has_revived |= tw_lane_revive(&runner_at(search, i)->lane);
+	if (has_revived)
+		start_over(search, TW_FORWARD);
 }
 
 static TwSearchStatus step(TwSearch *search, TwDirection direction, TwDeadline deadline)
 {
 	if (deadline != TW_NO_DEADLINE && !tw_query_is_ready(search->matcher->query))
 		return TW_SEARCH_NOT_YET;
-	leave_place(search, direction);
+	if (G_UNLIKELY(search->is_live) && direction == TW_FORWARD)
+		leave_place_in_live(search);
+	else
+		leave_place(search, direction);
 	for (size_t turn = 0; !is_at_end(search); turn++) {
 		Runner *runner = search->heap[0];
 		if (runner->is_match) {

@@ -77,7 +77,8 @@ static void reach_ahead(TwStint *stint, TwLane lane)
 
 static bool is_aimed_at(const TwStint *stint, const TwStream *stream)
 {
-	return stint->phase != TW_STINT_EMPTY && stint->stream == stream;
+	return stint->phase != TW_STINT_EMPTY && stint->stream == stream &&
+	       (stint->to.position != TW_POSITION_END || stint->growths == stream->growths);
 }
 
 static void start_looking_back(TwStint *stint, const TwLane *lane)
@@ -104,6 +105,7 @@ void tw_stint_aim(TwStint *stint, const TwLane *lane)
 	const bool may_follow = is_same_stream && position > stint->to.position;
 	const TwStreamPosition sequel = stint->sequel;
 	stint->stream = lane->stream;
+	stint->growths = lane->is_waiting ? lane->growths : lane->stream->growths;
 	reach_ahead(stint, *lane);
 
 	TwLane back = *lane;

@@ -30,6 +30,7 @@ typedef struct {
 	/* No switch or loss lies between these two. The answer is for just before any record in (from, to]. */
 	TwStintEdge from;
 	TwStintEdge to;
+	uint32_t growths;        /* The stream's. If `to` is its end, the answer holds only until it grows. */
 	TwStreamPosition sequel; /* If `to` ends a chunk: a chunk that starts by here is the next. */
 	TwLane scout;            /* On the record that was looked at last. */
 	guint earlier;           /* How many of `streams` are left to look at. */

@@ -101,6 +101,8 @@ static TwCarries find_what_it_carries(const TwSwitches *switches, TwStream *stre
 			first = tw_lane_step_to_event(&lane, TW_FORWARD);
 		if (first && share_a_channel(first->type, type))
 			return TW_CARRIES_SWITCHES;
+		if (!first && tw_traceset_is_live(switches->traceset))
+			return TW_CARRIES_UNTOLD;
 	}
 	return TW_CARRIES_NONE;
 }

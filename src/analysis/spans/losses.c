@@ -147,7 +147,7 @@ void tw_losses_look_around(TwLosses *losses, TwStream *stream, TwTime time)
 			return;
 		if (!beyond && chunk->records[chunk->count - 1].key > key)
 			beyond = tw_chunk_ref(chunk);
-		TwChunk *next = tw_stream_after(stream, chunk);
+		TwChunk *next = chunk->is_open_ended ? NULL : tw_stream_after(stream, chunk);
 		tw_chunk_unref(chunk);
 		chunk = next;
 	}

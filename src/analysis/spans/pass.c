@@ -2,6 +2,7 @@
 #include "analysis/spans/pairer.h"
 #include "analysis/spans/spans.h"
 #include "base/job.h"
+#include "tracewalk/live.h"
 
 #define EVENTS_PER_STEP 1024
 /* A pass over a range starts so many events early, to learn which threads are running. */
@@ -14,6 +15,7 @@ typedef bool Stage(Pass *pass);
 struct Pass {
 	TwJob job;
 	TwSpans *spans;
+	bool has_begun;
 	size_t stage;
 	guint done; /* Events, streams or kinds of the stage. */
 	TwJob *building_states;
@@ -142,6 +144,9 @@ static bool advance(TwJob *job)
 		                             step_back,        walk,          find_later_losses,
 		                             close_open_spans, finish_tallies };
 	Pass *pass = (Pass *)job;
+	if (!pass->has_begun)
+		pass->spans->range.end = MIN(pass->spans->range.end, tw_traceset_horizon(pass->spans->traceset));
+	pass->has_begun = true;
 	if (stages[pass->stage](pass))
 		return true;
 	pass->done = 0;

@@ -122,6 +122,12 @@ static bool work_on_phase(Counting *counting)
 static bool advance(TwJob *job)
 {
 	Counting *counting = (Counting *)job;
+	if (!counting->census) {
+		/* So that all phases cover the same events of a live traceset. */
+		TwCensus *census = &counting->stats->census;
+		census->range.end = MIN(census->range.end, tw_query_horizon(census->query));
+		counting->census = tw_census_job(census, job);
+	}
 	const bool is_phase_over = !work_on_phase(counting);
 	const double counted = tw_job_progress(counting->census);
 	const double timed = counting->timer ? tw_cpu_timer_progress(counting->timer) : 0;
@@ -152,7 +158,6 @@ TwJob *tw_stats_job(TwStats *stats)
 	Counting *counting = g_new0(Counting, 1);
 	counting->job.ops = &ops;
 	counting->stats = stats;
-	counting->census = tw_census_job(&stats->census, &counting->job);
 	return &counting->job;
 }
 

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "provider/provider.h"
 #include "state/query.h"
+#include "tracewalk/live.h"
 
 static const char *const thread_statuses[] = {
 	[STATUS_UNKNOWN] = "unknown",         [STATUS_USER] = "user",         [STATUS_SYSCALL] = "syscall",
@@ -108,6 +109,10 @@ bool host_open(Host *host, const TwTraceset *traceset, const TwStates *states, c
 	if (!choose_host(host, folders, question, error))
 		return false;
 	tw_traceset_range(traceset, &host->range);
+	/* Of a live traceset, the states may be a little behind, and have nothing of what was dropped. */
+	host->range.begin = CLAMP(tw_traceset_kept_since(traceset), host->range.begin, host->range.end);
+	if (tw_traceset_is_live(traceset) && tw_states_have_caught_up(states))
+		host->range.end = CLAMP(tw_states_built_until(states) - 1, host->range.begin, host->range.end);
 	host->cpus = list_cpus(host);
 	return true;
 }

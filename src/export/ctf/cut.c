@@ -152,7 +152,7 @@ static void follow_first_packet(Cut *cut, StreamCut *stream, const TwEvent *loss
 				return;
 			}
 		}
-		next = tw_stream_after(source, chunk);
+		next = chunk->is_open_ended ? NULL : tw_stream_after(source, chunk);
 	}
 	follow_packet(cut, stream, loss);
 }
