@@ -283,7 +283,7 @@ TwFeed *ctf_relay_feed_new(const char *url, const char *folder, const TwOpenOpti
 	RelayFeed *self = g_new0(RelayFeed, 1);
 	self->name = g_strdup(url);
 	self->folder = g_strdup(folder);
-	self->feed = (TwFeed){ &ops, self->name, self->folder };
+	self->feed = (TwFeed){ .ops = &ops, .name = self->name, .path = self->folder };
 	self->url = parsed;
 	self->spool = ctf_spool_new(folder, options);
 	self->cancellable = g_cancellable_new();
