@@ -16,8 +16,7 @@
 enum {
 	/* Of the files in a folder that has no trace, so many are looked at for something to suggest. */
 	MOST_FILES_SUGGESTED_FROM = 500,
-	/* A growing file that is shorter may yet show itself to be a trace; if it is binary, by its signature. */
-	TELLING_TEXT_BYTES = 4096,
+	/* A growing file that is shorter may have half a signature. */
 	TELLING_BINARY_BYTES = 16,
 };
 
@@ -194,7 +193,7 @@ static void search_folder(TwDiscovery *discovery, const char *path, const char *
 			/* A trace may have thousands of streams, whose names have no dot. */
 			if (!S_ISREG(status.st_mode) || (is_trace && !strchr(entry, '.')))
 				continue;
-			if (discovery->live && !is_trace && status.st_size < TELLING_TEXT_BYTES)
+			if (discovery->live && !is_trace && status.st_size < TW_TELLING_TEXT_BYTES)
 				tw_vigil_add_status(discovery->live->vigil, child, &status);
 			offer(discovery, child, child_name, false);
 			if (discovery->files->len < MOST_FILES_SUGGESTED_FROM)
@@ -369,7 +368,7 @@ static bool is_too_short_to_tell(const char *path, uint64_t size)
 {
 	const TwSniffed kind = tw_sniff(path);
 	return kind != TW_SNIFFED_UNREADABLE &&
-	       size < (kind == TW_SNIFFED_TEXT ? TELLING_TEXT_BYTES : TELLING_BINARY_BYTES);
+	       size < (kind == TW_SNIFFED_TEXT ? TW_TELLING_TEXT_BYTES : TELLING_BINARY_BYTES);
 }
 
 static bool add_live_file(TwDiscovery *discovery, const TwLivePath *live, const struct stat *status,

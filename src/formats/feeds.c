@@ -12,8 +12,6 @@
 #include "formats/spool.h"
 #include "trace/folder.h"
 
-#pragma weak ctf_relay_feed_new
-
 typedef struct {
 	TwFeed *feed;
 	unsigned users;
@@ -35,7 +33,7 @@ static Shared *find(const char *name)
 
 bool tw_is_fed(const char *path, const TwOpenOptions *options)
 {
-	if (tw_is_url(path))
+	if (ctf_is_relay_url(path))
 		return true;
 	struct stat status;
 	if (options->follows && (tw_is_pipe(path) || (stat(path, &status) == 0 && S_ISCHR(status.st_mode))))
@@ -52,7 +50,7 @@ bool tw_feeds_check(const char *const *paths, const TwOpenOptions *options, GErr
 		if (!tw_is_fed(*path, options))
 			continue;
 		has_feed = true;
-		if ((options->kept_span || options->kept_bytes) && !tw_is_url(*path))
+		if ((options->kept_span || options->kept_bytes) && !ctf_is_relay_url(*path))
 			return tw_fail(error, TW_ERROR_USAGE,
 			               "--keep cannot drop what comes from %s: a pipe is stored whole. Leave out --keep",
 			               tw_pipe_shown_name(*path));
@@ -114,8 +112,6 @@ static bool start_relay(Shared *shared, const char *url, const char *folder, con
 	/* The feed has a folder for each session, whose name takes the place of the URL's last part. */
 	g_autofree char *real = g_strconcat(folder, "/", NULL);
 	g_autofree char *shown = g_strndup(url, (gsize)(strrchr(url, '/') + 1 - url));
-	if (!ctf_relay_feed_new)
-		return tw_fail(error, TW_ERROR_UNSUPPORTED, "%s: this build cannot read from a relay", url);
 	shared->feed = ctf_relay_feed_new(url, folder, options, error);
 	if (shared->feed)
 		shared->alias = tw_alias_new(real, shown);
@@ -149,8 +145,8 @@ static Shared *start(const char *name, const TwOpenOptions *options, bool is_alo
 	g_autofree char *folder = options->save_folder
 	                              ? make_save_folder(shared, name, options->save_folder, is_alone, error)
 	                              : make_spool_folder(shared, name, error);
-	if (folder && (tw_is_url(name) ? start_relay(shared, name, folder, options, error)
-	                               : start_pipe(shared, name, folder, error)))
+	if (folder && (ctf_is_relay_url(name) ? start_relay(shared, name, folder, options, error)
+	                                      : start_pipe(shared, name, folder, error)))
 		return shared;
 	/* An empty subfolder would have the next attempt refused. */
 	if (folder && shared->save_folder && !g_str_equal(folder, shared->save_folder))

@@ -4,12 +4,6 @@
 #include "trace/feed.h"
 #include "trace/format.h"
 
-static inline bool tw_is_url(const char *path)
-{
-	return g_str_has_prefix(path, "net://") || g_str_has_prefix(path, "net4://") ||
-	       g_str_has_prefix(path, "net6://");
-}
-
 /* Whether a feed is to read `path`. */
 bool tw_is_fed(const char *path, const TwOpenOptions *options);
 /* Fails if --save or --keep cannot be done for these paths. */

@@ -13,6 +13,7 @@
 #include "ctf/live/relay.h"
 #include "formats/feeds.h"
 #include "formats/formats.h"
+#include "formats/rotation.h"
 #include "formats/spool.h"
 #include "formats/table.h"
 #include "trace/stamp.h"
@@ -22,12 +23,16 @@ enum {
 	LONGEST_REST_US = 10 * G_USEC_PER_SEC,
 	/* The rest after a look at the user's files is so many times as long as the look. */
 	REST_FACTOR = 30,
+	MOST_OPENINGS = 4,
 };
 
 typedef struct {
 	TwFeed *feed; /* Or NULL. */
 	uint64_t version;
 	bool has_ended;
+	bool is_whole;        /* A pipe that had ended before it was opened. */
+	bool has_trace;       /* From its feed. */
+	TwRotation *rotation; /* For a file of the user's that is followed; else NULL. */
 } Input;
 
 typedef struct {
@@ -54,7 +59,7 @@ struct TwLookout {
 bool tw_paths_are_live(const char *const *paths, const TwOpenOptions *options)
 {
 	for (const char *const *path = paths; *path; path++)
-		if (tw_is_url(*path))
+		if (ctf_is_relay_url(*path))
 			return true;
 	return options && options->follows;
 }
@@ -69,6 +74,8 @@ void tw_lookout_free(TwLookout *lookout)
 {
 	if (!lookout)
 		return;
+	for (size_t i = 0; lookout->paths[i]; i++)
+		tw_rotation_free(lookout->inputs[i].rotation);
 	g_strfreev(lookout->paths);
 	tw_open_options_free(lookout->options);
 	g_free(lookout->inputs);
@@ -154,19 +161,29 @@ static bool search_path(TwLookout *lookout, size_t index, TwDiscovery *discovery
 	const bool is_alone = !lookout->paths[1];
 	if (!feed && !lookout->options->follows)
 		return search == SEARCH_FOR_CHANGE || tw_discovery_add(discovery, given, is_alone, error);
-	const bool is_relay = tw_is_url(given);
+	const bool is_relay = ctf_is_relay_url(given);
 	g_autofree char *name = is_relay ? g_strdup("") : feed ? tw_pipe_trace_name(given) : NULL;
+	const Input *input = &lookout->inputs[index];
 	const TwLivePath path = {
 		.path = feed ? feed->path : given,
 		.name = name,
 		.vigil = feed ? lookout->spools : lookout->own_files,
 		.is_alone = is_alone,
-		.is_growing = !lookout->options->is_final,
-		.is_complete = lookout->options->is_final || lookout->inputs[index].has_ended,
+		.is_growing = !lookout->options->is_final && !input->is_whole,
+		.is_complete = lookout->options->is_final || input->has_ended,
 		.is_fed = is_relay,
 		.is_known = feed || search != SEARCH_FIRST,
 		.skips_archives = search == SEARCH_FOR_CHANGE,
 	};
+	/* A file may have been written and rotated since it was last seen empty. */
+	g_autoptr(TwRotation) fresh =
+		input->rotation && search == SEARCH_FOR_CHANGE ? tw_rotation_new(given, input->rotation) : NULL;
+	const TwRotation *rotation = fresh ? fresh : input->rotation;
+	for (size_t i = 0; rotation && tw_rotation_former(rotation, i); i++) {
+		TwLivePath rotated = path;
+		rotated.path = tw_rotation_former(rotation, i);
+		tw_discovery_add_live(discovery, &rotated, NULL);
+	}
 	return tw_discovery_add_live(discovery, &path, error);
 }
 
@@ -208,11 +225,14 @@ static void adopt(TwLookout *lookout, TwTrace *trace)
 {
 	if (g_hash_table_remove(lookout->unread, trace->path))
 		tw_trace_forget_dependencies(trace);
-	for (guint i = 0; i < lookout->feeds->len; i++) {
-		TwFeed *feed = lookout->feeds->pdata[i];
+	for (size_t i = 0; lookout->paths[i]; i++) {
+		TwFeed *feed = lookout->inputs[i].feed;
+		if (!feed)
+			continue;
 		g_autofree char *folder = g_strconcat(feed->path, "/", NULL);
 		if (!g_str_equal(trace->path, feed->path) && !g_str_has_prefix(trace->path, folder))
 			continue;
+		lookout->inputs[i].has_trace = true;
 		const Spooled spooled = { feed, g_strdup(trace->path) };
 		g_hash_table_insert(lookout->spooled, trace, g_memdup2(&spooled, sizeof spooled));
 		tw_trace_forget_dependencies(trace);
@@ -228,6 +248,41 @@ static bool check_request(const char *const *paths, const TwOpenOptions *options
 	return tw_feeds_check(paths, options, error);
 }
 
+static const TwRotation *rotation_of(const TwLookout *lookout, const char *path)
+{
+	for (size_t i = 0; lookout && lookout->paths[i]; i++)
+		if (g_str_equal(lookout->paths[i], path))
+			return lookout->inputs[i].rotation;
+	return NULL;
+}
+
+static void settle_inputs(TwLookout *lookout, const TwLookout *earlier)
+{
+	ask_feeds(lookout);
+	for (size_t i = 0; lookout->paths[i]; i++) {
+		const char *path = lookout->paths[i];
+		Input *input = &lookout->inputs[i];
+		input->is_whole = input->has_ended && !ctf_is_relay_url(path);
+		const TwRotation *rotation = rotation_of(earlier, path);
+		if (!input->feed && lookout->options->follows &&
+		    (rotation || g_file_test(path, G_FILE_TEST_IS_REGULAR)))
+			input->rotation = tw_rotation_new(path, rotation);
+	}
+}
+
+/* Rotation takes several steps, and the first of them is often why the inputs are being opened. */
+static bool was_rotated_meanwhile(const TwLookout *lookout, const TwLookout *earlier)
+{
+	for (size_t i = 0; lookout->paths[i]; i++) {
+		const TwRotation *before = rotation_of(earlier, lookout->paths[i]);
+		const TwRotation *used = lookout->inputs[i].rotation;
+		g_autoptr(TwRotation) now = before && used ? tw_rotation_new(lookout->paths[i], before) : NULL;
+		if (now && !tw_rotation_equal(used, now))
+			return true;
+	}
+	return false;
+}
+
 static bool open_inputs(TwLookout *lookout, const TwOpenOptions *options, const TwLookout *earlier,
                         TwOpened *opened, GPtrArray *archives, GError **error)
 {
@@ -236,7 +291,7 @@ static bool open_inputs(TwLookout *lookout, const TwOpenOptions *options, const 
 	lookout->forced = options->input_format ? tw_format_named(options->input_format, error) : NULL;
 	if ((options->input_format && !lookout->forced) || !start_feeds(lookout, error))
 		return false;
-	ask_feeds(lookout);
+	settle_inputs(lookout, earlier);
 	g_autoptr(TwDiscovery) discovery = tw_discovery_new(options, lookout->forced, opened->notices, archives);
 	if (!search_paths(lookout, discovery, earlier ? SEARCH_AGAIN : SEARCH_FIRST, error))
 		return false;
@@ -250,10 +305,16 @@ static bool open_inputs(TwLookout *lookout, const TwOpenOptions *options, const 
 TwLookout *tw_lookout_open(const char *const *paths, const TwOpenOptions *options, const TwLookout *earlier,
                            TwOpened *opened, GPtrArray *archives, GError **error)
 {
-	g_autoptr(TwLookout) lookout = lookout_new(paths, options);
-	GError *cause = NULL;
-	open_inputs(lookout, options, earlier, opened, archives, &cause);
-	return tw_formats_conclude(opened, archives, cause, error) ? g_steal_pointer(&lookout) : NULL;
+	for (int openings = 1;; openings++) {
+		g_autoptr(TwLookout) lookout = lookout_new(paths, options);
+		GError *cause = NULL;
+		if (!open_inputs(lookout, options, earlier, opened, archives, &cause) || openings == MOST_OPENINGS ||
+		    !was_rotated_meanwhile(lookout, earlier))
+			return tw_formats_conclude(opened, archives, cause, error) ? g_steal_pointer(&lookout) : NULL;
+		g_ptr_array_set_size(opened->traces, 0);
+		g_ptr_array_set_size(opened->notices, 0);
+		g_clear_error(&opened->first_error);
+	}
 }
 
 const char *const *tw_lookout_paths(const TwLookout *lookout)
@@ -305,7 +366,10 @@ static bool finds_other_traces(TwLookout *lookout)
 	guint count = 0;
 	for (const TwFormat *const *format = tw_all_formats; *format; format++) {
 		const GPtrArray *sources = tw_discovery_sources(discovery, *format);
-		for (guint i = 0; i < sources->len; i++, count++) {
+		for (guint i = 0; i < sources->len; i++) {
+			if (!((const TwSource *)sources->pdata[i])->is_growing)
+				continue;
+			count++;
 			if (!is_worth_trying(lookout, sources->pdata[i]))
 				continue;
 			watch_source(lookout, *format, sources->pdata[i]);
@@ -321,6 +385,17 @@ static gboolean has_changed(G_GNUC_UNUSED gpointer path, gpointer vigil, G_GNUC_
 	return tw_vigil_sees_change(vigil);
 }
 
+/* What was too little to tell while more might come is now a trace, or a fault to be told of. */
+static bool has_ended_without_trace(const TwLookout *lookout)
+{
+	for (size_t i = 0; lookout->paths[i]; i++) {
+		const Input *input = &lookout->inputs[i];
+		if (input->has_ended && !input->is_whole && !input->has_trace && !ctf_is_relay_url(lookout->paths[i]))
+			return true;
+	}
+	return false;
+}
+
 bool tw_lookout_sees_change(TwLookout *lookout)
 {
 	if (lookout->has_seen_change || lookout->options->is_final)
@@ -334,7 +409,8 @@ bool tw_lookout_sees_change(TwLookout *lookout)
 	                        (news == FEEDS_WROTE && tw_vigil_sees_change(lookout->spools)) ||
 	                        (is_due && tw_vigil_sees_change(lookout->own_files)) ||
 	                        g_hash_table_find(lookout->unread, has_changed, NULL);
-	lookout->has_seen_change = is_touched && finds_other_traces(lookout);
+	lookout->has_seen_change =
+		has_ended_without_trace(lookout) || (is_touched && finds_other_traces(lookout));
 	const int64_t end = g_get_monotonic_time();
 	if (is_due)
 		lookout->next_look = end + CLAMP((end - start) * REST_FACTOR, SHORTEST_REST_US, LONGEST_REST_US);
@@ -346,5 +422,12 @@ bool tw_lookout_is_deserted(const TwLookout *lookout)
 	for (size_t i = 0; lookout->paths[i]; i++)
 		if (lookout->inputs[i].feed || g_file_test(lookout->paths[i], G_FILE_TEST_EXISTS))
 			return false;
+	/* A log that was rotated is about to be made anew. */
+	for (size_t i = 0; lookout->paths[i]; i++) {
+		const TwRotation *known = lookout->inputs[i].rotation;
+		g_autoptr(TwRotation) now = known ? tw_rotation_new(lookout->paths[i], known) : NULL;
+		if (now && tw_rotation_former(now, 0))
+			return false;
+	}
 	return true;
 }

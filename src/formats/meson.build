@@ -1,6 +1,7 @@
 library_sources += files(
-	'archive.c', 'archive_cache.c', 'archive_tree.c', 'discovery.c', 'feeds.c', 'formats.c', 'lookout.c', 'names.c',
-	'nearby.c', 'packing.c', 'pipe_feed.c', 'seen.c', 'sniff.c', 'spool.c', 'table.c', 'vigil.c',
+	'archive.c', 'archive_cache.c', 'archive_tree.c', 'discovery.c', 'feeds.c', 'formats.c', 'lookout.c',
+	'names.c', 'nearby.c', 'packing.c', 'pipe_feed.c', 'rotation.c', 'seen.c', 'sniff.c', 'spool.c', 'table.c', 'tail.c',
+	'vigil.c',
 )
 subdir('log')
 if libarchive.found()

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "formats/log/format.h"
 #include "formats/seen.h"
 #include "formats/sniff.h"
 #include "formats/table.h"
@@ -44,12 +45,14 @@ GStrv tw_find_nearby_logs(const char *const *paths, const TwOpenOptions *options
 			if (is_named_otherwise(names->pdata[i], is_trace) || !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
 			    !tw_seen_add(seen, path))
 				continue;
-			tried++;
+			if (tried++ == 0)
+				log_pin_definitions();
 			if (is_log(path, options)) {
 				g_strv_builder_add(logs, path);
 				found++;
 			}
 		}
+		log_unpin_definitions();
 	}
 	return g_strv_builder_end(logs);
 }

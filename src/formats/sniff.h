@@ -3,6 +3,9 @@
 
 #include "tracewalk/api.h"
 
+/* Growing text that is shorter may yet show itself to be a trace. */
+#define TW_TELLING_TEXT_BYTES 4096
+
 typedef enum {
 	TW_SNIFFED_UNREADABLE,
 	TW_SNIFFED_EMPTY,

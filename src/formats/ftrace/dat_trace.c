@@ -110,6 +110,15 @@ static void add_streams(DatTrace *self, GPtrArray *notices)
 	}
 }
 
+/* Its header says where each CPU's data ends, so more data means another header. */
+static TwGrowth grow(TwTrace *trace, G_GNUC_UNUSED bool is_final)
+{
+	FtraceTrace *self = (FtraceTrace *)trace;
+	const bool is_same =
+		tw_tail_look(&self->tail, self->file) == TW_GROWTH_NONE && !tw_tail_is_touched(&self->tail);
+	return is_same ? TW_GROWTH_NONE : tw_tail_outgrow(&self->tail);
+}
+
 TwTrace *dat_trace_open(const TwSource *source, GPtrArray *notices, GError **error)
 {
 	static const TwTraceOps ops = {
@@ -117,16 +126,15 @@ TwTrace *dat_trace_open(const TwSource *source, GPtrArray *notices, GError **err
 		.identity = identity,
 		.has_identity = has_identity,
 		.find_symbol = name_address,
+		.grow = grow,
 		.free = free_trace,
 	};
-	TwFile *file = tw_file_open(source->path, error);
-	if (!file)
-		return NULL;
 	DatTrace *self = g_new0(DatTrace, 1);
-	ftrace_trace_init(&self->base, &ops, source, file);
 	g_autoptr(TwTrace) trace = &self->base.trace;
 	self->types_by_id = g_ptr_array_new();
-	if (!dat_layout_read(&self->layout, file, error) || !read_formats(self, error)) {
+	if (!ftrace_trace_init(&self->base, &ops, source, error))
+		return NULL;
+	if (!dat_layout_read(&self->layout, self->base.file, error) || !read_formats(self, error)) {
 		g_prefix_error(error, "%s: ", source->path);
 		return NULL;
 	}

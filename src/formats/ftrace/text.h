@@ -30,6 +30,7 @@ typedef struct {
 	FtraceTrace base;
 	GHashTable *families; /* From a name to a TextFamily. */
 	GArray *blocks;       /* Of TextBlock. */
+	uint64_t end;         /* Of the text, which leaves out a line that is still being written. */
 	/* Whether any line has these columns. */
 	bool has_pid;
 	bool has_flags;
@@ -38,10 +39,14 @@ typedef struct {
 
 /* Fills in the families, the blocks and what columns there are. False if it could not read the file. */
 bool text_survey(TextTrace *self, TwProgress *progress, GError **error);
+/* Adds the blocks up to `end`. False if their lines need types or columns that there are not. */
+bool text_survey_more(TextTrace *self, uint64_t end);
 
 GHashTable *text_families_new(void);
 /* Gives `entry` a type if none fits it, and returns whether it did. */
 bool text_learn_type(TextTrace *self, const TextEntry *entry);
+/* Whether text_learn_type() would leave the types as they are. */
+bool text_knows_type(const TextTrace *self, const TextEntry *entry);
 /* NULL if the line is cut short, or the file has changed. */
 const TextType *text_find_type(const TextTrace *self, const TextEntry *entry);
 /* Completes the types, once the columns are known. */

@@ -117,6 +117,24 @@ bool text_learn_type(TextTrace *self, const TextEntry *entry)
 	return true;
 }
 
+bool text_knows_type(const TextTrace *self, const TextEntry *entry)
+{
+	const bool is_full = self->base.types->len >= MOST_TYPES;
+	const TextFamily *family = g_hash_table_lookup(self->families, entry->name);
+	if (!family && is_full)
+		family = g_hash_table_lookup(self->families, OVERFLOW_NAME);
+	if (is_cut_short(self, entry) || (family && find_shaped(family, entry->body)))
+		return true;
+	if (!family || !family->plain)
+		return false;
+	const bool has_room = !is_full && family->shaped->len < MOST_SHAPES_OF_A_NAME;
+	TextShape *shape = has_room ? text_shape_learn(entry->name, entry->body) : NULL;
+	if (!shape)
+		return true;
+	text_shape_free(shape);
+	return false;
+}
+
 const TextType *text_find_type(const TextTrace *self, const TextEntry *entry)
 {
 	if (is_cut_short(self, entry))

@@ -4,7 +4,7 @@
 
 #include "formats/ftrace/formats.h"
 #include "formats/ftrace/text.h"
-#include "trace/identity.h"
+#include "formats/sniff.h"
 #include "tracewalk/error.h"
 
 enum {
@@ -37,10 +37,14 @@ static void fill(const FtraceStream *stream, const FtraceBlock *block, FtraceChu
 	const TextTrace *trace = (const TextTrace *)stream->stream.trace;
 	const TextBlock *own = &g_array_index(trace->blocks, TextBlock, chunk->block);
 	const TwTime ceiling = chunk->block + 1 < trace->blocks->len ? own[1].floor : TW_TIME_MAX;
+	chunk->chunk.is_open_ended = trace->base.tail.path && chunk->block + 1 == trace->blocks->len;
 	chunk->chunk.data = g_malloc(block->length);
 	const char *data = (const char *)chunk->chunk.data;
 	const size_t got = tw_file_read(trace->base.file, block->file_offset, chunk->chunk.data, block->length);
 	const char *trouble = got == block->length ? NULL : errno ? g_strerror(errno) : "the file has shrunk";
+	/* Opening again finds the lines in the copy that rotation made. */
+	if (!tw_tail_is_intact(&trace->base.tail, trace->base.file))
+		return;
 	uint64_t line = own->line;
 	TextEntry entry;
 	for (TwBytes text = { data, got }; text_take_entry(&text, &entry); line += entry.lines) {
@@ -64,6 +68,14 @@ static void fill(const FtraceStream *stream, const FtraceBlock *block, FtraceChu
 		add_damage(chunk, trouble, line, got, block->length - got);
 }
 
+static void list_blocks(const TextTrace *self, FtraceStream *stream, guint first)
+{
+	stream->stream.size = self->end;
+	g_array_set_size(stream->blocks, first);
+	for (guint i = first; i < self->blocks->len; i++)
+		g_array_append_val(stream->blocks, g_array_index(self->blocks, TextBlock, i).block);
+}
+
 static void add_stream(TextTrace *self)
 {
 	static const TwStreamOps ops = {
@@ -80,19 +92,37 @@ static void add_stream(TextTrace *self)
 	FtraceStream *stream = g_new0(FtraceStream, 1);
 	ftrace_stream_init(stream, &ops, &self->base.trace, g_strdup("text"), TW_NO_CPU);
 	stream->fill = fill;
-	stream->stream.size = tw_file_size(self->base.file);
-	for (guint i = 0; i < self->blocks->len; i++)
-		g_array_append_val(stream->blocks, g_array_index(self->blocks, TextBlock, i).block);
+	list_blocks(self, stream, 0);
+}
+
+static TwGrowth grow(TwTrace *trace, bool is_final)
+{
+	TextTrace *self = (TextTrace *)trace;
+	TwFileTail *tail = &self->base.tail;
+	const TwGrowth change = tw_tail_look(tail, self->base.file);
+	if (change == TW_GROWTH_OUTGROWN || (change == TW_GROWTH_NONE && !is_final))
+		return change;
+	const uint64_t end = is_final ? tail->size : tw_tail_lines_end(tail, self->base.file, self->end, '\n');
+	if (end == self->end)
+		return TW_GROWTH_NONE;
+	if (!text_survey_more(self, end))
+		return tw_tail_outgrow(tail);
+	FtraceStream *stream = (FtraceStream *)tw_trace_stream(trace, 0);
+	list_blocks(self, stream, stream->blocks->len - 1);
+	stream->stream.growths++;
+	return TW_GROWTH_LONGER;
 }
 
 static char *identity(const TwTrace *trace)
 {
-	return tw_file_identity(((const FtraceTrace *)trace)->file);
+	const FtraceTrace *self = (const FtraceTrace *)trace;
+	return tw_tail_identity(&self->tail, self->file);
 }
 
 static bool has_identity(const TwTrace *trace, const char *other)
 {
-	return tw_file_has_identity(((const FtraceTrace *)trace)->file, other);
+	const FtraceTrace *self = (const FtraceTrace *)trace;
+	return tw_tail_has_identity(&self->tail, self->file, other);
 }
 
 static void free_trace(TwTrace *trace)
@@ -162,25 +192,32 @@ static const char *explain_no_events(const TextTrace *self)
 	           : "no line is an event of ftrace's, such as `sh-384 [003] 47.638028: sched_switch: ...`";
 }
 
+/* NULL without an error if the first event is yet to be written. */
 static TwTrace *open_source(const TwSource *source, TwProgress *progress, GPtrArray *notices, GError **error)
 {
 	static const TwTraceOps ops = {
-		.bind = text_bind, .identity = identity, .has_identity = has_identity, .free = free_trace
+		.bind = text_bind,
+		.identity = identity,
+		.has_identity = has_identity,
+		.grow = grow,
+		.free = free_trace,
 	};
-	TwFile *file = tw_file_open(source->path, error);
-	if (!file)
-		return NULL;
 	TextTrace *self = g_new0(TextTrace, 1);
-	ftrace_trace_init(&self->base, &ops, source, file);
 	g_autoptr(TwTrace) trace = &self->base.trace;
-	trace->format = "ftrace-text";
 	self->families = text_families_new();
 	self->blocks = g_array_new(FALSE, FALSE, sizeof(TextBlock));
+	if (!ftrace_trace_init(&self->base, &ops, source, error))
+		return NULL;
+	trace->format = "ftrace-text";
+	const TwFileTail *tail = &self->base.tail;
+	self->end =
+		tail->path ? tw_tail_lines_end(tail, self->base.file, 0, '\n') : tw_file_size(self->base.file);
 	if (!text_survey(self, progress, error))
 		return NULL;
 	read_header(self, notices);
 	if (trace->event_type_count == 0) {
-		g_set_error(error, TW_ERROR, TW_ERROR_INVALID, "%s: %s", source->path, explain_no_events(self));
+		if (!tail->path || self->end >= TW_TELLING_TEXT_BYTES)
+			g_set_error(error, TW_ERROR, TW_ERROR_INVALID, "%s: %s", source->path, explain_no_events(self));
 		return NULL;
 	}
 	text_describe_context(self);
@@ -197,7 +234,7 @@ static void open_sources(const GPtrArray *sources, const TwOpenOptions *options,
 		TwTrace *trace = open_source(source, options->progress, opened->notices, &error);
 		if (trace)
 			g_ptr_array_add(opened->traces, trace);
-		else
+		else if (error)
 			tw_opened_fail(opened, source->path, error);
 	}
 }

@@ -22,15 +22,19 @@ typedef struct {
 	TwTime floor;
 	bool has_begun; /* What comes before the first event or loss is a preamble. */
 	bool has_ended;
+	bool are_types_in_use; /* So nothing is learnt, and `telling` has the blocks that would teach. */
 	/* Of guint: the blocks that told something new. Reading just these gives the same types and columns. */
 	GArray *telling;
 } Survey;
 
-static bool learn_from_event(TextTrace *trace, const TextEntry *entry)
+static bool learn_from_event(const Survey *survey, const TextEntry *entry)
 {
+	TextTrace *trace = survey->trace;
 	const TextColumns *columns = &entry->columns;
 	const bool has_new_column = columns->has_pid > trace->has_pid || columns->has_flags > trace->has_flags ||
 	                            columns->decimals > trace->decimals;
+	if (survey->are_types_in_use)
+		return has_new_column || !text_knows_type(trace, entry);
 	trace->has_pid |= columns->has_pid;
 	trace->has_flags |= columns->has_flags;
 	trace->decimals = MAX(trace->decimals, columns->decimals);
@@ -53,7 +57,7 @@ static size_t find_event(TwBytes window, size_t from)
 static TwBytes read_block(const Survey *survey, uint64_t offset)
 {
 	TwFile *file = survey->trace->base.file;
-	const uint64_t left = tw_file_size(file) - offset;
+	const uint64_t left = survey->trace->end - offset;
 	for (size_t size = USUAL_WINDOW;; size = LARGEST_WINDOW) {
 		const TwBytes window = { survey->window, MIN(size, left) };
 		if (tw_file_read(file, offset, (uint8_t *)survey->window, window.length) < window.length)
@@ -86,7 +90,7 @@ static void survey_block(Survey *survey, uint64_t offset, TwBytes text)
 		if (entry.kind == TEXT_EVENT) {
 			survey->floor = is_dated ? survey->floor : MAX(survey->floor, entry.columns.time);
 			is_dated = true;
-			is_telling |= learn_from_event(survey->trace, &entry);
+			is_telling |= learn_from_event(survey, &entry);
 		} else if (survey->has_begun &&
 		           memmem(entry.whole.data, entry.whole.length, wrapper_end, sizeof wrapper_end - 1)) {
 			text.length = (size_t)(entry.whole.data - text.data);
@@ -104,14 +108,13 @@ static void survey_block(Survey *survey, uint64_t offset, TwBytes text)
 		g_array_append_val(survey->trace->blocks, block);
 }
 
-static bool read_through(Survey *survey, TwProgress *progress, GError **error)
+static bool read_through(Survey *survey, uint64_t offset, TwProgress *progress, GError **error)
 {
 	static const char activity[] = "reading ftrace's text";
 	TwFile *file = survey->trace->base.file;
 	int64_t reported = g_get_monotonic_time();
 	bool has_reported = false;
-	uint64_t offset = 0;
-	while (offset < tw_file_size(file) && !survey->has_ended) {
+	while (offset < survey->trace->end && !survey->has_ended) {
 		const TwBytes text = read_block(survey, offset);
 		if (text.length == 0) {
 			g_set_error(error, TW_ERROR, TW_ERROR_IO, "%s: %s", tw_file_path(file),
@@ -123,7 +126,7 @@ static bool read_through(Survey *survey, TwProgress *progress, GError **error)
 		if (progress && g_get_monotonic_time() - reported >= REPORT_MICROSECONDS) {
 			reported = g_get_monotonic_time();
 			has_reported = true;
-			progress->report(progress, activity, (double)offset / (double)(tw_file_size(file) + 1));
+			progress->report(progress, activity, (double)offset / (double)(survey->trace->end + 1));
 		}
 	}
 	if (has_reported)
@@ -165,7 +168,7 @@ static void learn_again(const Survey *survey, const FtraceBlock *block)
 		                          MIN(block->length, LARGEST_WINDOW)) };
 	for (TextEntry entry; text_take_entry(&text, &entry);)
 		if (entry.kind == TEXT_EVENT)
-			learn_from_event(survey->trace, &entry);
+			learn_from_event(survey, &entry);
 }
 
 static bool recall(const Survey *survey, const TwCacheKey *key)
@@ -201,9 +204,9 @@ bool text_survey(TextTrace *self, TwProgress *progress, GError **error)
 	g_autofree char *window = g_malloc(LARGEST_WINDOW);
 	g_autoptr(GArray) telling = g_array_new(FALSE, FALSE, sizeof(guint));
 	Survey survey = { .trace = self, .window = window, .line = 1, .telling = telling };
-	const uint64_t size = tw_file_size(self->base.file);
-	if (size < WORTH_REMEMBERING)
-		return read_through(&survey, progress, error);
+	const uint64_t size = self->end;
+	if (size < WORTH_REMEMBERING || self->base.tail.path)
+		return read_through(&survey, 0, progress, error);
 
 	g_autofree char *path = g_canonicalize_filename(tw_file_path(self->base.file), NULL);
 	g_autofree char *program = tw_program_stamp();
@@ -212,8 +215,32 @@ bool text_survey(TextTrace *self, TwProgress *progress, GError **error)
 	const TwCacheKey key = { .kind = "ftrace", .contents = contents, .subject = path, .source = path };
 	if (recall(&survey, &key))
 		return true;
-	if (!read_through(&survey, progress, error))
+	if (!read_through(&survey, 0, progress, error))
 		return false;
 	remember(&survey, &key);
 	return true;
+}
+
+bool text_survey_more(TextTrace *self, uint64_t end)
+{
+	const guint kept = self->blocks->len - 1;
+	const TextBlock last = g_array_index(self->blocks, TextBlock, kept);
+	g_autofree char *window = g_malloc(LARGEST_WINDOW);
+	g_autoptr(GArray) telling = g_array_new(FALSE, FALSE, sizeof(guint));
+	Survey survey = {
+		.trace = self,
+		.window = window,
+		.line = last.line,
+		.floor = last.floor,
+		.has_begun = true,
+		.are_types_in_use = true,
+		.telling = telling,
+	};
+	self->end = end;
+	g_array_set_size(self->blocks, kept);
+	if (read_through(&survey, last.block.start, NULL, NULL) && telling->len == 0 && self->blocks->len > kept)
+		return true;
+	g_array_set_size(self->blocks, kept);
+	g_array_append_val(self->blocks, last);
+	return false;
 }

@@ -3,11 +3,13 @@
 #include "base/value.h"
 #include "trace/stamp.h"
 
-void ftrace_trace_init(FtraceTrace *self, const TwTraceOps *ops, const TwSource *source, TwFile *file)
+bool ftrace_trace_init(FtraceTrace *self, const TwTraceOps *ops, const TwSource *source, GError **error)
 {
 	tw_trace_init(&self->trace, ops, source->name, source->path);
 	tw_trace_depend_on(&self->trace, source->path);
-	self->file = file;
+	self->file = tw_tail_open(&self->tail, source, error);
+	if (self->tail.path)
+		tw_trace_let_grow(&self->trace, TW_TAIL_PATIENCE);
 	self->names = g_string_chunk_new(4096);
 	self->env = g_array_new(FALSE, FALSE, sizeof(TwEnvEntry));
 	self->types = g_ptr_array_new();
@@ -19,6 +21,7 @@ void ftrace_trace_init(FtraceTrace *self, const TwTraceOps *ops, const TwSource 
 	self->packet = ftrace_trace_keep_struct(self, members);
 	ftrace_trace_set_env(self, "domain", "kernel");
 	ftrace_trace_set_env(self, "tracer_name", "ftrace");
+	return self->file != NULL;
 }
 
 void ftrace_trace_clear(FtraceTrace *self)
@@ -27,6 +30,7 @@ void ftrace_trace_clear(FtraceTrace *self)
 	g_ptr_array_unref(self->types);
 	g_array_unref(self->env);
 	g_string_chunk_free(self->names);
+	tw_tail_clear(&self->tail);
 	tw_file_free(self->file);
 }
 

@@ -1,7 +1,7 @@
 /* What both of ftrace's formats make of a file: a trace whose events look alike. */
 #pragma once
 
-#include "base/file.h"
+#include "formats/tail.h"
 #include "trace/fields.h"
 #include "trace/format.h"
 
@@ -9,6 +9,7 @@
 typedef struct {
 	TwTrace trace;
 	TwFile *file;
+	TwFileTail tail;
 	GStringChunk *names;
 	GArray *env;      /* Of TwEnvEntry. */
 	GPtrArray *types; /* Of TwEventType. */
@@ -16,8 +17,8 @@ typedef struct {
 	const TwFieldType *packet;
 } FtraceTrace;
 
-/* Takes `file`. */
-void ftrace_trace_init(FtraceTrace *self, const TwTraceOps *ops, const TwSource *source, TwFile *file);
+/* The trace is to be freed even if its file cannot be opened. */
+bool ftrace_trace_init(FtraceTrace *self, const TwTraceOps *ops, const TwSource *source, GError **error);
 void ftrace_trace_clear(FtraceTrace *self);
 void ftrace_trace_set_env(FtraceTrace *self, const char *name, const char *text);
 

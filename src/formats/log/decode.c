@@ -179,7 +179,9 @@ void log_decode(const TwChunk *chunk, const TwRecord *record, TwScope first, TwF
 {
 	const LogTrace *log = log_of(chunk->stream);
 	const TwRecord *next = record + 1;
-	const uint32_t end = next < chunk->records + chunk->count && next->type ? next->start : chunk->end;
+	while (next < chunk->records + chunk->count && !next->type)
+		next++;
+	const uint32_t end = next < chunk->records + chunk->count ? next->start : chunk->end;
 	const char *data = (const char *)chunk->data;
 	TwValue values[LOG_MOST_SLOTS];
 	memset(values, 0, log->schema.slot_count * sizeof *values);

@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/storage.h"
 #include "formats/log/bytes.h"
+#include "formats/log/format.h"
 #include "formats/log/stamp.h"
 
 enum {
@@ -258,8 +259,22 @@ static int compare_definitions(gconstpointer first, gconstpointer second)
 	return a->priority == b->priority ? strcmp(a->name, b->name) : a->priority > b->priority ? -1 : 1;
 }
 
+static _Thread_local GPtrArray *pinned;
+
+void log_pin_definitions(void)
+{
+	pinned = log_definitions_load(NULL);
+}
+
+void log_unpin_definitions(void)
+{
+	g_clear_pointer(&pinned, g_ptr_array_unref);
+}
+
 GPtrArray *log_definitions_load(GError **error)
 {
+	if (pinned)
+		return g_ptr_array_ref(pinned);
 	g_autoptr(GPtrArray) definitions = g_ptr_array_new_with_free_func((GDestroyNotify)log_definition_free);
 	g_autofree char *shipped = tw_shipped_path("data/logs");
 	g_autofree char *own = tw_user_path(TW_HOME_CONFIG, "logs");

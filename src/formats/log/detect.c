@@ -183,6 +183,20 @@ bool log_detect(const LogText *text, const GPtrArray *definitions, const char *f
 	return true;
 }
 
+bool log_syntax_holds(const LogTrace *log, uint64_t from)
+{
+	if (from >= log->text.begin + SAMPLE_BYTES)
+		return true;
+	const LogSyntax *old = &log->syntax;
+	LogSyntax now = { 0 };
+	uint64_t first_entry = 0;
+	return log_detect(&log->text, log->definitions, log->is_forced ? old->definition->name : NULL, &now,
+	                  &first_entry, NULL) &&
+	       first_entry == log->first_entry && now.definition == old->definition &&
+	       now.has_level_column == old->has_level_column && now.is_indented == old->is_indented &&
+	       now.best_time_rank == old->best_time_rank && now.best_level_rank == old->best_level_rank;
+}
+
 static const LogDefinition *find_stray_from(const LogTrace *log, uint64_t from, uint64_t *offset)
 {
 	LogText text = log->text;

@@ -3,7 +3,7 @@
 #include "base/quantity.h"
 #include "formats/log/format.h"
 #include "formats/log/log.h"
-#include "trace/identity.h"
+#include "formats/sniff.h"
 #include "trace/stamp.h"
 
 enum {
@@ -19,17 +19,21 @@ static TwAccessor *bind_nothing(G_GNUC_UNUSED const TwEventType *type, G_GNUC_UN
 
 static char *identity(const TwTrace *trace)
 {
-	return tw_file_identity(((const LogTrace *)trace)->text.file);
+	const LogTrace *log = (const LogTrace *)trace;
+	return tw_tail_identity(&log->tail, log->text.file);
 }
 
 static bool has_identity(const TwTrace *trace, const char *stored)
 {
-	return tw_file_has_identity(((const LogTrace *)trace)->text.file, stored);
+	const LogTrace *log = (const LogTrace *)trace;
+	return tw_tail_has_identity(&log->tail, log->text.file, stored);
 }
 
 static void free_log(TwTrace *trace)
 {
 	LogTrace *log = (LogTrace *)trace;
+	log_growth_clear(&log->growth);
+	tw_tail_clear(&log->tail);
 	log_schema_clear(&log->schema);
 	log_survey_clear(&log->survey);
 	log_text_clear(&log->text);
@@ -62,12 +66,26 @@ static const char *forced_definition(const TwOpenOptions *options)
 	return g_strcmp0(options->input_format, log_format.name) == 0 ? NULL : options->input_format;
 }
 
-/* Does all that needs no other trace. */
+static bool find_syntax(LogTrace *log, const TwOpenOptions *options, GError **error)
+{
+	if (log->tail.path)
+		log_trim_half_line(log);
+	const bool may_come = log->tail.path && log->text.end - log->text.begin < TW_TELLING_TEXT_BYTES;
+	log->is_forced = forced_definition(options) != NULL;
+	return log_detect(&log->text, log->definitions, forced_definition(options), &log->syntax,
+	                  &log->first_entry, may_come ? NULL : error);
+}
+
+/* Does all that needs no other trace. NULL without an error if the first entry is yet to be written. */
 static LogTrace *begin_log(const TwSource *source, GPtrArray *definitions, const TwOpenOptions *options,
                            GError **error)
 {
 	static const TwTraceOps ops = {
-		.bind = bind_nothing, .identity = identity, .has_identity = has_identity, .free = free_log
+		.bind = bind_nothing,
+		.identity = identity,
+		.has_identity = has_identity,
+		.grow = log_grow,
+		.free = free_log,
 	};
 	LogTrace *log = g_new0(LogTrace, 1);
 	g_autoptr(TwTrace) trace = &log->trace;
@@ -76,9 +94,8 @@ static LogTrace *begin_log(const TwSource *source, GPtrArray *definitions, const
 	log->env = g_array_new(FALSE, FALSE, sizeof(TwEnvEntry));
 	log->strings = g_string_chunk_new(256);
 	tw_trace_depend_on(trace, source->path);
-	if (!log_text_open(&log->text, source->path, error) ||
-	    !log_detect(&log->text, definitions, forced_definition(options), &log->syntax, &log->first_entry,
-	                error)) {
+	if (!log_text_init(&log->text, tw_tail_open(&log->tail, source, error), error) ||
+	    !find_syntax(log, options, error)) {
 		if (log->text.file)
 			g_prefix_error(error, "%s: ", source->path);
 		return NULL;
@@ -173,7 +190,7 @@ static void open_logs(const GPtrArray *sources, const TwOpenOptions *options, Tw
 		LogTrace *log = definitions ? begin_log(source, definitions, options, &error) : NULL;
 		if (log)
 			g_ptr_array_add(opened->traces, log);
-		else
+		else if (error)
 			tw_opened_fail(opened, source->path, error);
 	}
 	/* Those that know their dates go first, so that the rest can learn from them. */
@@ -184,6 +201,9 @@ static void open_logs(const GPtrArray *sources, const TwOpenOptions *options, Tw
 				finish_log(log, options, others, opened->notices);
 		}
 	}
+	for (guint i = first; i < opened->traces->len; i++)
+		if (((const LogTrace *)opened->traces->pdata[i])->tail.path)
+			log_let_grow(opened->traces->pdata[i]);
 }
 
 static char *locate(const char *path, const TwOpenOptions *options)

@@ -85,6 +85,7 @@ static LogField *field_for_role(LogSchema *schema, LogRole role)
 		[LOG_ROLE_LEVEL] = "level",   [LOG_ROLE_MESSAGE] = "message", [LOG_ROLE_HOST] = "host",
 		[LOG_ROLE_COMM] = "procname", [LOG_ROLE_PID] = "pid",         [LOG_ROLE_TID] = "tid",
 	};
+	schema->changes += !schema->roles[role];
 	if (!schema->roles[role])
 		schema->roles[role] =
 			add_field(role >= LOG_ROLE_HOST ? schema->context : schema->payload, names[role],
@@ -186,6 +187,7 @@ static void learn_member(LogSchema *schema, const LogDefinition *definition, Log
 	if (!field) {
 		g_autofree char *name = name_for(member->key);
 		field = add_field(parent, name, kind, schema->slot_count++);
+		schema->changes++;
 		field->key = (TwBytes){ g_memdup2(member->key.data, member->key.length + 1), member->key.length };
 	}
 	if (kind != field->type.kind) {
@@ -194,6 +196,7 @@ static void learn_member(LogSchema *schema, const LogDefinition *definition, Log
 		kind = are_numbers ? TW_FIELD_FLOAT : TW_FIELD_STRING;
 	}
 	log_definition_kind(definition, field->name, &kind);
+	schema->changes += kind != field->type.kind;
 	if (kind != field->type.kind)
 		set_kind(field, kind);
 	TwBytes object = member->value;
@@ -218,6 +221,18 @@ static void learn_range(LogSchema *schema, const LogText *text, const LogSyntax 
 				field_for_role(schema, role);
 		}
 	}
+}
+
+bool log_schema_is_exact(const LogText *text)
+{
+	return text->end - text->begin <= WHOLE_BYTES;
+}
+
+bool log_schema_learn(LogSchema *schema, const LogText *text, const LogSyntax *syntax, uint64_t from)
+{
+	const guint changes = schema->changes;
+	learn_range(schema, text, syntax, from, text->end);
+	return schema->changes != changes;
 }
 
 static void add_keys(LogSchema *schema, const LogText *text, const LogSyntax *syntax)

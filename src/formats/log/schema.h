@@ -23,10 +23,15 @@ typedef struct {
 	LogField *payload;
 	LogField *roles[LOG_ROLE_NONE]; /* NULL for those that the log lacks. */
 	guint slot_count;
+	guint changes; /* How often a field has been added or has changed its kind. */
 } LogSchema;
 
 void log_schema_init(LogSchema *schema, const LogText *text, const LogSyntax *syntax);
 void log_schema_clear(LogSchema *schema);
+/* Whether the text is so short that all its keys are fields. */
+bool log_schema_is_exact(const LogText *text);
+/* Takes in the lines of JSON from `from` on. True if they add a field, or change the kind of one. */
+bool log_schema_learn(LogSchema *schema, const LogText *text, const LogSyntax *syntax, uint64_t from);
 
 /* NULL if the structure has none for that key. */
 LogField *log_field_member(const LogField *structure, TwBytes key);

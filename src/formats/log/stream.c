@@ -4,7 +4,8 @@
  *
  * Keys are the running maximum of the times, kept between the block's fence and the next. A fence is the time
  * at the start of a block, itself kept between the two fences that a bisection meets before it. So keys never
- * decrease whatever the file holds, and a chunk costs O(log n) probes at most.
+ * decrease whatever the file holds, and a chunk costs O(log n) probes at most. A block that the
+ * log gains while it is open has the highest key before it as its fence, so that no key ever changes.
  */
 #include <inttypes.h>
 #include <stdlib.h>
@@ -31,6 +32,11 @@ typedef struct {
 	uint64_t first_block; /* In the file. Blocks are otherwise counted from this one. */
 	uint64_t block_count;
 	_Atomic TwTime *fences; /* Each XOR TW_TIME_MIN, so that 0 is one not yet known. */
+	uint64_t fence_count;
+	/* The fences that are found by probing, and where the probes stop. */
+	uint64_t probed_count;
+	uint64_t probed_end;
+	bool is_growing;
 } LogStream;
 
 typedef struct {
@@ -70,7 +76,7 @@ static TwTime probe(const LogStream *stream, uint64_t offset)
 {
 	const LogTrace *log = log_of(&stream->stream);
 	g_auto(LogEntries) entries = log_entries_in(
-		&log->text, &log->syntax, MAX(offset - MARGIN_BYTES, stream->begin), stream->end, PROBE_BYTES);
+		&log->text, &log->syntax, MAX(offset - MARGIN_BYTES, stream->begin), stream->probed_end, PROBE_BYTES);
 	LogDial dial = { .clock = &log->survey.clock };
 	TwTime keys[2 * NEIGHBOURS + 1] = { 0 };
 	size_t before = 0;
@@ -93,13 +99,13 @@ static TwTime probe(const LogStream *stream, uint64_t offset)
 /* The bisection halves powers of two, so that it meets the same fences when the file has grown. */
 static TwTime fence(const LogStream *stream, uint64_t block)
 {
-	if (block == 0 || block >= stream->block_count)
+	if (block == 0 || block >= stream->fence_count)
 		return block == 0 ? TW_TIME_MIN : TW_TIME_MAX;
 	TwTime known = atomic_load(&stream->fences[block]);
 	if (known == 0) {
 		const uint64_t reach = block & -block;
 		const TwTime low = fence(stream, block - reach);
-		const TwTime high = fence(stream, block + reach);
+		const TwTime high = block + reach < stream->probed_count ? fence(stream, block + reach) : TW_TIME_MAX;
 		const TwTime found = low == high ? low : probe(stream, block_start(stream, block));
 		const TwTime stored = CLAMP(found, low, high) ^ TW_TIME_MIN;
 		if (atomic_compare_exchange_strong(&stream->fences[block], &known, stored))
@@ -141,13 +147,50 @@ static TwNotice *find_trouble(const LogStream *stream, const LogLines *lines)
 }
 
 /* Takes `notice`, and puts it last in the chunk. */
-static void add_trouble(TwChunk *chunk, TwNotice *notice, TwTime key)
+static void add_notice(TwChunk *chunk, TwNotice *notice, TwStreamPosition position, TwTime key)
 {
-	notice->position = chunk->base + (TwStreamPosition)chunk->end * TW_POSITIONS_PER_BIT - (chunk->count > 0);
-	chunk->notices = tw_notice_array_new();
-	g_ptr_array_add(chunk->notices, notice);
+	notice->position = position;
+	if (!chunk->notices)
+		chunk->notices = tw_notice_array_new();
 	chunk->times[chunk->count] = key;
-	chunk->records[chunk->count++] = (TwRecord){ .key = key };
+	chunk->records[chunk->count++] = (TwRecord){ .key = key, .start = chunk->notices->len };
+	g_ptr_array_add(chunk->notices, notice);
+}
+
+static guint first_straggler_after(const GArray *stragglers, uint64_t offset)
+{
+	guint low = 0;
+	for (guint high = stragglers ? stragglers->len : 0; low < high;) {
+		const guint middle = low + (high - low) / 2;
+		if (g_array_index(stragglers, LogStraggler, middle).begin > offset)
+			high = middle;
+		else
+			low = middle + 1;
+	}
+	return low;
+}
+
+/*
+ * Such lines are part of the chunk's last entry, which ends at `end`. A reader that has passed it would never
+ * see them, so a notice repeats them.
+ */
+static void tell_of_stragglers(const LogStream *stream, TwChunk *chunk, uint32_t *capacity,
+                               const LogLines *lines, guint *next, uint64_t end)
+{
+	const GArray *stragglers = log_of(&stream->stream)->growth.stragglers;
+	for (; stragglers && chunk->count > 0 && *next < stragglers->len; ++*next) {
+		const LogStraggler *late = &g_array_index(stragglers, LogStraggler, *next);
+		if (late->end > end)
+			return;
+		g_autofree char *text = g_strndup(lines->data + (late->begin - lines->base), late->end - late->begin);
+		if (!*g_strchomp(text))
+			continue;
+		reserve(chunk, capacity);
+		add_notice(chunk,
+		           tw_notice_new(TW_NOTICE_REMARK, stream->stream.path, late->begin,
+		                         "after a pause, the entry before goes on: %s", text),
+		           (late->begin - stream->begin) * POSITIONS_PER_BYTE, chunk->records[chunk->count - 1].key);
+	}
 }
 
 static void settle_keys(const LogStream *stream, uint64_t block, TwChunk *chunk)
@@ -192,7 +235,9 @@ static TwChunk *read_block(LogStream *stream, uint64_t block, TwStreamPosition l
 	LogDial dial = { .clock = &log->survey.clock };
 	uint32_t capacity = 0;
 	reserve(chunk, &capacity);
+	guint straggler = first_straggler_after(log->growth.stragglers, start);
 	for (; is_found && entries.offset < to; is_found = log_entries_next(&entries)) {
+		tell_of_stragglers(stream, chunk, &capacity, lines, &straggler, entries.offset);
 		reserve(chunk, &capacity);
 		const Moment moment = moment_of(&dial, &entries);
 		const uint32_t bit = (uint32_t)(entries.offset - start) * 8;
@@ -202,6 +247,8 @@ static TwChunk *read_block(LogStream *stream, uint64_t block, TwStreamPosition l
 		chunk->count++;
 	}
 	const uint64_t end = is_found ? entries.offset : chunk->count > 0 ? lines->next : start;
+	tell_of_stragglers(stream, chunk, &capacity, lines, &straggler, end);
+	chunk->is_open_ended = stream->is_growing && !is_found;
 	TwNotice *trouble = is_found ? NULL : find_trouble(stream, lines);
 	const bool has_shrunk = trouble && lines->has_failed && lines->cause == 0;
 	made->next_block = has_shrunk ? stream->block_count : MAX(block + 1, block_at(stream, end));
@@ -210,9 +257,18 @@ static TwChunk *read_block(LogStream *stream, uint64_t block, TwStreamPosition l
 		memmove(lines->data, lines->data + (start - lines->base), end - start);
 	chunk->data = (uint8_t *)g_steal_pointer(&lines->data);
 	if (trouble)
-		add_trouble(chunk, trouble,
-		            chunk->count > 0 ? chunk->records[chunk->count - 1].key : log->survey.times.begin);
+		add_notice(chunk, trouble, base + (end - start) * POSITIONS_PER_BYTE - (chunk->count > 0),
+		           chunk->count > 0 ? chunk->records[chunk->count - 1].key : log->survey.times.begin);
 	settle_keys(stream, block, chunk);
+	return chunk;
+}
+
+/* A followed log that has been emptied has its lines in a copy, where opening again finds them. */
+static TwChunk *unless_replaced(const LogStream *stream, TwChunk *chunk)
+{
+	const LogTrace *log = log_of(&stream->stream);
+	if (chunk && !tw_tail_is_intact(&log->tail, log->text.file))
+		g_clear_pointer(&chunk, tw_chunk_unref);
 	return chunk;
 }
 
@@ -221,7 +277,7 @@ static TwChunk *first_from(LogStream *stream, uint64_t block)
 	TwChunk *chunk = NULL;
 	while (!chunk && block < stream->block_count)
 		chunk = read_block(stream, block++, TW_POSITION_END);
-	return chunk;
+	return unless_replaced(stream, chunk);
 }
 
 static TwChunk *chunk_after(TwStream *stream, const TwChunk *chunk)
@@ -232,11 +288,13 @@ static TwChunk *chunk_after(TwStream *stream, const TwChunk *chunk)
 static TwChunk *chunk_before(TwStream *base, TwStreamPosition position)
 {
 	LogStream *stream = (LogStream *)base;
+	if (stream->block_count == 0)
+		return NULL;
 	const uint64_t offset = stream->begin + MIN(position / POSITIONS_PER_BYTE, base->size - 1);
 	TwChunk *chunk = NULL;
 	for (uint64_t block = block_at(stream, offset) + 1; !chunk && position > 0 && block-- > 0;)
 		chunk = read_block(stream, block, position);
-	return chunk;
+	return unless_replaced(stream, chunk);
 }
 
 static TwChunk *chunk_near(TwStream *base, TwTime key)
@@ -280,6 +338,20 @@ static void free_stream(TwStream *stream)
 	g_free(stream);
 }
 
+static void set_end(LogStream *stream, uint64_t end)
+{
+	stream->end = end;
+	stream->stream.size = end - stream->begin;
+	stream->block_count = end > stream->begin ? block_at(stream, end - 1) + 1 : 0;
+}
+
+static void probe_up_to(LogStream *stream, uint64_t block_count)
+{
+	g_free((gpointer)stream->fences);
+	stream->fences = g_malloc0_n(block_count, sizeof *stream->fences);
+	stream->fence_count = stream->probed_count = block_count;
+}
+
 TwStream *log_stream_new(const LogTrace *log, uint64_t begin, uint64_t end)
 {
 	static const TwStreamOps ops = {
@@ -301,17 +373,45 @@ TwStream *log_stream_new(const LogTrace *log, uint64_t begin, uint64_t end)
 			.trace = &log->trace,
 			.name = number == 0 ? g_strdup("lines") : g_strdup_printf("lines-from-%" PRIu64, begin),
 			.path = g_strdup(log->trace.path),
-			.size = end - begin,
 			.has_clock = true,
 			.cpu = TW_NO_CPU,
 			.id = number,
 		},
 		.begin = begin,
-		.end = end,
+		.probed_end = end,
 		/* A title belongs to the first entry, and so to its block. */
 		.first_block = MIN(MAX(begin, log->first_entry), end - 1) / BLOCK_BYTES,
 	};
-	stream->block_count = block_at(stream, end - 1) + 1;
-	stream->fences = g_malloc0_n(stream->block_count, sizeof *stream->fences);
+	set_end(stream, end);
+	probe_up_to(stream, stream->block_count);
 	return &stream->stream;
+}
+
+static void add_fences(LogStream *stream)
+{
+	if (stream->fence_count < stream->block_count)
+		stream->fences = g_realloc_n((gpointer)stream->fences, stream->block_count, sizeof *stream->fences);
+	for (; stream->fence_count < stream->block_count; stream->fence_count++) {
+		const uint64_t block = stream->fence_count;
+		g_autoptr(TwChunk) chunk = read_block(stream, block - 1, TW_POSITION_END);
+		const TwTime key = chunk ? chunk->records[chunk->count - 1].key : fence(stream, block - 1);
+		/* 0 would stand for a fence that is not known. */
+		stream->fences[block] = MAX(key, TW_TIME_MIN + 1) ^ TW_TIME_MIN;
+	}
+}
+
+void log_stream_let_grow(TwStream *base, uint64_t last_entry, uint64_t end)
+{
+	LogStream *stream = (LogStream *)base;
+	stream->is_growing = true;
+	probe_up_to(stream, block_at(stream, last_entry) + 1);
+	set_end(stream, MAX(end, stream->begin));
+	add_fences(stream);
+}
+
+void log_stream_lengthen(TwStream *base, uint64_t end)
+{
+	set_end((LogStream *)base, end);
+	add_fences((LogStream *)base);
+	base->growths++;
 }

@@ -17,7 +17,7 @@ enum {
 	HALVINGS_IN_REPEATED_HOUR = 4,
 };
 
-typedef struct {
+typedef struct LogSurveyor {
 	LogSurvey *survey;
 	const LogText *text;
 	const LogSyntax *syntax;
@@ -222,11 +222,27 @@ void log_survey(LogSurvey *survey, const LogText *text, const LogSyntax *syntax,
 		g_array_set_size(fresh.steps, 0);
 	log_survey_clear(survey);
 	*survey = fresh;
+	surveyor.survey = survey;
+	surveyor.dial.clock = &survey->clock;
+	survey->surveyor = g_memdup2(&surveyor, sizeof surveyor);
+}
+
+bool log_survey_extend(LogSurvey *survey, const LogText *text, const LogSyntax *syntax, uint64_t from,
+                       uint64_t *last_entry)
+{
+	const guint passages = survey->clock.passages->len;
+	g_auto(LogEntries) entries = log_entries_in(text, syntax, from, text->end, NARROW_BYTES);
+	while (log_entries_next(&entries)) {
+		take(survey->surveyor, entries.offset, &entries.head.stamp);
+		*last_entry = entries.offset;
+	}
+	return survey->clock.passages->len == passages;
 }
 
 void log_survey_clear(LogSurvey *survey)
 {
 	g_clear_pointer(&survey->clock.zone, g_time_zone_unref);
 	g_clear_pointer(&survey->clock.passages, g_array_unref);
+	g_clear_pointer(&survey->surveyor, g_free);
 	g_clear_pointer(&survey->steps, g_array_unref);
 }

@@ -14,7 +14,10 @@ typedef struct {
 	TwDuration size;
 } LogStep;
 
+typedef struct LogSurveyor LogSurveyor;
+
 typedef struct {
+	LogSurveyor *surveyor; /* As it stood at the end. */
 	LogClock clock;
 	GArray *steps; /* Of LogStep. */
 	bool has_too_many_steps;
@@ -35,4 +38,10 @@ typedef struct {
 /* `year` is that of the first entry, should it have none. Replaces what `survey`, which may be zeroed, held.
  */
 void log_survey(LogSurvey *survey, const LogText *text, const LogSyntax *syntax, GTimeZone *zone, int year);
+/*
+ * Goes on through the entries from `from`, and sets `last_entry` to the offset of each. False if they step
+ * back, or must be read in another way than those before.
+ */
+bool log_survey_extend(LogSurvey *survey, const LogText *text, const LogSyntax *syntax, uint64_t from,
+                       uint64_t *last_entry);
 void log_survey_clear(LogSurvey *survey);

@@ -55,7 +55,12 @@ static bool convert(LogText *text, const char *encoding, GError **error)
 
 bool log_text_open(LogText *text, const char *path, GError **error)
 {
-	*text = (LogText){ .file = tw_file_open(path, error), .newline = '\n' };
+	return log_text_init(text, tw_file_open(path, error), error);
+}
+
+bool log_text_init(LogText *text, TwFile *file, GError **error)
+{
+	*text = (LogText){ .file = file, .newline = '\n' };
 	if (!text->file)
 		return false;
 	text->end = tw_file_size(text->file);

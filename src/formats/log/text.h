@@ -17,6 +17,8 @@ typedef struct {
 
 /* Errors do not name the file. Clear `text` even after one. */
 bool log_text_open(LogText *text, const char *path, GError **error);
+/* The same for a file that is open, which it takes; or NULL. */
+bool log_text_init(LogText *text, TwFile *file, GError **error);
 void log_text_clear(LogText *text);
 
 typedef struct {
