@@ -9,6 +9,7 @@ foreach page : [
 	'tracewalk-browser.7',
 	'tracewalk-clocks.7',
 	'tracewalk-config.5',
+	'tracewalk-control.1',
 	'tracewalk-ctf.7',
 	'tracewalk-files.5',
 	'tracewalk-filters.7',

@@ -33,8 +33,9 @@ static void append_program(GString *text)
 
 static void append_subcommand(GString *text, const Subcommand *subcommand)
 {
-	g_string_append_printf(text, "Usage: tracewalk %s [OPTION...]%s\n", subcommand->name,
-	                       subcommand->shared_options & OPTIONS_NO_TRACE ? "" : " TRACE...");
+	const char *operands = subcommand->shared_options & OPTIONS_NO_TRACE ? subcommand->operands : "TRACE...";
+	g_string_append_printf(text, "Usage: tracewalk %s [OPTION...]%s%s\n", subcommand->name,
+	                       operands ? " " : "", operands ? operands : "");
 	if (subcommand->required)
 		g_string_append_printf(text, "           %s\n", subcommand->required);
 	g_string_append_printf(text, "\n%s.\n\nOptions:\n", subcommand->summary);
@@ -60,6 +61,7 @@ void help_write(TwOutput *output, const Subcommand *subcommand)
 	if (strstr(text->str, "EXPR"))
 		g_string_append(text,
 		                "EXPR is like 'name == \"sched_*\" && tid == 203'; see tracewalk-filters(7).\n");
-	g_string_append(text, "The manual is tracewalk(1).\n");
+	g_string_append_printf(text, "The manual is %s(1).\n",
+	                       subcommand && subcommand->manual ? subcommand->manual : "tracewalk");
 	tw_output_string(output, text->str);
 }

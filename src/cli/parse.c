@@ -216,8 +216,8 @@ bool parse_arguments(const char *const *arguments, bool may_print, const Subcomm
 		return false;
 	if (options->help || options->version)
 		return true;
-	if (set & OPTIONS_NO_TRACE)
-		return options->paths
+	if (source && set & OPTIONS_NO_TRACE)
+		return options->paths && !source->operands
 		           ? fail_usage(error, "'%s' takes no trace; leave out '%s'", command, *options->paths)
 		           : options_interpret(options, set, error);
 	if (!options->paths)

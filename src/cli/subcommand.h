@@ -29,8 +29,10 @@ typedef struct {
 typedef struct {
 	const char *name;     /* One word, or a group's and its own: "bookmark add". */
 	const char *required; /* The options that must be given, for the usage line; or NULL. */
+	const char *operands; /* With OPTIONS_NO_TRACE, what it takes in their place; or NULL for nothing. */
 	const char *summary;
-	bool is_default; /* The group's word alone means this one. */
+	const char *manual; /* The page in section 1 that has its options; NULL for tracewalk. */
+	bool is_default;    /* The group's word alone means this one. */
 	OptionSet shared_options;
 	const GOptionEntry *own_options; /* Or NULL. */
 	/* Checks its own options, calls invocation_open(), and writes its answer. */

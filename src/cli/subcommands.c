@@ -1,4 +1,5 @@
 /* The table of all subcommands, in the order in which help lists them. */
+#include "cli/control.h"
 #include "cli/subcommand.h"
 
 extern const Subcommand cache_list_subcommand, cache_clear_subcommand, formats_subcommand;
@@ -25,6 +26,22 @@ const Subcommand *const all_subcommands[] = {
 	&bookmark_remove_subcommand,
 	&bookmark_export_subcommand,
 	&bookmark_import_subcommand,
+	&control_list_subcommand,
+	&control_channels_subcommand,
+	&control_rules_subcommand,
+	&control_tracepoints_subcommand,
+	&control_probes_subcommand,
+	&control_create_subcommand,
+	&control_add_channel_subcommand,
+	&control_enable_subcommand,
+	&control_disable_subcommand,
+	&control_add_tracepoint_subcommand,
+	&control_attach_subcommand,
+	&control_start_subcommand,
+	&control_pause_subcommand,
+	&control_stop_subcommand,
+	&control_snapshot_subcommand,
+	&control_destroy_subcommand,
 	&formats_subcommand,
 	&cache_list_subcommand,
 	&cache_clear_subcommand,

@@ -14,8 +14,10 @@ Test(usage, help_and_version)
 
 Test(usage, help_fits_a_screen_and_the_manual_has_all_of_it)
 {
-	g_autofree char *manual = test_read_file(TEST_SOURCE_ROOT "/man/tracewalk.1.scd");
 	for (const Subcommand *const *subcommand = all_subcommands; *subcommand; subcommand++) {
+		const char *page = (*subcommand)->manual ? (*subcommand)->manual : "tracewalk";
+		g_autofree char *path = g_strdup_printf(TEST_SOURCE_ROOT "/man/%s.1.scd", page);
+		g_autofree char *manual = test_read_file(path);
 		g_autoptr(TestRun) run = RUN_SHELL("\"$0\" $1 --help", (*subcommand)->name);
 		cr_expect(strstr(run->out, (*subcommand)->summary));
 		cr_expect_not(g_regex_match_simple(".{81}", run->out, 0, 0), "too wide: %s", run->out);
