@@ -15,7 +15,7 @@ enum {
 
 struct TwFile {
 	char *path;
-	uint64_t size;
+	_Atomic uint64_t size;
 	/* Guarded by the pool's lock. */
 	int descriptor; /* -1 while the pool has taken it back. */
 	unsigned readers;
@@ -143,6 +143,11 @@ const char *tw_file_path(const TwFile *file)
 uint64_t tw_file_size(const TwFile *file)
 {
 	return file->size;
+}
+
+void tw_file_set_size(TwFile *file, uint64_t size)
+{
+	file->size = size;
 }
 
 size_t tw_file_read(TwFile *file, uint64_t offset, uint8_t *buffer, size_t length)

@@ -13,8 +13,10 @@ TwFile *tw_file_open(const char *path, GError **error);
 void tw_file_free(TwFile *file);
 
 const char *tw_file_path(const TwFile *file);
-/* As it was when the file was opened. */
+/* As it was when the file was opened, or as it was last set. */
 uint64_t tw_file_size(const TwFile *file);
+/* For a file that is being written: how much of it is to be read. */
+void tw_file_set_size(TwFile *file, uint64_t size);
 /* Returns the bytes read. If they are too few, errno says why; it is 0 at the end of the file. */
 size_t tw_file_read(TwFile *file, uint64_t offset, uint8_t *buffer, size_t length);
 /* Has the disk fetch in one go what will be read in small pieces. `length` is not 0. */

@@ -51,10 +51,8 @@ static int compare_streams_of(const CtfPacket *a, const CtfPacket *b)
 	                : compare_numbers(a->values[CTF_ROLE_STREAM_ID], b->values[CTF_ROLE_STREAM_ID]);
 }
 
-static int compare_files(gconstpointer a_element, gconstpointer b_element)
+int ctf_compare_files(const CtfPacketFile *a, const CtfPacketFile *b)
 {
-	const CtfPacketFile *a = *(CtfPacketFile *const *)a_element;
-	const CtfPacketFile *b = *(CtfPacketFile *const *)b_element;
 	int order = compare_streams_of(a->first, b->first);
 	if (!order && ctf_packet_has(a->first, CTF_ROLE_STREAM_ID) && ctf_packet_stands_alone(a->first))
 		order = compare_numbers(a->first->values[CTF_ROLE_TIMESTAMP], b->first->values[CTF_ROLE_TIMESTAMP]);
@@ -64,12 +62,12 @@ static int compare_files(gconstpointer a_element, gconstpointer b_element)
 	return order ? order : strcmp(tw_file_path(a->file), tw_file_path(b->file));
 }
 
-static CtfPart *last_part(const CtfStream *stream)
+static int compare_files(gconstpointer a, gconstpointer b)
 {
-	return ctf_stream_part(stream, stream->parts->len - 1);
+	return ctf_compare_files(*(CtfPacketFile *const *)a, *(CtfPacketFile *const *)b);
 }
 
-static bool steps_back(const CtfPacket *before, const CtfPacket *after)
+bool ctf_packet_steps_back(const CtfPacket *before, const CtfPacket *after)
 {
 	TwTime end = 0;
 	const bool begins_earlier = after->values[CTF_ROLE_TIMESTAMP] < before->values[CTF_ROLE_TIMESTAMP];
@@ -82,6 +80,17 @@ static bool is_same_packet(const CtfPacket *a, const CtfPacket *b)
 {
 	return a->values[CTF_ROLE_TIMESTAMP] == b->values[CTF_ROLE_TIMESTAMP] && a->opening == b->opening &&
 	       a->values[CTF_ROLE_SEQUENCE_NUMBER] == b->values[CTF_ROLE_SEQUENCE_NUMBER];
+}
+
+bool ctf_packet_leads_to(const CtfPacket *last, const CtfPacket *first)
+{
+	if (!can_join(first) || !ctf_packet_has_size(first) || compare_streams_of(last, first) != 0)
+		return false;
+	const bool counts_on = first->values[CTF_ROLE_SEQUENCE_NUMBER] > last->values[CTF_ROLE_SEQUENCE_NUMBER];
+	if (!ctf_packet_stands_alone(first))
+		return counts_on;
+	return (counts_on || first->values[CTF_ROLE_TIMESTAMP] > last->values[CTF_ROLE_TIMESTAMP]) &&
+	       !ctf_packet_steps_back(last, first);
 }
 
 /* A coarse clock can give different packets the same times. */
@@ -108,13 +117,13 @@ static CtfStream *begin_stream(Assembly *assembly, CtfPacketFile *file, CtfPacke
 /* Goes through the stream's last part, beginning a new stream wherever time steps back. */
 static void split_at_steps_back(Assembly *assembly, OpenStream *open, size_t budget)
 {
-	CtfPacketFile *file = last_part(open->stream)->file;
+	CtfPacketFile *file = ctf_stream_last_part(open->stream)->file;
 	g_autoptr(CtfPacket) packet = ctf_packet_ref(file->first);
 	CtfPacket *next = NULL;
 	for (; budget > 0 && (next = ctf_packet_file_next(file, packet, NULL)); budget--) {
-		if (ctf_packet_stands_alone(next) && steps_back(packet, next) &&
+		if (ctf_packet_stands_alone(next) && ctf_packet_steps_back(packet, next) &&
 		    assembly->trace->streams->len < SURVEYED_PACKETS) {
-			last_part(open->stream)->end = next->offset;
+			ctf_stream_last_part(open->stream)->end = next->offset;
 			open->stream = begin_stream(assembly, file, next);
 			open->stream->predecessor = ctf_packet_ref(packet);
 		}
@@ -163,18 +172,18 @@ typedef enum {
 static Join join(OpenStream *open, CtfPacketFile *file, const CtfPacket *last)
 {
 	if (file->first->values[CTF_ROLE_TIMESTAMP] <= open->last->values[CTF_ROLE_TIMESTAMP] ||
-	    steps_back(open->last, file->first)) {
+	    ctf_packet_steps_back(open->last, file->first)) {
 		g_auto(CtfStop) repeated = find_repeated(open->stream, file->first);
-		if (!repeated.packet && steps_back(open->last, file->first))
+		if (!repeated.packet && ctf_packet_steps_back(open->last, file->first))
 			return JOIN_REFUSED;
 		if (repeated.packet) {
 			if (!have_same_events(ctf_stream_part(open->stream, repeated.part)->file, repeated.packet, file,
 			                      file->first))
 				return JOIN_REFUSED;
-			const bool adds =
-				is_same_packet(last, open->last)
-					? readable_bits(file, last) > readable_bits(last_part(open->stream)->file, open->last)
-					: !steps_back(open->last, last);
+			const bool adds = is_same_packet(last, open->last)
+			                      ? readable_bits(file, last) >
+			                            readable_bits(ctf_stream_last_part(open->stream)->file, open->last)
+			                      : !ctf_packet_steps_back(open->last, last);
 			if (!adds)
 				return JOIN_NEEDLESS;
 			cut_at(open->stream, repeated);
@@ -188,7 +197,7 @@ static void add_sequential_file(Assembly *assembly, CtfPacketFile *file)
 {
 	CtfStream *stream = assembly->open->len ? g_array_index(assembly->open, OpenStream, 0).stream : NULL;
 	if (stream && stream->is_sequential &&
-	    last_part(stream)->first->values[CTF_ROLE_SEQUENCE_NUMBER] <
+	    ctf_stream_last_part(stream)->first->values[CTF_ROLE_SEQUENCE_NUMBER] <
 	        file->first->values[CTF_ROLE_SEQUENCE_NUMBER]) {
 		ctf_stream_add_part(stream, file, file->first);
 		return;
@@ -212,7 +221,8 @@ static void add_file(Assembly *assembly, CtfPacketFile *file)
 		result = open->last ? join(open, file, last) : JOIN_REFUSED;
 	}
 	if (result == JOIN_NEEDLESS) {
-		if (is_same_packet(file->first, last_part(open->stream)->first) && ctf_packet_has_events(file->first))
+		if (is_same_packet(file->first, ctf_stream_last_part(open->stream)->first) &&
+		    ctf_packet_has_events(file->first))
 			assembly->copy = file;
 		return;
 	}

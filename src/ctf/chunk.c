@@ -109,7 +109,8 @@ static TwNotice *odd_time_notice(const CtfChunkBuilder *builder, CtfBit start, T
 	if (time == TW_TIME_MAX - 1 && mark->time < time)
 		return tw_notice_new(TW_NOTICE_VIOLATION, ctf_stream_part_path(builder->stream, mark->part), offset,
 		                     "the times from here lie beyond the year 2262, and cannot be shown");
-	if (!first_overshoots(builder, time))
+	/* The next packet may yet bear the time out. */
+	if (!first_overshoots(builder, time) || builder->chunk->passage->is_newest)
 		return NULL;
 	return tw_notice_new(TW_NOTICE_VIOLATION, ctf_stream_part_path(builder->stream, mark->part), offset,
 	                     "the times from here lie well beyond the end of their packet, and may be garbled");
@@ -225,11 +226,24 @@ static void report_fault(CtfChunkBuilder *builder, const CtfScan *scan)
 	ctf_builder_add_notice(builder, notice);
 }
 
+/* In a file that is one growing packet, a chunk is the last unless a whole event follows it. */
+static void pause_capture(CtfChunkBuilder *builder, const CtfScan *scan)
+{
+	CtfChunk *chunk = builder->chunk;
+	const bool has_more = scan->end < chunk->passage->limit;
+	chunk->ends_within_event =
+		has_more && (scan->is_cut || ctf_event_is_cut(builder->stream, chunk->passage, scan->end));
+	chunk->is_last = !has_more || chunk->ends_within_event;
+}
+
 CtfChunk *ctf_chunk_load(CtfStream *stream, CtfPassage *passage, const CtfMark *mark)
 {
 	const CtfPacket *packet = passage->stop.packet;
 	const CtfPart *part = ctf_stream_part(stream, passage->stop.part);
 	g_auto(CtfScan) scan = ctf_scan(stream, passage, mark->bit, mark->clock);
+	const bool is_unfinished = passage->is_newest && !ctf_packet_has_size(packet);
+	if (is_unfinished && scan.is_cut && scan.count > 0)
+		g_clear_pointer(&scan.fault, g_free);
 	CtfChunkBuilder builder = ctf_builder_begin(stream, mark, passage->cap);
 	TwChunk *chunk = &builder.chunk->chunk;
 	builder.chunk->passage = ctf_passage_ref(passage);
@@ -247,7 +261,9 @@ CtfChunk *ctf_chunk_load(CtfStream *stream, CtfPassage *passage, const CtfMark *
 	builder.mark.position = ctf_position(part, packet->offset, scan.end);
 	if (scan.fault)
 		report_fault(&builder, &scan);
-	if (scan.fault || scan.end == packet->events_end)
+	if (is_unfinished && !scan.fault)
+		pause_capture(&builder, &scan);
+	else if (scan.fault || scan.end == packet->events_end)
 		ctf_builder_leave_packet(&builder);
 	if (chunk->cpu == TW_NO_CPU && ctf_payloads_name_cpus(packet->plan))
 		ctf_chunk_read_cpus(chunk);

@@ -11,6 +11,8 @@ struct CtfChunk {
 	uint64_t *cycles;    /* One to a record; NULL if each is its key less the clock's origin. */
 	bool starts_packet;
 	bool is_last;
+	bool ends_within_event; /* What follows it is only half written. */
+	uint32_t growths;       /* The stream's, when it was read. */
 	CtfMark next;
 	CtfStop next_stop; /* The packet that `next` is in, if that is another one. */
 };

@@ -49,11 +49,13 @@ CtfChunkBuilder ctf_builder_begin(CtfStream *stream, const CtfMark *mark, TwTime
 	chunk->chunk.references = 1;
 	chunk->chunk.stream = &stream->stream;
 	chunk->chunk.cpu = stream->stream.cpu;
+	chunk->growths = stream->stream.growths;
 	return (CtfChunkBuilder){ stream, chunk, *mark, cap };
 }
 
 CtfChunk *ctf_builder_finish(const CtfChunkBuilder *builder)
 {
 	builder->chunk->next = builder->mark;
+	builder->chunk->chunk.is_open_ended = builder->chunk->is_last && ctf_stream_may_grow(builder->stream);
 	return builder->chunk;
 }

@@ -1,10 +1,12 @@
 #include "ctf/idle.h"
 
 #include "ctf/packet/seek.h"
+#include "ctf/thin.h"
 
 enum {
 	/* Shorter runs are not worth their memory. */
-	SHORTEST_RUN = 64
+	SHORTEST_RUN = 64,
+	MOST_RUNS = 65536,
 };
 
 /* The offsets of its first and last packets. */
@@ -73,6 +75,8 @@ static void remember(CtfIdleRuns *idle, IdleRun run)
 		g_array_remove_index(idle->runs, rank);
 	}
 	g_array_insert_val(idle->runs, rank, run);
+	if (idle->runs->len > MOST_RUNS)
+		ctf_thin_out(idle->runs);
 }
 
 static bool move_within_part(CtfStop *stop, const CtfStream *stream, uint64_t offset)

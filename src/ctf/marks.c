@@ -1,6 +1,7 @@
 #include "ctf/marks.h"
 
 #include "ctf/chunk.h"
+#include "ctf/thin.h"
 
 enum {
 	MOST_RECENT_MARKS = 1024,
@@ -40,13 +41,19 @@ void ctf_marks_remember(CtfStream *stream, const CtfChunk *chunk)
 	const CtfMark *mark = &chunk->next;
 	const bool is_new = !stream->is_prepared && mark->position >= stream->frontier.position;
 	if (is_new) {
-		stream->frontier = *mark;
+		/* An open end is no place to go on from: what lies before it may yet read otherwise. */
+		if (!chunk->chunk.is_open_ended)
+			stream->frontier = *mark;
+		stream->reached = MAX(stream->reached, mark->key);
+		stream->ends_within_event = chunk->ends_within_event;
 		stream->is_prepared = chunk->is_last;
 	}
 	if (chunk->is_last)
 		return;
 	if (is_new)
 		insert(stream->landmarks, mark, MAX(stream->stream.size / MOST_LANDMARKS, FEWEST_BYTES_PER_LANDMARK));
+	if (stream->landmarks->len > 2 * MOST_LANDMARKS)
+		ctf_thin_out(stream->landmarks);
 	/* Chunks shrink as streams multiply, and so must the room for marks. */
 	const size_t room = MOST_RECENT_MARKS * stream->stream.chunk_bytes / TW_USUAL_CHUNK_BYTES;
 	if (stream->recent_marks->len >= MAX(room, FEWEST_RECENT_MARKS))
@@ -70,6 +77,14 @@ void ctf_marks_recall(CtfStream *stream, CtfGoal goal, CtfMark *mark)
 	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&stream->lock);
 	recall_from(stream->landmarks, goal, stream->is_sequential, mark);
 	recall_from(stream->recent_marks, goal, stream->is_sequential, mark);
+}
+
+void ctf_marks_forget_after(CtfStream *stream, TwTime key)
+{
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&stream->lock);
+	GArray *marks = stream->recent_marks;
+	while (marks->len > 0 && g_array_index(marks, CtfMark, marks->len - 1).key > key)
+		g_array_set_size(marks, marks->len - 1);
 }
 
 /* The numbers of a stored mark. Each is written as a step from that of the mark before, which may wrap. */
@@ -155,7 +170,7 @@ void ctf_marks_save(TwStream *base, GByteArray *out)
 	guint count = 0;
 	for (guint i = 0; i < stream->landmarks->len; i++)
 		count += encode(stream, &g_array_index(stream->landmarks, CtfMark, i), previous, marks);
-	tw_varint_append(out, (uint64_t)stream->frontier.key);
+	tw_varint_append(out, (uint64_t)stream->reached);
 	tw_varint_append(out, count);
 	g_byte_array_append(out, marks->data, marks->len);
 }
@@ -177,7 +192,7 @@ bool ctf_marks_load(TwStream *base, TwByteReader *reader)
 	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&stream->lock);
 	g_array_unref(stream->landmarks);
 	stream->landmarks = g_steal_pointer(&marks);
-	stream->frontier.key = last_key;
+	stream->reached = last_key;
 	stream->is_prepared = true;
 	return true;
 }

@@ -18,6 +18,8 @@ static inline bool ctf_mark_is_before(const CtfMark *mark, CtfGoal goal)
 void ctf_marks_remember(CtfStream *stream, const CtfChunk *chunk);
 /* Moves `mark` on to the last remembered one before the goal, if that is later. */
 void ctf_marks_recall(CtfStream *stream, CtfGoal goal, CtfMark *mark);
+/* Forgets the last marks whose keys are above `key`, which a new packet has made their cap. */
+void ctf_marks_forget_after(CtfStream *stream, TwTime key);
 
 /* The stream operations. */
 void ctf_marks_save(TwStream *base, GByteArray *out);

@@ -2,12 +2,12 @@
 #include "ctf/format.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "ctf/decode/clock.h"
 #include "ctf/metadata/metadata.h"
 #include "ctf/packet/lttng_index.h"
 #include "ctf/packet/packet.h"
+#include "ctf/stray.h"
 #include "ctf/trace.h"
 #include "trace/folder.h"
 
@@ -17,24 +17,13 @@ typedef struct {
 	CtfMetadata *metadata;  /* The fullest: a recording's metadata only grows. */
 	char *metadata_path;
 	GPtrArray *stream_paths;
+	CtfWatch *watch; /* Of the pieces that are growing, which have no paths above; or NULL. */
 } Recording;
 
 static bool has_metadata(const char *folder)
 {
 	g_autofree char *path = g_build_filename(folder, "metadata", NULL);
 	return g_file_test(path, G_FILE_TEST_IS_REGULAR);
-}
-
-/* Whether `path` is a file that may be a stream. */
-static bool may_be_stream(const char *path, const char *metadata_path)
-{
-	g_autofree char *name = g_path_get_basename(path);
-	struct stat file;
-	struct stat metadata;
-	return name[0] != '.' && strcmp(name, "metadata") != 0 && stat(path, &file) == 0 &&
-	       S_ISREG(file.st_mode) &&
-	       (stat(metadata_path, &metadata) != 0 || file.st_dev != metadata.st_dev ||
-	        file.st_ino != metadata.st_ino);
 }
 
 static GPtrArray *list_streams(const char *path, const char *metadata_path, GError **error)
@@ -47,7 +36,7 @@ static GPtrArray *list_streams(const char *path, const char *metadata_path, GErr
 	g_autoptr(GPtrArray) names = tw_folder_list(path, error);
 	for (guint i = 0; names && i < names->len; i++) {
 		g_autofree char *file = g_build_filename(path, g_ptr_array_index(names, i), NULL);
-		if (may_be_stream(file, metadata_path))
+		if (ctf_may_be_stream(file, metadata_path))
 			g_ptr_array_add(streams, g_steal_pointer(&file));
 	}
 	return names ? g_steal_pointer(&streams) : NULL;
@@ -136,40 +125,68 @@ static Recording *recording_for(GArray *recordings, const TwSource *source, cons
 	return &g_array_index(recordings, Recording, recordings->len - 1);
 }
 
-static void add_source(GArray *recordings, const TwSource *source, const TwOpenOptions *options,
+/* Takes `metadata`. */
+static Recording *add_piece(GArray *recordings, const TwSource *source, CtfMetadata *metadata,
+                            const char *metadata_path)
+{
+	Recording *recording = recording_for(recordings, source, metadata);
+	if (recording->metadata && count_classes(metadata) <= count_classes(recording->metadata)) {
+		ctf_metadata_free(metadata);
+		return recording;
+	}
+	ctf_metadata_free(recording->metadata);
+	g_free(recording->metadata_path);
+	recording->metadata = metadata;
+	recording->metadata_path = g_strdup(metadata_path);
+	return recording;
+}
+
+static void add_source(GArray *recordings, const TwSource *source, const char *metadata_path,
                        TwOpened *opened)
 {
 	GError *error = NULL;
-	g_autofree char *metadata_path = options->metadata_path
-	                                     ? g_strdup(options->metadata_path)
-	                                     : g_build_filename(source->path, "metadata", NULL);
 	g_autoptr(CtfMetadata) metadata = ctf_metadata_load(metadata_path, &error);
-	g_autoptr(GPtrArray) streams = metadata ? list_streams(source->path, metadata_path, &error) : NULL;
+	GPtrArray *streams = metadata ? list_streams(source->path, metadata_path, &error) : NULL;
 	if (!streams) {
 		tw_opened_fail(opened, metadata ? source->path : metadata_path, error);
 		return;
 	}
 	ctf_lttng_index_miss_streams(source->path, opened->notices);
-	Recording *recording = recording_for(recordings, source, metadata);
-	if (!recording->metadata || count_classes(metadata) > count_classes(recording->metadata)) {
-		ctf_metadata_free(recording->metadata);
-		g_free(recording->metadata_path);
-		recording->metadata = g_steal_pointer(&metadata);
-		recording->metadata_path = g_steal_pointer(&metadata_path);
-	}
-	g_ptr_array_extend_and_steal(recording->stream_paths, g_steal_pointer(&streams));
+	const Recording *recording = add_piece(recordings, source, g_steal_pointer(&metadata), metadata_path);
+	g_ptr_array_extend_and_steal(recording->stream_paths, streams);
+}
+
+static void add_growing_source(GArray *recordings, const TwSource *source, const char *metadata_path,
+                               TwOpened *opened)
+{
+	GError *error = NULL;
+	CtfMetadata *metadata = NULL;
+	CtfSite *site = ctf_site_open(source, metadata_path, &metadata, &error);
+	if (error)
+		tw_opened_fail(opened, metadata_path, error);
+	if (!site)
+		return;
+	Recording *recording = add_piece(recordings, source, metadata, metadata_path);
+	if (!recording->watch)
+		recording->watch = ctf_watch_new();
+	ctf_watch_add_site(recording->watch, site);
 }
 
 static void open_sources(const GPtrArray *sources, const TwOpenOptions *options, TwOpened *opened)
 {
 	g_autoptr(GArray) recordings = g_array_new(FALSE, FALSE, sizeof(Recording));
-	for (guint i = 0; i < sources->len; i++)
-		add_source(recordings, g_ptr_array_index(sources, i), options, opened);
+	for (guint i = 0; i < sources->len; i++) {
+		const TwSource *source = g_ptr_array_index(sources, i);
+		g_autofree char *metadata_path = options->metadata_path
+		                                     ? g_strdup(options->metadata_path)
+		                                     : g_build_filename(source->path, "metadata", NULL);
+		(source->is_growing ? add_growing_source : add_source)(recordings, source, metadata_path, opened);
+	}
 	for (guint i = 0; i < recordings->len; i++) {
 		const Recording *recording = &g_array_index(recordings, Recording, i);
 		g_ptr_array_add(opened->traces,
 		                ctf_trace_new(recording->source, recording->metadata, recording->metadata_path,
-		                              recording->stream_paths, opened->notices));
+		                              recording->stream_paths, recording->watch, opened->notices));
 		g_free(recording->metadata_path);
 		g_ptr_array_unref(recording->stream_paths);
 	}

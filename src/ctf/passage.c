@@ -3,12 +3,6 @@
 #include "ctf/idle.h"
 #include "ctf/packet/seek.h"
 
-/*
- * Tracers close a packet a little before its last event. A garbled timestamp in LTTng's shortest header is
- * late by up to 134 ms.
- */
-#define TOLERATED_OVERSHOOT (TW_SECOND / 100)
-
 CtfStop ctf_stop_copy(CtfStop stop)
 {
 	return (CtfStop){ stop.part, stop.packet ? ctf_packet_ref(stop.packet) : NULL };
@@ -67,7 +61,7 @@ static void bound_times(CtfPassage *passage, const CtfStream *stream)
 		return;
 	if (passage->next.packet)
 		end = MAX(end, passage->next.packet->opening);
-	passage->latest = tw_time_add(end, TOLERATED_OVERSHOOT);
+	passage->latest = tw_time_add(end, CTF_TOLERATED_OVERSHOOT);
 }
 
 CtfPassage *ctf_passage_new(const CtfStream *stream, CtfStop stop)
@@ -82,6 +76,7 @@ CtfPassage *ctf_passage_new(const CtfStream *stream, CtfStop stop)
 	const uint64_t end =
 		next_in_part ? passage->next.packet->offset : ctf_stream_part(stream, stop.part)->end;
 	passage->limit = MIN(stop.packet->events_end, (end - stop.packet->offset) * 8);
+	passage->is_newest = !passage->next.packet && ctf_stream_may_grow(stream);
 	passage->cap = TW_TIME_MAX;
 	passage->latest = TW_TIME_MAX;
 	if (!stream->is_sequential)

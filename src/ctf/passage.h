@@ -3,6 +3,12 @@
 
 #include "ctf/stream.h"
 
+/*
+ * Tracers close a packet a little before its last event. A garbled timestamp in LTTng's shortest header is
+ * late by up to 134 ms.
+ */
+#define CTF_TOLERATED_OVERSHOOT (TW_SECOND / 100)
+
 /* A packet that has events, and what must be known of its neighbours to read them. Counted references. */
 typedef struct {
 	CtfStop stop;
@@ -13,6 +19,7 @@ typedef struct {
 	TwTime cap; /* The highest key for its events: that of the next event. */
 	/* An event later than this has probably been garbled. */
 	TwTime latest;
+	bool is_newest; /* It is the last packet so far of a stream that may grow. */
 } CtfPassage;
 
 CtfPassage *ctf_passage_new(const CtfStream *stream, CtfStop stop);

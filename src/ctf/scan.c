@@ -7,6 +7,7 @@
 enum {
 	/* So many events are listed before their sizes are taken to tell how many more there are. */
 	SAMPLE_EVENTS = 128,
+	USUAL_EVENT_BYTES = 64,
 	/* Elements may take no bits, so a few bytes could ask for millions of fields in each event. */
 	FREE_FIELDS = 16384,
 	FIELDS_PER_BIT = 16,
@@ -28,8 +29,11 @@ static Stop stop_for(CtfScan *scan, CtfFault fault, const CtfDecoder *decoder, c
 	return STOP_FAULT;
 }
 
-static Stop unknown_id(CtfScan *scan, uint64_t id)
+static Stop unknown_id(CtfScan *scan, uint64_t id, uint64_t clock)
 {
+	scan->is_undeclared = true;
+	scan->undeclared_id = id;
+	scan->undeclared_clock = clock;
 	scan->fault = g_strdup_printf("the metadata declares no event with id %" G_GUINT64_FORMAT, id);
 	return STOP_FAULT;
 }
@@ -86,7 +90,7 @@ static Stop list_any_event(CtfScan *scan, const CtfStreamPlan *plan, CtfDecoder 
 		return stop;
 	const CtfEventPlan *event = ctf_stream_plan_event(plan, id);
 	if (!event)
-		return unknown_id(scan, id);
+		return unknown_id(scan, id, decoder->clock);
 	const CtfBit body = decoder->bit;
 	if ((stop = pass_any_body(scan, event, decoder, scan->end)))
 		return stop;
@@ -214,7 +218,8 @@ static char *describe_cut(const CtfPassage *passage, bool within_event)
 	                       (packet->events_end - passage->limit + 7) / 8);
 }
 
-CtfScan ctf_scan(const CtfStream *stream, const CtfPassage *passage, CtfBit bit, uint64_t clock)
+static CtfScan scan_bytes(const CtfStream *stream, const CtfPassage *passage, CtfBit bit, uint64_t clock,
+                          size_t wanted)
 {
 	const CtfPacket *packet = passage->stop.packet;
 	TwFile *file = ctf_stream_part(stream, passage->stop.part)->file->file;
@@ -225,7 +230,7 @@ CtfScan ctf_scan(const CtfStream *stream, const CtfPassage *passage, CtfBit bit,
 		memcpy(decoder.slots, packet->slots,
 		       stream->schema->metadata->packet_slot_count * sizeof *packet->slots);
 
-	for (size_t wanted = stream->stream.chunk_bytes; !scan.count && !scan.fault; wanted *= 2) {
+	for (; !scan.count && !scan.fault; wanted *= 2) {
 		const size_t size = MIN(MIN(wanted, CTF_MAX_EVENT_BYTES), left);
 		g_free(scan.data);
 		scan.data = g_malloc(size + CTF_BUFFER_PADDING);
@@ -239,9 +244,10 @@ CtfScan ctf_scan(const CtfStream *stream, const CtfPassage *passage, CtfBit bit,
 		if (stop == STOP_FAULT || scan.end == packet->events_end ||
 		    (!stop && scan.end < decoder.window.limit))
 			break;
+		scan.is_cut = got == size && size == left;
 		if (got < size)
 			scan.fault = g_strdup(cause ? g_strerror(cause) : "the file has shrunk since it was opened");
-		else if (size == left)
+		else if (scan.is_cut)
 			scan.fault = describe_cut(passage, stop == STOP_TRUNCATED);
 		else if (!scan.count && size == CTF_MAX_EVENT_BYTES)
 			scan.fault = g_strdup("an event is larger than the limit of 32 MiB");
@@ -252,6 +258,17 @@ CtfScan ctf_scan(const CtfStream *stream, const CtfPassage *passage, CtfBit bit,
 		scan.records = g_renew(TwRecord, scan.records, scan.capacity);
 	}
 	return scan;
+}
+
+CtfScan ctf_scan(const CtfStream *stream, const CtfPassage *passage, CtfBit bit, uint64_t clock)
+{
+	return scan_bytes(stream, passage, bit, clock, stream->stream.chunk_bytes);
+}
+
+bool ctf_event_is_cut(const CtfStream *stream, const CtfPassage *passage, CtfBit bit)
+{
+	g_auto(CtfScan) scan = scan_bytes(stream, passage, bit, 0, USUAL_EVENT_BYTES);
+	return scan.is_cut && scan.count == 0;
 }
 
 void ctf_scan_clear(CtfScan *scan)

@@ -15,12 +15,18 @@ typedef struct {
 	bool has_odd_clock; /* Somewhere the clock steps back, or a timestamp is all zeros. */
 	uint32_t count;
 	uint32_t capacity;
-	CtfBit end;  /* Where the last event listed ends. */
-	char *fault; /* Why what follows cannot be read; NULL if it can, or if nothing follows. */
+	CtfBit end;         /* Where the last event listed ends. */
+	char *fault;        /* Why what follows cannot be read; NULL if it can, or if nothing follows. */
+	bool is_cut;        /* The fault is that the data ends. */
+	bool is_undeclared; /* The fault is an event with an id that the metadata lacks; these are its. */
+	uint64_t undeclared_id;
+	uint64_t undeclared_clock;
 } CtfScan;
 
 /* Lists the events from `bit`, where the clock stood at `clock`: at least one, or else it gives a fault. */
 CtfScan ctf_scan(const CtfStream *stream, const CtfPassage *passage, CtfBit bit, uint64_t clock);
+/* True if the data ends within the event at `bit`. */
+bool ctf_event_is_cut(const CtfStream *stream, const CtfPassage *passage, CtfBit bit);
 void ctf_scan_clear(CtfScan *scan);
 
 static inline uint64_t ctf_scan_cycles(const CtfScan *scan, uint32_t index)

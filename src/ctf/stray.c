@@ -1,5 +1,7 @@
 #include "ctf/stray.h"
 
+#include <sys/stat.h>
+
 #include "ctf/scan.h"
 
 enum {
@@ -53,7 +55,8 @@ static bool starts_with_events(const TwTrace *trace, CtfPacketFile *file)
 	if (decodes && ctf_packet_has_events(file->first)) {
 		g_autoptr(CtfPassage) passage = ctf_passage_new(stream, (CtfStop){ 0, file->first });
 		g_auto(CtfScan) scan = ctf_scan(stream, passage, file->first->events_start, 0);
-		decodes = !scan.fault || (scan.count >= TELLING_EVENTS && !looks_foreign(file->file));
+		const uint32_t telling = scan.is_cut && ctf_stream_may_grow(stream) ? 1 : TELLING_EVENTS;
+		decodes = !scan.fault || (scan.count >= telling && !looks_foreign(file->file));
 	}
 	stream->stream.ops->free(&stream->stream);
 	return decodes;
@@ -152,4 +155,15 @@ void ctf_keep_only_streams(const TwTrace *trace, GPtrArray *files, GPtrArray *no
 {
 	drop_strays(trace, files, notices);
 	drop_other_traces(files, notices);
+}
+
+bool ctf_may_be_stream(const char *path, const char *metadata_path)
+{
+	g_autofree char *name = g_path_get_basename(path);
+	struct stat file;
+	struct stat metadata;
+	return name[0] != '.' && strcmp(name, "metadata") != 0 && stat(path, &file) == 0 &&
+	       S_ISREG(file.st_mode) &&
+	       (stat(metadata_path, &metadata) != 0 || file.st_dev != metadata.st_dev ||
+	        file.st_ino != metadata.st_ino);
 }

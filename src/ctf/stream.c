@@ -11,6 +11,7 @@
 enum {
 	/* Reaching the middle of a larger packet would take too long for a jump. */
 	LARGEST_RANDOM_ACCESS_PACKET = 64 * 1024 * 1024,
+	STEPS_ON_GROWING = 16,
 };
 
 static CtfChunk *load_in(CtfStream *stream, CtfStop stop, const CtfMark *mark)
@@ -19,25 +20,30 @@ static CtfChunk *load_in(CtfStream *stream, CtfStop stop, const CtfMark *mark)
 	return ctf_chunk_load(stream, passage, mark);
 }
 
-static CtfChunk *load_next(CtfStream *stream, const CtfChunk *chunk)
-{
-	if (chunk->is_last)
-		return NULL;
-	CtfChunk *next = chunk->next_stop.packet ? load_in(stream, chunk->next_stop, &chunk->next)
-	                                         : ctf_chunk_load(stream, chunk->passage, &chunk->next);
-	if (stream->is_sequential)
-		ctf_marks_remember(stream, next);
-	return next;
-}
-
 static CtfChunk *load_at(CtfStream *stream, const CtfMark *mark)
 {
 	g_auto(CtfStop) stop = { mark->part, ctf_packet_file_at(ctf_stream_part(stream, mark->part)->file,
 		                                                    mark->packet_offset) };
 	/* If the file has changed under us, reading it from the start will say how. */
 	if (!stop.packet || stop.packet->events_start > mark->bit || stop.packet->events_end <= mark->bit)
-		return load_next(stream, stream->prelude);
+		return load_in(stream, stream->prelude->next_stop, &stream->prelude->next);
 	return load_in(stream, stop, mark);
+}
+
+static CtfChunk *load_next(CtfStream *stream, const CtfChunk *chunk)
+{
+	if (chunk->is_last)
+		return NULL;
+	CtfChunk *next = NULL;
+	if (chunk->growths != stream->stream.growths)
+		next = load_at(stream, &chunk->next); /* What it knows of the stream's end is out of date. */
+	else if (chunk->next_stop.packet)
+		next = load_in(stream, chunk->next_stop, &chunk->next);
+	else
+		next = ctf_chunk_load(stream, chunk->passage, &chunk->next);
+	if (stream->is_sequential)
+		ctf_marks_remember(stream, next);
+	return next;
 }
 
 static TwChunk *walk_to(CtfStream *stream, CtfChunk *chunk, CtfGoal goal)
@@ -123,15 +129,15 @@ static double prepare(TwStream *base, bool advance, TwTime *reached)
 	g_mutex_lock(&stream->lock);
 	const bool is_prepared = stream->is_prepared;
 	const CtfMark frontier = stream->frontier;
+	*reached = stream->reached;
 	g_mutex_unlock(&stream->lock);
-	*reached = frontier.key;
 	if (is_prepared)
 		return 1;
 	const TwStreamPosition stride = base->chunk_bytes * 8 * TW_POSITIONS_PER_BIT;
 	if (advance)
 		tw_chunk_unref(walk_to(stream, load_at(stream, &frontier),
 		                       (CtfGoal){ frontier.position + stride, TW_TIME_MAX }));
-	const CtfPart *last = ctf_stream_part(stream, stream->parts->len - 1);
+	const CtfPart *last = ctf_stream_last_part(stream);
 	return (double)frontier.position / (double)ctf_position(last, last->end + 1, 0);
 }
 
@@ -209,18 +215,53 @@ void ctf_stream_add_part(CtfStream *stream, CtfPacketFile *file, CtfPacket *firs
 	g_array_append_val(stream->parts, part);
 }
 
-void ctf_stream_start(CtfStream *stream)
+/* Gives the parts from `first` on their places. Returns the bytes of their packets. */
+static uint64_t place_parts(CtfStream *stream, guint first)
 {
-	uint64_t base = 0;
-	for (guint i = 0; i < stream->parts->len; i++) {
+	uint64_t size = 0;
+	for (guint i = first; i < stream->parts->len; i++) {
 		CtfPart *part = ctf_stream_part(stream, i);
-		part->base = base + CTF_PART_SPACING;
-		base = part->base + part->end;
-		stream->stream.size += part->end - part->first->offset;
+		part->base = (i > 0 ? part[-1].base + part[-1].end : 0) + CTF_PART_SPACING;
+		size += part->end - part->first->offset;
 	}
-	stream->stream.key_span = base;
-	stream->stream.path = g_strdup(tw_file_path(ctf_stream_part(stream, 0)->file->file));
+	stream->placed_parts = stream->parts->len;
+	return size;
+}
+
+static void make_prelude(CtfStream *stream)
+{
+	tw_chunk_unref((TwChunk *)stream->prelude);
 	stream->prelude = ctf_chunk_prelude(stream);
 	stream->frontier = stream->prelude->next;
+	stream->reached = stream->frontier.key;
 	stream->is_prepared = !stream->is_sequential || stream->prelude->is_last;
+}
+
+void ctf_stream_start(CtfStream *stream)
+{
+	stream->stream.size = place_parts(stream, 0);
+	stream->stream.key_span = ctf_stream_last_part(stream)->base + ctf_stream_last_part(stream)->end;
+	stream->stream.path = g_strdup(tw_file_path(ctf_stream_part(stream, 0)->file->file));
+	make_prelude(stream);
+}
+
+void ctf_stream_lengthen(CtfStream *stream, TwTime opening)
+{
+	CtfPart *grown = ctf_stream_part(stream, stream->placed_parts - 1);
+	const uint64_t gained = tw_file_size(grown->file->file) - grown->end;
+	grown->end += gained;
+	stream->stream.size += gained + place_parts(stream, stream->placed_parts);
+	stream->stream.growths++;
+
+	const bool was_prepared = stream->is_prepared;
+	if (stream->prelude->is_last)
+		make_prelude(stream);
+	else if (stream->is_sequential)
+		stream->is_prepared = false;
+	else
+		ctf_marks_forget_after(stream, opening);
+	/* Whoever has seen it prepared should seldom see it otherwise. */
+	TwTime reached = 0;
+	for (unsigned i = 0; was_prepared && !stream->is_prepared && i < STEPS_ON_GROWING; i++)
+		prepare(&stream->stream, true, &reached);
 }

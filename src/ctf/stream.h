@@ -53,7 +53,8 @@ typedef struct {
 	TwStream stream;
 	const CtfSchema *schema;
 	const CtfTimebase *timebase;
-	GArray *parts; /* Of CtfPart. */
+	GArray *parts;      /* Of CtfPart. */
+	guint placed_parts; /* How many of them have their `base`. */
 	bool is_sequential;
 	/* If time stepped back in a file and this stream begins there: the packet before. */
 	CtfPacket *predecessor;
@@ -66,13 +67,17 @@ typedef struct {
 	GArray *recent_marks; /* They make stepping back cheap, and can be forgotten. */
 	GArray *landmarks;    /* Evenly spaced up to the frontier. */
 	CtfMark frontier;     /* How far a sequential stream has been read. */
+	TwTime reached;       /* The highest key that it has given. */
 	bool is_prepared;
+	bool ends_within_event; /* Once prepared: a growing capture has a half-written event. */
 } CtfStream;
 
 /* Add parts to it, then start it. */
 CtfStream *ctf_stream_new(const TwTrace *trace, const CtfPacket *first, const CtfSchema *schema);
 void ctf_stream_add_part(CtfStream *stream, CtfPacketFile *file, CtfPacket *first);
 void ctf_stream_start(CtfStream *stream);
+/* After its last file has grown or parts were added. No new event is earlier than `opening`. */
+void ctf_stream_lengthen(CtfStream *stream, TwTime opening);
 
 /* True if a stream that starts with this packet must be read from its start. */
 bool ctf_needs_sequential_reading(const CtfPacket *first);
@@ -80,6 +85,16 @@ bool ctf_needs_sequential_reading(const CtfPacket *first);
 static inline CtfPart *ctf_stream_part(const CtfStream *stream, size_t index)
 {
 	return &g_array_index(stream->parts, CtfPart, index);
+}
+
+static inline CtfPart *ctf_stream_last_part(const CtfStream *stream)
+{
+	return ctf_stream_part(stream, stream->parts->len - 1);
+}
+
+static inline bool ctf_stream_may_grow(const CtfStream *stream)
+{
+	return stream->stream.trace->growth_lock != NULL;
 }
 
 static inline const char *ctf_stream_part_path(const CtfStream *stream, uint32_t part)

@@ -17,8 +17,11 @@ typedef struct {
 	TwTrace trace;
 	CtfSchema *schema;
 	char *metadata_path;
-	GPtrArray *files; /* Of CtfPacketFile. */
+	GPtrArray *files; /* Of CtfPacketFile: those that it had when it was opened. */
 	GPtrArray *event_types;
+	/* Both are NULL unless it grows. */
+	CtfWatch *watch;
+	char *first_identity;
 } CtfTrace;
 
 const char *ctf_recording_id(const CtfMetadata *metadata)
@@ -77,7 +80,7 @@ static char *identity_by_files(const CtfTrace *self)
 static char *identity(const TwTrace *trace)
 {
 	const CtfTrace *self = (const CtfTrace *)trace;
-	char *own = recording_identity(self);
+	char *own = self->first_identity ? g_strdup(self->first_identity) : recording_identity(self);
 	if (own)
 		return own;
 	if (self->files->len > 0)
@@ -107,9 +110,16 @@ static TwAccessor *bind(const TwEventType *type, TwScope scope, size_t member)
 	                        member);
 }
 
+static TwGrowth grow(TwTrace *trace, bool is_final)
+{
+	return ctf_watch_grow(((CtfTrace *)trace)->watch, is_final);
+}
+
 static void free_trace(TwTrace *trace)
 {
 	CtfTrace *self = (CtfTrace *)trace;
+	ctf_watch_free(self->watch);
+	g_free(self->first_identity);
 	g_ptr_array_unref(self->files);
 	g_ptr_array_unref(self->event_types);
 	ctf_schema_free(self->schema);
@@ -121,6 +131,7 @@ static const TwTraceOps trace_ops = {
 	.bind = bind,
 	.identity = identity,
 	.has_identity = has_identity,
+	.grow = grow,
 	.free = free_trace,
 };
 
@@ -170,7 +181,7 @@ static void add_file(CtfTrace *self, const char *path, GPtrArray *notices)
 	else if (tw_file_size(data) == 0)
 		tw_file_free(data);
 	else
-		g_ptr_array_add(self->files, ctf_packet_file_new(self->schema, data, notices));
+		g_ptr_array_add(self->files, ctf_packet_file_new(self->schema, data, false, notices));
 }
 
 static void remark_on_checksums(const CtfTrace *self, GPtrArray *notices)
@@ -205,24 +216,33 @@ static void remark_on_zero_tails(const CtfTrace *self, GPtrArray *notices)
 }
 
 TwTrace *ctf_trace_new(const TwSource *source, CtfMetadata *metadata, const char *metadata_path,
-                       const GPtrArray *stream_paths, GPtrArray *notices)
+                       const GPtrArray *stream_paths, CtfWatch *watch, GPtrArray *notices)
 {
 	CtfTrace *self = g_new0(CtfTrace, 1);
 	tw_trace_init(&self->trace, &trace_ops, source->name, source->path);
 	tw_trace_depend_on(&self->trace, metadata_path);
 	self->schema = ctf_schema_new(metadata, metadata_path);
 	self->metadata_path = g_strdup(metadata_path);
-	self->files = g_ptr_array_new_with_free_func((GDestroyNotify)ctf_packet_file_free);
+	self->files = g_ptr_array_new_with_free_func((GDestroyNotify)ctf_packet_file_unref);
 	self->event_types = g_ptr_array_new();
 	describe(self);
-	for (guint i = 0; i < metadata->notices->len; i++)
+	/* Metadata that has yet to declare an event lacks much else too. */
+	for (guint i = 0; i < metadata->notices->len && (!watch || self->event_types->len > 0); i++)
 		g_ptr_array_add(notices, tw_notice_copy(g_ptr_array_index(metadata->notices, i)));
 
 	for (guint i = 0; i < stream_paths->len; i++)
 		add_file(self, g_ptr_array_index(stream_paths, i), notices);
+	self->watch = watch;
+	if (watch)
+		ctf_watch_open_files(watch, &self->trace, self->schema, self->files, notices);
 	ctf_keep_only_streams(&self->trace, self->files, notices);
 	remark_on_checksums(self, notices);
 	remark_on_zero_tails(self, notices);
 	ctf_assemble_streams(&self->trace, self->files, notices);
+	if (watch) {
+		ctf_watch_start(watch, self->files);
+		tw_trace_forget_dependencies(&self->trace);
+		self->first_identity = identity(&self->trace);
+	}
 	return &self->trace;
 }

@@ -176,3 +176,22 @@ char *ctf_packets_unpack(CtfBuilder *builder, TwBytes contents, GString *text)
 		continue;
 	return unpacker.damage;
 }
+
+size_t ctf_packets_whole_length(TwBytes contents)
+{
+	const uint8_t *file = (const uint8_t *)contents.data;
+	Unpacker unpacker = { .packet = file,
+		                  .left = contents.length,
+		                  .order = ctf_packets_byte_order(contents) };
+	while (unpacker.left >= HEADER_SIZE) {
+		if (header_problem(&unpacker))
+			return contents.length;
+		if (read_word(unpacker.packet + AT_CONTENT_BITS, unpacker.order) / 8 > unpacker.left)
+			break;
+		const size_t step =
+			MIN(read_word(unpacker.packet + AT_PACKET_BITS, unpacker.order) / 8, unpacker.left);
+		unpacker.packet += step;
+		unpacker.left -= step;
+	}
+	return contents.length - unpacker.left;
+}

@@ -150,6 +150,19 @@ CtfPacket *ctf_packet_file_probe(const CtfPacketFile *file, uint64_t from, uint6
 	return packet || !file->has_magic ? packet : search(file, from, to, file->stride, UINT64_MAX);
 }
 
+CtfPacket *ctf_packet_file_find_header(const CtfPacketFile *file, uint64_t from, uint64_t to)
+{
+	const uint64_t step = file->has_magic ? 1 : file->stride;
+	for (uint64_t offset = (from + step - 1) / step * step; offset < to; offset += step) {
+		if (file->has_magic && (offset = search_magic(file, offset, to)) == to)
+			break;
+		CtfPacket *packet = candidate_at(file, offset);
+		if (packet)
+			return packet;
+	}
+	return NULL;
+}
+
 static uint64_t content_end(const CtfPacket *packet)
 {
 	return packet->offset + packet->events_end / 8;
@@ -253,9 +266,9 @@ static void learn_magic(CtfPacketFile *file)
 	memcpy(file->magic, &stored, sizeof stored);
 }
 
-CtfPacketFile *ctf_packet_file_new(const CtfSchema *schema, TwFile *data, GPtrArray *notices)
+CtfPacketFile *ctf_packet_file_new(const CtfSchema *schema, TwFile *data, bool is_growing, GPtrArray *notices)
 {
-	CtfPacketFile *file = g_new0(CtfPacketFile, 1);
+	CtfPacketFile *file = g_rc_box_new0(CtfPacketFile);
 	file->schema = schema;
 	file->file = data;
 	file->stride = PAGE;
@@ -288,15 +301,26 @@ CtfPacketFile *ctf_packet_file_new(const CtfSchema *schema, TwFile *data, GPtrAr
 		g_autoptr(CtfPacket) second = ctf_packet_file_at(file, packet_end(file->first));
 		file->has_foreign_uuid = !second || second->has_foreign_uuid;
 	}
+	g_autoptr(GPtrArray) untold = is_growing ? tw_notice_array_new() : NULL;
 	if (ctf_packet_stands_alone(file->first))
-		file->index = ctf_lttng_index_open(data, notices);
+		file->index = ctf_lttng_index_open(data, is_growing ? untold : notices);
 	return file;
 }
 
-void ctf_packet_file_free(CtfPacketFile *file)
+void ctf_packet_file_forget(CtfPacketFile *file)
 {
-	if (!file)
-		return;
+	g_hash_table_remove_all(file->recovered);
+	g_array_set_size(file->recent_hops, 0);
+	g_array_set_size(file->landmarks, 0);
+}
+
+CtfPacketFile *ctf_packet_file_ref(CtfPacketFile *file)
+{
+	return g_rc_box_acquire(file);
+}
+
+static void clear_file(CtfPacketFile *file)
+{
 	g_hash_table_unref(file->recovered);
 	g_array_unref(file->recent_hops);
 	g_array_unref(file->landmarks);
@@ -305,5 +329,10 @@ void ctf_packet_file_free(CtfPacketFile *file)
 	tw_notice_free(file->bad_start);
 	ctf_packet_unref(file->first);
 	tw_file_free(file->file);
-	g_free(file);
+}
+
+void ctf_packet_file_unref(CtfPacketFile *file)
+{
+	if (file)
+		g_rc_box_release_full(file, (GDestroyNotify)clear_file);
 }

@@ -28,9 +28,13 @@ typedef struct {
 	GHashTable *recovered; /* From a packet with no valid successor to where the next one was found. */
 } CtfPacketFile;
 
-/* Takes `data`. Remarks about its index go to `notices`. */
-CtfPacketFile *ctf_packet_file_new(const CtfSchema *schema, TwFile *data, GPtrArray *notices);
-void ctf_packet_file_free(CtfPacketFile *file);
+/* Takes `data`. Remarks go to `notices`; none about its index if it `is_growing`, as that is too. */
+CtfPacketFile *ctf_packet_file_new(const CtfSchema *schema, TwFile *data, bool is_growing,
+                                   GPtrArray *notices);
+CtfPacketFile *ctf_packet_file_ref(CtfPacketFile *file);
+void ctf_packet_file_unref(CtfPacketFile *file);
+/* After its size was set lower: drops what was learnt about where its packets are. */
+void ctf_packet_file_forget(CtfPacketFile *file);
 
 /* The packet of this stream at `offset`, or NULL. */
 CtfPacket *ctf_packet_file_at(const CtfPacketFile *file, uint64_t offset);
@@ -43,5 +47,7 @@ CtfPacket *ctf_packet_file_indexed(const CtfPacketFile *file, CtfIndexEntry entr
 CtfPacket *ctf_packet_file_next(CtfPacketFile *file, const CtfPacket *packet, TwNotice **damage);
 /* Some packet that starts from `from` and below `to`, early in that range. It may miss packets. */
 CtfPacket *ctf_packet_file_probe(const CtfPacketFile *file, uint64_t from, uint64_t to);
+/* The first sound header from `from` and below `to`, whatever follows it. */
+CtfPacket *ctf_packet_file_find_header(const CtfPacketFile *file, uint64_t from, uint64_t to);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CtfPacketFile, ctf_packet_file_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CtfPacketFile, ctf_packet_file_unref)

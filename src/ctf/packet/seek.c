@@ -1,5 +1,7 @@
 #include "ctf/packet/seek.h"
 
+#include "ctf/thin.h"
+
 enum {
 	MOST_LANDMARKS = 4096,
 	MOST_RECENT_HOPS = 65536,
@@ -49,6 +51,9 @@ static void remember(CtfPacketFile *file, const CtfPacket *packet)
 		return;
 	const CtfLandmark landmark = { packet->offset, packet->opening };
 	g_array_insert_val(file->landmarks, rank, landmark);
+	/* Those of a file that has grown lie too close. */
+	if (file->landmarks->len > 2 * MOST_LANDMARKS)
+		ctf_thin_out(file->landmarks);
 }
 
 /* The target is `low`, or a later packet that starts below `high`. */
