@@ -1,1 +1,1 @@
-suites += {'traceset': files('test-index.c', 'test-members.c', 'test-merge.c', 'test-open.c')}
+suites += {'traceset': files('test-follow.c', 'test-horizon.c', 'test-index.c', 'test-members.c', 'test-merge.c', 'test-open.c')}
