@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import group_formats
+import group_live
 import group_memory
 import group_open
 import group_scans
@@ -49,6 +50,9 @@ GROUPS = {
     "many-threads": Group(group_states.measure_many_threads, is_for_kernel_only=True),
     "log": Group(group_formats.measure_log, format="log"),
     "ftrace": Group(group_formats.measure_ftrace, format="ftrace"),
+    "live-rate": Group(group_live.measure_rate, format="live"),
+    "live-delay": Group(group_live.measure_delay, format="live"),
+    "live-keep": Group(group_live.measure_keep, format="live"),
 }
 SIZES = [100 * 10**6, 10**9, 10 * 10**9]
 UNITS = {"": 1, "KB": 10**3, "MB": 10**6, "GB": 10**9, "KIB": 2**10, "MIB": 2**20, "GIB": 2**30}
@@ -113,8 +117,10 @@ def sizes_of(shape: Shape, asked: list[int] | None) -> list[int]:
 
 
 def rows_of(bench: Bench, groups: list[str]) -> Iterator[Row]:
-    trace = bench.trace
-    print(f"\n{bench.shape.name}: {trace.size / 1e6:,.0f} MB, {trace.events:,} events", flush=True)
+    if bench.shape.format == "live":
+        print("\nlive: an lttng-ust program, through lttng-relayd", flush=True)
+    else:
+        print(f"\n{bench.shape.name}: {bench.trace.size / 1e6:,.0f} MB, {bench.trace.events:,} events", flush=True)
     for name in groups:
         yield from attempt(name, lambda: GROUPS[name].rows(bench))
 

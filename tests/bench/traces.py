@@ -37,7 +37,7 @@ class Shape:
         """The recording that it is, or is made from."""
         if self.format == "ftrace":
             return RECORDINGS / "ftrace.tar.xz"
-        return None if self.generated_as else RECORDINGS / f"{self.name}.tar.xz"
+        return None if self.generated_as or self.format == "live" else RECORDINGS / f"{self.name}.tar.xz"
 
 
 KERNEL = Shape("kernel", "kernel", "lttng_statedump_end", "next_tid", 1003, has_targets=True, has_scheduler=True)
@@ -52,6 +52,7 @@ SHAPES = {shape.name: shape for shape in (
     Shape("log", "log", "", "", 0, has_targets=True, format="log"),
     Shape("ftrace", "", "", "", 0, is_sequential=True, format="ftrace"),
     Shape("ftrace-long", "ftrace", "", "", 0, is_sequential=True, format="ftrace", largest_for_peer=10**8),
+    Shape("live", "", "", "", 0, format="live"),
 )}
 
 
