@@ -6,7 +6,7 @@ suites = {}
 support_sources = []
 test_tools = [tracewalk]
 foreach folder : [
-	'support', 'base', 'trace', 'ctf', 'formats', 'logs', 'ftrace', 'filter', 'traceset', 'state', 'provider', 'rules', 'query', 'spans', 'why',
+	'support', 'base', 'trace', 'ctf', 'formats', 'inputs', 'logs', 'ftrace', 'filter', 'traceset', 'state', 'provider', 'rules', 'query', 'spans', 'why',
 	'symbols', 'sync', 'export', 'workspace',
 	'ui', 'cli', 'screens', 'timeline', 'tables', 'project', 'bench',
 ]

@@ -1,0 +1,121 @@
+/* Followed pipes, and where feeds put what comes. */
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/cache.h"
+#include "tests/inputs/following.h"
+
+#define FIRST "2026-03-01T10:00:00Z INFO first\n"
+#define UNENDED "2026-03-01T10:00:01Z INFO second"
+
+static const char *new_fifo(void)
+{
+	const char *path = test_path(test_folder(), "serial");
+	cr_assert_eq(mkfifo(path, 0600), 0);
+	return path;
+}
+
+static guint count_spools(void)
+{
+	g_autoptr(GArray) items = tw_cache_list();
+	return items->len;
+}
+
+static void expect_refusal(const char *path, const TwOpenOptions *options, const char *part)
+{
+	g_autoptr(GError) error = NULL;
+	cr_assert_null(tw_traceset_open_with((const char *const[]){ path, NULL }, options, &error));
+	cr_assert_eq(error->code, TW_ERROR_USAGE);
+	cr_assert(strstr(error->message, part), "%s", error->message);
+}
+
+Test(feeds, a_pipe_is_read_as_it_comes_until_it_is_closed)
+{
+	const char *fifo = new_fifo();
+	Following *following = following_new(fifo, NULL);
+	const int writer = open(fifo, O_WRONLY | O_CLOEXEC);
+	append_text(fifo, FIRST UNENDED);
+	following_await(following, 1);
+	const TwTrace *trace = tw_traceset_trace(following->traceset, 0);
+	cr_assert_str_eq(tw_trace_name(trace), "serial");
+	cr_assert_str_eq(tw_trace_path(trace), fifo);
+	cr_assert_eq(count_spools(), 1);
+	close(writer);
+	following_await_end(following);
+	cr_assert_eq(following->events, 2);
+	following_free(following);
+	cr_assert_eq(count_spools(), 0);
+}
+
+Test(feeds, standard_input_is_shared_and_outlives_its_descriptor)
+{
+	int ends[2];
+	cr_assert_eq(pipe(ends), 0);
+	dup2(ends[0], STDIN_FILENO);
+	Following *first = following_new("-", NULL);
+	g_autoptr(Following) second = following_new("-", NULL);
+	following_free(first);
+	close(STDIN_FILENO);
+	cr_assert_gt(write(ends[1], UNENDED, strlen(UNENDED)), 0);
+	close(ends[1]);
+	following_await_end(second);
+	cr_assert_eq(second->events, 1);
+}
+
+Test(feeds, a_silent_pipe_can_be_stopped)
+{
+	g_autoptr(Following) following = following_new(new_fifo(), NULL);
+	tw_traceset_stop(following->traceset);
+	following_await_end(following);
+	cr_assert_eq(following->events, 0);
+}
+
+Test(feeds, a_pipe_that_ends_with_no_trace_says_why)
+{
+	const char *fifo = new_fifo();
+	g_autoptr(Following) following = following_new(fifo, NULL);
+	append_text(fifo, "hello\n");
+	following_await_end(following);
+	cr_assert_eq(tw_traceset_notice_count(following->traceset), 1);
+	cr_assert(strstr(tw_notice_cause(tw_traceset_notice(following->traceset, 0)), "no time"));
+}
+
+Test(feeds, saving_keeps_what_came_and_overwrites_nothing)
+{
+	const char *fifo = new_fifo();
+	const char *folder = test_path(test_folder(), "saved");
+	g_autoptr(TwOpenOptions) options = tw_open_options_new();
+	tw_open_options_set_save(options, folder);
+	Following *following = following_new(fifo, options);
+	append_text(fifo, FIRST);
+	following_await_end(following);
+	following_free(following);
+	expect_refusal(fifo, options, "not an empty folder");
+	g_autofree char *saved = test_read_file(test_path(folder, "serial"));
+	cr_assert_str_eq(saved, FIRST);
+}
+
+Test(feeds, several_are_saved_apart)
+{
+	const char *folder = test_folder();
+	g_autoptr(TwOpenOptions) options = tw_open_options_new();
+	tw_open_options_set_follow(options, true);
+	tw_open_options_set_save(options, folder);
+	g_autoptr(TwTraceset) traceset =
+		tw_traceset_open_with((const char *const[]){ new_fifo(), new_fifo(), NULL }, options, NULL);
+	cr_assert(traceset);
+	cr_assert(g_file_test(test_path(folder, "serial/serial"), G_FILE_TEST_IS_REGULAR));
+	cr_assert(g_file_test(test_path(folder, "serial-2/serial"), G_FILE_TEST_IS_REGULAR));
+}
+
+Test(feeds, what_cannot_be_done_is_refused)
+{
+	g_autoptr(TwOpenOptions) options = tw_open_options_new();
+	tw_open_options_set_follow(options, true);
+	expect_refusal("net://127.0.0.1", options, "session");
+	tw_open_options_set_keep(options, TW_SECOND, 0);
+	expect_refusal(new_fifo(), options, "--keep");
+	tw_open_options_set_save(options, test_folder());
+	expect_refusal(test_demo(), options, "--save");
+}
