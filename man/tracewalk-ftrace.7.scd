@@ -84,6 +84,9 @@ for R+, and 1, 2, 4 and so on for S, D, T, t, X, Z, P and I.
 In the latency format of *irqsoff*, *wakeup* and their kin, times count from the
 start of the text. Text names no host. The graphs of *function_graph* are not read.
 
+With *--follow*, text is read as it grows, a whole line at a time, so _trace_pipe_
+can be watched. A _trace.dat_ is opened again whenever it changes.
+
 # SEE ALSO
 
 *tracewalk*(1), *tracewalk-linux*(7), *tracewalk-why*(7), *trace-cmd-record*(1)

@@ -109,6 +109,17 @@ remark; this happens up to 63 times. A log of up to 4 MiB is searched whole for 
 128 places. Around a step that is missed, entries keep the file's order: all are there, but a jump or a range
 of times may pass some by. That is also so for a log with its newest entries first.
 
+# FOLLOWING
+
+With *--follow*, a line counts once it has its newline. The last entry is shown when the next begins, or when
+the writer has paused for 100 ms. Lines that come for it after that still join its message, and a remark repeats
+them for those who have read on. JSON's new keys become fields until the log has 2 MiB, and then go in *extra*.
+
+A log that is rotated, by renaming it within its folder or by *copytruncate*, is followed under both names, as
+two traces. A copy is found if its name is like _app.log.1_, _app.log-20260301_, _app.1.log_ or
+_app-2026-03-01.log_. A rotated file is dropped when it is removed or compressed, along with any lines of it that
+were yet to be read. Files that were rotated before following began are read only if they are named.
+
 # DEFINING A FORMAT
 
 A format is a YAML file in _$XDG_CONFIG_HOME/tracewalk/logs/_, named after its file. It replaces a shipped one

@@ -106,7 +106,7 @@ static void take(TwDiscovery *discovery, const TwClaim *claim, const char *name)
 	if (!tw_seen_add(discovery->taken, claim->path))
 		return;
 	const TwSource source = { .path = g_strdup(claim->path),
-		                      .name = name && *name ? g_strdup(name) : last_component(claim->path),
+		                      .name = name ? g_strdup(name) : last_component(claim->path),
 		                      .is_growing = discovery->live && discovery->live->is_growing,
 		                      .is_fed = discovery->live && discovery->live->is_fed };
 	g_ptr_array_add(g_hash_table_lookup(discovery->sources, claim->format),

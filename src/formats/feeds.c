@@ -8,6 +8,7 @@
 #include "base/storage.h"
 #include "base/text.h"
 #include "ctf/live/relay.h"
+#include "ctf/live/url.h"
 #include "formats/pipe_feed.h"
 #include "formats/spool.h"
 #include "trace/folder.h"
@@ -43,6 +44,13 @@ bool tw_is_fed(const char *path, const TwOpenOptions *options)
 	return options->follows && find(path);
 }
 
+static bool names_session(const char *text, GError **error)
+{
+	g_autoptr(CtfRelayUrl) url = ctf_relay_url_parse(text, error);
+	return url && (url->session || tw_fail(error, TW_ERROR_USAGE,
+		"%s names no session; 'tracewalk %s' lists the URLs of those that the relay has", text, text));
+}
+
 bool tw_feeds_check(const char *const *paths, const TwOpenOptions *options, GError **error)
 {
 	bool has_feed = false;
@@ -50,6 +58,8 @@ bool tw_feeds_check(const char *const *paths, const TwOpenOptions *options, GErr
 		if (!tw_is_fed(*path, options))
 			continue;
 		has_feed = true;
+		if (ctf_is_relay_url(*path) && !names_session(*path, error))
+			return false;
 		if ((options->kept_span || options->kept_bytes) && !ctf_is_relay_url(*path))
 			return tw_fail(error, TW_ERROR_USAGE,
 			               "--keep cannot drop what comes from %s: a pipe is stored whole. Leave out --keep",
@@ -109,9 +119,8 @@ static char *make_spool_folder(Shared *shared, const char *name, GError **error)
 static bool start_relay(Shared *shared, const char *url, const char *folder, const TwOpenOptions *options,
                         GError **error)
 {
-	/* The feed has a folder for each session, whose name takes the place of the URL's last part. */
 	g_autofree char *real = g_strconcat(folder, "/", NULL);
-	g_autofree char *shown = g_strndup(url, (gsize)(strrchr(url, '/') + 1 - url));
+	g_autofree char *shown = g_build_path("/", url, "/", NULL);
 	shared->feed = ctf_relay_feed_new(url, folder, options, error);
 	if (shared->feed)
 		shared->alias = tw_alias_new(real, shown);

@@ -162,7 +162,7 @@ static bool search_path(TwLookout *lookout, size_t index, TwDiscovery *discovery
 	if (!feed && !lookout->options->follows)
 		return search == SEARCH_FOR_CHANGE || tw_discovery_add(discovery, given, is_alone, error);
 	const bool is_relay = ctf_is_relay_url(given);
-	g_autofree char *name = is_relay ? g_strdup("") : feed ? tw_pipe_trace_name(given) : NULL;
+	g_autofree char *name = is_relay ? g_path_get_basename(given) : feed ? tw_pipe_trace_name(given) : NULL;
 	const Input *input = &lookout->inputs[index];
 	const TwLivePath path = {
 		.path = feed ? feed->path : given,

@@ -6,6 +6,7 @@
 #include "tests/support/files.h"
 #include "tests/support/sandbox.h"
 #include "tracewalk/cursor.h"
+#include "tracewalk/error.h"
 #include "tracewalk/live.h"
 
 typedef struct {

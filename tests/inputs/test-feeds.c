@@ -5,6 +5,7 @@
 
 #include "base/cache.h"
 #include "tests/inputs/following.h"
+#include "tests/support/daemons.h"
 
 #define FIRST "2026-03-01T10:00:00Z INFO first\n"
 #define UNENDED "2026-03-01T10:00:01Z INFO second"
@@ -109,11 +110,29 @@ Test(feeds, several_are_saved_apart)
 	cr_assert(g_file_test(test_path(folder, "serial-2/serial"), G_FILE_TEST_IS_REGULAR));
 }
 
+Test(feeds, a_relays_traces_are_named_after_the_session)
+{
+	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	const char *url = test_live_session(daemons, "demo");
+	g_autoptr(TestRun) ticks = TEST_RUN(test_ticker(), "--count", "3");
+	g_autoptr(Following) following = following_new(url, NULL);
+	following_await(following, 3);
+	/* The relay would refuse a second viewer. */
+	g_autoptr(Following) second = following_new(url, NULL);
+	g_autofree char *within = g_strdup_printf("/ust/uid/%u/%zu-bit", getuid(), 8 * sizeof(void *));
+	const TwTrace *trace = tw_traceset_trace(second->traceset, 0);
+	g_autofree char *name = g_strconcat("demo", within, NULL);
+	g_autofree char *path = g_strconcat(url, within, NULL);
+	cr_assert_str_eq(tw_trace_name(trace), name);
+	cr_assert_str_eq(tw_trace_path(trace), path);
+}
+
 Test(feeds, what_cannot_be_done_is_refused)
 {
 	g_autoptr(TwOpenOptions) options = tw_open_options_new();
 	tw_open_options_set_follow(options, true);
-	expect_refusal("net://127.0.0.1", options, "session");
+	g_autofree char *relay = g_strdup_printf("net://127.0.0.1:%d", test_free_port());
+	expect_refusal(relay, options, "names no session");
 	tw_open_options_set_keep(options, TW_SECOND, 0);
 	expect_refusal(new_fifo(), options, "--keep");
 	tw_open_options_set_save(options, test_folder());
