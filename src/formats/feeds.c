@@ -47,8 +47,10 @@ bool tw_is_fed(const char *path, const TwOpenOptions *options)
 static bool names_session(const char *text, GError **error)
 {
 	g_autoptr(CtfRelayUrl) url = ctf_relay_url_parse(text, error);
-	return url && (url->session || tw_fail(error, TW_ERROR_USAGE,
-		"%s names no session; 'tracewalk %s' lists the URLs of those that the relay has", text, text));
+	return url && (url->session ||
+	               tw_fail(error, TW_ERROR_USAGE,
+	                       "%s names no session; 'tracewalk %s' lists the URLs of those that the relay has",
+	                       text, text));
 }
 
 bool tw_feeds_check(const char *const *paths, const TwOpenOptions *options, GError **error)

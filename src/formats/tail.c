@@ -69,6 +69,7 @@ TwGrowth tw_tail_look(TwFileTail *tail, TwFile *file)
 		return TW_GROWTH_NONE;
 	tail->status = status;
 	tail->size = size;
+	tw_file_set_size(file, size);
 	memcpy(tail->last, last, sizeof last);
 	return TW_GROWTH_LONGER;
 }
@@ -88,7 +89,7 @@ uint64_t tw_tail_lines_end(const TwFileTail *tail, TwFile *file, uint64_t from, 
 
 char *tw_tail_identity(const TwFileTail *tail, TwFile *file)
 {
-	return tail->identity ? g_strdup(tail->identity) : tw_file_identity(file);
+	return tw_tail_is_intact(tail, file) ? tw_file_identity(file) : g_strdup(tail->identity);
 }
 
 bool tw_tail_has_identity(const TwFileTail *tail, TwFile *file, const char *identity)

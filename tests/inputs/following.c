@@ -16,20 +16,26 @@ static void describe_field(GString *text, const TwField *field)
 {
 	const TwValue *value = tw_field_value(field);
 	if (value->kind == TW_VALUE_STRING)
-		g_string_append_printf(text, " %s=%.*s", tw_field_type_name(tw_field_type(field)), (int)value->bytes.length,
-		                       value->bytes.data);
+		g_string_append_printf(text, " %s=%.*s", tw_field_type_name(tw_field_type(field)),
+		                       (int)value->bytes.length, value->bytes.data);
 	else if (value->kind == TW_VALUE_SIGNED || value->kind == TW_VALUE_UNSIGNED)
-		g_string_append_printf(text, " %s=%" PRId64, tw_field_type_name(tw_field_type(field)), value->signed_int);
+		g_string_append_printf(text, " %s=%" PRId64, tw_field_type_name(tw_field_type(field)),
+		                       value->signed_int);
 	for (const TwField *child = NULL; (child = tw_field_next_child(field, child));)
 		describe_field(text, child);
 }
 
-static unsigned read_on(TwCursor *cursor, GString *text)
+static unsigned read_on(TwCursor *cursor, GString *text, GString *notices)
 {
 	g_autoptr(TwFields) fields = tw_fields_new();
 	unsigned count = 0;
-	for (; tw_cursor_next(cursor) == TW_STEP_OK; count++) {
+	while (tw_cursor_next(cursor) == TW_STEP_OK) {
 		const TwEvent *event = tw_cursor_event(cursor);
+		if (tw_event_notice(event)) {
+			g_string_append_printf(notices, "%s\n", tw_notice_cause(tw_event_notice(event)));
+			continue;
+		}
+		count++;
 		TwTime time = 0;
 		cr_assert(tw_event_time(event, &time));
 		g_string_append_printf(text, "%" PRId64 " %s", time, tw_event_type_name(tw_event_type(event)));
@@ -47,7 +53,8 @@ char *read_finished(const char *path)
 	cr_assert(traceset, "%s", error ? error->message : "");
 	g_autoptr(TwCursor) cursor = tw_cursor_new(traceset);
 	GString *text = g_string_new(NULL);
-	read_on(cursor, text);
+	g_autoptr(GString) notices = g_string_new(NULL);
+	read_on(cursor, text, notices);
 	return g_string_free(text, FALSE);
 }
 
@@ -62,6 +69,7 @@ Following *following_new(const char *path, TwOpenOptions *options)
 	cr_assert(following->traceset, "%s", error ? error->message : "");
 	following->cursor = tw_cursor_new(following->traceset);
 	following->text = g_string_new(NULL);
+	following->notices = g_string_new(NULL);
 	return following;
 }
 
@@ -70,6 +78,7 @@ void following_free(Following *following)
 	tw_cursor_free(following->cursor);
 	tw_traceset_free(following->traceset);
 	g_string_free(following->text, TRUE);
+	g_string_free(following->notices, TRUE);
 	g_free(following);
 }
 
@@ -82,7 +91,7 @@ void following_step(Following *following)
 		tw_traceset_become(following->traceset, successor);
 		following->renewals++;
 	}
-	following->events += read_on(following->cursor, following->text);
+	following->events += read_on(following->cursor, following->text, following->notices);
 }
 
 void following_await(Following *following, unsigned events)

@@ -12,7 +12,8 @@
 typedef struct {
 	TwTraceset *traceset;
 	TwCursor *cursor;
-	GString *text; /* A line for each event: its time, name and the fields that it has. */
+	GString *text;    /* A line for each event: its time, name and the fields that it has. */
+	GString *notices; /* A line for each that the cursor met. */
 	unsigned events;
 	unsigned renewals;
 } Following;
@@ -31,8 +32,9 @@ void append_bytes(const char *path, const char *bytes, size_t length);
 void append_text(const char *path, const char *text);
 
 /* Repeats a statement until `condition` holds. */
-#define UNTIL(condition)                                                                          \
-	for (const int64_t limit = g_get_monotonic_time() + 30 * G_TIME_SPAN_SECOND; !(condition); wait_before(limit))
+#define UNTIL(condition)                                                                                     \
+	for (const int64_t limit = g_get_monotonic_time() + 30 * G_TIME_SPAN_SECOND; !(condition);               \
+	     wait_before(limit))
 void wait_before(int64_t limit);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Following, following_free)

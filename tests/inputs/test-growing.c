@@ -1,6 +1,5 @@
 /* Logs and ftrace's text, appended to in pieces of any size. */
 #include "tests/inputs/following.h"
-#include "trace/trace.h"
 
 #define FIRST "2026-03-01T10:00:00Z INFO first\n"
 #define SECOND "2026-03-01T10:00:01Z INFO second\n"
@@ -25,7 +24,8 @@ static void write_dump(GString *text, unsigned number, GRand *random)
 
 static void write_json(GString *text, unsigned number, G_GNUC_UNUSED GRand *random)
 {
-	g_string_append_printf(text, "{\"time\":\"2026-03-01T10:00:%02u.%02uZ\",\"msg\":\"entry\",\"key%u\":%u}\n",
+	g_string_append_printf(text,
+	                       "{\"time\":\"2026-03-01T10:00:%02u.%02uZ\",\"msg\":\"entry\",\"key%u\":%u}\n",
 	                       number / 100, number % 100, number / 1000, number);
 }
 
@@ -35,19 +35,6 @@ static void write_ftrace(GString *text, unsigned number, G_GNUC_UNUSED GRand *ra
 		g_string_append(text, "# tracer: nop\n#\n");
 	g_string_append_printf(text, "  sh-384 [%03u] d..2. 47.%06u: step_%u: number=%u\n", number % 4, number,
 	                       number / 1000, number);
-}
-
-static unsigned count_remarks(const TwTraceset *traceset, const char *part)
-{
-	unsigned count = 0;
-	TwStream *stream = tw_trace_stream(tw_traceset_trace(traceset, 0), 0);
-	for (TwChunk *chunk = tw_stream_after(stream, NULL); chunk;) {
-		for (guint i = 0; chunk->notices && i < chunk->notices->len; i++)
-			count += strstr(((const TwNotice *)chunk->notices->pdata[i])->cause, part) != NULL;
-		g_autoptr(TwChunk) former = chunk;
-		chunk = tw_stream_after(stream, former);
-	}
-	return count;
 }
 
 static void check_growth(WriteEntry write, guint32 seed)
@@ -64,19 +51,16 @@ static void check_growth(WriteEntry write, guint32 seed)
 	const char *path = test_path(test_folder(), "app.log");
 	test_write_text(path, "");
 	g_autoptr(Following) following = following_new(path, NULL);
-	bool has_paused = false;
 	for (size_t done = 0; done < text->len;) {
 		const size_t most = (size_t)1 << g_rand_int_range(random, 1, done < 300 ? 6 : 15);
 		const size_t wanted = 1 + g_rand_int(random) % most;
 		const size_t length = MIN(wanted, text->len - done);
-		const int64_t start = g_get_monotonic_time();
 		append_bytes(path, text->str + done, length);
 		done += length;
 		following_step(following);
 		if (done > 300)
 			UNTIL (tw_traceset_trace_count(following->traceset) > 0)
 				following_step(following);
-		has_paused |= g_get_monotonic_time() - start > 80 * G_TIME_SPAN_MILLISECOND;
 	}
 	tw_traceset_stop(following->traceset);
 	following_await_end(following);
@@ -85,7 +69,7 @@ static void check_growth(WriteEntry write, guint32 seed)
 	cr_assert_geq(following->events, ENTRIES - (write == write_ftrace));
 	cr_assert_leq(following->events, ENTRIES);
 	/* On a busy machine this writer may pause within an entry, which is then given out in two parts. */
-	if (write != write_dump || !has_paused)
+	if (!strstr(following->notices->str, "after a pause"))
 		cr_assert(g_str_equal(following->text->str, finished), "seed %u", seed);
 
 	g_string_truncate(following->text, 0);
@@ -139,7 +123,7 @@ Test(growing, lines_after_a_pause_join_their_entry_and_are_told_of)
 	following_await(following, 1);
 	append_text(path, "  and more\n" SECOND);
 	following_await(following, 2);
-	cr_assert_eq(count_remarks(following->traceset, "goes on:   and more"), 1);
+	cr_assert_str_eq(following->notices->str, "after a pause, the entry before goes on:   and more\n");
 	g_string_truncate(following->text, 0);
 	tw_cursor_seek(following->cursor, TW_TIME_MIN);
 	following_step(following);

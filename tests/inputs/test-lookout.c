@@ -135,7 +135,8 @@ Test(lookout, nothing_grows_in_the_final_opening)
 	const char *path = test_path(test_folder(), "app.log");
 	test_write_text(path, "2026-03-01T10:00:00Z INFO first\n");
 	g_auto(Opening) live = open_path(path, &follows, NULL);
-	g_auto(Opening) final = open_path(path, &(TwOpenOptions){ .follows = true, .is_final = true }, live.lookout);
+	g_auto(Opening) final =
+		open_path(path, &(TwOpenOptions){ .follows = true, .is_final = true }, live.lookout);
 	cr_assert(((const TwTrace *)live.traces->pdata[0])->growth_lock);
-	cr_assert_null(((const TwTrace *)final.traces->pdata[0])->growth_lock);
+	cr_assert_null(((const TwTrace *) final.traces->pdata[0])->growth_lock);
 }

@@ -14,14 +14,17 @@ typedef struct {
 static Logger logger_new(void)
 {
 	const char *folder = test_folder();
-	return (Logger){ .folder = folder, .path = test_path(folder, "app.log"), .whole = test_path(test_folder(), "whole.log") };
+	return (Logger){ .folder = folder,
+		             .path = test_path(folder, "app.log"),
+		             .whole = test_path(test_folder(), "whole.log") };
 }
 
 static void write_to(Logger *logger, const char *path, int count)
 {
 	for (int i = 0; i < count; i++, logger->entries++) {
-		g_autofree char *line = g_strdup_printf("2026-03-01T10:00:%02u.%02uZ INFO entry %u\n",
-		                                        logger->entries / 100, logger->entries % 100, logger->entries);
+		g_autofree char *line =
+			g_strdup_printf("2026-03-01T10:00:%02u.%02uZ INFO entry %u\n", logger->entries / 100,
+		                    logger->entries % 100, logger->entries);
 		append_text(path, line);
 		append_text(logger->whole, line);
 	}
@@ -52,6 +55,7 @@ static void expect_all(Following *following, const Logger *logger)
 	following_await_end(following);
 	g_autofree char *whole = read_finished(logger->whole);
 	cr_assert_str_eq(following->text->str, whole);
+	cr_assert_str_empty(following->notices->str);
 }
 
 Test(rotation, at_random)
