@@ -36,6 +36,7 @@ keys:
   "0": zoom-to-all
   v: select
   V: zoom-to-selection
+  W: follow
 
   ".": next-change
   ",": previous-change

@@ -33,6 +33,7 @@ keys:
   ctrl-x >: nudge-later
   ctrl-x $: fold-all
   alt-s o: edit-row-filter
+  ctrl-x w: follow
   ctrl-g: close
   alt-x: prompt
   ctrl-x ctrl-c: quit

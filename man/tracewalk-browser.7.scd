@@ -108,6 +108,40 @@ alignments that some of them last had without the others.
 	header gives its length, with the uncertainty if it runs between events of two
 	traces.
 
+## Live traces
+
+A net:// URL, or anything opened with *--follow*, grows as it is shown; see
+*tracewalk-live*(7). The cursor sticks to the newest event of the list, and a
+zoomed window slides along, unless *--goto* was given. Moving the cursor pauses
+that, and zooming does not. While it is paused, the list and the window keep
+still. The cursor also waits while a command asks for its argument.
+
+The header says *following*; *paused*, with how much newer the last event is;
+*waiting for events*; or *ended*. It adds *retrying* and the cause while a source
+gives nothing, *held back by* and a stream that the others are waiting for, and
+*kept since* once *--keep* has dropped events. The statistics, slowest, types and
+why views then say in their titles what they cover.
+
+Counts, graphs and states keep up. The statistics and slowest tables are worked
+out again while they are shown, at most twice a second and for a fifth of the
+time, with the filter and selection in force. A filter or column may name a field
+that no event type has yet.
+
+New streams, traces and event types are taken in without disturbing anything, but
+the counts and states are then built again. That is put off for up to 2 seconds
+during a drag, and up to 20 during a search or other wait, which is then given up.
+
+*follow* (W)
+	Pause, or go to the newest event and stick to it, as *last* (G) does in the
+	list. If nothing is live, open the same files again and follow them.
+
+*detach*
+	Take in no more events. Those that came stay.
+
+*hold*, *release*
+	Drop no more events despite *--keep*, however much room that takes; or let
+	them be dropped again.
+
 ## Traces
 
 With no _TRACE_, a command takes the current row of the traces view, which may be
@@ -312,5 +346,5 @@ moving carries on.
 
 # SEE ALSO
 
-*tracewalk*(1), *tracewalk-clocks*(7), *tracewalk-config*(5), *tracewalk-filters*(7),
+*tracewalk*(1), *tracewalk-clocks*(7), *tracewalk-config*(5), *tracewalk-filters*(7), *tracewalk-live*(7),
 *tracewalk-states*(7), *tracewalk-timeline*(7), *tracewalk-times*(7)

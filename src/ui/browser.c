@@ -41,8 +41,10 @@ Browser *browser_new(TwWorkspace *workspace, const Settings *settings, const Bro
 	browser->narrowing = narrowing_new();
 	browser->workspace = workspace;
 	browser->settings = settings;
-	browser->sources = sources_new(options->paths,
-	                               options->opening ? (const char *const *)options->opening->left_out : NULL);
+	browser->lease = lease_new();
+	browser->sources =
+		sources_new(options->paths, options->opening ? (const char *const *)options->opening->left_out : NULL,
+	                options->opening && options->opening->follows);
 	browser->roll = roll_of(browser_traceset(browser));
 	browser->prompt = prompt_new(browser);
 	messages_start(&browser->messages);
@@ -52,8 +54,13 @@ Browser *browser_new(TwWorkspace *workspace, const Settings *settings, const Bro
 		browser_say(browser, MESSAGE_WARNING, "--sync: %s", *warning);
 	navigation_start(browser);
 	panes_start(browser);
+	live_start(browser);
+	/* The saved zoom and selection are of another time than that which is followed. */
+	if (browser_is_following(browser))
+		position->has_window = position->has_selection = false;
+	const char *go_to = browser->live.pending_goto ? NULL : options->go_to;
 	if (!start_narrowing(browser, position, error) ||
-	    !resume_position(browser, g_steal_pointer(&position), options->go_to, error)) {
+	    !resume_position(browser, g_steal_pointer(&position), go_to, error)) {
 		browser_free(browser);
 		return NULL;
 	}
@@ -85,6 +92,8 @@ void browser_free(Browser *browser)
 	navigation_clear(&browser->navigation);
 	messages_clear(&browser->messages);
 	prompt_free(browser->prompt);
+	live_clear(&browser->live);
+	lease_release(browser->lease);
 	sources_clear(&browser->sources);
 	roll_clear(&browser->roll);
 	g_free(browser);
@@ -129,6 +138,12 @@ bool browser_has_clock(const Browser *browser)
 bool browser_range(const Browser *browser, TwRange *range)
 {
 	return tw_traceset_ready_range(browser_traceset(browser), range);
+}
+
+bool browser_is_counted(const Browser *browser)
+{
+	return tw_index_is_complete(tw_workspace_index(browser->workspace)) ||
+	       (browser_is_live(browser) && tw_workspace_progress(browser->workspace, TW_TASK_INDEX) >= 1);
 }
 
 const Catalogue *browser_catalogue(const Browser *browser)

@@ -24,8 +24,8 @@ char *traces_describe(const GPtrArray *traces);
 /* For a command whose argument is a trace. */
 void traces_complete(const Call *call, GPtrArray *candidates);
 /*
- * These open the new set of traces and carry the user's place over. Every view is made anew, the caller's
- * included. On an error nothing changes.
+ * These open the new set of traces and carry the user's place over. Every view is renewed, the caller's
+ * included. On an error nothing changes. `path` may be a net:// URL, which is then followed.
  */
 bool browser_add_traces(Browser *browser, const char *path, GError **error);
 bool browser_remove_traces(Browser *browser, GPtrArray *traces, GError **error);
@@ -41,8 +41,31 @@ TwCharset browser_charset(const Browser *browser);
 bool browser_has_clock(const Browser *browser);
 /* The first and last event, as far as is known without waiting. False if there are no events. */
 bool browser_range(const Browser *browser, TwRange *range);
+/* Whether the index has counted all the events that there are so far. */
+bool browser_is_counted(const Browser *browser);
 /* As tw_workspace_align(). The cursor stays on its event; every view is released. */
 bool browser_align(Browser *browser, const TwAlignment *by_trace, GError **error);
+
+/* Whether more events may come. */
+bool browser_is_live(const Browser *browser);
+/* Whether the cursor sticks to the newest event. */
+bool browser_is_following(const Browser *browser);
+/* Changes whenever events come, or the traceset is another. */
+uint64_t browser_data_version(const Browser *browser);
+/* While the traceset is live, has the views updated and drawn at that monotonic time, even without news. */
+void browser_set_alarm(Browser *browser, int64_t time);
+/* What to say in place of anything else while a live traceset has no events; else NULL. */
+const char *browser_awaited(const Browser *browser);
+/* False while the traceset is whole. Otherwise events before `*time` may have been dropped. */
+bool browser_kept_since(const Browser *browser, TwTime *time);
+
+/* Keeps the present traceset, index and states readable after a renewal, for results that refer to them. */
+typedef struct Lease Lease;
+
+Lease *browser_lease(const Browser *browser);
+void lease_release(Lease *lease);
+/* True once the browser has another traceset, in which the places of this one mean nothing. */
+bool lease_is_outdated(const Lease *lease);
 
 /* The cursor is a time, and the first event of the list at or after it (or else the last). */
 TwTime browser_time(const Browser *browser);
@@ -60,7 +83,7 @@ void browser_move_to_place(Browser *browser, TwPlace place);
 void browser_step(Browser *browser, int count);
 /* A move that `back` undoes. If the time has not been read yet, it happens once it has. */
 void browser_jump_to(Browser *browser, TwTime time);
-/* The same, to the very first or last entry, even if that is a notice. */
+/* The same, to the very first or last entry, even if that is a notice. A live end is then followed. */
 void browser_jump_to_start(Browser *browser);
 void browser_jump_to_end(Browser *browser);
 /* The same, to a bookmark; a range is selected and shown. */
@@ -167,6 +190,7 @@ const GPtrArray *browser_log(const Browser *browser);
 void browser_say(Browser *browser, MessageKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* Brings a view onto the screen, without moving the focus. */
 void browser_show(Browser *browser, View *view);
+bool browser_shows(const Browser *browser, const View *view);
 /* Shows a view and gives it the focus; or, if it has the focus, closes it. */
 void browser_toggle(Browser *browser, View *view);
 /* Gives the focus to whichever view is in `slot`. */
@@ -199,6 +223,7 @@ struct Wait {
 	const char *activity; /* "Reading the trace". */
 	double progress;      /* From 0 to 1; set by `poll`. */
 	bool is_working;      /* Set by a `poll` that does the work itself, to be called again without a pause. */
+	bool outlasts_renewal; /* It holds a lease on all that it uses. */
 	/* Called at once and then often. When it can, it finishes the command and returns true. */
 	bool (*poll)(Wait *wait, Browser *browser);
 	void (*free)(Wait *wait);

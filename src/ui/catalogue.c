@@ -20,6 +20,7 @@ Catalogue *catalogue_new(const ViewType *const *views)
 	add_table(catalogue, time_commands, "Time", NULL);
 	add_table(catalogue, move_commands, "Moving", NULL);
 	add_table(catalogue, find_commands, "Finding", NULL);
+	add_table(catalogue, live_commands, "Live traces", NULL);
 	add_table(catalogue, clock_commands, "Clocks", NULL);
 	add_table(catalogue, sync_commands, "Clocks", NULL);
 	add_table(catalogue, copy_commands, "Copying", NULL);

@@ -31,6 +31,7 @@ extern const Command move_commands[];
 extern const Command find_commands[];
 extern const Command copy_commands[];
 extern const Command time_commands[];
+extern const Command live_commands[];
 extern const Command clock_commands[];
 extern const Command sync_commands[];
 

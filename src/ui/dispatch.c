@@ -20,6 +20,7 @@ static bool call_command(Browser *browser, const CatalogueEntry *entry, const ch
 	if (!*argument && command->argument && command->argument[0] != '[') {
 		g_autofree char *line = g_strconcat(command->name, " ", NULL);
 		browser_prompt(browser, line);
+		browser->dispatch.is_asking = true;
 		return true;
 	}
 	panes_update(browser);
@@ -168,7 +169,9 @@ bool browser_is_waiting(const Browser *browser)
 /* Sets going whatever a command has left to be worked out. */
 static void follow_up(Browser *browser)
 {
+	browser->dispatch.is_asking &= prompt_is_open(browser->prompt);
 	narrowing_apply(browser);
+	live_catch_up(browser);
 	list_await_event(browser);
 	sieve_count(narrowing_sieve(browser), browser);
 	sieve_count(&browser->search.sieve, browser);

@@ -7,6 +7,11 @@ static void draw_title(const Browser *browser, View *view, const Canvas *row)
 	g_autoptr(GString) aside = g_string_new(NULL);
 	if (view->type->describe)
 		view->type->describe(view, title, aside);
+	TwTime since = 0;
+	if (view->type->needs_whole_trace && browser_kept_since(browser, &since))
+		g_string_append_printf(
+			title, " (only since %.8s)",
+			tw_format_time(since, TW_TIME_OF_DAY, tw_workspace_zone(browser->workspace)).text);
 	if (view->focused && browser->panes.request.maximised && view->type->slot != SLOT_FULL)
 		g_string_append(title, " (maximised)");
 	g_string_append_c(g_string_prepend_c(title, ' '), ' ');

@@ -25,6 +25,12 @@ void browser_resize(Browser *browser, int width, int height);
 void browser_feed(Browser *browser, Input *input);
 /* Call it when background work has moved on, and often while browser_is_waiting(). */
 void browser_tick(Browser *browser);
+/* Call it every TW_POLL_INTERVAL_MS while this is true. */
+bool browser_wants_polls(const Browser *browser);
+/* Takes in what a live traceset has gained. True if the screen should be drawn again. */
+bool browser_poll(Browser *browser);
+/* True for a moment after a renewal, while the screen would show things half made. */
+bool browser_is_settling(const Browser *browser);
 /* True if browser_tick() has work of its own to go on with: call it again without a pause. */
 bool browser_has_work(const Browser *browser);
 /* True while any worker runs. */

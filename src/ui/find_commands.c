@@ -12,7 +12,7 @@ static bool run_filter(const Call *call, GError **error)
 	if (!browser_set_filter(browser, call->argument, error))
 		return false;
 	/* On the timeline, it is the time that the user is looking at. */
-	if (*call->argument && call->view->type->slot != SLOT_TOP) {
+	if (*call->argument && call->view->type->slot != SLOT_TOP && !browser_is_following(browser)) {
 		browser_remember_place(browser);
 		list_arrive(browser, ARRIVE_WITH_CURSOR);
 	}

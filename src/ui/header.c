@@ -7,11 +7,12 @@
 #include "workspace/alignment_text.h"
 
 enum {
-	MOST_ITEMS = 20,
+	MOST_ITEMS = 24,
 	GAP = 3,
 	MOST_TRACES_NAMED = 4,
 	LONGEST_NAME = 28,
 	FILTER_PERCENT = 40, /* A long filter is cut to that much of the line. */
+	HINDRANCE_PERCENT = 55,
 	MOST_EVENTS_COUNTED = 10000,
 };
 
@@ -23,6 +24,7 @@ typedef enum {
 	NEED_MODEST,
 	NEED_HIGH,
 	NEED_VITAL,
+	NEED_FOREMOST,
 } Need;
 
 typedef struct {
@@ -52,8 +54,10 @@ static void add_names(Header *header)
 {
 	const TwTraceset *traceset = browser_traceset(header->browser);
 	const size_t count = tw_traceset_trace_count(traceset);
-	const char *first = tw_trace_name(tw_traceset_trace(traceset, 0));
-	g_autofree char *root = g_strndup(first, strcspn(first, "/"));
+	const char *first = count > 0 ? tw_trace_name(tw_traceset_trace(traceset, 0)) : NULL;
+	const GPtrArray *paths = header->browser->sources.paths;
+	g_autofree char *root = first ? g_strndup(first, strcspn(first, "/"))
+	                              : g_path_get_basename(paths->len > 0 ? paths->pdata[0] : "");
 	GString *labels = g_string_new(NULL);
 	for (size_t i = 0; i < count && count <= MOST_TRACES_NAMED; i++)
 		g_string_append_printf(labels, "%s%s", i ? canvas_glyph(header->row, " · ", ", ") : "",
@@ -64,6 +68,20 @@ static void add_names(Header *header)
 	if (count > 1)
 		add(header, NEED_LOW, ROLE_TEXT, g_strdup(labels->str));
 	g_string_free(labels, TRUE);
+}
+
+static void add_liveness(Header *header)
+{
+	Role role = ROLE_TEXT;
+	char *mode = live_describe(header->browser, &role);
+	char *hindrance = live_describe_hindrance(header->browser);
+	char *keeping = live_describe_keeping(header->browser);
+	if (mode)
+		add(header, NEED_FOREMOST, role, mode);
+	if (hindrance)
+		add(header, NEED_FOREMOST, ROLE_ERROR, hindrance);
+	if (keeping)
+		add(header, NEED_VITAL, ROLE_TEXT, keeping);
 }
 
 static void add_counted(Header *header, Need need, Role role, uint64_t count, const char *noun,
@@ -79,6 +97,8 @@ static void add_totals(Header *header)
 	const TwIndex *index = tw_workspace_index(browser->workspace);
 	const TwTotals totals = tw_index_totals(index);
 	TwRange range;
+	if (browser_awaited(browser))
+		return;
 	if (!browser_has_clock(browser))
 		add(header, NEED_HIGH, ROLE_TEXT, g_strdup("no clock"));
 	else if (browser_range(browser, &range))
@@ -87,7 +107,7 @@ static void add_totals(Header *header)
 				tw_traceset_is_ready(browser_traceset(browser)) ? "" : "over ",
 				tw_format_duration(tw_time_between(range.begin, range.end), browser_charset(browser)).text,
 				NULL));
-	if (tw_index_is_complete(index))
+	if (browser_is_counted(browser))
 		add_counted(header, NEED_MODEST, ROLE_TEXT, totals.events, "event", "");
 	if (totals.lost_events > 0)
 		add(header, NEED_HIGH, ROLE_LOSS,
@@ -222,6 +242,8 @@ static void add_position(Header *header)
 static int item_width(const Header *header, const Item *item)
 {
 	const int width = canvas_measure(header->row, item->text);
+	if (item->role == ROLE_ERROR)
+		return MIN(width, header->row->width * HINDRANCE_PERCENT / 100);
 	if (item->role == ROLE_LABEL)
 		return MIN(width, header->row->width * FILTER_PERCENT / 100);
 	return item->role == ROLE_HEADER_NAME ? MIN(width, LONGEST_NAME) : width;
@@ -231,7 +253,7 @@ static int item_width(const Header *header, const Item *item)
 static void trim(Header *header)
 {
 	int room = header->row->width - 2 + GAP;
-	for (int need = NEED_VITAL; need >= NEED_LOW; need--) {
+	for (int need = NEED_FOREMOST; need >= NEED_LOW; need--) {
 		for (Item *item = header->items; item < header->items + header->count; item++) {
 			if ((int)item->need != need)
 				continue;
@@ -247,6 +269,7 @@ void header_draw(Browser *browser, const Canvas *row)
 {
 	Header header = { .browser = browser, .row = row };
 	add_names(&header);
+	add_liveness(&header);
 	add_totals(&header);
 	add_offsets(&header);
 	add_narrowing(&header);

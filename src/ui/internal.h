@@ -47,7 +47,8 @@ typedef struct {
 	Wait *wait;
 	bool has_fault; /* The command that is running has blamed part of its argument. */
 	TwTextPart fault;
-	Chord chord; /* The start of a binding of several keys. */
+	bool is_asking; /* The prompt was opened for the argument of a command. */
+	Chord chord;    /* The start of a binding of several keys. */
 	/* While a mouse button is down. */
 	View *dragged_view;
 	Rect dragged_area;
@@ -101,7 +102,25 @@ typedef struct {
 typedef struct {
 	GPtrArray *paths;
 	GPtrArray *left_out; /* The paths of traces under those that the user has removed. */
+	bool follows;
 } Sources;
+
+/* How the browser keeps up with a traceset that grows. */
+typedef struct {
+	bool was_live;     /* At any time: there is then something to say even when it has ended. */
+	bool is_following; /* The cursor sticks to the newest event. */
+	bool is_behind;    /* It has yet to go there. */
+	bool
+		is_window_pinned; /* The user had not zoomed, but a window that grew would shift all that it shows. */
+	char *pending_goto;   /* --goto, until there are events to go to. */
+	uint64_t version;
+	int64_t alarm; /* When a view wants to be updated, news or not; or 0. */
+	TwHold *hold;
+	int64_t outgrown_since; /* 0 unless a renewal is due. */
+	int64_t rests_until;    /* No renewal is tried before this. */
+	int64_t renewed_at;
+	char *renewal_error; /* Why the last one failed, or NULL. */
+} Live;
 
 struct Browser {
 	TwListener listener; /* Of its own workers, and those of views. */
@@ -109,6 +128,8 @@ struct Browser {
 	BrowserOptions options;
 	TwWorkspace *workspace;
 	const Settings *settings;
+	Lease *lease; /* On what `workspace` has open now. */
+	Live live;
 	Sources sources;
 	Roll roll;
 	Moment moment;
@@ -151,6 +172,8 @@ void navigation_rewind(Browser *browser);
 bool navigation_travel(Browser *browser, GArray *from, GArray *to);
 /* Once a selection has been restored as a bare range, ties it to the traces that it joined in `former`. */
 void navigation_keep_selection_ends(Navigation *navigation, const Navigation *former);
+/* Goes to the newest event, with a zoomed window, but is no move of the user's. */
+void navigation_move_along(Browser *browser);
 /* The trace of the event that the cursor is on; NULL between events. */
 const TwTrace *navigation_exact_trace(const Browser *browser);
 
@@ -161,11 +184,13 @@ void narrowing_free(Narrowing *narrowing);
 Sieve *narrowing_sieve(const Browser *browser);
 /* Brings the sieve, the list and the search up to date with the hidden types. */
 void narrowing_apply(Browser *browser);
-/* Shows the expression's warning, or blames its fault. */
-TwQuery *narrowing_parse(Browser *browser, const char *text, GError **error);
+/* Shows the expression's warning if it `is_new`, or blames its fault. */
+TwQuery *narrowing_parse(Browser *browser, const char *text, bool is_new, GError **error);
 /* Before offsets change, and after. */
 void narrowing_release(Narrowing *narrowing);
 void narrowing_rebind(Browser *browser);
+/* Before `traceset` takes the place of the browser's. */
+void narrowing_carry(Narrowing *narrowing, const TwTraceset *traceset);
 void narrowing_save(const Browser *browser, TwPosition *position);
 void narrowing_restore(Browser *browser, const TwPosition *position);
 
@@ -190,6 +215,8 @@ void search_clear(Search *search);
 void search_release(Search *search);
 /* After the narrowing has changed. */
 void search_rebind(Browser *browser);
+/* Shows the matches of the last search again, without going to one. */
+void search_show(Browser *browser);
 bool search_start(Browser *browser, const char *text, Side side, GError **error);
 bool search_again(Browser *browser, bool is_reversed, GError **error);
 
@@ -201,8 +228,10 @@ bool jump_to_text(Browser *browser, const char *text, const TwTime *cursor, GErr
 bool jump_can_reach(const Browser *browser, TwTime time);
 
 /* resume.c */
-/* Where the user is, with the settings of the views and the list. */
-TwPosition *resume_take_position(Browser *browser);
+/* Where the user is, without any settings. */
+TwPosition *resume_take_place(Browser *browser);
+/* Goes there once the trace has been read that far. Takes over `position`. */
+void resume_place(Browser *browser, TwPosition *position);
 /* Takes over `position`. Its cursor gives way to `go_to`, unless that is NULL. */
 bool resume_position(Browser *browser, TwPosition *position, const char *go_to, GError **error);
 /* Restores alignments with the position, and says which: the user did not ask for them this time. */
@@ -214,8 +243,34 @@ bool resume_with_offset(Browser *browser, const char *name, TwDuration offset, G
 
 /* reopen.c */
 /* Either may be NULL. */
-Sources sources_new(const char *const *paths, const char *const *left_out);
+Sources sources_new(const char *const *paths, const char *const *left_out, bool follows);
 void sources_clear(Sources *sources);
+/* Opens the same paths again, as files that are still being written. */
+bool reopen_followed(Browser *browser, GError **error);
+
+/* change_over.c */
+Lease *lease_new(void);
+/* Puts `workspace`, which it takes, in the place of the browser's, and carries everything over. */
+void change_over(Browser *browser, TwWorkspace *workspace);
+
+/* live.c */
+/* Before the position is restored. */
+void live_start(Browser *browser);
+void live_clear(Live *live);
+/* Puts the cursor on the newest event and keeps it there. */
+void live_follow(Browser *browser);
+/* Keeps all that is left and all that comes from being dropped. */
+bool live_hold(Browser *browser, GError **error);
+/* Does what news has left to do, as far as commands allow. */
+void live_catch_up(Browser *browser);
+
+/* live_status.c */
+/* "following", "paused, 3 s newer" and so on; NULL if the traceset was never live. */
+char *live_describe(const Browser *browser, Role *role);
+/* What is wrong or slow, or NULL. */
+char *live_describe_hindrance(const Browser *browser);
+/* How much is kept, or NULL if all is and nobody has asked for that. */
+char *live_describe_keeping(const Browser *browser);
 
 /* sync_commands.c */
 /* Says what is wrong with the clocks, if anything is, and which key mends it. `was_synced` if that was just
@@ -255,8 +310,8 @@ void messages_start(Messages *messages);
 void messages_clear(Messages *messages);
 /* At a key. A warning stays until it has been on the screen. */
 void messages_dismiss(Messages *messages);
-/* Takes the others off the screen. */
-void messages_keep_warnings(Messages *messages);
+/* A warning that no key caused. Days may pass without one, so it takes the place of older ones. */
+void messages_tell_news(Browser *browser, const char *text);
 
 /* header.c and status.c */
 void header_draw(Browser *browser, const Canvas *row);

@@ -2,6 +2,7 @@
 #include "ui/internal.h"
 
 #include "base/time_parse.h"
+#include "ui/fail.h"
 
 #define DAY (86400 * TW_SECOND)
 
@@ -82,6 +83,11 @@ static bool attempt_end(G_GNUC_UNUSED const Jump *jump, Browser *browser)
 
 void browser_jump_to_end(Browser *browser)
 {
+	if (browser_is_live(browser)) {
+		browser_remember_place(browser);
+		live_follow(browser);
+		return;
+	}
 	start(browser, (Jump){ .attempt = attempt_end });
 }
 
@@ -227,6 +233,8 @@ static bool attempt_option(const Jump *jump, Browser *browser)
 bool jump_to_text(Browser *browser, const char *text, const TwTime *cursor, GError **error)
 {
 	TwTime time = 0;
+	if (browser_awaited(browser))
+		return fail(error, "there is nowhere to go until the first events come");
 	if (!parse(browser, text, cursor, 0, &time, error))
 		return false;
 	if (*text == '@' && tw_bookmarks_find(tw_workspace_bookmarks(browser->workspace), text + 1, NULL))

@@ -22,6 +22,11 @@ static bool can_scan(const Browser *browser)
 	       tw_query_is_ready(narrowing_sieve(browser)->query);
 }
 
+static Growth growth(const Browser *browser)
+{
+	return (Growth){ tw_query_horizon(narrowing_sieve(browser)->query), browser_data_version(browser) };
+}
+
 static void arrive(Browser *browser)
 {
 	List *list = &browser->list;
@@ -42,6 +47,7 @@ static void scan(Browser *browser, TwDeadline deadline)
 {
 	if (!can_scan(browser))
 		return;
+	listing_grow(browser->list.listing, growth(browser), browser_is_following(browser));
 	listing_fill(browser->list.listing, reach(browser), deadline);
 	if (listing_is_settled(browser->list.listing))
 		arrive(browser);
@@ -68,6 +74,7 @@ void list_follow_cursor(Browser *browser)
 {
 	if (!browser->list.listing)
 		return;
+	listing_grow(browser->list.listing, growth(browser), browser_is_following(browser));
 	listing_go_to(browser->list.listing, tw_event_place(tw_cursor_event(browser_cursor(browser))));
 	carry_on(browser);
 	list_arrive(browser, ARRIVE_QUIETLY);
@@ -85,18 +92,20 @@ void list_restart(Browser *browser)
 	const TwQuery *query = narrowing_sieve(browser)->query;
 	list_release(browser);
 	if (query && tw_cursor_event(browser_cursor(browser)))
-		browser->list.listing = listing_new(query);
+		browser->list.listing = listing_new(query, growth(browser));
 	list_follow_cursor(browser);
 }
 
 static bool is_unfinished(const Browser *browser)
 {
-	return browser->list.listing && !listing_is_filled(browser->list.listing, reach(browser));
+	const Listing *listing = browser->list.listing;
+	return listing && !listing_is_filled(listing, reach(browser)) && !listing_is_catching_up(listing);
 }
 
 bool list_has_work(const Browser *browser)
 {
-	return is_unfinished(browser) && can_scan(browser);
+	const Listing *listing = browser->list.listing;
+	return can_scan(browser) && (!listing_is_filled(listing, reach(browser)) || listing_is_scouting(listing));
 }
 
 bool list_stop(Browser *browser)
@@ -125,8 +134,8 @@ ListStatus browser_list_status(const Browser *browser, double *progress)
 	const Sieve *sieve = narrowing_sieve(browser);
 	*progress = 1;
 	if (!is_unfinished(browser))
-		return browser->list.listing && sieve_is_counted(sieve) &&
-		               tw_matches_totals(sieve->matches).events == 0
+		return browser->list.listing && sieve_is_counted(sieve) && sieve_total(sieve) == 0 &&
+		               !browser_is_live(browser)
 		           ? LIST_WITHOUT_MATCHES
 		           : LIST_WHOLE;
 	if (browser->list.is_stopped)
@@ -230,6 +239,7 @@ void list_await_event(Browser *browser)
 	const View *view = browser_focused_view(browser);
 	const bool shows_event = view->type->slot != SLOT_TOP && !panes_can_close(&browser->panes, view);
 	if (list->listing && !list->is_stopped && !listing_is_settled(list->listing) && shows_event &&
+	    !browser_is_following(browser) && !listing_is_catching_up(list->listing) &&
 	    !browser_is_waiting(browser) && !prompt_is_open(browser->prompt))
 		browser_step(browser, 0);
 }

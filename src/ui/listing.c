@@ -22,11 +22,29 @@ struct Listing {
 	int current;
 	double progress;
 	uint64_t version;
+
+	Growth known;  /* Where the later edge ends. */
+	Growth newest; /* What that is to become. */
+	int reach;     /* As last asked for. */
+	bool sticks;
+	bool is_catching_up;
+	/* Goes back from `scouted` to the limit, as most of a torrent of new matches would never be shown. */
+	TwSearch *scout;
+	Growth scouted;
+	GPtrArray *fresh; /* What it has found, the last first; NULL unless it is under way. */
 };
 
-Listing *listing_new(const TwQuery *query)
+static void set_limit(Listing *listing, Growth growth)
+{
+	listing->known = growth;
+	tw_search_set_bounds(listing->edges[SIDE_LATER].search, (TwRange){ TW_TIME_MIN, growth.limit });
+}
+
+Listing *listing_new(const TwQuery *query, Growth growth)
 {
 	Listing *listing = g_new0(Listing, 1);
+	listing->newest = growth;
+	listing->scout = tw_search_new(query, TW_SEARCH_WITH_NOTICES);
 	listing->rows = g_ptr_array_new_with_free_func((GDestroyNotify)tw_event_free);
 	listing->edges[SIDE_EARLIER].search = tw_search_new(query, TW_SEARCH_WITH_NOTICES);
 	listing->edges[SIDE_LATER].search = tw_search_new(query, TW_SEARCH_WITH_NOTICES);
@@ -36,6 +54,8 @@ Listing *listing_new(const TwQuery *query)
 
 void listing_free(Listing *listing)
 {
+	g_clear_pointer(&listing->fresh, g_ptr_array_unref);
+	tw_search_free(listing->scout);
 	g_ptr_array_unref(listing->rows);
 	tw_search_free(listing->edges[SIDE_EARLIER].search);
 	tw_search_free(listing->edges[SIDE_LATER].search);
@@ -57,7 +77,8 @@ static bool covers(const Listing *listing, TwPlace place)
 {
 	const int count = row_count(listing);
 	const int from_origin = tw_place_compare(place, listing->origin);
-	if (!listing->has_origin)
+	if (!listing->has_origin ||
+	    (place.time > listing->known.limit && listing->known.limit < listing->newest.limit))
 		return false;
 	if (from_origin < 0)
 		return listing->edges[SIDE_EARLIER].has_ended ||
@@ -68,9 +89,13 @@ static bool covers(const Listing *listing, TwPlace place)
 
 static void start_from(Listing *listing, TwPlace place)
 {
+	if (place.time > listing->newest.limit)
+		place = (TwPlace){ .time = listing->newest.limit + 1 };
 	g_ptr_array_set_size(listing->rows, 0);
 	listing->has_origin = true;
 	listing->origin = place;
+	listing->is_catching_up = false;
+	set_limit(listing, listing->newest);
 	for (Side side = SIDE_EARLIER; side <= SIDE_LATER; side++) {
 		listing->edges[side].has_ended = false;
 		tw_search_seek_place(listing->edges[side].search, place);
@@ -97,6 +122,7 @@ static int choose_current(const Listing *listing)
 
 void listing_go_to(Listing *listing, TwPlace place)
 {
+	g_clear_pointer(&listing->fresh, g_ptr_array_unref);
 	if (!covers(listing, place))
 		start_from(listing, place);
 	listing->target = place;
@@ -128,6 +154,7 @@ static bool extend(Listing *listing, Side side, TwDeadline deadline)
 		return false;
 	}
 	edge->has_ended = status == TW_SEARCH_END;
+	listing->is_catching_up &= !(edge->has_ended && side == SIDE_LATER);
 	if (!edge->has_ended)
 		g_ptr_array_insert(listing->rows, side == SIDE_EARLIER ? 0 : -1,
 		                   tw_event_copy(tw_search_event(edge->search)));
@@ -162,8 +189,101 @@ static void fill_side(Listing *listing, Side side, int reach, TwDeadline deadlin
 	trim(listing, side, reach);
 }
 
+void listing_grow(Listing *listing, Growth growth, bool sticks)
+{
+	listing->newest = growth;
+	listing->sticks = sticks;
+	if (!sticks)
+		g_clear_pointer(&listing->fresh, g_ptr_array_unref);
+}
+
+static bool is_behind(const Listing *listing)
+{
+	return listing->edges[SIDE_LATER].has_ended &&
+	       (listing->known.limit < listing->newest.limit ||
+	        listing->known.version != listing->newest.version) &&
+	       listing_is_settled(listing);
+}
+
+bool listing_is_catching_up(const Listing *listing)
+{
+	return listing->is_catching_up && !wants_more(listing, SIDE_EARLIER, listing->reach);
+}
+
+bool listing_is_scouting(const Listing *listing)
+{
+	return listing->sticks && is_behind(listing);
+}
+
+static void reopen_later_edge(Listing *listing)
+{
+	Edge *edge = &listing->edges[SIDE_LATER];
+	if (listing->current != UNSETTLED)
+		listing->target = place_of(listing, listing->current);
+	edge->has_ended = false;
+	listing->is_catching_up = true;
+	const int last = row_count(listing) - 1;
+	if (last >= 0 && place_of(listing, last).time >= listing->known.limit)
+		tw_search_seek_past(edge->search, place_of(listing, last));
+	else
+		tw_search_seek(edge->search, listing->known.limit);
+	set_limit(listing, listing->newest);
+}
+
+/* Unless the scout came back as far as the limit, its rows take the place of all the others. */
+static void take_fresh_rows(Listing *listing, bool joins_up)
+{
+	g_autoptr(GPtrArray) fresh = g_steal_pointer(&listing->fresh);
+	set_limit(listing, listing->scouted);
+	if (fresh->len == 0)
+		return;
+	if (!joins_up)
+		g_ptr_array_set_size(listing->rows, 0);
+	while (fresh->len > 0)
+		g_ptr_array_add(listing->rows, g_ptr_array_steal_index(fresh, fresh->len - 1));
+	if (!joins_up) {
+		listing->origin = place_of(listing, 0);
+		listing->edges[SIDE_EARLIER].has_ended = false;
+		tw_search_seek_place(listing->edges[SIDE_EARLIER].search, listing->origin);
+	}
+	listing->current = row_count(listing) - 1;
+	listing->target = place_of(listing, listing->current);
+	listing->version++;
+}
+
+static bool is_listed(const Listing *listing, const TwEvent *event)
+{
+	const int last = row_count(listing) - 1;
+	return last >= 0 && tw_place_compare(tw_event_place(event), place_of(listing, last)) <= 0;
+}
+
+static void scout(Listing *listing, int reach, TwDeadline deadline)
+{
+	if (!listing->fresh) {
+		listing->fresh = g_ptr_array_new_with_free_func((GDestroyNotify)tw_event_free);
+		listing->scouted = listing->newest;
+		tw_search_set_bounds(listing->scout, (TwRange){ listing->known.limit, TW_TIME_MAX });
+		tw_search_seek(listing->scout, tw_time_add(listing->scouted.limit, 1));
+	}
+	TwSearchStatus status = TW_SEARCH_FOUND;
+	while (status == TW_SEARCH_FOUND && (int)listing->fresh->len <= reach) {
+		status = tw_search_previous(listing->scout, deadline);
+		if (status == TW_SEARCH_FOUND && is_listed(listing, tw_search_event(listing->scout)))
+			status = TW_SEARCH_END;
+		if (status == TW_SEARCH_FOUND)
+			g_ptr_array_add(listing->fresh, tw_event_copy(tw_search_event(listing->scout)));
+	}
+	if (status != TW_SEARCH_NOT_YET)
+		take_fresh_rows(listing, status == TW_SEARCH_END);
+}
+
 void listing_fill(Listing *listing, int reach, TwDeadline deadline)
 {
+	listing->reach = reach;
+	if (listing_is_scouting(listing))
+		scout(listing, reach, deadline);
+	else if (is_behind(listing))
+		reopen_later_edge(listing);
 	/* A long gap on one side must not keep the other from filling. */
 	const TwDeadline now = g_get_monotonic_time();
 	const bool shares = wants_more(listing, SIDE_EARLIER, reach);

@@ -13,11 +13,24 @@ typedef enum {
 	SIDE_LATER,
 } Side;
 
-Listing *listing_new(const TwQuery *query);
+/* How far a live trace has come. More events may yet have the very time of `limit`; `version` then changes.
+ */
+typedef struct {
+	TwTime limit;
+	uint64_t version;
+} Growth;
+
+Listing *listing_new(const TwQuery *query, Growth growth);
 void listing_free(Listing *listing);
 
 /* The current row will be the first event at or after `place`, or else the last row before it. */
 void listing_go_to(Listing *listing, TwPlace place);
+/* The current row stays, unless it `sticks` to the last, which is then looked for first. */
+void listing_grow(Listing *listing, Growth growth, bool sticks);
+/* True while it lacks no rows but those that the limit had kept out. */
+bool listing_is_catching_up(const Listing *listing);
+/* True while listing_fill() is looking for the last rows. Those that there were serve meanwhile. */
+bool listing_is_scouting(const Listing *listing);
 /* Looks for the current row, and then for `reach` rows on each side of it. */
 void listing_fill(Listing *listing, int reach, TwDeadline deadline);
 bool listing_is_filled(const Listing *listing, int reach);

@@ -2,7 +2,8 @@
 #include "ui/internal.h"
 
 enum {
-	LONGEST_LOG = 10000
+	LONGEST_LOG = 10000,
+	MOST_NEWS_SHOWN = 3,
 };
 
 static void message_free(gpointer data)
@@ -39,12 +40,6 @@ void messages_dismiss(Messages *messages)
 	}
 }
 
-void messages_keep_warnings(Messages *messages)
-{
-	messages->were_drawn = false;
-	messages_dismiss(messages);
-}
-
 void browser_say(Browser *browser, MessageKind kind, const char *format, ...)
 {
 	Messages *messages = &browser->messages;
@@ -56,6 +51,16 @@ void browser_say(Browser *browser, MessageKind kind, const char *format, ...)
 	messages->were_drawn = false;
 	if (kind != MESSAGE_INFO && messages->log->len < LONGEST_LOG)
 		add(messages->log, kind, text);
+}
+
+void messages_tell_news(Browser *browser, const char *text)
+{
+	Messages *messages = &browser->messages;
+	if (messages->showing->len >= MOST_NEWS_SHOWN)
+		g_ptr_array_remove_index(messages->showing, 0);
+	if (messages->log->len == LONGEST_LOG)
+		g_ptr_array_remove_index(messages->log, 0);
+	browser_say(browser, MESSAGE_WARNING, "%s", text);
 }
 
 const GPtrArray *browser_log(const Browser *browser)

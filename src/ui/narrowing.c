@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "filter/spell.h"
+#include "traceset/successor.h"
 #include "ui/saved_list.h"
 #include "ui/text.h"
 #include "workspace/identity.h"
@@ -101,7 +102,7 @@ void narrowing_apply(Browser *browser)
 	search_rebind(browser);
 }
 
-TwQuery *narrowing_parse(Browser *browser, const char *text, GError **error)
+TwQuery *narrowing_parse(Browser *browser, const char *text, bool is_new, GError **error)
 {
 	TwTextPart fault = { 0 };
 	/* With no cursor, a time means what it would on the command line, and the same again after reopening. */
@@ -109,7 +110,7 @@ TwQuery *narrowing_parse(Browser *browser, const char *text, GError **error)
 	const char *warning = query ? tw_expression_warning(tw_query_expression(query)) : NULL;
 	if (!query)
 		browser_blame(browser, fault);
-	if (warning)
+	if (warning && is_new)
 		browser_say(browser, MESSAGE_WARNING, "%s", warning);
 	return query;
 }
@@ -119,11 +120,11 @@ const char *browser_filter_text(const Browser *browser)
 	return browser->narrowing->text;
 }
 
-bool browser_set_filter(Browser *browser, const char *text, GError **error)
+static bool set_filter(Browser *browser, const char *text, bool is_new, GError **error)
 {
 	Narrowing *narrowing = browser->narrowing;
 	g_autofree char *trimmed = g_strstrip(g_strdup(text));
-	TwQuery *filter = *trimmed ? narrowing_parse(browser, trimmed, error) : NULL;
+	TwQuery *filter = *trimmed ? narrowing_parse(browser, trimmed, is_new, error) : NULL;
 	if (*trimmed && !filter)
 		return false;
 	g_clear_pointer(&narrowing->filter, tw_query_unref);
@@ -133,6 +134,11 @@ bool browser_set_filter(Browser *browser, const char *text, GError **error)
 	note_change(narrowing);
 	narrowing_apply(browser);
 	return true;
+}
+
+bool browser_set_filter(Browser *browser, const char *text, GError **error)
+{
+	return set_filter(browser, text, true, error);
 }
 
 bool browser_hides_type(const Browser *browser, const char *name)
@@ -262,10 +268,10 @@ void narrowing_save(const Browser *browser, TwPosition *position)
 	position_set_list(position, HIDDEN_TRACES_SETTING, identities);
 }
 
-static void set_or_drop_filter(Browser *browser, const char *text)
+static void set_or_drop_filter(Browser *browser, const char *text, bool is_new)
 {
 	g_autoptr(GError) error = NULL;
-	if (browser_set_filter(browser, text, &error))
+	if (set_filter(browser, text, is_new, &error))
 		return;
 	browser_say(browser, MESSAGE_WARNING, "Dropped the filter %s: %s", text, error->message);
 	browser_set_filter(browser, "", NULL);
@@ -273,7 +279,20 @@ static void set_or_drop_filter(Browser *browser, const char *text)
 
 void narrowing_rebind(Browser *browser)
 {
-	set_or_drop_filter(browser, browser_filter_text(browser));
+	set_or_drop_filter(browser, browser_filter_text(browser), false);
+}
+
+void narrowing_carry(Narrowing *narrowing, const TwTraceset *traceset)
+{
+	guint count = 0;
+	g_autofree gpointer *hidden = g_hash_table_get_keys_as_array(narrowing->hidden_traces, &count);
+	g_hash_table_remove_all(narrowing->hidden_traces);
+	for (guint i = 0; i < count; i++) {
+		const TwTrace *trace = tw_traceset_counterpart(traceset, hidden[i]);
+		if (trace)
+			g_hash_table_add(narrowing->hidden_traces, (gpointer)trace);
+	}
+	narrowing->hidden_traces_version += count > 0;
 }
 
 static void restore_hidden_types(Browser *browser, const TwPosition *position)
@@ -309,7 +328,7 @@ void narrowing_restore(Browser *browser, const TwPosition *position)
 	const char *saved = tw_position_setting(position, FILTER_SETTING);
 	restore_hidden_types(browser, position);
 	restore_hidden_traces(browser, position);
-	set_or_drop_filter(browser, saved ? saved : "");
+	set_or_drop_filter(browser, saved ? saved : "", true);
 	if (*browser_filter_text(browser))
 		browser_say(browser, MESSAGE_INFO, "Filter restored: %s; :filter alone clears it", saved);
 }

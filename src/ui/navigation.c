@@ -63,6 +63,8 @@ static void set_time(Browser *browser, TwTime time)
 	Navigation *navigation = &browser->navigation;
 	const TwRange window = browser_window(browser);
 	g_clear_pointer(&navigation->unreached, tw_position_free);
+	browser->live.is_following = false;
+	g_clear_pointer(&browser->live.pending_goto, g_free);
 	navigation->time = time;
 	navigation->is_selection_fresh = navigation->is_selecting;
 	if (navigation->is_selecting) {
@@ -100,6 +102,26 @@ void browser_move_to_event(Browser *browser, const TwCursor *cursor)
 	browser->navigation.cursor = copy;
 	set_time(browser, tw_event_sort_time(tw_cursor_event(copy)));
 	list_follow_cursor(browser);
+}
+
+void navigation_move_along(Browser *browser)
+{
+	Navigation *navigation = &browser->navigation;
+	const bool was_empty = !tw_cursor_event(navigation->cursor);
+	TwRange range;
+	if (!browser_range(browser, &range))
+		return;
+	tw_cursor_seek(navigation->cursor,
+	               jump_can_reach(browser, TW_TIME_MAX) ? TW_TIME_MAX : tw_time_add(range.end, 1));
+	if (tw_cursor_previous(navigation->cursor) != TW_STEP_OK)
+		return;
+	const TwDuration length = tw_time_between(navigation->window.begin, navigation->window.end);
+	if (navigation->is_zoomed)
+		browser_set_window(browser, (TwRange){ tw_time_add(range.end, -length), range.end });
+	set_time(browser, MIN(tw_event_sort_time(tw_cursor_event(navigation->cursor)), range.end));
+	browser->live.is_following = true;
+	if (was_empty)
+		list_restart(browser);
 }
 
 void browser_move_to_place(Browser *browser, TwPlace place)
@@ -176,6 +198,8 @@ void browser_set_window(Browser *browser, TwRange window)
 
 void browser_zoom_to(Browser *browser, TwRange range)
 {
+	/* What the user has picked out must not slide away. */
+	browser->live.is_following = browser->live.is_window_pinned = false;
 	const TwDuration margin =
 		MAX(tw_time_between(range.begin, range.end) / ZOOM_MARGIN_SHARE, SHORTEST_WINDOW / 2);
 	browser_set_window(browser,
@@ -193,6 +217,7 @@ void browser_zoom(Browser *browser, double factor, TwTime pivot)
 	const TwRange window = browser_window(browser);
 	const TwDuration old_length = MAX(tw_time_between(window.begin, window.end), 1);
 	const TwDuration length = MAX(scaled(old_length, factor), SHORTEST_WINDOW);
+	browser->live.is_window_pinned = false;
 	pivot = CLAMP(pivot, window.begin, window.end);
 	const double share = (double)tw_time_between(window.begin, pivot) / (double)old_length;
 	const TwTime begin = tw_time_add(pivot, -scaled(length, share));
@@ -204,6 +229,7 @@ void browser_pan(Browser *browser, double fraction)
 	const TwRange window = browser_window(browser);
 	const TwDuration length = tw_time_between(window.begin, window.end);
 	const TwTime begin = tw_time_add(window.begin, scaled(length, fraction));
+	browser->live.is_following &= fraction > 0;
 	if (browser->navigation.is_zoomed)
 		browser_set_window(browser, (TwRange){ begin, tw_time_add(begin, length) });
 }

@@ -131,6 +131,12 @@ void browser_show(Browser *browser, View *view)
 		panes->request.maximised = false;
 }
 
+bool browser_shows(const Browser *browser, const View *view)
+{
+	const Slot slot = view->type->slot;
+	return browser->panes.shown[slot] == view && !rect_is_empty(browser->panes.layout.panes[slot]);
+}
+
 bool panes_can_close(const Panes *panes, const View *view)
 {
 	return view != first_in_slot(panes, view->type->slot);

@@ -4,11 +4,10 @@
 #include <string.h>
 
 #include "formats/nearby.h"
-#include "provider/provider.h"
 #include "trace/format.h"
 #include "traceset/stamp.h"
+#include "traceset/successor.h"
 #include "traceset/traceset.h"
-#include "tracewalk/member.h"
 #include "ui/fail.h"
 
 static GPtrArray *new_strings(const char *const *strings)
@@ -24,9 +23,9 @@ static const char *const *as_strings(const GPtrArray *array)
 	return (const char *const *)array->pdata;
 }
 
-Sources sources_new(const char *const *paths, const char *const *left_out)
+Sources sources_new(const char *const *paths, const char *const *left_out, bool follows)
 {
-	return (Sources){ new_strings(paths), new_strings(left_out) };
+	return (Sources){ new_strings(paths), new_strings(left_out), follows };
 }
 
 void sources_clear(Sources *sources)
@@ -39,7 +38,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sources, sources_clear)
 
 static Sources copy_sources(const Browser *browser)
 {
-	return sources_new(as_strings(browser->sources.paths), as_strings(browser->sources.left_out));
+	return sources_new(as_strings(browser->sources.paths), as_strings(browser->sources.left_out),
+	                   browser->sources.follows);
 }
 
 static bool is_within(const char *path, const char *folder)
@@ -49,146 +49,63 @@ static bool is_within(const char *path, const char *folder)
 	return tw_path_is_within(inner, outer);
 }
 
-/* With the flags, symbols and providers that the first was given. */
+/* With the flags, symbols, providers and alignments of what is open. */
 static TwWorkspace *open_like(const Browser *browser, const Sources *sources, GError **error)
 {
-	const TwTraceset *old = browser_traceset(browser);
 	TwOpenOptions options = browser->options.opening ? *browser->options.opening : (TwOpenOptions){ 0 };
 	options.progress = NULL;
 	options.left_out = (GStrv)sources->left_out->pdata;
-	g_autoptr(TwWorkspace) workspace = tw_workspace_open(as_strings(sources->paths), &options, NULL,
-	                                                     tw_workspace_zone(browser->workspace), error);
-	for (const char *const *path = tw_symbols_files(old); workspace && *path; path++) {
-		if (!tw_symbols_add_file(tw_workspace_traceset(workspace), *path, error))
-			return NULL;
-	}
-	for (const char *const *path = tw_providers_added(old); workspace && *path; path++) {
-		if (!tw_workspace_add_provider(workspace, *path, error))
-			return NULL;
-	}
-	return g_steal_pointer(&workspace);
+	options.follows = sources->follows;
+	return tw_workspace_open_like(browser->workspace, as_strings(sources->paths), &options, error);
 }
 
-/* The same trace in another traceset, or NULL. `trace` may be NULL. */
-static const TwTrace *counterpart(const TwTraceset *traceset, const TwTrace *trace)
+/* Takes over `workspace`, and what `sources` holds. */
+static void adopt(Browser *browser, TwWorkspace *workspace, Sources *sources)
 {
-	for (size_t i = 0; trace && i < tw_traceset_trace_count(traceset); i++) {
-		if (strcmp(tw_trace_path(tw_traceset_trace(traceset, i)), tw_trace_path(trace)) == 0)
-			return tw_traceset_trace(traceset, i);
-	}
-	return NULL;
-}
-
-/* So that :offset for a traceset still replaces what it was given, and a trace added to it follows. */
-static void carry_traceset_offsets(const TwTraceset *old, TwWorkspace *workspace)
-{
-	const TwTraceset *traceset = tw_workspace_traceset(workspace);
-	const TwMember *root = tw_traceset_root(traceset);
-	for (size_t i = 0; i < tw_member_child_count(root); i++) {
-		const TwMember *inner = tw_member_child(root, i);
-		for (size_t j = 0; j < tw_member_child_count(inner); j++) {
-			const TwTrace *before = counterpart(old, tw_member_trace(tw_member_child(inner, j)));
-			const TwDuration offset =
-				before ? tw_member_offset(tw_member_parent(tw_traceset_member(old, before))) : 0;
-			g_autofree char *name = traces_name_traceset(inner);
-			if (before && offset != tw_member_offset(inner))
-				tw_workspace_set_offset(workspace, name, offset, NULL);
-		}
-	}
-}
-
-/* A trace that was not open has what was last saved for it. */
-static bool carry_alignments(const TwTraceset *old, TwWorkspace *workspace, GError **error)
-{
-	const TwTraceset *traceset = tw_workspace_traceset(workspace);
-	tw_position_free(tw_workspace_restore(workspace));
-	carry_traceset_offsets(old, workspace);
-	g_autofree TwAlignment *alignments = tw_traceset_list_alignments(traceset);
-	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
-		const TwTrace *before = counterpart(old, tw_traceset_trace(traceset, i));
-		if (before)
-			alignments[i] = tw_traceset_alignment(old, before);
-	}
-	return tw_workspace_align(workspace, alignments, error);
-}
-
-static void carry_visits(GArray *visits, const TwTraceset *traceset)
-{
-	for (guint i = visits->len; i-- > 0;) {
-		Visit *visit = &g_array_index(visits, Visit, i);
-		const TwTrace *trace = counterpart(traceset, visit->trace);
-		if (!trace || trace->streams->len == 0) {
-			g_array_remove_index(visits, i);
-			continue;
-		}
-		visit->place.stream += tw_trace_stream(trace, 0)->index - tw_trace_stream(visit->trace, 0)->index;
-		visit->trace = trace;
-	}
-}
-
-/* The views come back as they were arranged. */
-static void restart_panes(Browser *browser, const Panes *before, const ViewType *const shown[SLOT_COUNT])
-{
-	panes_start(browser);
-	for (Slot slot = SLOT_STRIP; slot < SLOT_COUNT; slot++)
-		browser->panes.shown[slot] = shown[slot] ? panes_find(&browser->panes, shown[slot]) : NULL;
-	browser->panes.request = before->request;
-	browser->panes.previous_focus = before->previous_focus;
-}
-
-/* Takes over `workspace`. Every view is made anew, so the caller's own is gone afterwards. */
-static void change_over(Browser *browser, TwWorkspace *workspace)
-{
-	const TwTraceset *traceset = tw_workspace_traceset(workspace);
-	const Panes panes = browser->panes;
-	const ViewType *shown[SLOT_COUNT] = { NULL };
-	for (Slot slot = SLOT_STRIP; slot < SLOT_COUNT; slot++)
-		shown[slot] = panes.shown[slot] ? panes.shown[slot]->type : NULL;
-	const TwEvent *listed = browser->navigation.unreached ? NULL : browser_event(browser);
-	TwPosition *position = resume_take_position(browser);
-	/* Under a filter, a new trace could have a match between the cursor and the current row. */
-	if (listed)
-		tw_position_set_event(position, listed);
-	position->event_trace = counterpart(traceset, position->event_trace);
-	carry_visits(browser->navigation.back, traceset);
-	carry_visits(browser->navigation.forward, traceset);
-	Navigation former = browser->navigation;
-	for (size_t i = 0; i < G_N_ELEMENTS(former.selection_traces); i++)
-		former.selection_traces[i] = counterpart(traceset, former.selection_traces[i]);
-	browser->moment.trace = counterpart(traceset, browser->moment.trace);
-
-	panes_clear(&browser->panes);
-	browser_release(browser);
-	narrowing_free(browser->narrowing);
-	roll_clear(&browser->roll);
-	tw_cursor_free(browser->navigation.cursor);
-	tw_workspace_replace(browser->workspace, workspace);
-
-	browser->roll = roll_of(traceset);
-	browser->narrowing = narrowing_new();
-	browser->measured_types = 0;
-	browser->widest_type_name = 0;
-	navigation_rewind(browser);
-	restart_panes(browser, &panes, shown);
-	narrowing_restore(browser, position);
-	resume_position(browser, position, NULL, NULL);
-	navigation_keep_selection_ends(&browser->navigation, &former);
-	/* To the user, nothing was closed, so nothing was restored. */
-	messages_keep_warnings(&browser->messages);
-}
-
-static bool adopt(Browser *browser, TwWorkspace *workspace, Sources *sources, GError **error)
-{
-	if (!carry_alignments(browser_traceset(browser), workspace, error)) {
-		tw_workspace_free(workspace);
-		return false;
-	}
+	const bool was_live = browser_is_live(browser);
 	/* The set that is left keeps its position, for when it is next opened. */
 	browser_save_position(browser, NULL);
+	const bool was_held = browser->live.hold != NULL;
+	g_clear_pointer(&browser->live.hold, tw_hold_free);
 	change_over(browser, workspace);
 	sources_clear(&browser->sources);
 	browser->sources = *sources;
 	*sources = (Sources){ 0 };
+	if (was_held && browser_is_live(browser))
+		live_hold(browser, NULL);
+	if (!was_live && browser_is_live(browser))
+		live_follow(browser);
+}
+
+bool reopen_followed(Browser *browser, GError **error)
+{
+	g_auto(Sources) sources = copy_sources(browser);
+	for (guint i = 0; i < sources.paths->len; i++) {
+		if (strcmp(sources.paths->pdata[i], "-") == 0)
+			return fail(error, "standard input cannot be read again; start with --follow");
+	}
+	sources.follows = true;
+	g_autoptr(TwWorkspace) workspace = open_like(browser, &sources, error);
+	if (!workspace)
+		return false;
+	if (!tw_traceset_is_live(tw_workspace_traceset(workspace)))
+		return fail(error, "nothing that is open can grow");
+	adopt(browser, g_steal_pointer(&workspace), &sources);
+	return true;
+}
+
+static bool add_relay(Browser *browser, const char *url, GError **error)
+{
+	g_auto(Sources) sources = copy_sources(browser);
+	if (!g_strv_contains(as_strings(sources.paths), url))
+		g_ptr_array_add(sources.paths, g_strdup(url));
+	else if (browser_is_live(browser))
+		return fail(error, "%s is open already", url);
+	TwWorkspace *workspace = open_like(browser, &sources, error);
+	if (!workspace)
+		return false;
+	adopt(browser, workspace, &sources);
+	browser_say(browser, MESSAGE_INFO, "Reading from %s", url);
 	return true;
 }
 
@@ -205,7 +122,7 @@ static GPtrArray *list_new_traces(const TwTraceset *old, const TwTraceset *trace
 {
 	GPtrArray *traces = g_ptr_array_new();
 	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
-		if (!counterpart(old, tw_traceset_trace(traceset, i)))
+		if (!tw_traceset_counterpart(old, tw_traceset_trace(traceset, i)))
 			g_ptr_array_add(traces, (gpointer)tw_traceset_trace(traceset, i));
 	}
 	return traces;
@@ -249,6 +166,8 @@ static void tell_of_nearby_logs(Browser *browser, const char *path)
 
 bool browser_add_traces(Browser *browser, const char *path, GError **error)
 {
+	if (g_str_has_prefix(path, "net://"))
+		return add_relay(browser, path, error);
 	g_auto(Sources) sources = copy_sources(browser);
 	for (guint i = sources.left_out->len; i-- > 0;) {
 		if (is_within(sources.left_out->pdata[i], path) || is_within(path, sources.left_out->pdata[i]))
@@ -267,8 +186,7 @@ bool browser_add_traces(Browser *browser, const char *path, GError **error)
 		return fail(error, "could not read %s", (const char *)notices->pdata[0]);
 	if (count == 0)
 		return fail(error, "%s is open already", path);
-	if (!adopt(browser, g_steal_pointer(&workspace), &sources, error))
-		return false;
+	adopt(browser, g_steal_pointer(&workspace), &sources);
 	browser_say(browser, MESSAGE_INFO, "Added %zu trace%s from %s", count, count == 1 ? "" : "s", path);
 	for (guint i = 0; i < notices->len; i++)
 		browser_say(browser, MESSAGE_WARNING, "%s", (const char *)notices->pdata[i]);
@@ -325,8 +243,9 @@ bool browser_remove_traces(Browser *browser, GPtrArray *traces, GError **error)
 	}
 	g_autofree char *what = traces_describe(traces);
 	TwWorkspace *workspace = open_like(browser, &sources, error);
-	if (!workspace || !adopt(browser, workspace, &sources, error))
+	if (!workspace)
 		return false;
+	adopt(browser, workspace, &sources);
 	browser_say(browser, MESSAGE_INFO, "Removed %s; no file or bookmark is deleted", what);
 	return true;
 }

@@ -29,17 +29,18 @@ static void add_settings(Browser *browser, TwPosition *position)
 	narrowing_save(browser, position);
 }
 
-TwPosition *resume_take_position(Browser *browser)
+TwPosition *resume_take_place(Browser *browser)
 {
 	Navigation *navigation = &browser->navigation;
-	TwPosition *position = navigation->unreached ? g_steal_pointer(&navigation->unreached) : capture(browser);
-	add_settings(browser, position);
-	return position;
+	return navigation->unreached ? g_steal_pointer(&navigation->unreached) : capture(browser);
 }
 
 bool browser_save_position(Browser *browser, GError **error)
 {
+	if (tw_traceset_trace_count(browser_traceset(browser)) == 0)
+		return true;
 	g_autoptr(TwPosition) present = capture(browser);
+	present->has_window &= !browser->live.is_window_pinned;
 	TwPosition *position = browser->navigation.unreached ? browser->navigation.unreached : present;
 	add_settings(browser, position);
 	return tw_position_save(position, browser_traceset(browser), error);
@@ -84,11 +85,20 @@ static void free_resume(Wait *wait)
 	g_free(wait);
 }
 
-static void resume(Browser *browser, TwPosition *position)
+void resume_place(Browser *browser, TwPosition *position)
 {
+	if (browser_is_following(browser)) {
+		apply_ranges(browser, position);
+		tw_position_free(position);
+		live_follow(browser);
+		return;
+	}
 	const Wait pending = { .activity = READING_ACTIVITY, .poll = poll_resume, .free = free_resume };
 	browser->navigation.unreached = position;
-	browser_wait(browser, g_memdup2(&pending, sizeof pending));
+	/* A wait that outlasts a renewal is ended only if it must be. */
+	Wait trial = pending;
+	if (!poll_resume(&trial, browser))
+		browser_wait(browser, g_memdup2(&pending, sizeof pending));
 }
 
 /* perf gives no time to its records of what was already running, so they fall long before the samples. */
@@ -121,7 +131,7 @@ bool resume_position(Browser *browser, TwPosition *position, const char *go_to, 
 	if (!go_to) {
 		if (!position->has_cursor && !position->has_window)
 			skip_timeless_start(browser, position);
-		resume(browser, position);
+		resume_place(browser, position);
 		return true;
 	}
 	apply_ranges(browser, position);
@@ -169,7 +179,7 @@ static Realignment begin_realignment(Browser *browser)
 	const TwTraceset *traceset = browser_traceset(browser);
 	Navigation *navigation = &browser->navigation;
 	const Realignment change = {
-		.position = navigation->unreached ? g_steal_pointer(&navigation->unreached) : capture(browser),
+		.position = resume_take_place(browser),
 		.before = g_memdup2(traceset->placings, traceset->traces->len * sizeof *traceset->placings),
 	};
 	for (guint i = 0; i < browser->panes.views->len; i++) {
@@ -210,7 +220,7 @@ static void end_realignment(Browser *browser, const Realignment *change)
 	move_visits(browser, change, browser->navigation.back);
 	move_visits(browser, change, browser->navigation.forward);
 	g_free(change->before);
-	resume(browser, position);
+	resume_place(browser, position);
 	navigation_keep_selection_ends(navigation, &before);
 }
 

@@ -34,7 +34,7 @@ static char *find_label(GHashTable *owners, const TwTrace *trace)
 /* The bytes that all hosts' names begin with, in whole words or numbers. Each name keeps some. */
 static size_t shared_start(const Roll *roll)
 {
-	const char *first = roll->names[0].host;
+	const char *first = roll->trace_count > 0 ? roll->names[0].host : "";
 	size_t shared = strlen(first);
 	for (size_t i = 0; i < roll->trace_count; i++) {
 		const char *host = roll->names[i].host;

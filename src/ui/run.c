@@ -23,6 +23,8 @@ enum {
 	DOUBLE_CLICK_US = 400000,
 	LONGEST_UNPAINTED_US = 100000,
 	SCAN_PAINT_INTERVAL_US = 50000,
+	NEWS_PAINT_INTERVAL_US = 45000,
+	NEWS_GRACE_US = 10000,
 };
 
 typedef struct {
@@ -32,9 +34,11 @@ typedef struct {
 	GByteArray *unread; /* The start of an input. */
 	guint input_timer;
 	guint wait_timer;
+	guint poll_timer;
 	Mouse last_press;
 	int64_t last_press_time;
 	int64_t painted_time;
+	int64_t news_time; /* Of the first change that waits its turn to be painted; or 0. */
 	bool needs_paint;
 	bool has_ended;
 	int ending_signal;
@@ -48,6 +52,7 @@ static void paint(Loop *loop)
 	terminal_paint(screen, loop->theme, caret);
 	tw_way_release();
 	loop->needs_paint = false;
+	loop->news_time = 0;
 	loop->painted_time = g_get_monotonic_time();
 }
 
@@ -57,21 +62,52 @@ static void measure(Loop *loop)
 	browser_resize(loop->browser, size.width, size.height);
 }
 
+/* For what no key has caused. The poll timer sees to it that this is painted in the end. */
+static void note_change(Loop *loop)
+{
+	if (!loop->news_time)
+		loop->news_time = g_get_monotonic_time();
+	loop->needs_paint |= !browser_wants_polls(loop->browser);
+}
+
 static void on_progress(TwListener *listener)
 {
 	Loop *loop = (Loop *)listener;
 	browser_tick(loop->browser);
-	loop->needs_paint = true;
+	note_change(loop);
+}
+
+static gboolean on_poll_timer(gpointer data)
+{
+	Loop *loop = data;
+	if (browser_poll(loop->browser) || loop->news_time)
+		note_change(loop);
+	if (!browser_wants_polls(loop->browser))
+		loop->poll_timer = 0;
+	return loop->poll_timer != 0;
+}
+
+/* The counts and states are given a moment to take in the same events as the list. */
+static bool is_news_due(const Loop *loop)
+{
+	const int64_t late =
+		g_get_monotonic_time() - MAX(loop->painted_time + NEWS_PAINT_INTERVAL_US, loop->news_time);
+	return loop->news_time && late >= 0 && !browser_is_settling(loop->browser) &&
+	       (late >= NEWS_GRACE_US || !tw_workspace_is_busy(browser_workspace(loop->browser)));
 }
 
 static gboolean on_wait_timer(gpointer data)
 {
 	Loop *loop = data;
 	loop->wait_timer = 0;
+	const bool was_waiting = browser_is_waiting(loop->browser);
 	browser_tick(loop->browser);
 	/* Painting takes longer than a slice of a scan. */
-	loop->needs_paint |= !browser_has_work(loop->browser) ||
-	                     g_get_monotonic_time() - loop->painted_time > SCAN_PAINT_INTERVAL_US;
+	if (browser_has_work(loop->browser) &&
+	    g_get_monotonic_time() - loop->painted_time <= SCAN_PAINT_INTERVAL_US)
+		return G_SOURCE_REMOVE;
+	note_change(loop);
+	loop->needs_paint |= was_waiting;
 	return G_SOURCE_REMOVE;
 }
 
@@ -201,11 +237,13 @@ static void run_loop(Loop *loop, TwWorkspace *workspace, int signal_descriptor)
 	tw_workspace_start(workspace, &loop->listener);
 	while (!loop->has_ended) {
 		const bool is_overdue = g_get_monotonic_time() - loop->painted_time > LONGEST_UNPAINTED_US;
-		if (loop->needs_paint && (is_overdue || !is_input_waiting()))
+		if ((loop->needs_paint || is_news_due(loop)) && (is_overdue || !is_input_waiting()))
 			paint(loop);
 		const bool has_work = browser_has_work(loop->browser);
 		if ((has_work || browser_is_waiting(loop->browser)) && !loop->wait_timer)
 			loop->wait_timer = g_timeout_add(has_work ? 0 : WAIT_POLL_MS, on_wait_timer, loop);
+		if (browser_wants_polls(loop->browser) && !loop->poll_timer)
+			loop->poll_timer = g_timeout_add(TW_POLL_INTERVAL_MS, on_poll_timer, loop);
 		g_main_context_iteration(NULL, TRUE);
 		serve_request(loop);
 	}
@@ -214,6 +252,7 @@ static void run_loop(Loop *loop, TwWorkspace *workspace, int signal_descriptor)
 	g_source_remove(signals);
 	g_clear_handle_id(&loop->input_timer, g_source_remove);
 	g_clear_handle_id(&loop->wait_timer, g_source_remove);
+	g_clear_handle_id(&loop->poll_timer, g_source_remove);
 }
 
 static bool run_on_terminal(Loop *loop, TwWorkspace *workspace, const Settings *settings, GError **error)

@@ -19,7 +19,7 @@ static bool bind(Browser *browser, const char *text, GError **error)
 {
 	Search *search = &browser->search;
 	const TwQuery *narrowing = narrowing_sieve(browser)->query;
-	g_autoptr(TwQuery) query = narrowing_parse(browser, text, error);
+	g_autoptr(TwQuery) query = narrowing_parse(browser, text, text != search->text, error);
 	if (!query)
 		return false;
 	search_release(search);
@@ -29,11 +29,16 @@ static bool bind(Browser *browser, const char *text, GError **error)
 	return true;
 }
 
+void search_show(Browser *browser)
+{
+	if (!bind(browser, browser->search.text, NULL))
+		search_release(&browser->search);
+}
+
 void search_rebind(Browser *browser)
 {
-	Search *search = &browser->search;
-	if (search->matcher && !bind(browser, search->text, NULL))
-		search_release(search);
+	if (browser->search.matcher)
+		search_show(browser);
 }
 
 bool browser_is_found(const Browser *browser, const TwEvent *event)
@@ -70,6 +75,7 @@ typedef struct {
 	TwSearch *search;
 	Side side;
 	TwTime start;
+	TwTime horizon; /* A search that chased a live end might never wrap. */
 	bool has_wrapped;
 } Hunt;
 
@@ -77,7 +83,7 @@ static void wrap(Hunt *hunt)
 {
 	const bool is_later = hunt->side == SIDE_LATER;
 	hunt->has_wrapped = true;
-	tw_search_seek(hunt->search, is_later ? TW_TIME_MIN : TW_TIME_MAX);
+	tw_search_seek(hunt->search, is_later ? TW_TIME_MIN : tw_time_add(hunt->horizon, 1));
 	tw_search_set_bounds(hunt->search, is_later ? (TwRange){ TW_TIME_MIN, hunt->start }
 	                                            : (TwRange){ hunt->start, TW_TIME_MAX });
 }
@@ -114,7 +120,7 @@ static bool poll_hunt(Wait *wait, Browser *browser)
 {
 	Hunt *hunt = (Hunt *)wait;
 	const Sieve *sieve = &browser->search.sieve;
-	const bool is_hopeless = sieve_is_counted(sieve) && tw_matches_totals(sieve->matches).events == 0;
+	const bool is_hopeless = !browser_is_live(browser) && sieve_is_counted(sieve) && sieve_total(sieve) == 0;
 	wait->is_working = !is_held_up(hunt, browser);
 	if (!wait->is_working)
 		return false;
@@ -132,8 +138,9 @@ static bool poll_hunt(Wait *wait, Browser *browser)
 	if (status == TW_SEARCH_FOUND)
 		land(hunt, browser);
 	else
-		browser_say(browser, MESSAGE_ERROR, "No event %smatches %s",
-		            *browser_narrowing(browser) ? "in the narrowed list " : "", browser->search.text);
+		browser_say(browser, MESSAGE_ERROR, "No event %smatches %s%s",
+		            *browser_narrowing(browser) ? "in the narrowed list " : "", browser->search.text,
+		            browser_is_live(browser) ? " yet" : "");
 	return true;
 }
 
@@ -153,7 +160,9 @@ static void hunt_towards(Browser *browser, Side side)
 		.search = tw_search_new(browser->search.sieve.query, TW_SEARCH_EVENTS_ONLY),
 		.side = side,
 		.start = from ? tw_event_sort_time(from) : 0,
+		.horizon = tw_traceset_horizon(browser_traceset(browser)),
 	};
+	tw_search_set_bounds(hunt->search, (TwRange){ TW_TIME_MIN, hunt->horizon });
 	if (from && side == SIDE_LATER)
 		tw_search_seek_past(hunt->search, tw_event_place(from));
 	else if (from)

@@ -11,6 +11,7 @@ static void forget_count(Sieve *sieve)
 void sieve_clear(Sieve *sieve)
 {
 	forget_count(sieve);
+	sieve->former_total = 0;
 	g_clear_pointer(&sieve->query, tw_query_unref);
 }
 
@@ -37,20 +38,26 @@ void sieve_resume(Sieve *sieve)
 		forget_count(sieve);
 }
 
+uint64_t sieve_total(const Sieve *sieve)
+{
+	const uint64_t total = sieve->matches ? tw_matches_totals(sieve->matches).events : 0;
+	return sieve_is_counted(sieve) ? total : MAX(total, sieve->former_total);
+}
+
 bool sieve_is_counting(const Sieve *sieve)
 {
-	return sieve->worker && !tw_worker_is_done(sieve->worker);
+	return sieve->worker && tw_worker_is_busy(sieve->worker);
 }
 
 bool sieve_is_counted(const Sieve *sieve)
 {
-	return sieve->worker && tw_worker_is_done(sieve->worker);
+	return sieve->worker && tw_worker_keeps_up(sieve->worker);
 }
 
 char *sieve_describe_count(const Sieve *sieve)
 {
 	const bool is_counted = sieve_is_counted(sieve);
-	const uint64_t count = sieve->matches ? tw_matches_totals(sieve->matches).events : 0;
+	const uint64_t count = sieve_total(sieve);
 	if (is_counted)
 		return g_strdup_printf("%s match%s", tw_format_count(count).text, count == 1 ? "" : "es");
 	if (!sieve->worker)

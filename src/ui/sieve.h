@@ -10,6 +10,7 @@ typedef struct {
 	TwMatches *matches; /* NULL until counting starts. */
 	TwWorker *worker;
 	bool is_stopped;
+	uint64_t former_total; /* Of a count that this one replaces. It stands in until this one gets there. */
 } Sieve;
 
 void sieve_clear(Sieve *sieve);
@@ -19,6 +20,7 @@ void sieve_count(Sieve *sieve, Browser *browser);
 void sieve_stop(Sieve *sieve);
 void sieve_resume(Sieve *sieve);
 
+uint64_t sieve_total(const Sieve *sieve);
 bool sieve_is_counting(const Sieve *sieve);
 bool sieve_is_counted(const Sieve *sieve);
 /* "12 matches"; "12+ matches 40%" while they are being counted. */

@@ -72,6 +72,10 @@ void traces_complete(const Call *call, GPtrArray *candidates)
 
 GPtrArray *browser_pick_traces(Browser *browser, const char *name, GError **error)
 {
+	if (browser->roll.trace_count == 0) {
+		fail(error, "no trace has come yet");
+		return NULL;
+	}
 	if (*name)
 		return tw_traceset_find_traces(browser_traceset(browser), name, error);
 	View *view = panes_focused(&browser->panes);

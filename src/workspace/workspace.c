@@ -59,13 +59,12 @@ void tw_workspace_free(TwWorkspace *workspace)
 	g_free(workspace);
 }
 
-void tw_workspace_replace(TwWorkspace *workspace, TwWorkspace *other)
+void tw_workspace_exchange(TwWorkspace *workspace, TwWorkspace *other)
 {
 	tw_workspace_stop_workers(workspace);
 	const TwWorkspace former = *workspace;
 	*workspace = *other;
 	*other = former;
-	tw_workspace_free(other);
 	if (former.listener)
 		tw_workspace_start(workspace, former.listener);
 }

@@ -36,17 +36,17 @@ bool tw_workspace_add_drift(TwWorkspace *workspace, const char *setting, GError 
 bool tw_workspace_add_provider(TwWorkspace *workspace, const char *path, GError **error);
 /*
  * Other inputs, with the zone, symbols files, providers and alignments of `model`, for
- * tw_workspace_replace(). A trace that `model` lacks has the alignment that was last saved for it.
+ * tw_workspace_exchange(). A trace that `model` lacks has the alignment that was last saved for it.
  */
 TwWorkspace *tw_workspace_open_like(const TwWorkspace *model, const char *const *paths,
                                     const TwOpenOptions *options, GError **error);
 /* Stops the background work. Free your cursors first. */
 void tw_workspace_free(TwWorkspace *workspace);
 /*
- * Closes what `workspace` has open, and puts in its place that of `other`, which it takes over. Background
- * work goes on if it had started. Free your cursors first.
+ * Swaps what the two have open. Background work, if it had started, goes on in `workspace`; what is now in
+ * `other` can still be read, but goes no further.
  */
-void tw_workspace_replace(TwWorkspace *workspace, TwWorkspace *other);
+void tw_workspace_exchange(TwWorkspace *workspace, TwWorkspace *other);
 
 const TwTraceset *tw_workspace_traceset(const TwWorkspace *workspace);
 TwZone tw_workspace_zone(const TwWorkspace *workspace);
@@ -138,7 +138,7 @@ void tw_workspace_stop(TwWorkspace *workspace);
 TwTraceset *tw_workspace_live_traceset(TwWorkspace *workspace);
 /*
  * After TW_NEWS_OUTGROWN: the same inputs as they are now, with the same zone, symbols files, providers and
- * alignments, for tw_workspace_replace().
+ * alignments, for tw_workspace_exchange().
  */
 TwWorkspace *tw_workspace_open_successor(TwWorkspace *workspace, GError **error);
 /*

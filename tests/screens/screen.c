@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "tests/support/sandbox.h"
+#include "trace/format.h"
 #include "ui/driver.h"
 #include "views/views.h"
 
@@ -14,6 +15,7 @@ struct Screen {
 	TwListener listener;
 	TwWorkspace *workspace;
 	const char *paths[2];
+	TwOpenOptions opening;
 	Settings *settings;
 	Browser *browser;
 	bool has_started_work;
@@ -35,12 +37,14 @@ Screen *screen_open(ScreenOptions options)
 	screen->listener.changed = on_progress;
 	screen->texts = g_string_chunk_new(4096);
 	screen->paths[0] = g_string_chunk_insert(screen->texts, options.path ? options.path : test_demo());
+	screen->opening = (TwOpenOptions){ .follows = options.follows, .kept_span = options.kept_span };
 	const BrowserOptions browsing = { .views = all_views,
+		                              .opening = &screen->opening,
 		                              .paths = screen->paths,
 		                              .filter = options.filter,
 		                              .go_to = options.go_to,
 		                              .keymap = options.keymap };
-	screen->workspace = tw_workspace_open(screen->paths, NULL, offsets, TW_ZONE_UTC, &error);
+	screen->workspace = tw_workspace_open(screen->paths, &screen->opening, offsets, TW_ZONE_UTC, &error);
 	if (screen->workspace && options.provider)
 		cr_assert(tw_workspace_add_provider(screen->workspace, options.provider, NULL));
 	if (screen->workspace)
@@ -83,6 +87,22 @@ void screen_finish_work(Screen *screen)
 			g_main_context_iteration(NULL, TRUE);
 		browser_tick(screen->browser);
 	} while (browser_is_busy(screen->browser) || browser_has_work(screen->browser));
+}
+
+bool screen_poll(Screen *screen)
+{
+	const bool has_news = browser_poll(screen->browser);
+	screen_finish_work(screen);
+	return has_news;
+}
+
+void screen_await(Screen *screen, const char *text)
+{
+	const int64_t deadline = g_get_monotonic_time() + 20 * G_TIME_SPAN_SECOND;
+	for (screen_poll(screen); !strstr(screen_text(screen), text) && g_get_monotonic_time() < deadline;
+	     screen_poll(screen))
+		g_usleep(TW_POLL_INTERVAL_MS * G_TIME_SPAN_MILLISECOND);
+	screen_expect(screen, text);
 }
 
 static void feed(Screen *screen, Input input)

@@ -14,6 +14,8 @@ typedef struct {
 	int height;
 	bool ascii;
 	bool paused; /* Background work waits for screen_finish_work(), instead of being done first. */
+	bool follows;
+	TwDuration kept_span;
 	const char *go_to;
 	const char *filter;
 	const char *offset; /* "NAME=DURATION". */
@@ -28,6 +30,11 @@ void screen_free(Screen *screen);
 Browser *screen_browser(const Screen *screen);
 /* Runs until the browser has no more to do. */
 void screen_finish_work(Screen *screen);
+
+/* Polls a live traceset once, as the main loop does, and finishes the work. True if there was news. */
+bool screen_poll(Screen *screen);
+/* Polls until `text` is on the screen. Fails the test if that takes long. */
+void screen_await(Screen *screen, const char *text);
 
 /* Characters stand for themselves, and other keys are named as in keymaps: "jj<tab>:goto 50%<enter><lt>". */
 void screen_keys(Screen *screen, const char *keys);

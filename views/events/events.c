@@ -17,6 +17,7 @@ typedef struct {
 	/* Where the step that is being taken puts it. A step may have to wait for its rows. */
 	bool is_stepping;
 	int stepped_row;
+	bool keeps_row; /* The rows were dropped under the user's eyes, and are to come back where they were. */
 	int scroll;
 	ExtraColumns extras;
 } Events;
@@ -33,6 +34,14 @@ static void release(View *view)
 	Events *events = (Events *)view;
 	g_clear_pointer(&events->rows, g_array_unref);
 	extra_columns_release(&events->extras);
+}
+
+static void renew(View *view)
+{
+	Events *events = (Events *)view;
+	events->keeps_row |= events->rows && events->rows->len > 0;
+	events->wanted_row = MAX(events->wanted_row, events->current);
+	release(view);
 }
 
 static void destroy(View *view)
@@ -74,16 +83,25 @@ static void load(Events *events, int row)
 static void update(View *view)
 {
 	Events *events = (Events *)view;
-	const TwEvent *event = browser_event(view->browser);
+	const Browser *browser = view->browser;
+	const TwEvent *event = browser_event(browser);
 	const int row = event ? event_rows_find(events->rows, tw_event_place(event)) : -1;
 	const bool has_moved = row != events->current;
-	if (events->loaded_height != view->height || (row < 0 && !events->is_stepping))
+	const bool is_resized = events->loaded_height != view->height;
+	const bool is_stale = events->loaded_version != browser_list_version(browser);
+	if (browser_is_following(browser) && (has_moved || is_resized || is_stale))
+		load_at(events, view->height - 1);
+	else if (events->keeps_row)
+		load_at(events, MIN(events->wanted_row, view->height - 1));
+	else if (is_resized || (row < 0 && !events->is_stepping))
 		load(events, view->height / 3);
 	else if (has_moved)
 		load(events, events->is_stepping ? events->stepped_row : row);
-	else if (events->loaded_version != browser_list_version(view->browser))
-		load_at(events, events->wanted_row);
-	events->is_stepping &= browser_is_waiting(view->browser);
+	else if (is_stale)
+		/* If the end of the list had pushed the cursor down, new rows must not lift it again. */
+		load_at(events, MAX(events->wanted_row, events->current));
+	events->keeps_row &= !event;
+	events->is_stepping &= browser_is_waiting(browser);
 }
 
 static bool is_bookmarked(const TwBookmarks *bookmarks, TwTime time)
@@ -119,14 +137,16 @@ static void draw_absence(const View *view, ListStatus status, const Canvas *canv
 	g_autofree char *edit = browser_key_for(browser, view, "edit-filter");
 	g_autofree char *down = browser_key_for(browser, view, "down");
 	g_autoptr(GString) text = g_string_new(NULL);
-	if (status == LIST_NEEDS_STATES)
+	if (browser_awaited(browser))
+		g_string_append(text, browser_awaited(browser));
+	else if (status == LIST_NEEDS_STATES)
 		g_string_append(text, "The filter needs the states, which are being built.");
 	else if (status == LIST_FILLING)
 		g_string_append(text, "Looking for the first match.");
 	else if (status == LIST_STOPPED)
 		g_string_printf(text, "Stopped before any match was found. %s carries on.", down);
 	else if (tw_cursor_event(browser_cursor(browser)))
-		g_string_append(text, "No event matches.");
+		g_string_append(text, browser_is_live(browser) ? "No event matches yet." : "No event matches.");
 	else
 		g_string_append(
 			text, "No events were recorded. Enable some, and start the tracer before the program runs.");
@@ -278,6 +298,7 @@ const ViewType events_view = {
 	.update = update,
 	.draw = draw,
 	.release = release,
+	.renew = renew,
 	.save = save,
 	.restore = restore,
 	.describe = describe,

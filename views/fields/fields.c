@@ -13,6 +13,7 @@ typedef struct {
 
 	/* Made only when it is needed, so a burst of steps decodes one event. */
 	Tree *tree;
+	char *path; /* Of the row that was current when there were last any. */
 	bool is_stale;
 	TwPlace place;
 	int width;
@@ -29,13 +30,9 @@ static void destroy(View *view)
 {
 	Fields *fields = (Fields *)view;
 	tree_free(fields->tree);
+	g_free(fields->path);
 	g_hash_table_unref(fields->folds);
 	g_free(fields);
-}
-
-static void release(View *view)
-{
-	((Fields *)view)->is_stale = true;
 }
 
 static int row_count(const Fields *fields)
@@ -55,12 +52,21 @@ static const TreeRow *current_row(const Fields *fields)
 	return row_at(fields, fields->scroller.current);
 }
 
+static void release(View *view)
+{
+	Fields *fields = (Fields *)view;
+	if (current_row(fields)) {
+		g_free(fields->path);
+		fields->path = g_strdup(fields->scroller.current > 0 ? current_row(fields)->path : "");
+	}
+	g_clear_pointer(&fields->tree, tree_free);
+}
+
 static void rebuild(Fields *fields, const TwEvent *event)
 {
 	const View *view = &fields->base;
-	g_autofree char *path =
-		g_strdup(fields->scroller.current > 0 && current_row(fields) ? current_row(fields)->path : "");
-	tree_free(fields->tree);
+	release(&fields->base);
+	const char *path = fields->path ? fields->path : "";
 	if (fields->shows_bytes && event && !tw_event_notice(event))
 		fields->tree = tree_of_bytes(event, view->width);
 	else

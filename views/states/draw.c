@@ -140,7 +140,9 @@ static void draw_placeholder(const StatesView *view, const Canvas *canvas)
 	g_autofree char *needs = tw_states_describe_needs();
 	g_autofree char *text =
 		g_strdup_printf("This trace has no states. %s :set-state KEY VALUE sets one.", needs);
-	if (view->sought)
+	if (browser_awaited(view->base.browser))
+		canvas_placeholder(canvas, browser_awaited(view->base.browser));
+	else if (view->sought)
 		canvas_placeholder(canvas, "No state matches any more.");
 	else
 		canvas_placeholder(canvas, states_built_until(view) == TW_TIME_MAX ? text : "Building states");

@@ -7,7 +7,9 @@
 
 static View *create(G_GNUC_UNUSED Browser *browser)
 {
-	return (View *)g_new0(StatesView, 1);
+	StatesView *view = g_new0(StatesView, 1);
+	view->lost_folds = g_ptr_array_new_with_free_func(g_free);
+	return &view->base;
 }
 
 static void release(View *base)
@@ -19,9 +21,31 @@ static void release(View *base)
 	view->current.key = NULL;
 }
 
+static void lose_fold(gpointer key, G_GNUC_UNUSED gpointer value, gpointer paths)
+{
+	g_ptr_array_add(paths, tw_key_path(key));
+}
+
+static void renew(View *base)
+{
+	StatesView *view = (StatesView *)base;
+	if (view->trees[LAYER_BUILT])
+		g_hash_table_foreach(view->trees[LAYER_BUILT]->toggled, lose_fold, view->lost_folds);
+	if (view->current.key && !view->lost_row) {
+		view->lost_row = tw_key_path(view->current.key);
+		view->lost_line = view->scroller.current - view->scroller.top;
+	}
+	char *sought = g_steal_pointer(&view->sought);
+	release(base);
+	view->sought = sought;
+	view->is_search_stale = sought != NULL;
+}
+
 static void destroy(View *view)
 {
 	release(view);
+	g_ptr_array_unref(((StatesView *)view)->lost_folds);
+	g_free(((StatesView *)view)->lost_row);
 	g_free(view);
 }
 
@@ -83,6 +107,31 @@ static void replace_tree(StatesView *view, StateLayer layer, const TwStates *sta
 	}
 }
 
+static void find_lost_rows(StatesView *view)
+{
+	KeyTree *tree = view->trees[LAYER_BUILT];
+	if (states_built_until(view) != TW_TIME_MAX)
+		return;
+	if (view->is_search_stale && view->sought) {
+		replace_tree(view, LAYER_BUILT, tree->states);
+		tree = view->trees[LAYER_BUILT];
+	}
+	view->is_search_stale = false;
+	for (guint i = 0; i < view->lost_folds->len; i++) {
+		const TwKey *folder = tw_states_descendant(tree->states, NULL, view->lost_folds->pdata[i]);
+		if (folder && !g_hash_table_contains(tree->toggled, folder))
+			key_tree_set_open(tree, folder, !key_tree_is_open(tree, folder));
+	}
+	g_ptr_array_set_size(view->lost_folds, 0);
+	g_autofree char *path = g_steal_pointer(&view->lost_row);
+	const StateRow row = path ? states_find(view, NULL, path) : (StateRow){ 0 };
+	if (!row.key)
+		return;
+	view->current = row;
+	follow_current(view);
+	view->scroller.top = MAX(view->scroller.current - view->lost_line, 0);
+}
+
 void states_refresh(StatesView *view)
 {
 	TwWorkspace *workspace = browser_workspace(view->base.browser);
@@ -94,6 +143,7 @@ void states_refresh(StatesView *view)
 			replace_tree(view, layer, states[layer]);
 		key_tree_update(view->trees[layer]);
 	}
+	find_lost_rows(view);
 	follow_current(view);
 }
 
@@ -141,7 +191,8 @@ bool states_holding(const StatesView *view, StateRow row, Holding *holding)
 	const TwTime built_until = tw_states_built_until(states);
 	holding->interval = tw_states_at(states, row.key, time);
 	holding->is_known = time < built_until;
-	holding->is_complete = built_until == TW_TIME_MAX || holding->interval.end < built_until;
+	holding->is_complete = built_until == TW_TIME_MAX || states_built_until(view) == TW_TIME_MAX ||
+	                       holding->interval.end < built_until;
 	return true;
 }
 
@@ -282,6 +333,7 @@ const ViewType states_view = {
 	.free = destroy,
 	.draw = states_draw,
 	.release = release,
+	.renew = renew,
 	.describe = describe,
 	.move = move,
 	.open = open_row,

@@ -24,6 +24,12 @@ typedef struct {
 	Scroller scroller;
 	StateRow current; /* Rows come and go while the states are built, so this leads the scroller. */
 	char *sought;     /* What narrows the trees; or NULL. */
+	/* After a renewal: the paths of the folders that were toggled and of the current row, until they are
+	 * built again. */
+	GPtrArray *lost_folds;
+	char *lost_row;
+	int lost_line;
+	bool is_search_stale;
 } StatesView;
 
 /* A row's interval at the cursor. */
@@ -48,7 +54,8 @@ StateRow states_find(const StatesView *view, const char *host, const char *path)
 bool states_holding(const StatesView *view, StateRow row, Holding *holding);
 /* The part of it that the traceset covers. */
 TwRange states_holding_range(const StatesView *view, const Holding *holding);
-/* How far the states have been built; TW_TIME_MAX if there are none to build. */
+/* How far the states have been built; TW_TIME_MAX if there are none to build, or they keep up with a live
+ * trace. */
 TwTime states_built_until(const StatesView *view);
 
 /* Refreshed. */

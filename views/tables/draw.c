@@ -54,7 +54,9 @@ static void draw_footer(const Table *table, const TableLayout *layout, const Can
 static void draw_without_rows(Table *table, const Canvas *canvas)
 {
 	g_autoptr(GString) text = g_string_new(table->explanation);
-	if (table->status == TABLE_WORKING) {
+	if (browser_awaited(table->base.browser)) {
+		g_string_assign(text, browser_awaited(table->base.browser));
+	} else if (table->status == TABLE_WORKING) {
 		g_string_printf(text, "%s: %d%%", table->wait->activity, (int)(table->wait->progress * 100));
 	} else if (text->len == 0) {
 		table_append_key(table, text, "open", table->type->purpose);

@@ -1,6 +1,7 @@
 /* The slowest view: first the kinds of span, then the spans of one. */
 #include "views/tables/slowest.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "ui/fail.h"
@@ -53,23 +54,49 @@ static TwJob *begin(Table *table, GError **error)
 {
 	Slowest *slowest = (Slowest *)table;
 	const Browser *browser = table->base.browser;
-	slowest->filter = g_strdup(browser_filter_text(browser));
-	slowest->spans = new_spans(browser, slowest->pair, error);
-	if (!slowest->spans)
+	slowest->next_filter = g_strdup(browser_filter_text(browser));
+	slowest->next_spans = new_spans(browser, slowest->pair, error);
+	if (!slowest->next_spans)
 		return NULL;
 	if (browser_filter(browser))
-		tw_spans_set_query(slowest->spans, browser_filter(browser));
-	tw_spans_set_limit(slowest->spans, LISTED_SPANS);
-	return tw_spans_job(slowest->spans);
+		tw_spans_set_query(slowest->next_spans, browser_filter(browser));
+	tw_spans_set_limit(slowest->next_spans, LISTED_SPANS);
+	return tw_spans_job(slowest->next_spans);
+}
+
+static void abandon(Table *table)
+{
+	Slowest *slowest = (Slowest *)table;
+	g_clear_pointer(&slowest->next_spans, tw_spans_free);
+	g_clear_pointer(&slowest->next_filter, g_free);
+}
+
+static void drop_spans(Slowest *slowest)
+{
+	g_clear_pointer(&slowest->spans, tw_spans_free);
+	g_clear_pointer(&slowest->filter, g_free);
+	slowest->kind = NULL;
+}
+
+static void forget_visit(Slowest *slowest)
+{
+	g_clear_pointer(&slowest->visited, g_free);
+	g_clear_pointer(&slowest->visited_texts, g_string_chunk_free);
 }
 
 static void drop(Table *table)
 {
-	Slowest *slowest = (Slowest *)table;
-	g_clear_pointer(&slowest->spans, tw_spans_free);
-	g_clear_pointer(&slowest->filter, g_free);
-	slowest->kind = NULL;
-	slowest->visited = NULL;
+	drop_spans((Slowest *)table);
+	forget_visit((Slowest *)table);
+}
+
+static char *identify(const Table *table, size_t row)
+{
+	const Slowest *slowest = (const Slowest *)table;
+	if (!slowest->kind)
+		return g_strdup(tw_span_kind_name(tw_spans_kind(slowest->spans, row)));
+	const TwSpan *span = tw_span_kind_span(slowest->kind, row);
+	return g_strdup_printf("%" PRId64 " %" PRId64 " %" PRId64, span->begin, span->duration, span->tid);
 }
 
 static void list_kinds(Slowest *slowest)
@@ -119,7 +146,13 @@ static void list_wanted(Slowest *slowest)
 
 static void finish(Table *table)
 {
-	list_wanted((Slowest *)table);
+	Slowest *slowest = (Slowest *)table;
+	if (slowest->kind && !slowest->wanted_kind)
+		slowest->wanted_kind = g_strdup(tw_span_kind_name(slowest->kind));
+	drop_spans(slowest);
+	slowest->spans = g_steal_pointer(&slowest->next_spans);
+	slowest->filter = g_steal_pointer(&slowest->next_filter);
+	list_wanted(slowest);
 }
 
 static TwRange range_of(const TwSpan *span)
@@ -143,13 +176,23 @@ static void reveal_visited(Slowest *slowest)
 	browser_reveal_thread(browser, thread.host, thread.tid);
 }
 
+static void note_visit(Slowest *slowest, const TwSpan *span)
+{
+	forget_visit(slowest);
+	TwSpan *copy = slowest->visited = g_memdup2(span, sizeof *span);
+	const char **texts[] = { &copy->name, &copy->id, &copy->host, &copy->comm };
+	slowest->visited_texts = g_string_chunk_new(64);
+	for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+		*texts[i] = *texts[i] ? g_string_chunk_insert(slowest->visited_texts, *texts[i]) : NULL;
+}
+
 static void visit(Slowest *slowest, const TwSpan *span)
 {
 	Browser *browser = slowest->table.base.browser;
 	const TwRange range = range_of(span);
-	slowest->visited = span;
+	note_visit(slowest, span);
 	browser_remember_place(browser);
-	browser_move_to_place(browser, span->begin_place);
+	table_go_to(&slowest->table, span->begin_place);
 	browser_select(browser, range.begin, range.end);
 	browser_zoom_to(browser, range);
 	slowest->must_reveal = span->has_tid;
@@ -195,6 +238,8 @@ static const TableType slowest_type = {
 	.finish = finish,
 	.drop = drop,
 	.open = open_row,
+	.abandon = abandon,
+	.identify = identify,
 };
 
 static View *create(G_GNUC_UNUSED Browser *browser)
@@ -356,6 +401,7 @@ const ViewType slowest_view = {
 	.title = "Slowest",
 	.slot = SLOT_LIST,
 	.least_width = TABLE_WIDTH,
+	.needs_whole_trace = true,
 	.commands = commands,
 	.hints = "open=open,why=why,span-kinds=back,sort=sort,reverse-sort=reverse,maximise=maximise",
 	.create = create,
@@ -366,5 +412,6 @@ const ViewType slowest_view = {
 	.offer_thread = offer_thread,
 	.move = move,
 	.open = table_open,
+	.renew = table_renew,
 	TABLE_OPERATIONS,
 };

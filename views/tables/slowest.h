@@ -11,8 +11,11 @@ typedef struct {
 	char *filter;      /* The one that the spans were found under. */
 	TwSpans *spans;
 	const TwSpanKind *kind; /* Whose spans are listed; NULL while the kinds are. */
-	const TwSpan *visited;  /* Or NULL. */
-	bool must_reveal;       /* Its thread, in the timeline. */
+	char *next_filter;      /* These two while their job runs. */
+	TwSpans *next_spans;
+	TwSpan *visited; /* A copy, as it outlasts refreshes; or NULL. */
+	GStringChunk *visited_texts;
+	bool must_reveal; /* Its thread, in the timeline. */
 } Slowest;
 
 extern const Sheet kinds_sheet, spans_sheet;

@@ -1,6 +1,7 @@
 /* The stats view: events by name, thread, CPU or field, in the selected range or the whole traceset. */
 #include "tracewalk/stats.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -22,16 +23,20 @@ enum {
 	LONGEST_KEY = 400
 };
 
+/* Counts, and what they are of. */
 typedef struct {
-	Table table;
-	char *by;
-	/* What was counted. */
 	char *narrowing;
 	char *filter;
 	TwRange range;
 	bool hides_types;
-
 	TwStats *counts;
+} Tally;
+
+typedef struct {
+	Table table;
+	char *by;
+	Tally shown;
+	Tally next; /* While its job runs. */
 	Sheet sheet;
 	GPtrArray *keys; /* Each row's, as text. */
 	bool is_by_cpu_time;
@@ -58,16 +63,17 @@ static Entry key_entry(const Stats *stats, size_t index)
 		                          [TW_STATS_BY_THREAD] = ROLE_STRING,
 		                          [TW_STATS_BY_CPU] = ROLE_NUMBER,
 		                          [TW_STATS_BY_FIELD] = ROLE_TEXT };
-	const bool is_known = tw_stats_row(stats->counts, index)->key.kind != TW_VALUE_NONE;
-	return entry_text(is_known ? roles[tw_stats_grouping(stats->counts)] : ROLE_FAINT,
+	const bool is_known = tw_stats_row(stats->shown.counts, index)->key.kind != TW_VALUE_NONE;
+	return entry_text(is_known ? roles[tw_stats_grouping(stats->shown.counts)] : ROLE_FAINT,
 	                  stats->keys->pdata[index]);
 }
 
 static Entry entry(const Table *table, size_t index, int column)
 {
 	const Stats *stats = (const Stats *)table;
-	const TwStatsRow *row = tw_stats_row(stats->counts, index);
-	const bool is_thread = tw_stats_grouping(stats->counts) == TW_STATS_BY_THREAD && row->tid != TW_NO_ID;
+	const TwStatsRow *row = tw_stats_row(stats->shown.counts, index);
+	const bool is_thread =
+		tw_stats_grouping(stats->shown.counts) == TW_STATS_BY_THREAD && row->tid != TW_NO_ID;
 	const bool has_times = row->events > 0 && browser_has_clock(table->base.browser);
 	const bool has_share = !stats->is_by_cpu_time || row->tid > 0;
 	const Entry blank = { 0 };
@@ -95,19 +101,22 @@ static Entry entry(const Table *table, size_t index, int column)
 
 static void add_scope(const Stats *stats, Phrase *phrase)
 {
-	const TwDuration length = tw_time_between(stats->range.begin, stats->range.end);
-	if (stats->range.begin == TW_TIME_MIN) {
-		phrase_add(phrase, ROLE_TEXT, " in the whole traceset");
+	const TwDuration length = tw_time_between(stats->shown.range.begin, stats->shown.range.end);
+	TwTime since = 0;
+	if (stats->shown.range.begin == TW_TIME_MIN) {
+		phrase_add(phrase, ROLE_TEXT,
+		           browser_kept_since(stats->table.base.browser, &since) ? " in what is kept"
+		                                                                 : " in the whole traceset");
 	} else {
 		phrase_add(phrase, ROLE_TEXT, " in the selected ");
 		phrase_add(phrase, ROLE_STRONG,
 		           tw_format_duration(length, browser_charset(stats->table.base.browser)).text);
 	}
-	if (*stats->filter) {
+	if (*stats->shown.filter) {
 		phrase_add(phrase, ROLE_TEXT, ", where ");
-		phrase_add(phrase, ROLE_LABEL, stats->filter);
+		phrase_add(phrase, ROLE_LABEL, stats->shown.filter);
 	}
-	if (stats->hides_types)
+	if (stats->shown.hides_types)
 		phrase_add(phrase, ROLE_TEXT, ", without the hidden types");
 }
 
@@ -121,15 +130,16 @@ static void add_missing(Phrase *heading, Role role, const char *what, uint64_t c
 static void write_heading(const Table *table, Phrase *heading)
 {
 	const Stats *stats = (const Stats *)table;
-	const uint64_t events = tw_stats_events(stats->counts);
+	const uint64_t events = tw_stats_events(stats->shown.counts);
 	phrase_add(heading, ROLE_STRONG, tw_format_count(events).text);
 	phrase_add(heading, ROLE_TEXT, events == 1 ? " event" : " events");
 	add_scope(stats, heading);
-	add_missing(heading, ROLE_WARNING, "in rows too many to list", tw_stats_unlisted_events(stats->counts));
-	add_missing(heading, ROLE_LOSS, "lost events", tw_stats_lost_events(stats->counts));
-	add_missing(heading, ROLE_LOSS, "lost packets", tw_stats_lost_packets(stats->counts));
-	add_missing(heading, ROLE_DAMAGE, "damaged places", tw_stats_damaged_places(stats->counts));
-	if (tw_stats_grouping(stats->counts) == TW_STATS_BY_THREAD && !stats->is_by_cpu_time)
+	add_missing(heading, ROLE_WARNING, "in rows too many to list",
+	            tw_stats_unlisted_events(stats->shown.counts));
+	add_missing(heading, ROLE_LOSS, "lost events", tw_stats_lost_events(stats->shown.counts));
+	add_missing(heading, ROLE_LOSS, "lost packets", tw_stats_lost_packets(stats->shown.counts));
+	add_missing(heading, ROLE_DAMAGE, "damaged places", tw_stats_damaged_places(stats->shown.counts));
+	if (tw_stats_grouping(stats->shown.counts) == TW_STATS_BY_THREAD && !stats->is_by_cpu_time)
 		phrase_add(heading, ROLE_FAINT, "; CPU time needs the kernel's sched_switch");
 }
 
@@ -150,7 +160,7 @@ static const Sheet any_sheet = {
 
 static char *spell_key(const Stats *stats, const TwStatsRow *row)
 {
-	const TwStatsGrouping grouping = tw_stats_grouping(stats->counts);
+	const TwStatsGrouping grouping = tw_stats_grouping(stats->shown.counts);
 	if (grouping == TW_STATS_BY_THREAD && row->tid == 0)
 		return g_strdup("(idle)");
 	if (row->key.kind == TW_VALUE_NONE)
@@ -167,7 +177,7 @@ static void explain_emptiness(Stats *stats)
 {
 	g_autoptr(Phrase) text = phrase_new();
 	phrase_add(text, ROLE_TEXT, "There are no events");
-	if (tw_stats_events(stats->counts) > 0) {
+	if (tw_stats_events(stats->shown.counts) > 0) {
 		phrase_add(text, ROLE_TEXT, " with ");
 		phrase_add(text, ROLE_TEXT, stats->by);
 	}
@@ -175,17 +185,38 @@ static void explain_emptiness(Stats *stats)
 	table_explain(&stats->table, g_strdup(text->text->str));
 }
 
+static void clear_tally(Tally *tally)
+{
+	g_clear_pointer(&tally->counts, tw_stats_free);
+	g_clear_pointer(&tally->narrowing, g_free);
+	g_clear_pointer(&tally->filter, g_free);
+}
+
+static void drop(Table *table)
+{
+	clear_tally(&((Stats *)table)->shown);
+	g_clear_pointer(&((Stats *)table)->keys, g_ptr_array_unref);
+}
+
+static void abandon(Table *table)
+{
+	clear_tally(&((Stats *)table)->next);
+}
+
 static void finish(Table *table)
 {
 	Stats *stats = (Stats *)table;
-	const size_t count = tw_stats_row_count(stats->counts);
-	stats->is_by_cpu_time =
-		tw_stats_grouping(stats->counts) == TW_STATS_BY_THREAD && tw_stats_has_cpu_time(stats->counts);
+	drop(table);
+	stats->shown = stats->next;
+	stats->next = (Tally){ 0 };
+	const size_t count = tw_stats_row_count(stats->shown.counts);
+	stats->is_by_cpu_time = tw_stats_grouping(stats->shown.counts) == TW_STATS_BY_THREAD &&
+	                        tw_stats_has_cpu_time(stats->shown.counts);
 	stats->keys = g_ptr_array_new_with_free_func(g_free);
-	stats->total = stats->is_by_cpu_time ? 0 : (int64_t)tw_stats_unlisted_events(stats->counts);
+	stats->total = stats->is_by_cpu_time ? 0 : (int64_t)tw_stats_unlisted_events(stats->shown.counts);
 	stats->most = 0;
 	for (size_t i = 0; i < count; i++) {
-		const TwStatsRow *row = tw_stats_row(stats->counts, i);
+		const TwStatsRow *row = tw_stats_row(stats->shown.counts, i);
 		g_ptr_array_add(stats->keys, spell_key(stats, row));
 		stats->total += amount_of(stats, row);
 		stats->most = MAX(stats->most, amount_of(stats, row));
@@ -214,34 +245,36 @@ static TwJob *begin(Table *table, GError **error)
 {
 	Stats *stats = (Stats *)table;
 	Browser *browser = table->base.browser;
-	stats->narrowing = g_strdup(browser_narrowing(browser));
-	stats->filter = g_strdup(browser_filter_text(browser));
-	stats->range = wanted_range(browser);
-	stats->hides_types = browser_hidden_type_count(browser) > 0;
-	stats->counts = new_counts(browser, stats->by, error);
-	return stats->counts ? tw_stats_job(stats->counts) : NULL;
+	stats->next = (Tally){
+		.narrowing = g_strdup(browser_narrowing(browser)),
+		.filter = g_strdup(browser_filter_text(browser)),
+		.range = wanted_range(browser),
+		.hides_types = browser_hidden_type_count(browser) > 0,
+		.counts = new_counts(browser, stats->by, error),
+	};
+	return stats->next.counts ? tw_stats_job(stats->next.counts) : NULL;
 }
 
-static void drop(Table *table)
+static char *identify(const Table *table, size_t index)
 {
-	Stats *stats = (Stats *)table;
-	g_clear_pointer(&stats->counts, tw_stats_free);
-	g_clear_pointer(&stats->narrowing, g_free);
-	g_clear_pointer(&stats->filter, g_free);
-	g_clear_pointer(&stats->keys, g_ptr_array_unref);
+	const Stats *stats = (const Stats *)table;
+	const TwStatsRow *row = tw_stats_row(stats->shown.counts, index);
+	if (tw_stats_grouping(stats->shown.counts) == TW_STATS_BY_THREAD)
+		return g_strdup_printf("%" PRId64 " %s", row->tid, row->host ? row->host : "");
+	return g_strdup(stats->keys->pdata[index]);
 }
 
 static bool open_row(Table *table, size_t index, G_GNUC_UNUSED GError **error)
 {
 	const Stats *stats = (Stats *)table;
 	Browser *browser = table->base.browser;
-	const TwStatsRow *row = tw_stats_row(stats->counts, index);
+	const TwStatsRow *row = tw_stats_row(stats->shown.counts, index);
 	if (row->events > 0) {
 		browser_remember_place(browser);
-		browser_move_to_place(browser, row->first);
+		table_go_to(table, row->first);
 		browser_toggle(browser, &table->base);
 	}
-	if (tw_stats_grouping(stats->counts) == TW_STATS_BY_THREAD && row->tid > 0)
+	if (tw_stats_grouping(stats->shown.counts) == TW_STATS_BY_THREAD && row->tid > 0)
 		browser_reveal_thread(browser, row->host, row->tid);
 	return true;
 }
@@ -254,6 +287,8 @@ static const TableType stats_type = {
 	.finish = finish,
 	.drop = drop,
 	.open = open_row,
+	.abandon = abandon,
+	.identify = identify,
 };
 
 static View *create(G_GNUC_UNUSED Browser *browser)
@@ -273,8 +308,9 @@ static bool is_current(const Stats *stats)
 {
 	Browser *browser = stats->table.base.browser;
 	const TwRange range = wanted_range(browser);
-	return stats->table.status == TABLE_READY && strcmp(stats->narrowing, browser_narrowing(browser)) == 0 &&
-	       range.begin == stats->range.begin && range.end == stats->range.end;
+	return stats->table.status == TABLE_READY &&
+	       strcmp(stats->shown.narrowing, browser_narrowing(browser)) == 0 &&
+	       range.begin == stats->shown.range.begin && range.end == stats->shown.range.end;
 }
 
 static void describe(View *view, GString *title, GString *aside)
@@ -294,8 +330,8 @@ static void equivalent(View *view, Equivalent *line)
 {
 	const Stats *stats = (Stats *)view;
 	const bool has_counted = stats->table.status == TABLE_READY;
-	const char *narrowing = has_counted ? stats->narrowing : browser_narrowing(view->browser);
-	const TwRange range = has_counted ? stats->range : wanted_range(view->browser);
+	const char *narrowing = has_counted ? stats->shown.narrowing : browser_narrowing(view->browser);
+	const TwRange range = has_counted ? stats->shown.range : wanted_range(view->browser);
 	line->subcommand = "stats";
 	g_strv_builder_add_many(line->flags, "--by", stats->by, NULL);
 	equivalent_add_filter(line, narrowing);
@@ -307,9 +343,9 @@ static bool offer_thread(View *view, ThreadOffer *thread)
 {
 	const Stats *stats = (Stats *)view;
 	size_t index = 0;
-	if (!table_current(&stats->table, &index) || tw_stats_grouping(stats->counts) != TW_STATS_BY_THREAD)
+	if (!table_current(&stats->table, &index) || tw_stats_grouping(stats->shown.counts) != TW_STATS_BY_THREAD)
 		return false;
-	const TwStatsRow *row = tw_stats_row(stats->counts, index);
+	const TwStatsRow *row = tw_stats_row(stats->shown.counts, index);
 	*thread = (ThreadOffer){ row->tid, row->host };
 	return row->tid != TW_NO_ID;
 }
@@ -379,6 +415,7 @@ const ViewType stats_view = {
 	.title = "Statistics",
 	.slot = SLOT_LIST,
 	.least_width = TABLE_WIDTH,
+	.needs_whole_trace = true,
 	.commands = commands,
 	.hints = "open=jump,stats-by=group by,sort=sort,reverse-sort=reverse,maximise=maximise",
 	.create = create,
@@ -389,5 +426,6 @@ const ViewType stats_view = {
 	.offer_thread = offer_thread,
 	.move = table_move,
 	.open = table_open,
+	.renew = table_renew,
 	TABLE_OPERATIONS,
 };

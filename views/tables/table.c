@@ -1,6 +1,8 @@
 /* A table's rows, and moving among them. */
 #include "views/tables/table.h"
 
+#include <string.h>
+
 enum {
 	/* Rows beyond these widen the columns only once they are on the screen. */
 	MEASURED_ROWS = 2000
@@ -17,9 +19,18 @@ View *table_new(size_t size, const TableType *type)
 void table_release(View *view)
 {
 	Table *table = (Table *)view;
+	table_stop_refreshing(table);
 	table_explain(table, NULL);
 	table->type->drop(table);
 	table->status = TABLE_EMPTY;
+	g_clear_pointer(&table->lease, lease_release);
+}
+
+/* With a live trace, the results stay under their lease until there are newer ones. */
+void table_renew(View *view)
+{
+	if (!((Table *)view)->is_of_live_trace)
+		table_release(view);
 }
 
 void table_free(View *view)
@@ -50,6 +61,47 @@ void table_show(Table *table, const Sheet *sheet, size_t count)
 	for (int column = 0; column < MOST_COLUMNS; column++)
 		table->widths[column] = 0;
 	table_measure(table, 0, MEASURED_ROWS);
+}
+
+Outlook table_take_outlook(const Table *table)
+{
+	Outlook outlook = { .sorted_by = table->sorted_by,
+		                .is_descending = table->is_descending,
+		                .scroller = table->scroller };
+	size_t row = 0;
+	if (!table_current(table, &row))
+		return outlook;
+	outlook.sheet = table->sheet;
+	outlook.row = table->scroller.current > 0 ? table->type->identify(table, row) : NULL;
+	memcpy(outlook.widths, table->widths, sizeof outlook.widths);
+	return outlook;
+}
+
+void table_apply_outlook(Table *table, Outlook *outlook)
+{
+	g_autofree char *wanted = g_steal_pointer(&outlook->row);
+	if (outlook->sheet != table->sheet || table_length(table) == 0)
+		return;
+	table_sort(table, outlook->sorted_by, outlook->is_descending);
+	for (int column = 0; column < MOST_COLUMNS; column++)
+		table->widths[column] = MAX(table->widths[column], outlook->widths[column]);
+	table->scroller.current = MIN(outlook->scroller.current, table_length(table) - 1);
+	for (int position = 0; wanted && position < table_length(table); position++) {
+		g_autofree char *identity = table->type->identify(table, table_row_at(table, position));
+		if (strcmp(identity, wanted) == 0) {
+			table->scroller.current = position;
+			break;
+		}
+	}
+	const int shift = table->scroller.current - outlook->scroller.current;
+	table->scroller.top = outlook->scroller.top > 0 ? MAX(outlook->scroller.top + shift, 0) : 0;
+}
+
+void table_go_to(const Table *table, TwPlace place)
+{
+	if (lease_is_outdated(table->lease))
+		place = (TwPlace){ .time = place.time };
+	browser_move_to_place(table->base.browser, place);
 }
 
 int table_length(const Table *table)
@@ -99,6 +151,7 @@ static int page_height(const Table *table)
 void table_update(View *view)
 {
 	Table *table = (Table *)view;
+	table_refresh(table);
 	if (table_length(table) == 0)
 		return;
 	const int height = page_height(table);

@@ -54,11 +54,15 @@ typedef struct {
 	/* Optional. Whether `begin` must wait for the states. */
 	bool (*needs_states)(const Table *table);
 	TwJob *(*begin)(Table *table, GError **error);
-	/* The job is done: call table_show() or table_explain(). */
+	/* The job is done: call table_show() or table_explain(). In a refresh, the former results go only now. */
 	void (*finish)(Table *table);
 	/* Frees what `begin` and `finish` made, if they did. */
 	void (*drop)(Table *table);
 	bool (*open)(Table *table, size_t row, GError **error);
+	/* For a table that is refreshed as events come: frees what `begin` made, unless `finish` has taken it. */
+	void (*abandon)(Table *table);
+	/* For table_take_outlook(): text that is the same for the same row of other results. */
+	char *(*identify)(const Table *table, size_t row);
 } TableType;
 
 typedef enum {
@@ -67,12 +71,35 @@ typedef enum {
 	TABLE_READY,
 } TableStatus;
 
+/* Working the rows out again, while the former ones are shown. */
+typedef struct {
+	TwWorker *worker; /* NULL unless it is under way. */
+	Lease *lease;
+	uint64_t version; /* Of the data that the last job began with. */
+	int64_t began;
+	int64_t rests_until;
+} Refresh;
+
+/* How the user has a table, in terms that hold for other rows. */
+typedef struct {
+	const Sheet *sheet;
+	int sorted_by;
+	bool is_descending;
+	Scroller scroller;
+	char *row; /* NULL to stay at the top. */
+	int widths[MOST_COLUMNS];
+} Outlook;
+
 struct Table {
 	View base;
 	const TableType *type;
 	TableStatus status;
 	const Wait *wait;  /* While it is working. */
 	char *explanation; /* Why there are no rows; or NULL. */
+
+	Lease *lease; /* On what the results refer to; NULL if there are none. */
+	bool is_of_live_trace;
+	Refresh refresh;
 
 	const Sheet *sheet;
 	GArray *order; /* Of size_t: the rows as shown. */
@@ -89,6 +116,11 @@ View *table_new(size_t size, const TableType *type);
 void table_show(Table *table, const Sheet *sheet, size_t count);
 /* Shows `text`, which it takes, in place of rows. */
 void table_explain(Table *table, char *text);
+Outlook table_take_outlook(const Table *table);
+/* After table_show(). Frees what `outlook` holds. */
+void table_apply_outlook(Table *table, Outlook *outlook);
+/* Goes to `place`, which is of the results, and so perhaps of a former traceset. */
+void table_go_to(const Table *table, TwPlace place);
 /* False if there are no rows. */
 bool table_current(const Table *table, size_t *row);
 void table_pick(Table *table, size_t row);
@@ -112,6 +144,10 @@ bool table_run_reverse_sort(const Call *call, GError **error);
 /* work.c */
 /* Drops the rows, takes the focus and works them out again. Keys wait for that, and Esc stops it. */
 void table_start(Table *table);
+
+/* Starts or finishes a refresh, if the table is on the screen and events have come. */
+void table_refresh(Table *table);
+void table_stop_refreshing(Table *table);
 
 /* layout.c */
 /* Where the parts of a table go in its pane. What is not shown has no width or height. */
@@ -140,6 +176,7 @@ void table_free(View *view);
 void table_update(View *view);
 void table_draw(View *view, const Canvas *canvas);
 void table_release(View *view);
+void table_renew(View *view);
 void table_describe(View *view, GString *title, GString *aside);
 void table_move(View *view, Move move);
 bool table_open(View *view, GError **error);

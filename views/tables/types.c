@@ -35,6 +35,8 @@ typedef struct {
 	uint64_t counted; /* The index's total when the rows were counted. */
 	uint64_t most;
 	bool is_complete;
+	bool is_renewed; /* The rows are to be made again, as `outlook` says. */
+	Outlook outlook;
 } Types;
 
 static const Row *row_at(const Table *table, size_t index)
@@ -200,7 +202,7 @@ static GPtrArray *new_rows(const TwTraceset *traceset)
 static bool count_events(Types *types)
 {
 	const TwIndex *index = tw_workspace_index(browser_workspace(types->table.base.browser));
-	types->is_complete = tw_index_is_complete(index);
+	types->is_complete = browser_is_counted(types->table.base.browser);
 	const uint64_t total = tw_index_totals(index).events;
 	if (total == types->counted)
 		return false;
@@ -238,7 +240,12 @@ static void catch_up(Types *types)
 	if (!types->rows)
 		types->rows = new_rows(browser_traceset(table->base.browser));
 	const bool has_changed = count_events(types);
-	if (table->status != TABLE_READY) {
+	if (types->is_renewed) {
+		g_autofree char *wanted = g_strdup(types->wanted);
+		list_wanted(types, wanted);
+		table_apply_outlook(table, &types->outlook);
+		types->is_renewed = false;
+	} else if (table->status != TABLE_READY) {
 		list_wanted(types, NULL);
 	} else if (has_changed && table_current(table, &row)) {
 		const Scroller before = table->scroller;
@@ -260,7 +267,8 @@ static bool open_row(Table *table, size_t index, GError **error)
 {
 	const Row *row = row_at(table, index);
 	if (row->events == 0 && ((Types *)table)->is_complete)
-		return fail(error, "there are no %s events", type_of(row)->name);
+		return fail(error, "there are no %s events%s", type_of(row)->name,
+		            browser_is_live(table->base.browser) ? " yet" : "");
 	browser_hide_type(table->base.browser, type_of(row)->name, false);
 	browser_toggle(table->base.browser, &table->base);
 	return jump_to_next_event(table->base.browser, type_of(row)->name, error);
@@ -271,7 +279,24 @@ static void drop(Table *table)
 	g_ptr_array_set_size(((Types *)table)->found, 0);
 }
 
-static const TableType types_type = { .drop = drop, .open = open_row };
+static char *identify(const Table *table, size_t index)
+{
+	return g_strdup(type_of(row_at(table, index))->name);
+}
+
+static const TableType types_type = { .drop = drop, .open = open_row, .identify = identify };
+
+static void renew(View *view)
+{
+	Types *types = (Types *)view;
+	if (types->table.status == TABLE_READY) {
+		types->outlook = table_take_outlook(&types->table);
+		types->is_renewed = true;
+	}
+	table_release(view);
+	g_clear_pointer(&types->rows, g_ptr_array_unref);
+	types->counted = types->most = 0;
+}
 
 static View *create(G_GNUC_UNUSED Browser *browser)
 {
@@ -286,6 +311,7 @@ static void destroy(View *view)
 	GPtrArray *found = types->found;
 	g_clear_pointer(&types->rows, g_ptr_array_unref);
 	g_free(types->wanted);
+	g_free(types->outlook.row);
 	table_free(view);
 	g_ptr_array_unref(found);
 }
@@ -391,6 +417,7 @@ const ViewType types_view = {
 	.name = "types",
 	.title = "Event types",
 	.slot = SLOT_FULL,
+	.needs_whole_trace = true,
 	.commands = commands,
 	.hints = "open=next,hide-type=hide,solo-type=solo,show-all-types=all,find-type=find,sort=sort,"
 			 "reverse-sort=reverse",
@@ -401,5 +428,6 @@ const ViewType types_view = {
 	.move = table_move,
 	.open = table_open,
 	.equivalent = equivalent,
+	.renew = renew,
 	TABLE_OPERATIONS,
 };

@@ -222,7 +222,7 @@ static bool open_link(Table *table, size_t row, G_GNUC_UNUSED GError **error)
 	const TwWhyLink *link = link_at(table, row);
 	const TwRange window = browser_window(browser);
 	browser_remember_place(browser);
-	browser_move_to_place(browser, link->place);
+	table_go_to(table, link->place);
 	if (link->end < window.begin || link->begin > window.end)
 		browser_zoom_to(browser, (TwRange){ link->begin, link->end });
 	browser_reveal_thread(browser, link->host, link->tid);
@@ -383,6 +383,7 @@ const ViewType why_view = {
 	.title = "Why",
 	.slot = SLOT_LIST,
 	.least_width = TABLE_WIDTH,
+	.needs_whole_trace = true,
 	.commands = commands,
 	.hints = "open=jump,why=ask further,slowest=slowest,back=back,maximise=maximise",
 	.create = create,
@@ -393,5 +394,6 @@ const ViewType why_view = {
 	.offer_thread = offer_thread,
 	.move = table_move,
 	.open = open_or_ask,
+	.renew = table_renew,
 	TABLE_OPERATIONS,
 };

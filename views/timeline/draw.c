@@ -104,7 +104,8 @@ static void draw_track(Frame *frame, int y)
 		wakeups_find(&frame->wakeups, track, y);
 	}
 	hatch(frame, 0, track->first, y);
-	hatch(frame, track->end, track->width, y);
+	if (!line->is_whole)
+		hatch(frame, track->end, track->width, y);
 	if (line->is_provisional)
 		canvas_overlay(canvas, (Rect){ track->first, y, track->end - track->first, 1 }, ROLE_PROVISIONAL);
 	const int x = track->cursor_column;

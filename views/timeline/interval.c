@@ -35,7 +35,7 @@ static bool state_at(const Timeline *timeline, TwTime time, CurrentState *state)
 		take_key(state, line->members[i], time);
 	const TwInterval *interval = &state->interval;
 	const bool is_known = !line->is_provisional || (state->key && is_sure(line, state->key, time));
-	state->has_end = is_known && (interval->end < line->known.end || line->known.end == TW_TIME_MAX);
+	state->has_end = is_known && (interval->end < line->known.end || line->is_whole);
 	state->has_begin =
 		is_known && (!line->is_provisional || is_sure(line, state->key, tw_time_add(interval->begin, -1)));
 	TwRange whole = { TW_TIME_MIN, TW_TIME_MAX };

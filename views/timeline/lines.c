@@ -36,6 +36,8 @@ char *timeline_explain_no_lines(const Timeline *timeline)
 	const Roster *roster = &timeline->roster;
 	const View *view = &timeline->view;
 	g_autofree char *needs = tw_states_describe_needs();
+	if (browser_awaited(view->browser))
+		return g_strdup("States appear as events come.");
 	if (timeline->groups->len == 0)
 		return g_strconcat("No states to show. ", needs, NULL);
 	if (!roster_is_final(roster))
@@ -68,6 +70,8 @@ static void fill_source(const Timeline *timeline, Line *line)
 	line->known =
 		line->is_provisional ? source->range : (TwRange){ TW_TIME_MIN, tw_states_built_until(line->states) };
 	line->progress = graph ? user_graph_progress(graph) : history_progress(timeline);
+	line->is_whole =
+		line->known.end == TW_TIME_MAX || (!line->is_provisional && tw_states_have_caught_up(line->states));
 }
 
 static void fill_heading(const Timeline *timeline, const ListEntry *entry, TwTime time, Line *line)

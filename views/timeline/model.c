@@ -35,11 +35,6 @@ Layout timeline_layout(const Timeline *timeline)
 	return layout;
 }
 
-bool timeline_is_complete(const Timeline *timeline)
-{
-	return timeline->roster.history && tw_states_built_until(timeline->roster.history) == TW_TIME_MAX;
-}
-
 int timeline_room_for_pins(const Timeline *timeline)
 {
 	return MAX(0, timeline_layout(timeline).tracks.height * 2 / 3);
@@ -130,6 +125,10 @@ void timeline_update(Timeline *timeline)
 			roster_update(&timeline->roster, timeline->view.browser, timeline->groups, &timeline->choices);
 	if (timeline->are_entries_stale)
 		remake_entries(timeline, was_first_page);
+	if (timeline->keeps_line && roster_is_final(&timeline->roster)) {
+		timeline->keeps_line = false;
+		timeline->top = timeline->current - timeline->kept_line;
+	}
 	if (!timeline->choices.chosen || (has_grown && is_on_first_page(timeline)))
 		timeline->top = first_top(timeline);
 	keep_current_in_sight(timeline);

@@ -27,6 +27,7 @@ typedef struct {
 	bool is_provisional;
 	TwRange known;   /* What `states` can tell of: up to its end, but not at it. */
 	double progress; /* Of what builds the rest, from 0 to 1. */
+	bool is_whole;   /* There is no rest, or only what a live trace has just brought. */
 	/* Of a row. In a stack, that of this line's depth. NULL for a heading. */
 	const TwKey *key;
 	/* This is line `part` of a graph's or a stack's `parts`, from the top. Any of them may be out of sight.
@@ -93,10 +94,13 @@ typedef struct {
 
 	GArray *pins; /* Of ListEntry: graphs and pinned rows. The entries of the roster's outline follow. */
 	bool are_entries_stale;
-	int pin_count;        /* Of entries. */
-	int most_entries;     /* That there have been, had no row been hidden. */
-	int current;          /* Indexes of entries. */
-	int top;              /* The first below those that keep still. */
+	int pin_count;    /* Of entries. */
+	int most_entries; /* That there have been, had no row been hidden. */
+	int current;      /* Indexes of entries. */
+	int top;          /* The first below those that keep still. */
+	bool
+		keeps_line; /* After a renewal, the current entry goes back to `kept_line` once the rows are final. */
+	int kept_line;
 	int last_height;      /* Of the pane, at the last update. */
 	int wanted_margin;    /* For long names. It only grows, so that the tracks keep still. */
 	size_t keys_measured; /* That the states had when it was worked out. */
@@ -137,8 +141,6 @@ void timeline_update(Timeline *timeline);
 void timeline_rearrange(Timeline *timeline);
 /* Drops everything that refers to the states. */
 void timeline_release(Timeline *timeline);
-/* Whether the history is built. */
-bool timeline_is_complete(const Timeline *timeline);
 
 int timeline_entry_count(const Timeline *timeline);
 /* It has no group if there is no such entry. */

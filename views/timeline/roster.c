@@ -110,7 +110,7 @@ static void complete_request(const Roster *roster, const Browser *browser, TwRow
 {
 	request->states = roster->latest.states;
 	request->known = roster->latest.range;
-	request->is_final = roster->latest.is_provisional || request->known.end == TW_TIME_MAX;
+	request->is_final = roster->latest.is_provisional || tw_states_have_caught_up(roster->latest.states);
 	request->window = browser_window(browser);
 	if (!browser_range(browser, &request->whole))
 		request->whole = request->window;
@@ -132,7 +132,10 @@ static bool answers(const Roster *roster, const TwRowRequest *request)
 
 static bool is_outgrown(const Roster *roster, const TwRowRequest *request)
 {
-	return !same_range(roster->rows->request.known, request->known) &&
+	const TwRowRequest *listed = &roster->rows->request;
+	/* What a live trace gains beyond the window must not move the rows. */
+	return !same_range(listed->known, request->known) &&
+	       !(listed->is_final && listed->known.end > request->window.end) &&
 	       g_get_monotonic_time() >= roster->rests_until;
 }
 
@@ -151,7 +154,11 @@ static bool start_listing(Roster *roster, Browser *browser, const TwRowRequest *
                           const Choices *choices)
 {
 	roster->next_rows = tw_rows_new(request);
-	roster->listing = tw_rows_list(roster->next_rows, has_latest_states(roster) ? roster->rows : NULL);
+	/* A final list is taken to have every row, which no longer holds once a live trace has new keys. */
+	const bool builds_on =
+		has_latest_states(roster) &&
+		(!roster->rows->request.is_final || roster->rows->keys_seen == tw_states_key_count(request->states));
+	roster->listing = tw_rows_list(roster->next_rows, builds_on ? roster->rows : NULL);
 	if (roster->next_rows->keys_seen > FEW_KEYS) {
 		roster->started = g_get_monotonic_time();
 		start_worker(roster, browser, choices);

@@ -74,6 +74,23 @@ static void release(View *view)
 	timeline_release((Timeline *)view);
 }
 
+static void renew(View *view)
+{
+	Timeline *timeline = (Timeline *)view;
+	const TwTraceset *traceset = browser_traceset(view->browser);
+	if (!timeline->keeps_line && timeline->choices.chosen) {
+		timeline->keeps_line = true;
+		timeline->kept_line = timeline->current - timeline->top;
+	}
+	timeline_release(timeline);
+	g_ptr_array_unref(timeline->groups);
+	timeline->groups = tw_row_groups_for(traceset);
+	g_free(timeline->symbols_advice);
+	timeline->symbols_advice = advise_on_symbols(traceset, timeline->groups);
+	if (!browser_is_live(view->browser))
+		timeline->most_entries = 0;
+}
+
 static bool is_busy(View *view)
 {
 	const Timeline *timeline = (Timeline *)view;
@@ -210,6 +227,7 @@ const ViewType timeline_view = {
 	.update = update,
 	.draw = draw,
 	.release = release,
+	.renew = renew,
 	.save = timeline_save,
 	.restore = timeline_restore,
 	.describe = timeline_describe,

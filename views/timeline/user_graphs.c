@@ -140,8 +140,8 @@ static bool carry_on(UserGraph *graph, Browser *browser)
 		browser_say(browser, MESSAGE_WARNING, "The graph of %s is dropped: %s", graph->text, error->message);
 		return false;
 	}
-	if (graph->job && (!graph->needs_history ||
-	                   tw_states_built_until(tw_workspace_states(browser_workspace(browser))) == TW_TIME_MAX))
+	if (graph->job &&
+	    (!graph->needs_history || tw_states_have_caught_up(tw_workspace_states(browser_workspace(browser)))))
 		graph->worker = tw_worker_start(g_steal_pointer(&graph->job), browser_listener(browser));
 	if (!graph->worker || !tw_worker_is_done(graph->worker))
 		return true;
@@ -179,7 +179,7 @@ bool user_graphs_are_busy(const Timeline *timeline)
 {
 	for (guint i = 0; i < timeline->graphs->len; i++) {
 		const UserGraph *graph = timeline->graphs->pdata[i];
-		if (graph->worker && !tw_worker_is_done(graph->worker))
+		if (graph->worker && tw_worker_is_busy(graph->worker))
 			return true;
 	}
 	return false;

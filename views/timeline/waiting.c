@@ -15,7 +15,7 @@ static bool poll_states(Wait *wait, Browser *browser)
 	Timeline *timeline = self->timeline;
 	timeline_update(timeline);
 	const Line *line = timeline_current_line(timeline);
-	const bool is_line_final = !line || line->known.end == TW_TIME_MAX;
+	const bool is_line_final = !line || line->is_whole;
 	const bool is_final = is_line_final && (timeline->groups->len == 0 || roster_is_final(&timeline->roster));
 	wait->progress =
 		line ? line->progress : tw_workspace_progress(browser_workspace(browser), TW_TASK_STATES);
@@ -43,6 +43,10 @@ static void free_states_wait(Wait *wait)
 
 bool timeline_show(Timeline *timeline, GError **error)
 {
+	if (browser_awaited(timeline->view.browser)) {
+		g_set_error_literal(error, TW_ERROR, TW_ERROR_NOT_FOUND, browser_awaited(timeline->view.browser));
+		return false;
+	}
 	if (timeline->groups->len == 0 && timeline->graphs->len == 0 && timeline->own_rows->len == 0) {
 		g_autofree char *needs = tw_states_describe_needs();
 		g_set_error(error, TW_ERROR, TW_ERROR_NOT_FOUND, "This trace has no states. %s", needs);

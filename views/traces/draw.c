@@ -234,6 +234,11 @@ static void draw_details(const TraceList *list, const Canvas *canvas)
 void trace_list_draw(View *view, const Canvas *canvas)
 {
 	const TraceList *list = (TraceList *)view;
+	if (list->rows->len == 0) {
+		canvas_placeholder(canvas, browser_is_live(view->browser) ? browser_awaited(view->browser)
+		                                                          : "No trace came.");
+		return;
+	}
 	const int page = trace_list_page(list);
 	const int count = MIN(page, (int)list->rows->len - list->scroller.top);
 	g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);

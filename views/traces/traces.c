@@ -26,6 +26,22 @@ static View *create(Browser *browser)
 	return &list->base;
 }
 
+static void renew(View *view)
+{
+	TraceList *list = (TraceList *)view;
+	const char *name =
+		list->rows->len > 0 ? tw_member_name(trace_list_row(list, list->scroller.current)->member) : "";
+	const int depth = list->rows->len > 0 ? trace_list_row(list, list->scroller.current)->depth : 0;
+	g_array_set_size(list->rows, 0);
+	add_rows(list->rows, tw_traceset_root(browser_traceset(view->browser)), 0);
+	for (int i = 0; i < (int)list->rows->len; i++) {
+		if (trace_list_row(list, i)->depth == depth &&
+		    g_str_equal(tw_member_name(trace_list_row(list, i)->member), name))
+			list->scroller.current = i;
+	}
+	scroller_fit(&list->scroller, (int)list->rows->len, trace_list_page(list));
+}
+
 static void destroy(View *view)
 {
 	g_array_unref(((TraceList *)view)->rows);
@@ -49,7 +65,8 @@ static void restore(View *view, const TwPosition *position)
 {
 	TraceList *list = (TraceList *)view;
 	const char *number = tw_position_setting(position, ROW_SETTING);
-	list->scroller.current = number ? (int)MIN(g_ascii_strtoull(number, NULL, 10), list->rows->len - 1) : 0;
+	list->scroller.current =
+		number && list->rows->len > 0 ? (int)MIN(g_ascii_strtoull(number, NULL, 10), list->rows->len - 1) : 0;
 }
 
 bool trace_list_range(const TraceList *list, const TwMember *member, TwRange *range)
@@ -87,6 +104,8 @@ static void move(View *view, Move how)
 static bool jump_to_start(View *view, GError **error)
 {
 	const TraceList *list = (TraceList *)view;
+	if (list->rows->len == 0)
+		return fail(error, "no trace has come yet");
 	const TwMember *member = trace_list_row(list, list->scroller.current)->member;
 	TwRange range;
 	if (!trace_list_range(list, member, &range))
@@ -125,6 +144,7 @@ const ViewType traces_view = {
 	.free = destroy,
 	.update = update,
 	.draw = trace_list_draw,
+	.renew = renew,
 	.save = save,
 	.restore = restore,
 	.describe = describe,

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
 	View base;
-	GArray *rows; /* Of TraceRow; never empty. */
+	GArray *rows; /* Of TraceRow; empty only while a live traceset has no traces. */
 	Scroller scroller;
 } TraceList;
 

@@ -6,7 +6,8 @@
 TwVocabulary tw_query_vocabulary(const TwQuerySetting *setting)
 {
 	const GPtrArray *types = setting->traceset->event_types;
-	return (TwVocabulary){ (const TwEventType *const *)types->pdata, types->len, setting->times, false };
+	return (TwVocabulary){ (const TwEventType *const *)types->pdata, types->len, setting->times,
+		                   tw_traceset_is_live(setting->traceset) };
 }
 
 static guint type_count(const TwQuery *query)

@@ -1,0 +1,62 @@
+/* What there is to say of a live traceset. */
+#include "ui/internal.h"
+
+const char *browser_awaited(const Browser *browser)
+{
+	if (!browser_is_live(browser) || tw_cursor_event(browser_cursor(browser)))
+		return NULL;
+	return tw_traceset_trace_count(browser_traceset(browser)) == 0
+	           ? "Waiting for the first trace. It appears when a traced program runs."
+	           : "Waiting for the first events.";
+}
+
+bool browser_kept_since(const Browser *browser, TwTime *time)
+{
+	*time = tw_traceset_kept_since(browser_traceset(browser));
+	return *time != TW_TIME_MIN;
+}
+
+static char *describe_pause(const Browser *browser)
+{
+	TwRange range;
+	if (!browser_range(browser, &range) || range.end <= browser_time(browser))
+		return g_strdup("paused");
+	if (!browser_has_clock(browser))
+		return g_strdup("paused, more below");
+	const TwDuration newer = tw_time_between(browser_time(browser), range.end);
+	return g_strdup_printf("paused, %s newer", tw_format_duration(newer, browser_charset(browser)).text);
+}
+
+char *live_describe(const Browser *browser, Role *role)
+{
+	*role = browser_is_following(browser) ? ROLE_KEY : ROLE_WARNING;
+	if (!browser->live.was_live)
+		return NULL;
+	if (!browser_is_live(browser)) {
+		*role = ROLE_STRONG;
+		return g_strdup("ended");
+	}
+	if (browser_awaited(browser))
+		return g_strdup("waiting for events");
+	return browser_is_following(browser) ? g_strdup("following") : describe_pause(browser);
+}
+
+char *live_describe_hindrance(const Browser *browser)
+{
+	const TwTraceset *traceset = browser_traceset(browser);
+	const char *trouble =
+		browser->live.renewal_error ? browser->live.renewal_error : tw_traceset_trouble(traceset);
+	if (trouble)
+		return g_strconcat("retrying: ", trouble, NULL);
+	const char *laggard = tw_traceset_laggard(traceset);
+	return laggard ? g_strconcat("held back by ", laggard, NULL) : NULL;
+}
+
+char *live_describe_keeping(const Browser *browser)
+{
+	TwTime since = 0;
+	if (!browser_kept_since(browser, &since) || !browser_has_clock(browser))
+		return browser->live.hold ? g_strdup("holding all") : NULL;
+	return g_strdup_printf("%s since %.8s", browser->live.hold ? "held" : "kept",
+	                       tw_format_time(since, TW_TIME_OF_DAY, tw_workspace_zone(browser->workspace)).text);
+}
