@@ -23,6 +23,7 @@ typedef struct {
 	char *trouble;     /* Why nothing is coming, while it tries again; or NULL. */
 	uint64_t version;  /* Rises whenever the files change. */
 	bool is_caught_up; /* It has fetched all that the source had when it last asked. */
+	bool awaits_trim;  /* It is so far over its size limit that it takes no more until `trim` is called. */
 	bool has_ended;    /* The files are complete. */
 } TwFeedReport;
 

@@ -52,8 +52,18 @@ uint64_t tw_keep_size(const TwTraceset *traceset)
 	return size;
 }
 
+static bool is_trim_awaited(const TwFollower *follower)
+{
+	for (guint i = 0; i < follower->reports->len; i++)
+		if (g_array_index(follower->reports, TwFeedReport, i).awaits_trim)
+			return true;
+	return false;
+}
+
 static bool is_too_large(const TwTraceset *traceset)
 {
+	if (is_trim_awaited(traceset->follower))
+		return true;
 	const uint64_t limit = options_of(traceset)->kept_bytes;
 	return limit && tw_keep_size(traceset) >=
 	                    MAX(limit / 16 * TRIMMED_AT, traceset->follower->lineage->trimmed_size + limit / 8);

@@ -229,6 +229,7 @@ static void report(TwFeed *feed, TwFeedReport *copy)
 		g_array_append_val(copy->promises, promise);
 	}
 	g_mutex_unlock(&self->mutex);
+	copy->awaits_trim = !copy->has_ended && ctf_spool_is_overfull(self->spool);
 	copy->version = ctf_spool_version(self->spool);
 }
 

@@ -87,11 +87,12 @@ uint64_t ctf_spool_version(CtfSpool *spool)
 	return spool->version;
 }
 
-bool ctf_spool_is_overfull(CtfSpool *spool)
+bool ctf_spool_is_overfull(const CtfSpool *spool)
 {
-	g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&spool->mutex);
-	const uint64_t allowed = MAX(spool->kept_bytes, spool->trimmed_size);
-	return spool->kept_bytes > 0 && spool->size > allowed && spool->size - allowed > spool->kept_bytes / 4;
+	const uint64_t size = spool->size;
+	const uint64_t trimmed_size = spool->trimmed_size;
+	const uint64_t allowed = MAX(spool->kept_bytes, trimmed_size);
+	return spool->kept_bytes > 0 && size > allowed && size - allowed > spool->kept_bytes / 4;
 }
 
 char *ctf_spool_path_for(const CtfSpool *spool, const char *relay_path)
@@ -137,7 +138,7 @@ static CtfSpoolTrace *add_trace(CtfSpool *spool, const char *relay_path, const c
 
 CtfSpoolTrace *ctf_spool_claim_trace(CtfSpool *spool, const char *relay_path, const char *uid)
 {
-	g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&spool->mutex);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&spool->mutex);
 	CtfSpoolTrace *trace = find_unclaimed(spool, relay_path, uid);
 	if (!trace)
 		trace = add_trace(spool, relay_path, uid);
@@ -148,7 +149,7 @@ CtfSpoolTrace *ctf_spool_claim_trace(CtfSpool *spool, const char *relay_path, co
 void ctf_spool_release_trace(CtfSpoolTrace *trace, bool has_ended)
 {
 	CtfSpool *spool = trace->spool;
-	g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&spool->mutex);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&spool->mutex);
 	trace->is_claimed = false;
 	trace->has_ended = has_ended;
 	for (guint i = 0; i < trace->streams->len; i++)
@@ -157,7 +158,7 @@ void ctf_spool_release_trace(CtfSpoolTrace *trace, bool has_ended)
 
 unsigned ctf_spool_end_unclaimed(CtfSpool *spool)
 {
-	g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&spool->mutex);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&spool->mutex);
 	unsigned count = 0;
 	GHashTableIter iterator;
 	g_hash_table_iter_init(&iterator, spool->traces);
@@ -177,7 +178,7 @@ const char *ctf_spool_trace_path(const CtfSpoolTrace *trace)
 bool ctf_spool_write_metadata(CtfSpoolTrace *trace, const GByteArray *metadata, GError **error)
 {
 	CtfSpool *spool = trace->spool;
-	g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&spool->mutex);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&spool->mutex);
 	if (metadata->len <= trace->metadata_size)
 		return true;
 	g_autofree char *path = g_build_filename(trace->path, "metadata", NULL);
@@ -219,7 +220,7 @@ static void add_stream(CtfSpoolTrace *trace, const char *channel)
 CtfSpoolStream *ctf_spool_claim_stream(CtfSpoolTrace *trace, const char *channel)
 {
 	CtfSpool *spool = trace->spool;
-	g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&spool->mutex);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&spool->mutex);
 	guint at = 0;
 	if (!g_ptr_array_find_with_equal_func(trace->streams, channel, awaits_claim, &at)) {
 		at = trace->streams->len;
@@ -279,7 +280,7 @@ bool ctf_spool_write_packet(CtfSpoolStream *stream, const CtfRelayIndex *index, 
                             const GByteArray *packet, GError **error)
 {
 	CtfSpool *spool = stream->trace->spool;
-	g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&spool->mutex);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&spool->mutex);
 	CtfSegment *segment = open_segment(stream, span.end);
 	if (!segment)
 		segment = begin_segment(stream, packet, error);

@@ -15,15 +15,14 @@ CtfSpool *ctf_spool_new(const char *folder, const TwOpenOptions *options);
 /* Leaves the files. */
 void ctf_spool_free(CtfSpool *spool);
 
-/* Any thread may call these two. */
+/* Any thread may call these three. */
+/* True while it is so far over its size limit that it should be trimmed before it takes more. */
+bool ctf_spool_is_overfull(const CtfSpool *spool);
 uint64_t ctf_spool_version(CtfSpool *spool);
 /* As TwFeedOps.trim. */
 void ctf_spool_trim(CtfSpool *spool, const char *trace_path, TwTime before, const GArray *held);
 
 /* The rest is for the receiving thread. */
-
-/* True while it is so far over its size limit that it should be trimmed before it takes more. */
-bool ctf_spool_is_overfull(CtfSpool *spool);
 
 /* Where a trace that the relay calls `relay_path` goes, unless that is taken. Always inside the spool. */
 char *ctf_spool_path_for(const CtfSpool *spool, const char *relay_path);

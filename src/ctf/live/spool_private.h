@@ -49,11 +49,11 @@ struct CtfSpool {
 	TwDuration kept_span;
 	uint64_t kept_bytes;
 	_Atomic uint64_t version;
+	_Atomic uint64_t size;
+	_Atomic uint64_t trimmed_size; /* As the last trim left it. */
 
 	GMutex mutex;       /* Guards the rest, and all that trimming reads in traces and streams. */
 	GHashTable *traces; /* From path to CtfSpoolTrace. */
-	uint64_t size;
-	uint64_t trimmed_size; /* As the last trim left it. */
 	/* All streams begin new files together, so that their number does not make trimming coarser. */
 	uint64_t era;
 	uint64_t era_size;
