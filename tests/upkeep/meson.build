@@ -1,0 +1,3 @@
+suites += {
+	'upkeep': files('growing.c', 'test-catching-up.c', 'test-renewal.c'),
+}
