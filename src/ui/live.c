@@ -189,7 +189,8 @@ static void renew(Browser *browser, int64_t began)
 
 bool browser_wants_polls(const Browser *browser)
 {
-	return browser_is_live(browser) || browser->live.outgrown_since;
+	return browser_is_live(browser) || browser->live.outgrown_since ||
+	       tw_workspace_states_are_stale(browser->workspace);
 }
 
 bool browser_poll(Browser *browser)

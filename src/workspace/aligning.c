@@ -1,6 +1,8 @@
 /* Offsets and drifts, and keeping the background work in step with them. */
 #include "workspace/workspace_private.h"
 
+#include <string.h>
+
 #include "traceset/successor.h"
 #include "workspace/alignment_text.h"
 
@@ -65,9 +67,10 @@ bool *tw_traceset_list_known(const TwTraceset *traceset, const TwTraceset *model
 void tw_workspace_apply_settings(TwWorkspace *workspace, const bool *known)
 {
 	TwTraceset *traceset = workspace->traceset;
+	const bool has_new = traceset->traces->len > 0 && memchr(known, false, traceset->traces->len);
 	for (guint i = 0; i < workspace->settings->len; i++) {
 		TwClockSetting *setting = &g_array_index(workspace->settings, TwClockSetting, i);
-		if (is_early(workspace, setting))
+		if ((!has_new && !setting->is_waiting) || is_early(workspace, setting))
 			continue;
 		g_autofree TwAlignment *before = tw_traceset_list_alignments(traceset);
 		g_autoptr(GError) error = NULL;

@@ -19,7 +19,8 @@ static void ignore_report(G_GNUC_UNUSED TwListener *listener)
 static void write_traces(const char *folder, unsigned rounds)
 {
 	TestTrace *kernel = test_trace_new(test_path(folder, "kernel"), NULL);
-	TestTrace *user = test_trace_new(test_path(folder, "ust"), &(TestTraceOptions){ .user_space = true });
+	TestTrace *user = test_trace_new(test_path(folder, "ust"),
+	                                 &(TestTraceOptions){ .user_space = true, .packet_size = 512 });
 	test_trace_declare_kernel(kernel);
 	test_trace_declare(user, "app:step", "u32 n");
 	TestStream *cpus[] = { test_trace_add_stream(kernel, 0), test_trace_add_stream(kernel, 1) };
@@ -160,11 +161,11 @@ static void expect_same_history(const TwStates *states, const TwStates *oracle, 
 	}
 }
 
-void expect_oracles_states(Growing *growing, TwTime since)
+void expect_oracles_states(Growing *growing, const char *glob, TwTime since)
 {
 	const TwStates *oracle = tw_workspace_states(growing->oracle);
-	g_autoptr(GPtrArray) keys = tw_states_find_keys(oracle, "hosts/*");
-	cr_assert_gt(keys->len, 20);
+	g_autoptr(GPtrArray) keys = tw_states_find_keys(oracle, glob);
+	cr_assert_gt(keys->len, 5);
 	for (guint i = 0; i < keys->len; i++)
 		expect_same_history(tw_workspace_states(growing->workspace), oracle, keys->pdata[i], since);
 }

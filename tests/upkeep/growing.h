@@ -43,8 +43,8 @@ TwNews growing_await(Growing *growing, TwNews wanted);
 void growing_settle(Growing *growing, const TwWorker *worker);
 void growing_end(Growing *growing);
 
-/* Every key has the oracle's values from `since` to as far as the states are built. */
-void expect_oracles_states(Growing *growing, TwTime since);
+/* Every key that matches has the oracle's values from `since` to as far as the states are built. */
+void expect_oracles_states(Growing *growing, const char *glob, TwTime since);
 /* How many events `filter` picks in the finished traces, up to and at `until`. */
 uint64_t oracles_count(Growing *growing, const char *filter, TwTime until);
 

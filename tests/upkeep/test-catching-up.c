@@ -53,7 +53,7 @@ Test(catching_up, the_index_and_the_states_follow_the_horizon)
 		grow(&growing, step / 10.0, NULL);
 		expect_oracles_index(&growing);
 		cr_assert_eq(tw_states_built_until(tw_workspace_states(growing.workspace)), horizon_of(&growing) + 1);
-		expect_oracles_states(&growing, TW_TIME_MIN);
+		expect_oracles_states(&growing, "hosts/*", TW_TIME_MIN);
 		cr_assert_eq(tw_workspace_progress(growing.workspace, TW_TASK_STATES), 1);
 		cr_assert_eq(tw_workspace_progress(growing.workspace, TW_TASK_INDEX), 1);
 		cr_assert_not(tw_index_is_complete(tw_workspace_index(growing.workspace)));
@@ -64,7 +64,7 @@ Test(catching_up, the_index_and_the_states_follow_the_horizon)
 	cr_assert_eq(tw_index_totals(tw_workspace_index(growing.workspace)).events, 3000 * EVENTS_PER_ROUND);
 	cr_assert_eq(tw_states_built_until(tw_workspace_states(growing.workspace)), TW_TIME_MAX);
 	cr_assert_not(tw_workspace_states_are_stale(growing.workspace));
-	expect_oracles_states(&growing, TW_TIME_MIN);
+	expect_oracles_states(&growing, "hosts/*", TW_TIME_MIN);
 }
 
 static void expect_same_matches(TwSearch *search, TwSearch *oracle, uint64_t *count)
@@ -214,13 +214,13 @@ Test(catching_up, a_late_stream_has_the_states_built_again)
 	growing_settle(&growing, NULL);
 	cr_assert_not(tw_workspace_states_are_stale(growing.workspace));
 	cr_assert_gt(tw_states_built_until(tw_workspace_states(growing.workspace)), 2900 * ROUND_NS);
-	expect_oracles_states(&growing, TW_TIME_MIN);
+	expect_oracles_states(&growing, "hosts/*", TW_TIME_MIN);
 }
 
 Test(catching_up, only_what_is_new_is_read_and_the_index_stays_small)
 {
 	g_auto(Growing) growing = { 0 };
-	start(&growing, 40000, 0.001);
+	start(&growing, 40000, 0.004);
 	grow(&growing, 0.98, NULL);
 	g_autoptr(TwQuery) query = tw_workspace_query(growing.workspace, "tid == 101", NULL, NULL, NULL);
 	g_autoptr(TwMatches) matches = tw_matches_new(query, all_time);

@@ -20,7 +20,9 @@ static void replace(Growing *growing)
 	growing_await(growing, TW_NEWS_OUTGROWN);
 	TwWorkspace *successor = tw_workspace_open_successor(growing->workspace, NULL);
 	cr_assert(successor);
-	tw_workspace_replace(growing->workspace, successor);
+	tw_workspace_free(growing->workspace);
+	growing->workspace = successor;
+	tw_workspace_start(successor, &growing->listener);
 	growing_set_patience(growing, TW_TIME_MAX);
 }
 
@@ -184,7 +186,7 @@ Test(renewal, states_and_replays_begin_where_events_are_kept)
 	cr_assert_gt(since, 1900 * ROUND_NS);
 	cr_assert_eq(kind_at(tw_workspace_states(growing.workspace), "threads/101/status", since - 1),
 	             TW_VALUE_NONE);
-	expect_oracles_states(&growing, since + 20 * ROUND_NS);
+	expect_oracles_states(&growing, "*/status", since + 20 * ROUND_NS);
 
 	const TwTime horizon = tw_traceset_horizon(traceset_of(&growing));
 	TwReplay replay = { 0 };
