@@ -96,6 +96,23 @@ counts them, which is where its buffer was full. Those counted by the first
 packet of a snapshot or a rotated file are from before the trace, and are left
 out.
 
+# WHILE IT IS WRITTEN
+
+A trace that is followed (*tracewalk-live*(7)) shows only what is whole: packets,
+the events of a capture with no packets, and the declarations of the metadata.
+What is half written, and zeros at the end of a file, are waited for. They count
+as damage only once a sound packet follows them, or the trace has ended.
+
+A packet with an event that the metadata does not declare yet holds up its
+stream until the metadata changes. LTTng writes a packet only when it is full,
+and may write no metadata until the session stops; *lttng enable-channel
+--switch-timer* makes it write its packets in time.
+
+A quiet stream holds the others back for 2 seconds, or a capture with no packets
+for a quarter of a second. A rotated file joins its stream at once. After a new
+stream, new metadata, or a file that is removed or overwritten, the trace is
+opened again. Nothing is cached for a trace while it is followed.
+
 # WHAT CHECK ADDS
 
 Reading lets pass whatever has an evident meaning. *tracewalk check* also counts

@@ -206,6 +206,12 @@ static void take_events(CtfChunkBuilder *builder, CtfScan *scan)
 	builder->chunk->capacity = scan->capacity;
 }
 
+/* The packet is a whole file, which is still being written. */
+static bool is_unfinished(const CtfPassage *passage)
+{
+	return passage->is_newest && !ctf_packet_has_size(passage->stop.packet);
+}
+
 static void report_fault(CtfChunkBuilder *builder, const CtfScan *scan)
 {
 	const CtfPassage *passage = builder->chunk->passage;
@@ -213,7 +219,9 @@ static void report_fault(CtfChunkBuilder *builder, const CtfScan *scan)
 	const bool zeros =
 		skipped >= HOLE_BYTES / 4 && is_hole(builder, scan->end, scan->end + (CtfBit)HOLE_BYTES * 8);
 	g_autoptr(GString) cause = g_string_new(zeros ? zeros_fault : scan->fault);
-	if (skipped)
+	if (is_unfinished(passage))
+		g_string_append(cause, "; the rest of the file is skipped");
+	else if (skipped)
 		g_string_append_printf(cause, "; %" G_GUINT64_FORMAT " byte%s skipped", skipped,
 		                       skipped == 1 ? "" : "s");
 	TwNotice *notice =
@@ -241,8 +249,7 @@ CtfChunk *ctf_chunk_load(CtfStream *stream, CtfPassage *passage, const CtfMark *
 	const CtfPacket *packet = passage->stop.packet;
 	const CtfPart *part = ctf_stream_part(stream, passage->stop.part);
 	g_auto(CtfScan) scan = ctf_scan(stream, passage, mark->bit, mark->clock);
-	const bool is_unfinished = passage->is_newest && !ctf_packet_has_size(packet);
-	if (is_unfinished && scan.is_cut && scan.count > 0)
+	if (is_unfinished(passage) && scan.is_cut && scan.count > 0)
 		g_clear_pointer(&scan.fault, g_free);
 	CtfChunkBuilder builder = ctf_builder_begin(stream, mark, passage->cap);
 	TwChunk *chunk = &builder.chunk->chunk;
@@ -261,7 +268,7 @@ CtfChunk *ctf_chunk_load(CtfStream *stream, CtfPassage *passage, const CtfMark *
 	builder.mark.position = ctf_position(part, packet->offset, scan.end);
 	if (scan.fault)
 		report_fault(&builder, &scan);
-	if (is_unfinished && !scan.fault)
+	if (is_unfinished(passage) && !scan.fault)
 		pause_capture(&builder, &scan);
 	else if (scan.fault || scan.end == packet->events_end)
 		ctf_builder_leave_packet(&builder);

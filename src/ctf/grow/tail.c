@@ -57,8 +57,14 @@ static bool is_whole(CtfTail *tail, const CtfPacket *packet, uint64_t size)
 {
 	if (end_of(packet) > size)
 		return false;
-	if (tail->written <= end_of(packet) && size - end_of(packet) >= CTF_TELLING_ZEROS)
-		tail->set_aside = size;
+	if (tail->written <= end_of(packet) && size - end_of(packet) >= CTF_TELLING_ZEROS) {
+		/* Samples can miss a packet that is mostly padding. */
+		const uint64_t written = ctf_written_end(tail->file->file, end_of(packet), size);
+		if (written > end_of(packet))
+			tail->written = written;
+		else
+			tail->set_aside = size;
+	}
 	return end_of(packet) > tail->set_aside || tail->written >= packet->offset + (packet->events_end + 7) / 8;
 }
 
