@@ -1,10 +1,9 @@
-#include "formats/discovery.h"
+#include "formats/discovery_private.h"
 
 #include <errno.h>
 #include <sys/stat.h>
 
 #include "base/cache.h"
-#include "base/text.h"
 #include "formats/packing.h"
 #include "formats/seen.h"
 #include "formats/sniff.h"
@@ -16,33 +15,6 @@
 enum {
 	/* Of the files in a folder that has no trace, so many are looked at for something to suggest. */
 	MOST_FILES_SUGGESTED_FROM = 500,
-	/* A growing file that is shorter may have half a signature. */
-	TELLING_BINARY_BYTES = 16,
-};
-
-/* What a search of a folder picks up. */
-typedef enum {
-	SEEK_FORCED, /* Only the forced format. */
-	SEEK_TRACES,
-	SEEK_LOGS, /* Each file as if it were named. */
-} Seeking;
-
-struct TwDiscovery {
-	const TwOpenOptions *options;
-	TwOpenOptions unforced; /* A shallow copy. */
-	const TwFormat *forced;
-	GHashTable *sources; /* From a TwFormat to its array. */
-	GHashTable *taken;   /* The traces found, by inode: two paths may lead to one. */
-	GPtrArray *notices;
-	GPtrArray *archives;
-	unsigned refusals;
-	/* For the path in hand. */
-	const TwLivePath *live; /* Or NULL. */
-	bool is_alone;
-	Seeking seeking;
-	GHashTable *visited; /* The folders searched, by inode: links may form a loop. */
-	GPtrArray *files;    /* The first of the files in them. */
-	size_t found;
 };
 
 static void free_source(TwSource *source)
@@ -93,27 +65,26 @@ const TwOpenOptions *tw_discovery_options(const TwDiscovery *discovery, const Tw
 	return format == discovery->forced ? discovery->options : &discovery->unforced;
 }
 
-static char *last_component(const char *path)
+char *tw_last_component(const char *path)
 {
 	g_autofree char *absolute = g_canonicalize_filename(path, NULL);
 	return g_path_get_basename(absolute);
 }
 
-/* With no `name`, the trace is named after its own path. */
-static void take(TwDiscovery *discovery, const TwClaim *claim, const char *name)
+void tw_discovery_take(TwDiscovery *discovery, const TwClaim *claim, const char *name)
 {
 	discovery->found++;
 	if (!tw_seen_add(discovery->taken, claim->path))
 		return;
 	const TwSource source = { .path = g_strdup(claim->path),
-		                      .name = name ? g_strdup(name) : last_component(claim->path),
+		                      .name = name ? g_strdup(name) : tw_last_component(claim->path),
 		                      .is_growing = discovery->live && discovery->live->is_growing,
 		                      .is_fed = discovery->live && discovery->live->is_fed };
 	g_ptr_array_add(g_hash_table_lookup(discovery->sources, claim->format),
 	                g_memdup2(&source, sizeof source));
 }
 
-static TwClaim claim_named_file(const TwDiscovery *discovery, const char *path)
+TwClaim tw_discovery_claim(const TwDiscovery *discovery, const char *path)
 {
 	const TwFormat *forced = discovery->forced;
 	TwClaim own = tw_claim_file(path, &discovery->unforced);
@@ -146,7 +117,7 @@ static void offer(TwDiscovery *discovery, const char *path, const char *name, bo
 		claim.format = claim.path ? *format : NULL;
 	}
 	if (claim.format)
-		take(discovery, &claim, name);
+		tw_discovery_take(discovery, &claim, name);
 }
 
 static void explain_folder(TwDiscovery *discovery, const char *path, const GPtrArray *entries,
@@ -164,6 +135,16 @@ static void explain_folder(TwDiscovery *discovery, const char *path, const GPtrA
 		if (notice)
 			g_ptr_array_add(discovery->notices, notice);
 	}
+}
+
+static void pass_file(TwDiscovery *discovery, const char *path, const char *name, const struct stat *status)
+{
+	const size_t found = discovery->found;
+	offer(discovery, path, name, false);
+	if (discovery->live && discovery->found == found && status->st_size < TELLING_BINARY_BYTES)
+		tw_vigil_add_status(discovery->live->vigil, path, status);
+	if (discovery->files->len < MOST_FILES_SUGGESTED_FROM)
+		g_ptr_array_add(discovery->files, g_strdup(path));
 }
 
 static void search_folder(TwDiscovery *discovery, const char *path, const char *name)
@@ -191,13 +172,8 @@ static void search_folder(TwDiscovery *discovery, const char *path, const char *
 			if (S_ISDIR(status.st_mode))
 				search_folder(discovery, child, child_name);
 			/* A trace may have thousands of streams, whose names have no dot. */
-			if (!S_ISREG(status.st_mode) || (is_trace && !strchr(entry, '.')))
-				continue;
-			if (discovery->live && !is_trace && status.st_size < TW_TELLING_TEXT_BYTES)
-				tw_vigil_add_status(discovery->live->vigil, child, &status);
-			offer(discovery, child, child_name, false);
-			if (discovery->files->len < MOST_FILES_SUGGESTED_FROM)
-				g_ptr_array_add(discovery->files, g_steal_pointer(&child));
+			if (S_ISREG(status.st_mode) && (!is_trace || strchr(entry, '.')))
+				pass_file(discovery, child, child_name, &status);
 		}
 	}
 }
@@ -215,7 +191,7 @@ static bool search(TwDiscovery *discovery, const char *path, const char *name, S
 	return discovery->found > 0;
 }
 
-static bool search_for_traces(TwDiscovery *discovery, const char *path, const char *name, bool in_cache)
+bool tw_discovery_search(TwDiscovery *discovery, const char *path, const char *name, bool in_cache)
 {
 	const bool picks = discovery->forced && !discovery->forced->only_when_named;
 	return (picks && search(discovery, path, name, SEEK_FORCED, in_cache)) ||
@@ -225,16 +201,16 @@ static bool search_for_traces(TwDiscovery *discovery, const char *path, const ch
 /* With no `name`, the trace is named after its own path. */
 static bool add_file(TwDiscovery *discovery, const char *path, const char *name, GError **error)
 {
-	g_auto(TwClaim) claim = claim_named_file(discovery, path);
+	g_auto(TwClaim) claim = tw_discovery_claim(discovery, path);
 	if (!claim.format)
 		return tw_refuse_file(path, name != NULL, error);
-	take(discovery, &claim, name);
+	tw_discovery_take(discovery, &claim, name);
 	return true;
 }
 
 static bool search_archive(TwDiscovery *discovery, const TwArchive *archive, GError **error)
 {
-	if (search_for_traces(discovery, archive->folder, archive->name, true) ||
+	if (tw_discovery_search(discovery, archive->folder, archive->name, true) ||
 	    search(discovery, archive->folder, archive->name, SEEK_LOGS, true))
 		return true;
 	const TwNotice *obstacle = tw_archive_notice(archive, TW_NOTICE_DAMAGE);
@@ -283,14 +259,13 @@ static bool add_packed_file(TwDiscovery *discovery, const char *path, GError **e
 	if (archive && archive->file)
 		around = tw_claim_file(path, &discovery->unforced);
 	if (around.format)
-		take(discovery, &around, NULL);
+		tw_discovery_take(discovery, &around, NULL);
 	else
 		g_propagate_error(error, g_steal_pointer(&cause));
 	return around.format != NULL;
 }
 
-/* Fails with advice if one of the files that were passed over would open by its own name. */
-static bool check_passed_over(const TwDiscovery *discovery, const char *path, GError **error)
+bool tw_discovery_check_passed_over(const TwDiscovery *discovery, const char *path, GError **error)
 {
 	for (guint i = 0; i < discovery->files->len; i++) {
 		const char *file = g_ptr_array_index(discovery->files, i);
@@ -311,10 +286,10 @@ static bool check_passed_over(const TwDiscovery *discovery, const char *path, GE
 static bool add_folder(TwDiscovery *discovery, const char *path, GError **error)
 {
 	const guint notices = discovery->notices->len;
-	g_autofree char *name = last_component(path);
-	if (search_for_traces(discovery, path, name, false))
+	g_autofree char *name = tw_last_component(path);
+	if (tw_discovery_search(discovery, path, name, false))
 		return true;
-	if (!check_passed_over(discovery, path, error))
+	if (!tw_discovery_check_passed_over(discovery, path, error))
 		return false;
 	if (discovery->notices->len > notices) {
 		g_autofree char *obstacle = tw_notice_describe(g_ptr_array_index(discovery->notices, notices));
@@ -353,74 +328,4 @@ bool tw_discovery_add(TwDiscovery *discovery, const char *path, bool is_alone, G
 	}
 	return tw_packing_of(path) == TW_PACKING_NONE ? add_file(discovery, path, NULL, error)
 	                                              : add_packed_file(discovery, path, error);
-}
-
-static void add_live_folder(TwDiscovery *discovery, const TwLivePath *live)
-{
-	g_autofree char *name = live->name ? g_strdup(live->name) : last_component(live->path);
-	g_autoptr(GError) advice = NULL;
-	if (!search_for_traces(discovery, live->path, name, false) && !live->is_known &&
-	    !check_passed_over(discovery, live->path, &advice))
-		g_ptr_array_add(discovery->notices, tw_notice_from_error(TW_NOTICE_REMARK, live->path, advice));
-}
-
-static bool is_too_short_to_tell(const char *path, uint64_t size)
-{
-	const TwSniffed kind = tw_sniff(path);
-	return kind != TW_SNIFFED_UNREADABLE &&
-	       size < (kind == TW_SNIFFED_TEXT ? TW_TELLING_TEXT_BYTES : TELLING_BINARY_BYTES);
-}
-
-static bool add_live_file(TwDiscovery *discovery, const TwLivePath *live, const struct stat *status,
-                          GError **error)
-{
-	g_auto(TwClaim) claim = claim_named_file(discovery, live->path);
-	if (claim.format) {
-		take(discovery, &claim, live->name);
-		return true;
-	}
-	tw_vigil_add_status(live->vigil, live->path, status);
-	return (!live->is_complete && is_too_short_to_tell(live->path, (uint64_t)status->st_size)) ||
-	       tw_refuse_file(live->path, live->name != NULL, error);
-}
-
-static bool add_live(TwDiscovery *discovery, const TwLivePath *live, GError **error)
-{
-	struct stat status = { 0 };
-	if (stat(live->path, &status) != 0 && live->is_known) {
-		tw_vigil_add_status(live->vigil, live->path, NULL);
-		return true;
-	}
-	if (S_ISDIR(status.st_mode)) {
-		add_live_folder(discovery, live);
-		return true;
-	}
-	const bool is_packed = tw_packing_of(live->path) != TW_PACKING_NONE;
-	if (!is_packed && S_ISREG(status.st_mode))
-		return add_live_file(discovery, live, &status, error);
-	if (live->name)
-		return tw_fail(error, TW_ERROR_USAGE, "%s: what is packed cannot be followed; leave out --follow",
-		               live->path);
-	discovery->live = NULL;
-	return live->skips_archives || tw_discovery_add(discovery, live->path, live->is_alone, error);
-}
-
-bool tw_discovery_add_live(TwDiscovery *discovery, const TwLivePath *live, GError **error)
-{
-	discovery->found = 0;
-	discovery->is_alone = live->is_alone;
-	discovery->live = live;
-	g_autoptr(GError) cause = NULL;
-	const bool is_added = add_live(discovery, live, live->is_known ? &cause : error);
-	discovery->live = NULL;
-	if (cause) {
-		discovery->refusals++;
-		g_ptr_array_add(discovery->notices, tw_notice_from_error(TW_NOTICE_DAMAGE, live->path, cause));
-	}
-	return is_added || live->is_known;
-}
-
-unsigned tw_discovery_refusals(const TwDiscovery *discovery)
-{
-	return discovery->refusals;
 }

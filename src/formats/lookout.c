@@ -13,8 +13,7 @@
 #include "ctf/live/relay.h"
 #include "formats/feeds.h"
 #include "formats/formats.h"
-#include "formats/rotation.h"
-#include "formats/spool.h"
+#include "formats/input.h"
 #include "formats/table.h"
 #include "trace/stamp.h"
 
@@ -27,15 +26,6 @@ enum {
 };
 
 typedef struct {
-	TwFeed *feed; /* Or NULL. */
-	uint64_t version;
-	bool has_ended;
-	bool is_whole;        /* A pipe that had ended before it was opened. */
-	bool has_trace;       /* From its feed. */
-	TwRotation *rotation; /* For a file of the user's that is followed; else NULL. */
-} Input;
-
-typedef struct {
 	TwFeed *feed;
 	char *path;
 } Spooled;
@@ -44,7 +34,7 @@ struct TwLookout {
 	GStrv paths;
 	TwOpenOptions *options;
 	const TwFormat *forced;
-	Input *inputs; /* One to a path. */
+	TwInput *inputs; /* One to a path. */
 	GPtrArray *feeds;
 	GHashTable *spooled; /* From a trace, which may be gone, to its Spooled. */
 	GHashTable *found;   /* The paths of the sources that may come and go. */
@@ -94,7 +84,7 @@ static TwLookout *lookout_new(const char *const *paths, const TwOpenOptions *opt
 	*lookout = (TwLookout){
 		.paths = g_strdupv((GStrv)paths),
 		.options = tw_open_options_copy(options),
-		.inputs = g_new0(Input, g_strv_length((GStrv)paths)),
+		.inputs = g_new0(TwInput, g_strv_length((GStrv)paths)),
 		.feeds = g_ptr_array_new_with_free_func((GDestroyNotify)tw_feed_release),
 		.spooled = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)free_spooled),
 		.found = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
@@ -109,6 +99,8 @@ static bool start_feeds(TwLookout *lookout, GError **error)
 	for (GStrv path = lookout->paths; *path; path++)
 		count += tw_is_fed(*path, lookout->options);
 	for (size_t i = 0; lookout->paths[i]; i++) {
+		lookout->inputs[i].path = lookout->paths[i];
+		lookout->inputs[i].is_alone = !lookout->paths[1];
 		if (!tw_is_fed(lookout->paths[i], lookout->options))
 			continue;
 		TwFeed *feed = tw_feed_acquire(lookout->paths[i], lookout->options, count == 1, error);
@@ -123,79 +115,18 @@ static bool start_feeds(TwLookout *lookout, GError **error)
 	return true;
 }
 
-typedef enum {
-	FEEDS_SILENT,
-	FEEDS_WROTE,
-	FEEDS_ENDED,
-} FeedNews;
-
-static FeedNews ask_feeds(TwLookout *lookout)
-{
-	FeedNews news = FEEDS_SILENT;
-	for (size_t i = 0; lookout->paths[i]; i++) {
-		Input *input = &lookout->inputs[i];
-		g_auto(TwFeedReport) report = { 0 };
-		if (input->feed)
-			input->feed->ops->report(input->feed, &report);
-		if (report.has_ended != input->has_ended)
-			news = FEEDS_ENDED;
-		else if (report.version != input->version && news == FEEDS_SILENT)
-			news = FEEDS_WROTE;
-		input->version = report.version;
-		input->has_ended = report.has_ended;
-	}
-	return news;
-}
-
-typedef enum {
-	SEARCH_FIRST,
-	SEARCH_AGAIN,
-	SEARCH_FOR_CHANGE,
-} Search;
-
-static bool search_path(TwLookout *lookout, size_t index, TwDiscovery *discovery, Search search,
-                        GError **error)
-{
-	const char *given = lookout->paths[index];
-	const TwFeed *feed = lookout->inputs[index].feed;
-	const bool is_alone = !lookout->paths[1];
-	if (!feed && !lookout->options->follows)
-		return search == SEARCH_FOR_CHANGE || tw_discovery_add(discovery, given, is_alone, error);
-	const bool is_relay = ctf_is_relay_url(given);
-	g_autofree char *name = is_relay ? g_path_get_basename(given) : feed ? tw_pipe_trace_name(given) : NULL;
-	const Input *input = &lookout->inputs[index];
-	const TwLivePath path = {
-		.path = feed ? feed->path : given,
-		.name = name,
-		.vigil = feed ? lookout->spools : lookout->own_files,
-		.is_alone = is_alone,
-		.is_growing = !lookout->options->is_final && !input->is_whole,
-		.is_complete = lookout->options->is_final || input->has_ended,
-		.is_fed = is_relay,
-		.is_known = feed || search != SEARCH_FIRST,
-		.skips_archives = search == SEARCH_FOR_CHANGE,
-	};
-	/* A file may have been written and rotated since it was last seen empty. */
-	g_autoptr(TwRotation) fresh =
-		input->rotation && search == SEARCH_FOR_CHANGE ? tw_rotation_new(given, input->rotation) : NULL;
-	const TwRotation *rotation = fresh ? fresh : input->rotation;
-	for (size_t i = 0; rotation && tw_rotation_former(rotation, i); i++) {
-		TwLivePath rotated = path;
-		rotated.path = tw_rotation_former(rotation, i);
-		tw_discovery_add_live(discovery, &rotated, NULL);
-	}
-	return tw_discovery_add_live(discovery, &path, error);
-}
-
-static bool search_paths(TwLookout *lookout, TwDiscovery *discovery, Search search, GError **error)
+static bool search_paths(TwLookout *lookout, TwDiscovery *discovery, TwInputSearch search, GError **error)
 {
 	tw_vigil_free(lookout->own_files);
 	tw_vigil_free(lookout->spools);
 	lookout->own_files = tw_vigil_new();
 	lookout->spools = tw_vigil_new();
-	for (size_t i = 0; lookout->paths[i]; i++)
-		if (!search_path(lookout, i, discovery, search, error))
+	for (size_t i = 0; lookout->paths[i]; i++) {
+		const TwInput *input = &lookout->inputs[i];
+		TwVigil *vigil = input->feed ? lookout->spools : lookout->own_files;
+		if (!tw_input_search(input, lookout->options, search, discovery, vigil, error))
 			return false;
+	}
 	return true;
 }
 
@@ -248,38 +179,20 @@ static bool check_request(const char *const *paths, const TwOpenOptions *options
 	return tw_feeds_check(paths, options, error);
 }
 
-static const TwRotation *rotation_of(const TwLookout *lookout, const char *path)
+static const TwInput *input_named(const TwLookout *lookout, const char *path)
 {
 	for (size_t i = 0; lookout && lookout->paths[i]; i++)
 		if (g_str_equal(lookout->paths[i], path))
-			return lookout->inputs[i].rotation;
+			return &lookout->inputs[i];
 	return NULL;
-}
-
-static void settle_inputs(TwLookout *lookout, const TwLookout *earlier)
-{
-	ask_feeds(lookout);
-	for (size_t i = 0; lookout->paths[i]; i++) {
-		const char *path = lookout->paths[i];
-		Input *input = &lookout->inputs[i];
-		input->is_whole = input->has_ended && !ctf_is_relay_url(path);
-		const TwRotation *rotation = rotation_of(earlier, path);
-		if (!input->feed && lookout->options->follows &&
-		    (rotation || g_file_test(path, G_FILE_TEST_IS_REGULAR)))
-			input->rotation = tw_rotation_new(path, rotation);
-	}
 }
 
 /* Rotation takes several steps, and the first of them is often why the inputs are being opened. */
 static bool was_rotated_meanwhile(const TwLookout *lookout, const TwLookout *earlier)
 {
-	for (size_t i = 0; lookout->paths[i]; i++) {
-		const TwRotation *before = rotation_of(earlier, lookout->paths[i]);
-		const TwRotation *used = lookout->inputs[i].rotation;
-		g_autoptr(TwRotation) now = before && used ? tw_rotation_new(lookout->paths[i], before) : NULL;
-		if (now && !tw_rotation_equal(used, now))
+	for (size_t i = 0; lookout->paths[i]; i++)
+		if (tw_input_has_rotated(&lookout->inputs[i], input_named(earlier, lookout->paths[i])))
 			return true;
-	}
 	return false;
 }
 
@@ -291,9 +204,10 @@ static bool open_inputs(TwLookout *lookout, const TwOpenOptions *options, const 
 	lookout->forced = options->input_format ? tw_format_named(options->input_format, error) : NULL;
 	if ((options->input_format && !lookout->forced) || !start_feeds(lookout, error))
 		return false;
-	settle_inputs(lookout, earlier);
+	for (size_t i = 0; lookout->paths[i]; i++)
+		tw_input_settle(&lookout->inputs[i], options, input_named(earlier, lookout->paths[i]));
 	g_autoptr(TwDiscovery) discovery = tw_discovery_new(options, lookout->forced, opened->notices, archives);
-	if (!search_paths(lookout, discovery, earlier ? SEARCH_AGAIN : SEARCH_FIRST, error))
+	if (!search_paths(lookout, discovery, earlier ? TW_INPUT_AGAIN : TW_INPUT_FIRST, error))
 		return false;
 	watch_sources(lookout, discovery);
 	tw_formats_open_sources(discovery, opened);
@@ -362,7 +276,7 @@ static bool finds_other_traces(TwLookout *lookout)
 {
 	g_autoptr(GPtrArray) notices = tw_notice_array_new();
 	g_autoptr(TwDiscovery) discovery = tw_discovery_new(lookout->options, lookout->forced, notices, NULL);
-	search_paths(lookout, discovery, SEARCH_FOR_CHANGE, NULL);
+	search_paths(lookout, discovery, TW_INPUT_FOR_CHANGE, NULL);
 	guint count = 0;
 	for (const TwFormat *const *format = tw_all_formats; *format; format++) {
 		const GPtrArray *sources = tw_discovery_sources(discovery, *format);
@@ -385,32 +299,24 @@ static gboolean has_changed(G_GNUC_UNUSED gpointer path, gpointer vigil, G_GNUC_
 	return tw_vigil_sees_change(vigil);
 }
 
-/* What was too little to tell while more might come is now a trace, or a fault to be told of. */
-static bool has_ended_without_trace(const TwLookout *lookout)
-{
-	for (size_t i = 0; lookout->paths[i]; i++) {
-		const Input *input = &lookout->inputs[i];
-		if (input->has_ended && !input->is_whole && !input->has_trace && !ctf_is_relay_url(lookout->paths[i]))
-			return true;
-	}
-	return false;
-}
-
 bool tw_lookout_sees_change(TwLookout *lookout)
 {
 	if (lookout->has_seen_change || lookout->options->is_final)
 		return lookout->has_seen_change;
-	const FeedNews news = ask_feeds(lookout);
+	TwInputNews news = TW_INPUT_SILENT;
+	for (size_t i = 0; lookout->paths[i]; i++) {
+		const TwInputNews own = tw_input_ask(&lookout->inputs[i]);
+		news = MAX(news, own);
+	}
 	const int64_t start = g_get_monotonic_time();
 	const bool is_due = start >= lookout->next_look;
-	if (news == FEEDS_SILENT && !is_due)
+	if (news == TW_INPUT_SILENT && !is_due)
 		return false;
-	const bool is_touched = news == FEEDS_ENDED ||
-	                        (news == FEEDS_WROTE && tw_vigil_sees_change(lookout->spools)) ||
+	const bool is_touched = news == TW_INPUT_ENDED ||
+	                        (news == TW_INPUT_WROTE && tw_vigil_sees_change(lookout->spools)) ||
 	                        (is_due && tw_vigil_sees_change(lookout->own_files)) ||
 	                        g_hash_table_find(lookout->unread, has_changed, NULL);
-	lookout->has_seen_change =
-		has_ended_without_trace(lookout) || (is_touched && finds_other_traces(lookout));
+	lookout->has_seen_change = news == TW_INPUT_ENDED_IN_DOUBT || (is_touched && finds_other_traces(lookout));
 	const int64_t end = g_get_monotonic_time();
 	if (is_due)
 		lookout->next_look = end + CLAMP((end - start) * REST_FACTOR, SHORTEST_REST_US, LONGEST_REST_US);
@@ -420,14 +326,7 @@ bool tw_lookout_sees_change(TwLookout *lookout)
 bool tw_lookout_is_deserted(const TwLookout *lookout)
 {
 	for (size_t i = 0; lookout->paths[i]; i++)
-		if (lookout->inputs[i].feed || g_file_test(lookout->paths[i], G_FILE_TEST_EXISTS))
+		if (!tw_input_is_gone(&lookout->inputs[i]))
 			return false;
-	/* A log that was rotated is about to be made anew. */
-	for (size_t i = 0; lookout->paths[i]; i++) {
-		const TwRotation *known = lookout->inputs[i].rotation;
-		g_autoptr(TwRotation) now = known ? tw_rotation_new(lookout->paths[i], known) : NULL;
-		if (now && tw_rotation_former(now, 0))
-			return false;
-	}
 	return true;
 }

@@ -1,11 +1,13 @@
 /* Followed pipes, and where feeds put what comes. */
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/cache.h"
 #include "tests/inputs/following.h"
 #include "tests/support/daemons.h"
+#include "tests/support/lttng.h"
 
 #define FIRST "2026-03-01T10:00:00Z INFO first\n"
 #define UNENDED "2026-03-01T10:00:01Z INFO second"
@@ -64,6 +66,55 @@ Test(feeds, standard_input_is_shared_and_outlives_its_descriptor)
 	cr_assert_eq(second->events, 1);
 }
 
+Test(feeds, a_bare_capture_comes_in_pieces)
+{
+	enum {
+		EVENTS = 2000
+	};
+	const char *folder = test_folder();
+	TestTrace *trace = test_trace_new(folder, NULL);
+	test_trace_declare(trace, "tick", "");
+	TestStream *stream = test_trace_add_stream(trace, 0);
+	test_stream_next_file(stream, "capture");
+	for (uint64_t time = 1; time <= EVENTS; time++)
+		test_stream_event(stream, time, "tick", "");
+	test_trace_finish(trace);
+	g_autofree char *bytes = test_read_file(test_path(folder, "capture"));
+	const size_t size = test_file_size(test_path(folder, "capture"));
+
+	const char *fifo = new_fifo();
+	g_autoptr(TwOpenOptions) options = tw_open_options_new();
+	tw_open_options_set_metadata(options, test_path(folder, "metadata"));
+	g_autoptr(Following) following = following_new(fifo, options);
+	const int writer = open(fifo, O_WRONLY | O_CLOEXEC);
+	g_autoptr(GRand) random = g_rand_new_with_seed(1);
+	for (size_t done = 0; done < size;) {
+		const size_t wanted = (size_t)g_rand_int_range(random, 1, 900);
+		append_bytes(fifo, bytes + done, MIN(wanted, size - done));
+		done += wanted;
+		following_step(following);
+	}
+	following_await(following, EVENTS);
+	close(writer);
+	following_await_end(following);
+	g_autofree char *finished = read_finished(folder);
+	cr_assert(g_str_equal(following->text->str, finished));
+	cr_assert_str_empty(following->notices->str);
+}
+
+Test(feeds, a_serial_port_is_read_until_it_is_unplugged)
+{
+	const int board = posix_openpt(O_RDWR | O_NOCTTY);
+	char port[64];
+	cr_assert(board >= 0 && unlockpt(board) == 0 && ptsname_r(board, port, sizeof port) == 0);
+	g_autoptr(Following) following = following_new(port, NULL);
+	cr_assert_gt(write(board, FIRST, strlen(FIRST)), 0);
+	following_await(following, 1);
+	close(board);
+	following_await_end(following);
+	cr_assert_eq(following->events, 1);
+}
+
 Test(feeds, a_silent_pipe_can_be_stopped)
 {
 	g_autoptr(Following) following = following_new(new_fifo(), NULL);
@@ -115,6 +166,7 @@ Test(feeds, a_relays_traces_are_named_after_the_session)
 	g_autoptr(TestDaemons) daemons = test_daemons_start();
 	const char *url = test_live_session(daemons, "demo");
 	g_autoptr(TestRun) ticks = TEST_RUN(test_ticker(), "--count", "3");
+	cr_assert_eq(ticks->status, 0);
 	g_autoptr(Following) following = following_new(url, NULL);
 	following_await(following, 3);
 	/* The relay would refuse a second viewer. */

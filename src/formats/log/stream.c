@@ -394,7 +394,8 @@ static void add_fences(LogStream *stream)
 	for (; stream->fence_count < stream->block_count; stream->fence_count++) {
 		const uint64_t block = stream->fence_count;
 		g_autoptr(TwChunk) chunk = read_block(stream, block - 1, TW_POSITION_END);
-		const TwTime key = chunk ? chunk->records[chunk->count - 1].key : fence(stream, block - 1);
+		const TwTime key =
+			chunk && chunk->count > 0 ? chunk->records[chunk->count - 1].key : fence(stream, block - 1);
 		/* 0 would stand for a fence that is not known. */
 		stream->fences[block] = MAX(key, TW_TIME_MIN + 1) ^ TW_TIME_MIN;
 	}
