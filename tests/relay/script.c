@@ -14,7 +14,7 @@ static const char tsdl_metadata[] =
 	"/* CTF 1.8 */ trace { major = 1; minor = 8; byte_order = be; };\n"
 	"clock { name = c; freq = 1000; offset_s = 100; };\n"
 	"typealias integer { size = 64; } := number; typealias integer { size = 64; map = clock.c.value; } := "
-    "time;\n"
+	"time;\n"
 	"stream { packet.context := struct { number packet_size; time timestamp_begin; time timestamp_end; };\n"
 	"	event.header := struct { time timestamp; }; };\n"
 	"event { name = tick; fields := struct { number seq; }; };\n";
@@ -35,9 +35,9 @@ const char script_ctf2_metadata[] =
 	"\036{\"type\":\"preamble\",\"version\":2}\n"
 	"\036{\"type\":\"trace-class\"}\n"
 	"\036{\"type\":\"clock-class\",\"id\":\"c\",\"frequency\":1000,\"offset-from-origin\":{\"seconds\":100}}"
-    "\n"
+	"\n"
 	"\036{\"type\":\"data-stream-class\",\"default-clock-class-id\":\"c\",\"packet-context-field-"
-    "class\":" CONTEXT ",\"event-record-header-field-class\":" HEADER "}\n"
+	"class\":" CONTEXT ",\"event-record-header-field-class\":" HEADER "}\n"
 	"\036{\"type\":\"event-record-class\",\"name\":\"tick\",\"payload-field-class\":" PAYLOAD "}\n";
 
 typedef struct {

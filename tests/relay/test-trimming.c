@@ -131,3 +131,24 @@ Test(trimming, a_span_cuts_files_by_time_and_an_ended_trace_goes_whole)
 	AWAIT(is_trimmed_away(viewer, trace));
 	cr_assert(g_file_test(viewer->folder, G_FILE_TEST_IS_DIR));
 }
+
+Test(trimming, what_a_relay_withholds_during_a_pause_is_told)
+{
+	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	const char *url = small_packet_session(daemons, "--buffers-pid");
+	g_autoptr(Viewer) viewer = viewer_new(url, &(TwOpenOptions){ .kept_bytes = LIMIT / 8 });
+	int input = 0;
+	const GPid ticker = TEST_TICKER_START(&input, "--until-eof", "--count", "5000");
+	AWAIT(viewer_look(viewer)->awaits_trim);
+	g_autofree char *trace = first_trace(viewer);
+	close(input);
+	cr_assert_eq(waitpid(ticker, NULL, 0), ticker);
+	TEST_LTTNG_OK("destroy");
+	while (!viewer->report.has_ended) {
+		trim(viewer, trace, TW_TIME_MIN, NULL);
+		AWAIT(viewer_look(viewer)->awaits_trim || viewer->report.has_ended);
+	}
+	const bool is_whole = count_events(viewer->folder) == count_events(daemons->relay_output);
+	cr_assert(is_whole || viewer_count_told(viewer, "missing") > 0);
+	cr_assert_leq(viewer_count_told(viewer, "the last events of ust/pid/ticker-"), 1);
+}

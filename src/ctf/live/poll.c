@@ -30,6 +30,25 @@ static void take_index(CtfReceiver *receiver, CtfRemoteStream *stream, const Ctf
 		                  stream->channel, trace->relay_path);
 }
 
+/* A relay forgets a stream that it has delivered whole, and goes on knowing one that it has cut short. */
+static bool look_for_lost_end(const CtfReceiver *receiver, const CtfRemoteStream *stream, GError **error)
+{
+	CtfRemoteTrace *trace = stream->trace;
+	if (!trace->is_fleeting || trace->has_told_of_lost_end)
+		return true;
+	CtfRelayIndex again;
+	if (!ctf_relay_get_indexes(receiver->link, &stream->id, 1, &again, error))
+		return false;
+	trace->has_told_of_lost_end = again.status == CTF_INDEX_ENDED;
+	if (trace->has_told_of_lost_end)
+		ctf_receiver_tell(
+			receiver,
+			"the last events of %s may be missing: lttng-relayd 2.13 withholds them once a program "
+			"has ended; they are in its own files, and per-user buffers avoid this",
+			trace->relay_path);
+	return true;
+}
+
 bool ctf_receiver_ask(CtfReceiver *receiver, CtfRemoteStream *const *streams, size_t count, GError **error)
 {
 	for (size_t first = 0; first < count; first += CTF_RELAY_MAX_BATCH) {
@@ -40,8 +59,12 @@ bool ctf_receiver_ask(CtfReceiver *receiver, CtfRemoteStream *const *streams, si
 			ids[i] = streams[first + i]->id;
 		if (!ctf_relay_get_indexes(receiver->link, ids, batch, indexes, error))
 			return false;
-		for (size_t i = 0; i < batch; i++)
+		for (size_t i = 0; i < batch; i++) {
 			take_index(receiver, streams[first + i], &indexes[i]);
+			if (indexes[i].status == CTF_INDEX_ENDED &&
+			    !look_for_lost_end(receiver, streams[first + i], error))
+				return false;
+		}
 	}
 	return true;
 }

@@ -169,6 +169,7 @@ static bool receive_session(CtfRelayLink *link, uint32_t minor, GArray *sessions
 		.live_timer = u32_at(head + 8),
 		.viewers = u32_at(head + 12),
 		.streams = u32_at(head + 16),
+		.minor = minor,
 	};
 	g_array_append_val(sessions, record);
 	CtfSessionRecord *session = &g_array_index(sessions, CtfSessionRecord, sessions->len - 1);

@@ -18,6 +18,7 @@ typedef struct {
 	uint32_t streams;
 	char *host;
 	char *name;
+	uint32_t minor; /* Of the protocol that the relay speaks. */
 } CtfSessionRecord;
 
 typedef struct {

@@ -2,6 +2,10 @@
 #include "ctf/live/receiver_private.h"
 #include "trace/feed.h"
 
+#define IDLE_REST (8 * G_TIME_SPAN_MILLISECOND)
+#define SHORTEST_REST G_TIME_SPAN_MILLISECOND
+/* This keeps the relay's work about the same, however many streams are watched closely. */
+#define REST_FOR_EACH_STREAM (G_TIME_SPAN_MILLISECOND / 4)
 #define WRITE_RETRY_INTERVAL (500 * G_TIME_SPAN_MILLISECOND)
 
 void ctf_receiver_tell(const CtfReceiver *receiver, const char *format, ...)
@@ -187,9 +191,20 @@ static bool has_backlog(const CtfRemoteStream *stream)
 	return stream->has_packet || stream->may_have_more;
 }
 
+static GTimeSpan idle_rest(const CtfReceiver *receiver)
+{
+	for (guint i = 0; i < receiver->traces->len; i++) {
+		const CtfRemoteTrace *trace = g_ptr_array_index(receiver->traces, i);
+		if (trace->is_fleeting && trace->stream_count > 0)
+			return CLAMP(receiver->streams->len * REST_FOR_EACH_STREAM, SHORTEST_REST, IDLE_REST);
+	}
+	return IDLE_REST;
+}
+
 static CtfTurn sum_up(const CtfReceiver *receiver)
 {
 	CtfTurn turn = receiver->turn;
+	turn.rest = turn.has_progressed ? 0 : idle_rest(receiver);
 	turn.is_caught_up = true;
 	turn.has_resumed = true;
 	for (guint i = 0; i < receiver->streams->len; i++) {

@@ -7,8 +7,9 @@ typedef struct CtfReceiver CtfReceiver;
 
 /* What a turn came to. */
 typedef struct {
-	bool has_progressed; /* There is no reason to rest before the next. */
-	bool has_changed;    /* The promises may be others. */
+	bool has_progressed;
+	GTimeSpan rest;   /* Before the next. */
+	bool has_changed; /* The promises may be others. */
 	bool is_caught_up;
 	bool has_resumed; /* It is past all that earlier connections brought. */
 	bool has_ended;

@@ -5,13 +5,10 @@
 #include "base/thread.h"
 #include "ctf/live/receiver.h"
 
-/* In milliseconds. */
-enum {
-	IDLE_REST = 8,
-	FIRST_BACKOFF = 100,
-	LONGEST_BACKOFF = 3200,
-	STEADY_CONNECTION = 5000
-};
+#define FIRST_BACKOFF (100 * G_TIME_SPAN_MILLISECOND)
+#define LONGEST_BACKOFF (3 * G_TIME_SPAN_SECOND)
+/* After a connection that has lasted this long, backing off starts over. */
+#define STEADY_CONNECTION (5 * G_TIME_SPAN_SECOND)
 enum {
 	MOST_MESSAGES = 64
 };
@@ -146,11 +143,11 @@ static void publish(RelayFeed *self, const CtfTurn *turn)
 }
 
 /* False if it has been stopped. */
-static bool rest(RelayFeed *self, int milliseconds)
+static bool rest(RelayFeed *self, GTimeSpan span)
 {
-	const gint64 deadline = g_get_monotonic_time() + milliseconds * G_TIME_SPAN_MILLISECOND;
+	const gint64 deadline = g_get_monotonic_time() + span;
 	g_mutex_lock(&self->mutex);
-	while (!g_cancellable_is_cancelled(self->cancellable) &&
+	while (span > 0 && !g_cancellable_is_cancelled(self->cancellable) &&
 	       g_cond_wait_until(&self->stopped, &self->mutex, deadline))
 		continue;
 	g_mutex_unlock(&self->mutex);
@@ -164,7 +161,7 @@ static bool receive(RelayFeed *self)
 	CtfTurn turn;
 	while (ctf_receiver_turn(self->receiver, &turn, &error)) {
 		publish(self, &turn);
-		if (turn.has_ended || (!turn.has_progressed && !rest(self, IDLE_REST)))
+		if (turn.has_ended || !rest(self, turn.rest))
 			return true;
 	}
 	if (g_cancellable_is_cancelled(self->cancellable))
@@ -174,7 +171,7 @@ static bool receive(RelayFeed *self)
 }
 
 /* False if it has been stopped. */
-static bool attach_again(RelayFeed *self, int *backoff)
+static bool attach_again(RelayFeed *self, GTimeSpan *backoff)
 {
 	g_clear_pointer(&self->receiver, ctf_receiver_free);
 	self->is_resuming = true;
@@ -196,12 +193,12 @@ static bool attach_again(RelayFeed *self, int *backoff)
 static gpointer run(gpointer data)
 {
 	RelayFeed *self = data;
-	int backoff = FIRST_BACKOFF;
+	GTimeSpan backoff = FIRST_BACKOFF;
 	for (;;) {
 		const gint64 attached = g_get_monotonic_time();
 		if (receive(self))
 			break;
-		if (g_get_monotonic_time() - attached > STEADY_CONNECTION * G_TIME_SPAN_MILLISECOND)
+		if (g_get_monotonic_time() - attached > STEADY_CONNECTION)
 			backoff = FIRST_BACKOFF;
 		if (!attach_again(self, &backoff))
 			break;

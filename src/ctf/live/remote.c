@@ -22,6 +22,7 @@ CtfRemoteTrace *ctf_remote_trace_new(const CtfStreamRecord *record, const CtfAtt
 	trace->session = session;
 	trace->relay_path = g_strdup(record->path);
 	trace->path = ctf_spool_path_for(spool, record->path);
+	trace->is_fleeting = session->minor == 13 && strstr(record->path, "ust/pid/");
 	trace->metadata = g_byte_array_new();
 	trace->fault = g_strdup("no metadata has come");
 	trace->clocks = g_array_new(FALSE, FALSE, sizeof(ClassClock));

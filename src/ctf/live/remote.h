@@ -13,6 +13,13 @@ typedef struct {
 	CtfSpoolTrace *spooled; /* NULL until its metadata has said which trace it is. */
 	unsigned stream_count;  /* Of data streams that have not ended. */
 
+	/*
+	 * It is one program's, on a relay of 2.13. That drops what has not been fetched when the program ends,
+	 * which may be a millisecond or two after its last packet came.
+	 */
+	bool is_fleeting;
+	bool has_told_of_lost_end;
+
 	bool has_metadata_stream; /* Announced, and not ended. */
 	uint64_t metadata_stream;
 	bool has_metadata_ended;

@@ -104,8 +104,8 @@ static bool attach_matches(CtfRelayLink *link, const CtfRelayUrl *url, GArray *r
 				"another viewer is attached to the session, and a relay allows only one; close it first");
 		has_seen_not_live |= status == CTF_ATTACH_NOT_LIVE;
 		if (status == CTF_ATTACH_OK) {
-			const CtfAttachment attachment = { record->id, record->live_timer, g_steal_pointer(&streams),
-				                               false };
+			const CtfAttachment attachment = { record->id, record->live_timer, record->minor,
+				                               g_steal_pointer(&streams), false };
 			g_array_append_val(attachments, attachment);
 		}
 	}

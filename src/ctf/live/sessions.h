@@ -6,7 +6,8 @@
 typedef struct {
 	uint64_t id;
 	uint32_t live_timer; /* In microseconds. */
-	GArray *announced;   /* Of CtfStreamRecord: those that have yet to be taken up. */
+	uint32_t minor;
+	GArray *announced; /* Of CtfStreamRecord: those that have yet to be taken up. */
 	bool has_ended;
 } CtfAttachment;
 

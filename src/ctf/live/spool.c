@@ -112,7 +112,7 @@ static CtfSpoolTrace *find_unclaimed(const CtfSpool *spool, const char *relay_pa
 	g_hash_table_iter_init(&iterator, spool->traces);
 	for (gpointer value = NULL; g_hash_table_iter_next(&iterator, NULL, &value);) {
 		CtfSpoolTrace *trace = value;
-		if (!trace->is_claimed && !trace->has_ended && g_strcmp0(trace->uid, uid) == 0 &&
+		if (!trace->is_claimed && g_strcmp0(trace->uid, uid) == 0 &&
 		    strcmp(trace->relay_path, relay_path) == 0)
 			return trace;
 	}
@@ -143,6 +143,7 @@ CtfSpoolTrace *ctf_spool_claim_trace(CtfSpool *spool, const char *relay_path, co
 	if (!trace)
 		trace = add_trace(spool, relay_path, uid);
 	trace->is_claimed = true;
+	trace->has_ended = false;
 	return trace;
 }
 
