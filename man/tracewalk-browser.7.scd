@@ -120,7 +120,8 @@ The header says *following*; *paused*, with how much newer the last event is;
 *waiting for events*; or *ended*. It adds *retrying* and the cause while a source
 gives nothing, *held back by* and a stream that the others are waiting for, and
 *kept since* once *--keep* has dropped events. The statistics, slowest, types and
-why views then say in their titles what they cover.
+why views then say in their titles what they cover. Of the user's own files, only
+the states are dropped, and the header says *states kept since*.
 
 Counts, graphs and states keep up. The statistics and slowest tables are worked
 out again while they are shown, at most twice a second and for a fifth of the

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "traceset/follow.h"
 #include "traceset/successor.h"
 #include "traceset/traceset.h"
 
@@ -52,9 +53,11 @@ static bool carry_visit(Visit *visit, const TwTraceset *old, const TwTraceset *t
 
 static void carry_visits(GArray *visits, const TwTraceset *old, const TwTraceset *traceset)
 {
+	const TwTime kept_since =
+		tw_traceset_drops_events(traceset) ? tw_traceset_kept_since(traceset) : TW_TIME_MIN;
 	for (guint i = visits->len; i-- > 0;) {
 		Visit *visit = &g_array_index(visits, Visit, i);
-		if (visit->time < tw_traceset_kept_since(traceset) || !carry_visit(visit, old, traceset))
+		if (visit->time < kept_since || !carry_visit(visit, old, traceset))
 			g_array_remove_index(visits, i);
 	}
 }

@@ -180,7 +180,7 @@ static void add_progress(Header *header)
 			g_string_append_printf(text, "%s%s %d%%", text->len ? "  " : "", activities[task],
 			                       (int)(progress * 100));
 	}
-	if (text->len > 0)
+	if (text->len > 0 && !browser_awaited(header->browser))
 		add(header, NEED_VITAL, ROLE_MESSAGE, g_strdup(text->str));
 }
 

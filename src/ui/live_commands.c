@@ -1,7 +1,7 @@
 /* Commands on a traceset that grows. */
 #include "ui/internal.h"
 
-#include "traceset/follow.h"
+#include "trace/format.h"
 #include "ui/fail.h"
 
 static bool run_follow(const Call *call, GError **error)
@@ -29,7 +29,8 @@ static bool run_detach(const Call *call, GError **error)
 static bool run_hold(const Call *call, GError **error)
 {
 	Browser *browser = call->browser;
-	if (!browser_is_live(browser) || !tw_traceset_drops_events(browser_traceset(browser)))
+	const TwOpenOptions *opening = browser->options.opening;
+	if (!browser_is_live(browser) || !opening || !(opening->kept_span || opening->kept_bytes))
 		return fail(error, "no events are being dropped; only --keep does that");
 	if (!browser->live.hold && !live_hold(browser, error))
 		return false;

@@ -1,6 +1,8 @@
 /* What there is to say of a live traceset. */
 #include "ui/internal.h"
 
+#include "traceset/follow.h"
+
 const char *browser_awaited(const Browser *browser)
 {
 	if (!browser_is_live(browser) || tw_cursor_event(browser_cursor(browser)))
@@ -13,7 +15,7 @@ const char *browser_awaited(const Browser *browser)
 bool browser_kept_since(const Browser *browser, TwTime *time)
 {
 	*time = tw_traceset_kept_since(browser_traceset(browser));
-	return *time != TW_TIME_MIN;
+	return *time != TW_TIME_MIN && tw_traceset_drops_events(browser_traceset(browser));
 }
 
 static char *describe_pause(const Browser *browser)
@@ -52,11 +54,14 @@ char *live_describe_hindrance(const Browser *browser)
 	return laggard ? g_strconcat("held back by ", laggard, NULL) : NULL;
 }
 
+/* Of the user's own files, only the states are dropped. */
 char *live_describe_keeping(const Browser *browser)
 {
-	TwTime since = 0;
-	if (!browser_kept_since(browser, &since) || !browser_has_clock(browser))
+	const TwTraceset *traceset = browser_traceset(browser);
+	const TwTime since = tw_traceset_kept_since(traceset);
+	if (since == TW_TIME_MIN || !browser_has_clock(browser))
 		return browser->live.hold ? g_strdup("holding all") : NULL;
-	return g_strdup_printf("%s since %.8s", browser->live.hold ? "held" : "kept",
+	return g_strdup_printf("%s%s since %.8s", tw_traceset_drops_events(traceset) ? "" : "states ",
+	                       browser->live.hold ? "held" : "kept",
 	                       tw_format_time(since, TW_TIME_OF_DAY, tw_workspace_zone(browser->workspace)).text);
 }

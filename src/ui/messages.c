@@ -56,6 +56,9 @@ void browser_say(Browser *browser, MessageKind kind, const char *format, ...)
 void messages_tell_news(Browser *browser, const char *text)
 {
 	Messages *messages = &browser->messages;
+	const GPtrArray *showing = messages->showing;
+	if (showing->len > 0 && g_str_equal(((const Message *)showing->pdata[showing->len - 1])->text, text))
+		return;
 	if (messages->showing->len >= MOST_NEWS_SHOWN)
 		g_ptr_array_remove_index(messages->showing, 0);
 	if (messages->log->len == LONGEST_LOG)

@@ -75,7 +75,7 @@ static void draw_key_bar(const Browser *browser, const Canvas *row)
 	KeyBar bar = { browser, row, 1, labels };
 	if (browser_is_live(browser) && !is_cover)
 		draw_hints(&bar, row->width - trial.x,
-		           browser_is_following(browser) ? "follow=pause" : "follow=follow");
+		           browser_is_following(browser) ? "follow=pause" : "follow=resume");
 	draw_hints(&bar, row->width - trial.x, view->type->hints);
 	draw_hints(&bar, row->width - trial.x, is_cover ? NULL : LEADING_HINTS);
 	draw_hints(&bar, row->width - trial.x, is_cover ? NULL : TRAILING_HINTS);

@@ -148,7 +148,14 @@ void entries_make(Timeline *timeline)
 	roster_rearrange(&timeline->roster, &timeline->choices);
 	const Outline *outline = timeline->roster.outline;
 	make_pins(timeline, GRAPH_LINES);
-	if (roster_is_final(&timeline->roster) || timeline->groups->len == 0)
+	/* Rows that a live trace brings must not push the list down while the user reads it. */
+	const Browser *browser = timeline->view.browser;
+	const bool keeps_height = browser_is_live(browser) && !browser_is_following(browser) &&
+	                          timeline->most_entries > 0 &&
+	                          timeline->version != browser_data_version(browser);
+	if (roster_is_final(&timeline->roster))
+		timeline->version = browser_data_version(browser);
+	if (!keeps_height && (roster_is_final(&timeline->roster) || timeline->groups->len == 0))
 		timeline->most_entries = MAX(timeline->most_entries,
 		                             timeline_entry_count(timeline) + (outline ? outline->hidden_rows : 0));
 	for (int graph_lines = GRAPH_LINES - 1; graph_lines > 0 && are_pins_crowded(timeline); graph_lines--)

@@ -96,6 +96,7 @@ typedef struct {
 	bool are_entries_stale;
 	int pin_count;    /* Of entries. */
 	int most_entries; /* That there have been, had no row been hidden. */
+	uint64_t version; /* Of the data, when the entries were last made from final rows. */
 	int current;      /* Indexes of entries. */
 	int top;          /* The first below those that keep still. */
 	bool

@@ -118,6 +118,9 @@ static void complete_request(const Roster *roster, const Browser *browser, TwRow
 	 */
 	request->finds_absent = !roster->latest.is_provisional && request->known.end > request->window.end &&
 	                        !same_range(request->window, request->whole);
+	/* Nor is the order to depend on what has come since the user paused. */
+	if (browser_is_live(browser))
+		request->whole.end = request->window.end;
 }
 
 static bool answers(const Roster *roster, const TwRowRequest *request)
