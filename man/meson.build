@@ -15,6 +15,7 @@ foreach page : [
 	'tracewalk-filters.7',
 	'tracewalk-ftrace.7',
 	'tracewalk-linux.7',
+	'tracewalk-live.7',
 	'tracewalk-logs.5',
 	'tracewalk-performance.7',
 	'tracewalk-providers.5',

@@ -52,10 +52,15 @@ A compressed file
 	xz, zstd or bzip2. It is unpacked into the cache, as an archive is.
 
 A pipe, or *-* for standard input
-	May hold any of these files. It is read to its end first, into a copy in the
+	May hold any of these files. Without *--follow* it is read to its end first,
+	into a copy in the
 	cache that is removed when tracewalk ends, also by a signal. The browser then
 	reads keys from _/dev/tty_. A file that the kernel makes as it is read, such as
 	_/sys/kernel/tracing/trace_, is read as a pipe is.
+
+A URL, *net://*_RELAY_[:_PORT_]*/host/*_HOST_*/*_SESSION_
+	A live session of an LTTng relay. With no session, it lists the relay's. See
+	*tracewalk-live*(7).
 
 A trace's name is its path from the argument's last component down, such as
 _demo/kernel_; standard input's is _stdin_. Traces that would share a name take in
@@ -87,6 +92,14 @@ _TIME_ and _DURATION_ are in *tracewalk-times*(7).
 
 *--format* *text*|*json*|*csv*
 	See *OUTPUT FORMATS*. The default is *text*.
+
+*--follow*
+	Go on reading as the traces grow. *print* writes events as they come; other
+	commands answer when the sources end, or at Ctrl-C. See *tracewalk-live*(7).
+
+*--keep* _LIMIT_, *--save* _DIR_
+	Of a live trace, keep only so much, as in _10min_, _2GB_ or _10min,2GB_; and leave
+	what came from a relay or a pipe in _DIR_.
 
 *--offset* _NAME_=_DURATION_
 	Add _DURATION_ to the times of the traces that _NAME_, any part of a trace's
@@ -161,10 +174,11 @@ _TIME_ and _DURATION_ are in *tracewalk-times*(7).
 
 ## print
 
-Prints the events in time order, a line each.
+Prints the events in time order, a line each. It follows a *net://* URL as with
+*--follow*.
 
 *--reverse*
-	From the last event to the first.
+	From the last event to the first. Not with *--follow*.
 
 *--no-delta*
 	In text, leave out the time since the previous line.
@@ -452,6 +466,10 @@ Browse a trace together with the journal:
 
 	journalctl -o short-iso-precise --since -1h | tracewalk trace/ -
 
+Print a log's errors as they are written:
+
+	tracewalk print --follow --begin end --filter error app.log
+
 Bookmark a stall, and browse from it:
 
 	tracewalk bookmark add data/demo --name stall --at +1.562s++
@@ -459,7 +477,7 @@ tracewalk --goto @stall data/demo
 
 # SEE ALSO
 
-*tracewalk-linux*(7),
+*tracewalk-linux*(7), *tracewalk-live*(7), *tracewalk-control*(1), *tracewalk-record*(1),
 *tracewalk-browser*(7), *tracewalk-times*(7), *tracewalk-filters*(7),
 *tracewalk-spans*(7), *tracewalk-states*(7), *tracewalk-why*(7),
 *tracewalk-symbols*(7), *tracewalk-config*(5),

@@ -9,6 +9,7 @@ foreach folder : [
 	'support', 'base', 'trace', 'ctf', 'formats', 'inputs', 'logs', 'ftrace', 'filter', 'traceset', 'state', 'provider', 'rules', 'query', 'spans', 'why',
 	'symbols', 'sync', 'export', 'workspace', 'upkeep', 'relay',
 	'ui', 'cli', 'screens', 'timeline', 'tables', 'project', 'bench',
+	'follow',
 ]
 	subdir(folder)
 endforeach

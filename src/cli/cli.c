@@ -8,6 +8,8 @@
 #include "cli/help.h"
 #include "cli/opening.h"
 #include "cli/parse.h"
+#include "cli/sessions.h"
+#include "cli/signals.h"
 #include "tracewalk/error.h"
 
 typedef enum {
@@ -52,12 +54,16 @@ static bool run(Invocation *invocation, const char *const *arguments, Browse bro
 {
 	const bool on_terminal = invocation->output->reader != TW_READER_PROGRAM;
 	const Subcommand *subcommand = NULL;
-	if (!parse_arguments(arguments, !on_terminal, &subcommand, &invocation->options, error))
+	if (!parse_arguments(arguments, !on_terminal || names_a_relay(arguments), &subcommand,
+	                     &invocation->options, error))
 		return false;
 	if (invocation->options.help)
 		help_write(invocation->output, subcommand);
 	else if (invocation->options.version)
 		tw_output_string(invocation->output, "tracewalk " TW_VERSION "\n");
+	else if ((!subcommand || subcommand == &info_subcommand) &&
+	         names_a_relay((const char *const *)invocation->options.paths))
+		return list_sessions(invocation, error);
 	else if (!subcommand && on_terminal)
 		return run_browser(invocation, browse, error);
 	else
@@ -108,7 +114,8 @@ int cli_run(const char *const *arguments, Browse browse)
 	g_autoptr(GError) error = NULL;
 	if (run(&invocation, arguments, browse, &error))
 		finish_output(output, &error);
-	const Status status = conclude(&invocation, error);
+	const Status status = conclude(&invocation, error ? error : invocation.shortfall);
 	invocation_clear(&invocation);
+	signals_end_if_caught();
 	return (int)status;
 }

@@ -53,7 +53,7 @@ void help_write(TwOutput *output, const Subcommand *subcommand)
 	if (strstr(text->str, "TRACE"))
 		g_string_append(text,
 		                "TRACE is a trace's directory, a directory above some, a file in one, a log, a\n"
-		                "trace.dat, an archive, or - for standard input.\n");
+		                "trace.dat, an archive, - for standard input, or a relay's net:// URL.\n");
 	if (strstr(text->str, "TIME"))
 		g_string_append(text,
 		                "TIME is like 14:02:07.15, 2026-03-01T14:02:07Z, 1772373727.15, +1.5ms (from the\n"

@@ -3,12 +3,13 @@
 
 #include "analysis/query/keys.h"
 #include "base/time_parse.h"
+#include "cli/live.h"
 #include "cli/opening.h"
 #include "cli/pace.h"
 
 bool invocation_time(Invocation *invocation, const char *flag, const char *text, TwTime *time, GError **error)
 {
-	if (text && tw_time_needs_range(text))
+	if (text && tw_time_needs_range(text) && !tw_traceset_is_live(invocation->traceset))
 		invocation_find_end(invocation);
 	if (!text || tw_workspace_parse_time(invocation->workspace, text, NULL, time, error))
 		return true;
@@ -48,11 +49,12 @@ static bool read_range(Invocation *invocation, GError **error)
 
 bool invocation_open_quietly(Invocation *invocation, GError **error)
 {
+	live_choose_defaults(invocation);
 	invocation->workspace = opening_workspace(&invocation->options, invocation->report, error);
 	if (!invocation->workspace)
 		return false;
 	invocation->traceset = tw_workspace_traceset(invocation->workspace);
-	if (!invocation_sync(invocation, error))
+	if (!live_begin(invocation, error) || !invocation_sync(invocation, error))
 		return false;
 	invocation_report_doubts(invocation);
 	return read_range(invocation, error);
@@ -120,7 +122,8 @@ bool invocation_open_query(Invocation *invocation, GError **error)
 		return false;
 	invocation->query =
 		tw_workspace_query(invocation->workspace, invocation->options.filter, NULL, NULL, error);
-	if (invocation->query && !tw_query_needs_states(invocation->query))
+	if (invocation->query && !tw_query_needs_states(invocation->query) &&
+	    !tw_traceset_is_live(invocation->traceset))
 		warn_of_unknown_key(invocation);
 	return invocation->query != NULL;
 }
@@ -129,7 +132,7 @@ bool invocation_open_filtered(Invocation *invocation, GError **error)
 {
 	if (!invocation_open_query(invocation, error))
 		return false;
-	if (tw_query_needs_states(invocation->query))
+	if (tw_query_needs_states(invocation->query) && !tw_traceset_is_live(invocation->traceset))
 		invocation_build_states(invocation);
 	return true;
 }
@@ -141,6 +144,7 @@ void invocation_clear(Invocation *invocation)
 	tw_workspace_free(invocation->workspace);
 	options_clear(&invocation->options);
 	g_free(invocation->fault_pointer);
+	g_clear_error(&invocation->shortfall);
 }
 
 /* Only for work that is done for the sake of its output. */

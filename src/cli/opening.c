@@ -1,7 +1,7 @@
 #include "cli/opening.h"
 
-#include <signal.h>
-
+#include "cli/signals.h"
+#include "ctf/live/relay.h"
 #include "formats/nearby.h"
 #include "formats/spool.h"
 #include "traceset/traceset.h"
@@ -55,34 +55,37 @@ TwOpenOptions *opening_options(const Options *options, GError **error)
 	return NULL;
 }
 
-static void end_without_spools(int number)
+bool opening_has_relays(const Options *options)
 {
-	tw_spools_remove_now();
-	signal(number, SIG_DFL);
-	raise(number);
+	GStrv path = options->paths;
+	while (*path && !ctf_is_relay_url(*path))
+		path++;
+	return *path != NULL;
 }
 
-/* A signal that is ignored, as under nohup, stays so. */
-static void remove_spools_on_signals(const char *const *paths)
+static bool check_keep(const Options *options, GError **error)
 {
-	static const int ending[] = { SIGINT, SIGTERM, SIGHUP, SIGQUIT };
-	while (*paths && !tw_is_pipe(*paths))
+	if (options->keeps && !options->follow && !opening_has_relays(options))
+		return fail_usage(error, "--keep is for live traces; add --follow, or give a net:// URL");
+	return true;
+}
+
+static bool makes_spools(const char *const *paths)
+{
+	while (*paths && !tw_is_pipe(*paths) && !ctf_is_relay_url(*paths))
 		paths++;
-	const struct sigaction action = { .sa_handler = end_without_spools };
-	struct sigaction previous;
-	for (size_t i = 0; *paths && i < G_N_ELEMENTS(ending); i++)
-		if (sigaction(ending[i], NULL, &previous) == 0 && previous.sa_handler != SIG_IGN)
-			sigaction(ending[i], &action, NULL);
+	return *paths != NULL;
 }
 
 static TwWorkspace *open_paths(const Options *options, GStrv paths, Report *report, GError **error)
 {
 	OpeningProgress listener = { { show_opening_progress }, report };
 	g_autoptr(TwOpenOptions) opening = opening_options(options, error);
-	if (!opening)
+	if (!opening || !check_keep(options, error))
 		return NULL;
 	tw_open_options_set_progress(opening, &listener.progress);
-	remove_spools_on_signals((const char *const *)paths);
+	if (makes_spools((const char *const *)paths))
+		signals_remove_spools();
 	return tw_workspace_open((const char *const *)paths, opening, (const char *const *)options->offsets,
 	                         options->times.zone, error);
 }

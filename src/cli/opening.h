@@ -3,6 +3,8 @@
 
 #include "cli/options.h"
 
+bool opening_has_relays(const Options *options);
+
 /* How to open traces, without the progress. */
 TwOpenOptions *opening_options(const Options *options, GError **error);
 TwWorkspace *opening_workspace(const Options *options, Report *report, GError **error);

@@ -1,4 +1,6 @@
 /* tracewalk print: the events, in time order. */
+#include "cli/follow.h"
+#include "cli/opening.h"
 #include "cli/walk.h"
 
 static struct {
@@ -24,9 +26,18 @@ static TwEventWriter *writer_new(const Invocation *invocation)
 
 static bool run(Invocation *invocation, GError **error)
 {
+	const Options *options = &invocation->options;
+	if (options->follow && flags.reverse)
+		return fail_usage(error, "--reverse starts at the end, which --follow has yet to see; leave one out");
+	invocation->streams_events = options->follow || (opening_has_relays(options) && !flags.reverse);
+	if (invocation->streams_events && options->sync)
+		return fail_usage(error,
+		                  "--sync needs whole traces, so it cannot be used while following; use --offset");
 	if (!invocation_open_filtered(invocation, error))
 		return false;
 	g_autoptr(TwEventWriter) writer = writer_new(invocation);
+	if (tw_traceset_is_live(invocation->traceset))
+		return follow_events(invocation, writer, error);
 	walk_events(invocation, flags.reverse ? WALK_BACKWARDS : WALK_FORWARDS, invocation->options.limit,
 	            writer);
 	return true;

@@ -23,6 +23,8 @@ typedef struct {
 	bool found_faults;                 /* Gives status 3 even if no data was unreadable. */
 	bool changes_files;                /* It carries on even if nobody reads its output. */
 	bool gives_verdict;                /* Its status is an answer, so stopping short is a failure. */
+	bool streams_events;               /* It takes a live traceset as it comes, not once that has ended. */
+	GError *shortfall;                 /* Why the answer lacks some of a live source; or NULL. */
 	const volatile sig_atomic_t *stop; /* Jobs are dropped once this is set; or NULL. */
 } Invocation;
 
@@ -41,6 +43,7 @@ typedef struct {
 
 /* Ends with NULL. */
 extern const Subcommand *const all_subcommands[];
+extern const Subcommand info_subcommand;
 extern const Subcommand print_subcommand;
 
 /* Opens the traces, reports what that noticed, and reads --begin and --end. */

@@ -206,11 +206,20 @@ static void write_csv(TwEventWriter *base, const TwEvent *event)
 	tw_output_string(output, TW_CSV_LINE_END);
 }
 
-static void free_writer(TwEventWriter *base)
+static void forget(TwEventWriter *base)
 {
 	RecordWriter *writer = (RecordWriter *)base;
 	for (size_t i = 0; i < writer->types->len; i++)
 		g_free(g_array_index(writer->types, TypeRecord, i).context_keys);
+	g_array_set_size(writer->types, 0);
+	g_string_chunk_clear(writer->phrases);
+	tw_names_forget(writer->names);
+}
+
+static void free_writer(TwEventWriter *base)
+{
+	RecordWriter *writer = (RecordWriter *)base;
+	forget(base);
 	g_array_unref(writer->types);
 	g_string_chunk_free(writer->phrases);
 	tw_output_free(writer->cell);
@@ -237,11 +246,11 @@ static TwEventWriter *writer_new(TwOutput *output, TwEventWriter operations, Spe
 
 TwEventWriter *tw_json_writer_new(TwOutput *output)
 {
-	return writer_new(output, (TwEventWriter){ write_json, free_writer }, spell_json_heading);
+	return writer_new(output, (TwEventWriter){ write_json, forget, free_writer }, spell_json_heading);
 }
 
 TwEventWriter *tw_csv_writer_new(TwOutput *output)
 {
 	tw_output_string(output, "time_ns,trace,name,cpu,context,fields" TW_CSV_LINE_END);
-	return writer_new(output, (TwEventWriter){ write_csv, free_writer }, spell_csv_heading);
+	return writer_new(output, (TwEventWriter){ write_csv, forget, free_writer }, spell_csv_heading);
 }

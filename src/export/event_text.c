@@ -187,11 +187,21 @@ static void write_event(TwEventWriter *base, const TwEvent *event)
 	tw_output_char(output, '\n');
 }
 
-static void free_writer(TwEventWriter *base)
+static void forget(TwEventWriter *base)
 {
 	TextWriter *writer = (TextWriter *)base;
 	for (size_t i = 0; i < writer->packets->len; i++)
 		tw_output_free(g_array_index(writer->packets, PacketText, i).text);
+	g_array_set_size(writer->packets, 0);
+	g_array_set_size(writer->types, 0);
+	g_string_chunk_clear(writer->headings);
+	tw_names_forget(writer->names);
+}
+
+static void free_writer(TwEventWriter *base)
+{
+	TextWriter *writer = (TextWriter *)base;
+	forget(base);
 	g_string_chunk_free(writer->headings);
 	g_array_unref(writer->types);
 	g_array_unref(writer->packets);
@@ -204,7 +214,7 @@ TwEventWriter *tw_text_writer_new(TwOutput *output, TwTextStyle style)
 {
 	TextWriter *writer = g_new(TextWriter, 1);
 	*writer = (TextWriter){
-		.base = { write_event, free_writer },
+		.base = { write_event, forget, free_writer },
 		.output = output,
 		.fields = tw_fields_new(),
 		.names = tw_text_names_new(output->reader),

@@ -11,6 +11,8 @@ typedef struct TwEventWriter TwEventWriter;
 struct TwEventWriter {
 	/* `event` must not be a notice. */
 	void (*write)(TwEventWriter *writer, const TwEvent *event);
+	/* Forgets the traceset's types and streams, so that it can go on after a renewal. */
+	void (*forget)(TwEventWriter *writer);
 	void (*free)(TwEventWriter *writer);
 };
 

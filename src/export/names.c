@@ -39,6 +39,13 @@ void tw_names_free(TwNames *names)
 	g_free(names);
 }
 
+void tw_names_forget(TwNames *names)
+{
+	g_string_chunk_clear(names->texts);
+	g_hash_table_remove_all(names->members);
+	memset(names->recent, 0, sizeof names->recent);
+}
+
 G_NO_INLINE static const TwPhrase *find_or_spell(TwNames *names, const TwFieldType *structure)
 {
 	TwPhrase *members = g_hash_table_lookup(names->members, structure);

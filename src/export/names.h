@@ -11,8 +11,10 @@ typedef void (*TwSpellName)(TwOutput *output, const char *name);
 
 TwNames *tw_names_new(TwSpellName spell, TwAudience reader);
 void tw_names_free(TwNames *names);
+/* For when the structures that it has seen are about to be freed. */
+void tw_names_forget(TwNames *names);
 
-/* One for each member, in order. They last as long as `names`. */
+/* One for each member, in order. They last until `names` is freed, or forgets. */
 const TwPhrase *tw_names_of_members(TwNames *names, const TwFieldType *structure);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwNames, tw_names_free)

@@ -12,9 +12,15 @@ typedef struct {
 	TwTime times[TW_BATCH_EVENTS]; /* Their sort times. */
 } TwBatch;
 
+/* As the next function, but it stays before any event that is later than `bound`. */
+bool tw_cursor_next_batch_until(TwCursor *cursor, TwTime bound, TwBatch *batch);
+
 /* Steps forward over some events, which last until the cursor next moves. False if there are none, at least
  * for now. */
-bool tw_cursor_next_batch(TwCursor *cursor, TwBatch *batch);
+static inline bool tw_cursor_next_batch(TwCursor *cursor, TwBatch *batch)
+{
+	return tw_cursor_next_batch_until(cursor, TW_TIME_MAX, batch);
+}
 
 /* For a caller that is about to read the events' fields. */
 static inline void tw_batch_prefetch(const TwBatch *batch)

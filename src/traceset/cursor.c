@@ -173,13 +173,29 @@ TwStep tw_cursor_next(TwCursor *cursor)
 	return step(cursor, TW_FORWARD);
 }
 
+static bool step_until(TwCursor *cursor, TwTime bound)
+{
+	while (tw_cursor_next(cursor) == TW_STEP_OK) {
+		if (tw_clock_from_own(cursor->event.clock, cursor->event.record->key) <= bound)
+			return true;
+		cursor->is_on_event = false;
+		/* A lane that had run out may have gained earlier events. */
+		if (!cursor->traceset->follower || !tw_cursor_catch_up(cursor))
+			return false;
+		tw_cursor_start_over(cursor, TW_FORWARD);
+	}
+	return false;
+}
+
 /* The merge has no branches to mispredict, and runs fastest when its caller's are not mixed in. */
-bool tw_cursor_next_batch(TwCursor *cursor, TwBatch *batch)
+bool tw_cursor_next_batch_until(TwCursor *cursor, TwTime bound, TwBatch *batch)
 {
 	batch->count = 0;
-	if (tw_cursor_next(cursor) != TW_STEP_OK)
+	if (!step_until(cursor, bound))
 		return false;
 	const Scale scale = cursor->scale;
+	const Rank limit =
+		bound == TW_TIME_MAX ? scale.limit : MIN(scale.limit, rank_of(scale, bound + 1, 0, TW_FORWARD));
 	Entrant *entrants = cursor->entrants;
 	Rank *losers = cursor->losers;
 	Rank winner = cursor->winner;
@@ -192,7 +208,7 @@ bool tw_cursor_next_batch(TwCursor *cursor, TwBatch *batch)
 		batch->times[count] = sort_time(entrant, event.record);
 		batch->events[count] = event;
 		/* To leave a chunk would free it. While this lane stays within the limit, so does the winner. */
-		if (++count == TW_BATCH_EVENTS || entrant->upcoming >= scale.limit)
+		if (++count == TW_BATCH_EVENTS || entrant->upcoming >= limit)
 			break;
 		winner = replay(scale, losers, index, advance(scale, entrant, index, TW_FORWARD));
 	}

@@ -16,6 +16,8 @@ const TwLookout *tw_follower_lookout(const TwFollower *follower);
 /* Works the horizon out afresh, after the clock maps have changed. */
 void tw_follow_realign(TwTraceset *traceset);
 
+/* The stream as messages name it. */
+char *tw_stream_label(const TwStream *stream);
 /* The time of the earliest event that came late at the last poll that gave TW_NEWS_LATE_EVENTS. */
 TwTime tw_traceset_earliest_late(const TwTraceset *traceset);
 /* True if the next poll has work that needs nothing to arrive. */

@@ -31,7 +31,7 @@ void tw_lineage_release(TwLineage *lineage)
 	g_atomic_rc_box_release_full(lineage, (GDestroyNotify)clear_lineage);
 }
 
-static char *label_of(const TwStream *stream)
+char *tw_stream_label(const TwStream *stream)
 {
 	if (stream->trace->streams->len == 1)
 		return g_strdup(stream->trace->name);
@@ -57,7 +57,7 @@ static void take_stock(TwFollower *follower, const TwTraceset *traceset)
 	follower->tails = g_new(TwTail, follower->tail_count);
 	for (guint i = 0; i < traceset->streams->len; i++)
 		follower->tails[i] =
-			(TwTail){ .label = label_of(tw_traceset_stream(traceset, i)), .last_key = TW_TIME_MIN };
+			(TwTail){ .label = tw_stream_label(tw_traceset_stream(traceset, i)), .last_key = TW_TIME_MIN };
 }
 
 void tw_follow_begin(TwTraceset *traceset, TwLookout *lookout, const TwTraceset *earlier)

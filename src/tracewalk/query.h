@@ -1,4 +1,10 @@
-/* Picking events by a filter (tracewalk-filters(7)) and by their type. */
+/*
+ * Picking events by a filter (tracewalk-filters(7)) and by their type.
+ *
+ * Queries and matchers last through a renewal (watch.h), and then cover the new event types too. States do
+ * not, so a query lets go of its own, and is void if it needed them. A search goes back to before the events
+ * at the time where it stood.
+ */
 #pragma once
 
 #include "tracewalk/cursor.h"
@@ -6,7 +12,8 @@
 
 G_BEGIN_DECLS
 
-/* Never changes, so threads may share it. Whatever is made from a query holds a reference to it. */
+/* Only a renewal changes it, so threads may share it. Whatever is made from a query holds a reference to it.
+ */
 typedef struct TwQuery TwQuery;
 /* Tests events against a query, for one thread. */
 typedef struct TwMatcher TwMatcher;
@@ -26,6 +33,9 @@ TW_API TwQuery *tw_query_new_with(const TwTraceset *traceset, const TwStates *st
 TW_API TwQuery *tw_query_without(const TwQuery *query, const TwEventType *const *types, size_t count);
 /* A query for what both pick. Its text is that of `query`. */
 TW_API TwQuery *tw_query_within(const TwQuery *query, const TwQuery *other);
+/* A query like `query`, void or not, that goes by these states. Either may be NULL. */
+TW_API TwQuery *tw_query_with_states(const TwQuery *query, const TwStates *states,
+                                     const TwStates *user_states);
 TW_API TwQuery *tw_query_ref(const TwQuery *query);
 TW_API void tw_query_unref(TwQuery *query);
 
@@ -37,6 +47,8 @@ TW_API bool tw_query_needs_states(const TwQuery *query);
  * then it goes by those that there are.
  */
 TW_API bool tw_query_is_ready(const TwQuery *query);
+/* True if a renewal has taken the states that it needs. It then picks nothing. */
+TW_API bool tw_query_is_void(const TwQuery *query);
 
 TW_API TwMatcher *tw_matcher_new(const TwQuery *query);
 TW_API void tw_matcher_free(TwMatcher *matcher);

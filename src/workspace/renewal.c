@@ -2,8 +2,10 @@
 
 #include "provider/provider.h"
 #include "symbols/symbols.h"
+#include "traceset/dependent.h"
 #include "traceset/successor.h"
 #include "traceset/traceset.h"
+#include "tracewalk/watch.h"
 
 TwAdditions tw_additions_of(const TwTraceset *traceset)
 {
@@ -53,12 +55,16 @@ void tw_additions_renew(const TwAdditions *additions, TwTraceset *traceset)
 void tw_traceset_become_with_additions(TwTraceset *traceset, TwTraceset *successor)
 {
 	g_auto(TwAdditions) additions = tw_additions_of(traceset);
+	TwSuccession *succession = tw_dependents_release(traceset, successor);
 	tw_traceset_become(traceset, successor);
 	tw_additions_renew(&additions, traceset);
+	tw_dependents_rebind(traceset, succession);
 }
 
-bool tw_traceset_renew_in_place(TwTraceset *traceset, GError **error)
+bool tw_traceset_renew(TwTraceset *traceset, GError **error)
 {
+	if (!tw_traceset_is_live(traceset))
+		return true;
 	TwTraceset *successor = tw_traceset_open_successor(traceset, error);
 	if (successor)
 		tw_traceset_become_with_additions(traceset, successor);

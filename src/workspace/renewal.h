@@ -15,12 +15,7 @@ bool tw_additions_give(const TwAdditions *additions, TwTraceset *traceset, GErro
 /* The same, but one that fails becomes a notice: a file that has gone must not end the following. */
 void tw_additions_renew(const TwAdditions *additions, TwTraceset *traceset);
 
-/* As tw_traceset_become(), keeping the symbols files and providers. */
+/* As tw_traceset_become(), keeping the symbols files, providers and dependents. */
 void tw_traceset_become_with_additions(TwTraceset *traceset, TwTraceset *successor);
-/*
- * Has an outgrown traceset become its successor in that way. Cursors carry on; all else that was made from it
- * is void. If this fails, the traceset is as it was.
- */
-bool tw_traceset_renew_in_place(TwTraceset *traceset, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TwAdditions, tw_additions_clear)

@@ -94,13 +94,16 @@ void tw_binding_free(TwBinding *binding)
 	g_free(binding);
 }
 
-bool tw_expression_needs_states(const TwExpression *expression, const TwQuerySetting *setting)
+bool tw_expression_can_use_states(const TwExpression *expression, const TwTraceset *traceset)
 {
-	if (!setting->states)
-		return false;
 	if (tw_expression_uses(expression, TW_BUILTIN_STATE))
-		return tw_states_available(setting->traceset);
+		return tw_states_available(traceset);
 	return (tw_expression_uses(expression, TW_BUILTIN_PID) ||
 	        tw_expression_uses(expression, TW_BUILTIN_COMM)) &&
-	       tw_linux_states_available(setting->traceset);
+	       tw_linux_states_available(traceset);
+}
+
+bool tw_expression_needs_states(const TwExpression *expression, const TwQuerySetting *setting)
+{
+	return setting->states && tw_expression_can_use_states(expression, setting->traceset);
 }

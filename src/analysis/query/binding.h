@@ -26,6 +26,7 @@ TwBinding *tw_binding_new(const TwQuerySetting *setting, const TwExpression *exp
                           TwOwnersEffort effort);
 void tw_binding_free(TwBinding *binding);
 
+bool tw_expression_can_use_states(const TwExpression *expression, const TwTraceset *traceset);
 bool tw_expression_needs_states(const TwExpression *expression, const TwQuerySetting *setting);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwBinding, tw_binding_free)

@@ -2,14 +2,19 @@
 #pragma once
 
 #include "analysis/query/binding.h"
+#include "traceset/dependent.h"
 #include "traceset/traceset.h"
 
 /* A GLib reference-counted box. */
 struct TwQuery {
+	TwDependent dependent;
 	TwQuerySetting setting;
 	GPtrArray *expressions; /* All must hold. The first gives the query its text. */
 	TwVerdict *verdicts;    /* By event type. */
+	bool *hidden;           /* By event type; NULL if it leaves none out. */
 	bool needs_states;
+	bool has_lost_states; /* To a renewal. */
+	bool is_void;
 
 	/* It owns its one expression, or else keeps alive the queries that own them. */
 	TwExpression *own;
@@ -17,7 +22,9 @@ struct TwQuery {
 };
 
 struct TwMatcher {
+	TwDependent dependent;
 	TwQuery *query;
+	TwOwnersEffort effort;
 	GPtrArray *bindings; /* One to an expression. */
 };
 
@@ -26,6 +33,12 @@ typedef enum {
 	TW_MATCH_YES,
 	TW_MATCH_UNSURE, /* Only with TW_OWNERS_QUICK. Asking again gets further. */
 } TwMatch;
+
+/* A copy that its maker may still change. */
+TwQuery *tw_query_derive(const TwQuery *source);
+/* The last step in making each: it then lasts through renewals. */
+void tw_query_enlist(TwQuery *query);
+void tw_matcher_bind(TwMatcher *matcher);
 
 bool tw_query_picks_all(const TwQuery *query);
 bool tw_query_may_match_in(const TwQuery *query, const TwTrace *trace);

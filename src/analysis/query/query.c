@@ -33,6 +33,7 @@ TwQuery *tw_query_new_in(const TwQuerySetting *setting, const char *filter, TwTe
 	g_autoptr(TwBinding) binding = tw_binding_new(setting, expression, TW_OWNERS_EXACT);
 	for (size_t i = 0; i < vocabulary.type_count; i++)
 		query->verdicts[i] = tw_evaluator_verdict(binding->evaluator, vocabulary.types[i]);
+	tw_query_enlist(query);
 	return query;
 }
 
@@ -48,32 +49,46 @@ TwQuery *tw_query_new_with(const TwTraceset *traceset, const TwStates *states, c
 	return tw_query_new_in(&setting, filter, NULL, error);
 }
 
-static TwQuery *derive(const TwQuery *source)
+TwQuery *tw_query_derive(const TwQuery *source)
 {
 	TwQuery *query = g_atomic_rc_box_new(TwQuery);
 	*query = (TwQuery){
 		.setting = source->setting,
 		.expressions = g_ptr_array_copy(source->expressions, NULL, NULL),
 		.verdicts = g_memdup2(source->verdicts, type_count(source) * sizeof *source->verdicts),
+		.hidden = g_memdup2(source->hidden, type_count(source) * sizeof *source->hidden),
 		.needs_states = source->needs_states,
+		.has_lost_states = source->has_lost_states,
+		.is_void = source->is_void,
 		.sources = { tw_query_ref(source) },
 	};
+	tw_query_enlist(query);
 	return query;
+}
+
+static void hide(TwQuery *query, size_t type)
+{
+	if (!query->hidden)
+		query->hidden = g_new0(bool, type_count(query));
+	query->hidden[type] = true;
+	query->verdicts[type] = TW_VERDICT_NEVER;
 }
 
 TwQuery *tw_query_without(const TwQuery *query, const TwEventType *const *types, size_t count)
 {
-	TwQuery *narrower = derive(query);
+	TwQuery *narrower = tw_query_derive(query);
 	for (size_t i = 0; i < count; i++)
-		narrower->verdicts[types[i]->index] = TW_VERDICT_NEVER;
+		hide(narrower, types[i]->index);
 	return narrower;
 }
 
 TwQuery *tw_query_within(const TwQuery *query, const TwQuery *other)
 {
-	TwQuery *both = derive(query);
+	TwQuery *both = tw_query_derive(query);
 	both->sources[1] = tw_query_ref(other);
 	both->needs_states |= other->needs_states;
+	both->has_lost_states |= other->has_lost_states;
+	both->is_void |= other->is_void;
 	if (!both->setting.states)
 		both->setting.states = other->setting.states;
 	if (!both->setting.user_states)
@@ -82,6 +97,8 @@ TwQuery *tw_query_within(const TwQuery *query, const TwQuery *other)
 	for (guint i = 0; i < type_count(both); i++) {
 		if (both->verdicts[i] != TW_VERDICT_NEVER && other->verdicts[i] != TW_VERDICT_ALWAYS)
 			both->verdicts[i] = other->verdicts[i];
+		if (other->hidden && other->hidden[i])
+			hide(both, i);
 	}
 	return both;
 }
@@ -94,11 +111,13 @@ TwQuery *tw_query_ref(const TwQuery *query)
 static void clear_query(gpointer data)
 {
 	TwQuery *query = data;
+	tw_dependent_remove(&query->dependent);
 	tw_query_unref(query->sources[0]);
 	tw_query_unref(query->sources[1]);
 	tw_expression_free(query->own);
 	g_ptr_array_unref(query->expressions);
 	g_free(query->verdicts);
+	g_free(query->hidden);
 }
 
 void tw_query_unref(TwQuery *query)
@@ -182,10 +201,12 @@ static void free_binding(gpointer binding)
 TwMatcher *tw_matcher_new_with(const TwQuery *query, TwOwnersEffort effort)
 {
 	TwMatcher *matcher = g_new(TwMatcher, 1);
-	*matcher = (TwMatcher){ tw_query_ref(query), g_ptr_array_new_with_free_func(free_binding) };
-	for (guint i = 0; i < query->expressions->len; i++)
-		g_ptr_array_add(matcher->bindings,
-		                tw_binding_new(&query->setting, query->expressions->pdata[i], effort));
+	*matcher = (TwMatcher){
+		.query = tw_query_ref(query),
+		.effort = effort,
+		.bindings = g_ptr_array_new_with_free_func(free_binding),
+	};
+	tw_matcher_bind(matcher);
 	return matcher;
 }
 
@@ -198,6 +219,7 @@ void tw_matcher_free(TwMatcher *matcher)
 {
 	if (!matcher)
 		return;
+	tw_dependent_remove(&matcher->dependent);
 	g_ptr_array_unref(matcher->bindings);
 	tw_query_unref(matcher->query);
 	g_free(matcher);

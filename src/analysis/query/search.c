@@ -18,6 +18,7 @@ typedef struct {
 } Runner;
 
 struct TwSearch {
+	TwDependent dependent;
 	TwMatcher *matcher;
 	TwSieve *sieve;
 	TwSearchStops stops;
@@ -83,29 +84,60 @@ static void start_over(TwSearch *search, TwDirection direction)
 		sift_down(search, node);
 }
 
-TwSearch *tw_search_new(const TwQuery *query, TwSearchStops stops)
+static void lay_lanes(TwSearch *search)
 {
+	const TwQuery *query = search->matcher->query;
 	const TwTraceset *traceset = query->setting.traceset;
-	TwSearch *search = g_new(TwSearch, 1);
-	*search = (TwSearch){
-		.matcher = tw_matcher_new_with(query, TW_OWNERS_QUICK),
-		.sieve = tw_query_sieve(query, stops),
-		.stops = stops,
-		.bounds = { TW_TIME_MIN, TW_TIME_MAX },
-		.horizon = TW_TIME_MAX,
-		.is_live = traceset->follower != NULL,
-		.runners = g_array_new(FALSE, FALSE, sizeof(Runner)),
-		.heap = g_new(Runner *, traceset->streams->len),
-		.direction = TW_BACKWARD,
-		.origin = TW_TIME_MIN,
-	};
+	search->sieve = tw_query_sieve(query, search->stops);
+	search->runners = g_array_new(FALSE, FALSE, sizeof(Runner));
+	search->heap = g_new(Runner *, traceset->streams->len);
 	for (guint i = 0; i < traceset->streams->len; i++) {
 		TwStream *stream = tw_traceset_stream(traceset, i);
 		const Runner runner = { .lane = tw_lane_outside(stream, TW_BACKWARD),
 			                    .clock = tw_traceset_clock(traceset, stream->trace) };
-		if (stops == TW_SEARCH_WITH_NOTICES || tw_query_may_match_in(query, stream->trace))
+		if (search->stops == TW_SEARCH_WITH_NOTICES || tw_query_may_match_in(query, stream->trace))
 			g_array_append_val(search->runners, runner);
 	}
+}
+
+static void clear_lanes(TwSearch *search)
+{
+	for (guint i = 0; i < search->runners->len; i++)
+		tw_lane_clear(&runner_at(search, i)->lane);
+	g_array_unref(search->runners);
+	g_free(search->heap);
+	tw_sieve_free(search->sieve);
+}
+
+static void release(TwDependent *dependent, const TwSuccession *succession G_GNUC_UNUSED)
+{
+	clear_lanes((TwSearch *)dependent);
+}
+
+static void rebind(TwDependent *dependent, const TwSuccession *succession G_GNUC_UNUSED)
+{
+	TwSearch *search = (TwSearch *)dependent;
+	lay_lanes(search);
+	tw_search_seek(search, MIN(search->origin, tw_time_add(search->horizon, 1)));
+}
+
+TwSearch *tw_search_new(const TwQuery *query, TwSearchStops stops)
+{
+	static const TwDependentOps ops = { .release = release, .rebind = rebind };
+	const TwTraceset *traceset = query->setting.traceset;
+	TwSearch *search = g_new(TwSearch, 1);
+	*search = (TwSearch){
+		.matcher = tw_matcher_new_with(query, TW_OWNERS_QUICK),
+		.stops = stops,
+		.bounds = { TW_TIME_MIN, TW_TIME_MAX },
+		.horizon = TW_TIME_MAX,
+		.is_live = traceset->follower != NULL,
+		.direction = TW_BACKWARD,
+		.origin = TW_TIME_MIN,
+	};
+	lay_lanes(search);
+	if (search->is_live)
+		tw_dependent_add(&search->dependent, &ops, traceset);
 	return search;
 }
 
@@ -113,11 +145,8 @@ void tw_search_free(TwSearch *search)
 {
 	if (!search)
 		return;
-	for (guint i = 0; i < search->runners->len; i++)
-		tw_lane_clear(&runner_at(search, i)->lane);
-	g_array_unref(search->runners);
-	g_free(search->heap);
-	tw_sieve_free(search->sieve);
+	tw_dependent_remove(&search->dependent);
+	clear_lanes(search);
 	tw_matcher_free(search->matcher);
 	g_free(search);
 }

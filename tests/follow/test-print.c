@@ -1,0 +1,137 @@
+/* The command line, on files that grow. */
+#include <signal.h>
+#include <stdio.h>
+
+#include "tests/follow/fixture.h"
+
+#define FOLLOW(...) START(TEST_PROGRAM, "print", "--follow", __VA_ARGS__)
+
+static void await_lines(Running running, size_t count)
+{
+	AWAIT(count_in_file(running.out, "\n") >= count);
+}
+
+Test(print, every_format_comes_out_as_it_does_afterwards)
+{
+	const char *const formats[] = { "--format=text", "--format=json", "--format=csv" };
+	const char *folder = test_folder();
+	add_series(folder, "b", (Series){ "tick", "n", 1000, 900, 1 });
+	Running runs[G_N_ELEMENTS(formats)];
+	for (size_t i = 0; i < G_N_ELEMENTS(runs); i++)
+		runs[i] = FOLLOW(formats[i], folder);
+	for (size_t i = 0; i < G_N_ELEMENTS(runs); i++)
+		await_lines(runs[i], 900);
+	add_series(folder, "a", (Series){ "tock", "m", 5000, 900, 2 });
+	for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
+		await_lines(runs[i], 1700);
+		const int signal = i == 0 ? SIGINT : SIGTERM;
+		g_autoptr(TestRun) live = running_end(runs[i], signal);
+		g_autoptr(TestRun) after = TEST_TRACEWALK("print", formats[i], folder);
+		cr_assert_eq(live->status, 128 + signal);
+		cr_assert_str_eq(live->err, "");
+		cr_assert(g_str_equal(live->out, after->out), "%s", formats[i]);
+	}
+}
+
+Test(print, a_log_is_written_as_it_grows_until_it_is_removed)
+{
+	const char *log = test_path(test_folder(), "app.log");
+	test_write_text(log, "2026-03-01T10:00:00Z one\n2026-03-01T10:00:01Z two\n");
+	const Running running = FOLLOW("--format=json", log);
+	await_lines(running, 2);
+	append_text(log, "2026-03-01T10:00:02Z three\n");
+	await_lines(running, 3);
+	test_remove(log);
+	g_autoptr(TestRun) run = running_end(running, 0);
+	cr_assert_eq(run->status, 0, "%s", run->err);
+	cr_assert_eq(count_of(run->out, "\n"), 3);
+	cr_assert(strstr(run->out, "three"));
+}
+
+Test(print, a_pipe_ends_it)
+{
+	const char *log = test_path(test_demo(), "shop.log");
+	g_autoptr(TestRun) live = TEST_RUN("sh", "-c", "cat \"$1\" | \"$0\" print --follow -", TEST_PROGRAM, log);
+	g_autoptr(TestRun) after = TEST_TRACEWALK("print", log);
+	cr_assert_eq(live->status, 0, "%s", live->err);
+	cr_assert_str_eq(live->out, after->out);
+}
+
+Test(print, the_end_and_the_limit_end_it_and_times_wait_for_an_event)
+{
+	const char *folder = test_folder();
+	const Running ranged = FOLLOW("--begin=+10ns", "--end=+14ns", "--format=json", folder);
+	const Running limited = FOLLOW("--limit=7", "--offset=shifted=1s", "--format=json", folder);
+	add_series(folder, "shifted", (Series){ "tick", "n", 1000, 100, 1 });
+	g_autoptr(TestRun) range = running_end(ranged, 0);
+	cr_assert_eq(range->status, 0, "%s", range->err);
+	cr_assert(g_str_has_prefix(range->out, "{\"time_ns\": 1010,"), "%s", range->out);
+	cr_assert_eq(count_of(range->out, "\n"), 5);
+	g_autoptr(TestRun) limit = running_end(limited, 0);
+	cr_assert_eq(limit->status, 0, "%s", limit->err);
+	cr_assert(g_str_has_prefix(limit->out, "{\"time_ns\": 1000001000,"), "%s", limit->out);
+	cr_assert_eq(count_of(limit->out, "\n"), 7);
+}
+
+Test(print, a_filter_may_name_a_field_that_has_yet_to_come)
+{
+	const char *folder = test_folder();
+	add_series(folder, "b", (Series){ "tick", "n", 1000, 100, 1 });
+	const Running running = FOLLOW("--filter=m == 2005", "--limit=1", folder);
+	AWAIT(count_in_file(running.err, "warning: --filter: no event type has a field 'm' yet") == 1);
+	add_series(folder, "a", (Series){ "tock", "m", 2000, 100, 1 });
+	g_autoptr(TestRun) run = running_end(running, 0);
+	cr_assert_eq(run->status, 0);
+	cr_assert(g_str_has_suffix(run->out, "{ m = 2005 }\n"), "%s", run->out);
+}
+
+Test(print, a_filter_on_states_lasts_through_a_renewal)
+{
+	const char *filter = "--filter=name == \"tick\" || state(\"threads/203/status\") == \"blocked\"";
+	const char *folder = test_folder();
+	add_series(folder, "early", (Series){ "tick", "n", 1000, 10, 1 });
+	const Running running = FOLLOW(filter, folder);
+	await_lines(running, 10);
+	const char *staged = test_path(test_folder(), "kernel");
+	test_copy(test_path(test_demo(), "kernel"), staged);
+	cr_assert_eq(rename(staged, test_path(folder, "kernel")), 0);
+	await_lines(running, 11);
+	g_autoptr(TestRun) live = running_end(running, SIGINT);
+	g_autoptr(TestRun) after = TEST_TRACEWALK("print", filter, folder);
+	cr_assert(g_str_equal(live->out, after->out), "%s", live->err);
+}
+
+Test(print, late_events_are_written_with_one_warning_for_their_stream)
+{
+	const char *folder = test_folder();
+	add_series(folder, "prompt", (Series){ "tick", "n", 5000, 100, 1 });
+	const Running running = FOLLOW(folder);
+	await_lines(running, 100);
+	add_series(folder, "tardy", (Series){ "tock", "m", 1000, 300, 1 });
+	await_lines(running, 400);
+	g_autoptr(TestRun) run = running_end(running, SIGINT);
+	cr_assert_eq(count_of(run->out, "\n"), 400);
+	cr_assert_eq(count_of(run->out, "(-0.000004099)"), 1);
+	cr_assert_eq(count_of(run->err, "tardy came 4.099"), 1, "%s", run->err);
+	cr_assert_eq(count_of(run->err, "\n"), 2, "%s", run->err);
+	cr_assert(strstr(run->err, "300 events came late"));
+}
+
+Test(print, a_reader_that_goes_away_ends_it_while_nothing_comes)
+{
+	const char *folder = write_series((Series){ "tick", "n", 1000, 3, 1 });
+	g_autoptr(TestRun) run =
+		TEST_RUN("sh", "-c", "{ \"$0\" print --follow \"$1\"; echo status $? >&2; } | head -n 3",
+	             TEST_PROGRAM, folder);
+	cr_assert_eq(count_of(run->out, "\n"), 3);
+	cr_assert_str_eq(run->err, "status 0\n");
+}
+
+Test(print, another_command_answers_when_the_source_ends)
+{
+	const char *log = test_path(test_demo(), "shop.log");
+	g_autoptr(TestRun) live = TEST_RUN("sh", "-c", "cat \"$1\" | \"$0\" count --follow -", TEST_PROGRAM, log);
+	g_autoptr(TestRun) after = TEST_TRACEWALK("count", log);
+	cr_assert_eq(live->status, 0, "%s", live->err);
+	cr_assert_str_eq(live->out, after->out);
+}
