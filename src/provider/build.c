@@ -139,6 +139,16 @@ static void postpone_late_events(Build *build, TwBatch *batch)
 	}
 }
 
+static void foresee(const GPtrArray *providers, const TwBatch *batch)
+{
+	tw_batch_prefetch(batch);
+	for (guint i = 0; i < providers->len; i++) {
+		TwProvider *provider = providers->pdata[i];
+		if (provider->foresee)
+			provider->foresee(provider, batch);
+	}
+}
+
 static bool advance(TwJob *job)
 {
 	Build *build = (Build *)job;
@@ -157,12 +167,7 @@ static bool advance(TwJob *job)
 			return arrive(build, build->goal == TW_TIME_MAX ? TW_TIME_MAX : build->goal + 1);
 		if (build->is_live)
 			postpone_late_events(build, &batch);
-		tw_batch_prefetch(&batch);
-		for (guint i = 0; i < providers->len; i++) {
-			TwProvider *provider = providers->pdata[i];
-			if (provider->foresee)
-				provider->foresee(provider, &batch);
-		}
+		foresee(providers, &batch);
 		for (size_t event = 0; event < batch.count; event++) {
 			time = batch.times[event];
 			if (time > build->until)
@@ -176,8 +181,7 @@ static bool advance(TwJob *job)
 			return arrive(build, time);
 	}
 	tw_states_commit_soon(build->states, time);
-	if (build->states->pace == TW_STATES_BEHIND)
-		report_progress(build, time);
+	report_progress(build, time);
 	return true;
 }
 

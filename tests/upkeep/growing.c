@@ -7,7 +7,7 @@
 #include "tests/support/lttng.h"
 #include "trace/trace.h"
 
-#define LONGEST_WAIT_US (30 * G_USEC_PER_SEC)
+#define LONGEST_WAIT_US (30 * G_TIME_SPAN_SECOND)
 
 static const char *const stream_files[STREAM_COUNT] = { "kernel/channel0_0", "kernel/channel0_1",
 	                                                    "ust/channel0_0" };

@@ -61,7 +61,8 @@ Test(catching_up, the_index_and_the_states_follow_the_horizon)
 	growing_end(&growing);
 	growing_settle(&growing, NULL);
 	cr_assert(tw_index_is_complete(tw_workspace_index(growing.workspace)));
-	cr_assert_eq(tw_index_totals(tw_workspace_index(growing.workspace)).events, 3000 * EVENTS_PER_ROUND);
+	cr_assert_eq(tw_index_totals(tw_workspace_index(growing.workspace)).events,
+	             UINT64_C(3000) * EVENTS_PER_ROUND);
 	cr_assert_eq(tw_states_built_until(tw_workspace_states(growing.workspace)), TW_TIME_MAX);
 	cr_assert_not(tw_workspace_states_are_stale(growing.workspace));
 	expect_oracles_states(&growing, "hosts/*", TW_TIME_MIN);
@@ -230,7 +231,7 @@ Test(catching_up, only_what_is_new_is_read_and_the_index_stays_small)
 	const uint64_t before = tw_file_bytes_read();
 	for (int count = 0; count < 10; count++)
 		growing_settle(&growing, worker);
-	cr_assert_lt(tw_file_bytes_read() - before, 64 * 1024);
+	cr_assert_lt(tw_file_bytes_read() - before, UINT64_C(65536));
 	const uint64_t size =
 		growing.copied[STREAM_CPU0] + growing.copied[STREAM_CPU1] + growing.copied[STREAM_USER];
 	grow(&growing, 0.99, worker);
