@@ -25,7 +25,7 @@ Test(faults, every_version_is_read_with_metadata_that_comes_in_halves)
 	};
 	for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++) {
 		const char *url = NULL;
-		g_autoptr(Server) server = script_serve(&scripts[i], &url);
+		G_GNUC_UNUSED g_autoptr(Server) server = script_serve(&scripts[i], &url);
 		g_autoptr(GPtrArray) sessions = tw_relay_list_sessions(url, NULL);
 		const TwRelaySession *session = g_ptr_array_index(sessions, 0);
 		cr_assert_str_eq(session->url, url);
@@ -54,7 +54,7 @@ Test(faults, hostile_names_stay_inside_the_spool)
 	};
 	for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++) {
 		const char *url = NULL;
-		g_autoptr(Server) server = script_serve(&scripts[i], &url);
+		G_GNUC_UNUSED g_autoptr(Server) server = script_serve(&scripts[i], &url);
 		g_autoptr(Viewer) viewer = viewer_new(url, NULL);
 		assert_has_whole_script(viewer);
 		g_autoptr(GPtrArray) files = list_files(test_path(viewer->folder, ".."));
@@ -70,7 +70,7 @@ Test(faults, odd_session_names_give_a_url_that_works)
 {
 	Script script = { .minor = 15, .host = "a/b", .session = "\033[2J 100%" };
 	const char *url = NULL;
-	g_autoptr(Server) server = script_serve(&script, &url);
+	G_GNUC_UNUSED g_autoptr(Server) server = script_serve(&script, &url);
 	g_autofree char *refusal = viewer_refusal(url);
 	ASSERT_HAS(refusal, "/host/a%2Fb/%1B%5B2J%20100%25");
 	g_autoptr(GPtrArray) sessions = tw_relay_list_sessions(url, NULL);
@@ -95,7 +95,7 @@ Test(faults, nonsense_at_the_start_is_an_error)
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
 		Script script = { .minor = 15, .spoiling = cases[i].spoiling };
 		const char *url = NULL;
-		g_autoptr(Server) server = script_serve(&script, &url);
+		G_GNUC_UNUSED g_autoptr(Server) server = script_serve(&script, &url);
 		g_autofree char *refusal = viewer_refusal(url);
 		ASSERT_HAS(refusal, cases[i].cause);
 	}
@@ -116,7 +116,7 @@ Test(faults, nonsense_later_is_trouble_until_it_stops)
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
 		Script script = { .spoiling = cases[i].spoiling, .is_coarse = i == 0 };
 		const char *url = NULL;
-		g_autoptr(Server) server = script_serve(&script, &url);
+		G_GNUC_UNUSED g_autoptr(Server) server = script_serve(&script, &url);
 		g_autoptr(Viewer) viewer = viewer_new(url, NULL);
 		AWAIT(viewer_is_troubled_by(viewer, cases[i].cause));
 		cr_assert_eq(count_events(viewer->folder), 2 * SCRIPT_EVENTS_EACH);
@@ -132,7 +132,7 @@ Test(faults, endless_metadata_is_refused)
 {
 	Script script = { .spoiling = { SCRIPT_METADATA, 0, 1, 0 } };
 	const char *url = NULL;
-	g_autoptr(Server) server = script_serve(&script, &url);
+	G_GNUC_UNUSED g_autoptr(Server) server = script_serve(&script, &url);
 	g_autoptr(Viewer) viewer = viewer_new(url, NULL);
 	AWAIT(viewer_is_troubled_by(viewer, "too much metadata"));
 	cr_assert_eq(folder_size(viewer->folder), 0);
@@ -142,7 +142,7 @@ Test(faults, a_packet_that_is_put_off_holds_its_promise_on_the_class_clock)
 {
 	Script script = { .spoiling = { SCRIPT_PACKET, 0, 2, 3 } };
 	const char *url = NULL;
-	g_autoptr(Server) server = script_serve(&script, &url);
+	G_GNUC_UNUSED g_autoptr(Server) server = script_serve(&script, &url);
 	g_autoptr(Viewer) viewer = viewer_new(url, NULL);
 	const TwTime second_end = 100 * TW_SECOND + TW_SECOND / 1000 * 2 * SCRIPT_EVENTS_EACH;
 	AWAIT(g_array_index(viewer_look(viewer)->promises, TwPromise, 0).until == second_end);
@@ -174,7 +174,7 @@ Test(faults, what_cannot_be_had_is_told_once)
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
 		Script script = { .spoiling = cases[i].spoiling, .metadata = cases[i].metadata };
 		const char *url = NULL;
-		g_autoptr(Server) server = script_serve(&script, &url);
+		G_GNUC_UNUSED g_autoptr(Server) server = script_serve(&script, &url);
 		g_autoptr(Viewer) viewer = viewer_new(url, NULL);
 		AWAIT(viewer_look(viewer)->has_ended);
 		cr_assert_eq(viewer_count_told(viewer, cases[i].message), 1, "%s", cases[i].message);

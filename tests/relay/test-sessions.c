@@ -55,7 +55,7 @@ Test(sessions, they_are_listed_and_refusals_name_the_cure)
 	const char *url = test_live_session(daemons, "demo");
 	TEST_LTTNG_OK("create", "batch", "--set-url", daemons->output_url);
 	TEST_LTTNG_OK("enable-event", "-s", "batch", "-u", "ticker:*");
-	g_autoptr(Viewer) viewer = viewer_new(url, NULL);
+	G_GNUC_UNUSED g_autoptr(Viewer) viewer = viewer_new(url, NULL);
 	tick(1);
 
 	g_autoptr(GPtrArray) sessions = tw_relay_list_sessions(daemons->relay_url, NULL);

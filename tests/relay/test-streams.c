@@ -1,9 +1,11 @@
 /* Live runs, as a user of the library sees them. */
+#include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "tests/relay/viewer.h"
 #include "tests/support/daemons.h"
+#include "tests/support/files.h"
 #include "tests/support/sandbox.h"
 #include "traceset/successor.h"
 #include "tracewalk/cursor.h"
@@ -166,4 +168,37 @@ Test(streams, many_idle_streams_all_keep_promising)
 	cr_assert_lt(g_array_index(viewer->report.promises, TwPromise, 0).until,
 	             g_get_real_time() * 1000 + TW_SECOND);
 	cr_assert_eq(count_events(viewer->folder), 10);
+}
+
+static bool session_daemon_answers(void)
+{
+	g_autoptr(TestRun) run = TEST_LTTNG("list");
+	return run->status == 0;
+}
+
+Test(streams, sessions_of_one_host_and_name_are_read_together)
+{
+	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	const char *url = test_live_session(daemons, "demo");
+	tick(10);
+	const char *first_home = test_intern(g_getenv("LTTNG_HOME"));
+	g_setenv("LTTNG_HOME", test_folder(), TRUE);
+	g_autofree char *port = g_strdup_printf("--agent-tcp-port=%d", test_free_port());
+	const GPid second =
+		test_spawn_guarded((const char *const[]){ "lttng-sessiond", "--no-kernel", port, NULL },
+	                       test_path(test_folder(), "log"));
+	AWAIT(session_daemon_answers());
+	test_live_session(daemons, "demo");
+	tick(5);
+	g_setenv("LTTNG_HOME", first_home, TRUE);
+
+	g_autoptr(Viewer) viewer = viewer_new(url, NULL);
+	AWAIT(count_events(viewer->folder) == 15);
+	kill(second, SIGTERM);
+	cr_assert_eq(waitpid(second, NULL, 0), second);
+	tick(1);
+	AWAIT(count_events(viewer->folder) == 16);
+	cr_assert_not(viewer_look(viewer)->has_ended);
+	TEST_LTTNG_OK("destroy", "demo");
+	AWAIT(viewer_look(viewer)->has_ended);
 }

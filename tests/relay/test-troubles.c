@@ -62,7 +62,7 @@ Test(troubles, attaching_again_brings_nothing_twice)
 
 	proxy.allowed = 0;
 	AWAIT(viewer_look(viewer)->trouble);
-	g_autoptr(TestRun) new_types = TEST_RUN(test_ticker(), "--all", "--count", "2000");
+	test_run_free(TEST_RUN(test_ticker(), "--all", "--count", "2000"));
 	/* This time it breaks off among the new packets. */
 	proxy.allowed = 100000;
 	AWAIT(proxy.allowed <= 0 && viewer_look(viewer)->trouble);
@@ -88,7 +88,8 @@ Test(troubles, a_session_made_anew_after_a_restart_is_taken_up)
 	cr_assert_eq(viewer->messages->len, 1);
 	test_relay_restart(daemons);
 	AWAIT(viewer_is_troubled_by(viewer, "the relay is back, but the session is not"));
-	g_autoptr(TestRun) destroy = TEST_LTTNG("destroy", "--no-wait", "demo");
+	/* It may complain of the relay that it lost. */
+	test_run_free(TEST_LTTNG("destroy", "--no-wait", "demo"));
 	test_live_session(daemons, "demo");
 	tick(50);
 	AWAIT(count_events(viewer->folder) == 150 && !viewer_look(viewer)->trouble);

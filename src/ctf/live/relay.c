@@ -120,13 +120,12 @@ static void finish_resuming(RelayFeed *self)
 
 static void publish(RelayFeed *self, const CtfTurn *turn)
 {
-	g_autoptr(GArray) promises =
+	GArray *promises =
 		turn->has_changed || self->trouble != TROUBLE_NONE ? ctf_receiver_promises(self->receiver) : NULL;
 	g_mutex_lock(&self->mutex);
 	if (promises) {
-		GArray *former = self->report.promises;
+		g_array_unref(self->report.promises);
 		self->report.promises = promises;
-		promises = former;
 	}
 	self->report.is_caught_up = turn->is_caught_up;
 	g_mutex_unlock(&self->mutex);
