@@ -142,8 +142,10 @@ With *--syscall* it names system calls, such as _openat_.
 *control disable* [*--channel* _NAME_] _SESSION_ _PATTERN_...
 	Turns tracepoints off, even if a wider pattern turned them on. The rest of that
 	pattern goes on without a gap. In user space its rule gains an exception. In the
-	kernel it becomes a rule for each of the other tracepoints, so those of a module
-	that is loaded later are not recorded.
+	kernel, and before LTTng 2.13.10, it becomes a rule for each of the other
+	tracepoints that exist now. Their program must then be running, and tracepoints
+	that appear later are not recorded until the pattern is enabled again. The same
+	goes for giving part of a pattern its own filter or channel.
 
 *control add-tracepoint* _SESSION_ _NAME_ _OPTION_
 	Adds a dynamic tracepoint and turns it on. It belongs to the kernel domain, even
@@ -202,6 +204,10 @@ The domains of LTTng's Java and Python agents, rotation, triggers and process
 trackers are left to *lttng*(1). Rules that it made with a log level keep it, but
 the level is not listed. LTTng does not tell which probes a channel has. If the
 daemon is suspended, commands wait for it.
+
+The daemon of LTTng 2.13.9 crashes if *lttng list* meets a rule with an exception.
+With such releases tracewalk makes exceptions only in a session that already has
+one. It reads user rules by having the session saved under *TMPDIR*, which is safe.
 
 *lttng list* may show disabled rules with a backslash in their names. They kept
 events flowing while a pattern was replaced.

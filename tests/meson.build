@@ -7,7 +7,7 @@ support_sources = []
 test_tools = [tracewalk]
 foreach folder : [
 	'support', 'base', 'trace', 'ctf', 'formats', 'inputs', 'logs', 'ftrace', 'filter', 'traceset', 'state', 'provider', 'rules', 'query', 'spans', 'why',
-	'symbols', 'sync', 'export', 'workspace', 'upkeep', 'relay',
+	'symbols', 'sync', 'export', 'control', 'workspace', 'upkeep', 'relay',
 	'ui', 'cli', 'screens', 'timeline', 'tables', 'project', 'bench',
 	'follow',
 ]

@@ -5,7 +5,11 @@ library_sources += files(
 if liblttng_ctl.found()
 	library_sources += files(
 		'lttng/call.c', 'lttng/channels.c', 'lttng/contexts.c', 'lttng/destination.c', 'lttng/errors.c',
-		'lttng/event.c', 'lttng/filter.c', 'lttng/ops.c', 'lttng/rules.c', 'lttng/sessions.c',
+		'lttng/event.c', 'lttng/filter.c', 'lttng/ops.c', 'lttng/rules.c', 'lttng/saved.c', 'lttng/sessions.c',
 		'lttng/snapshot.c', 'lttng/tracepoints.c',
 	)
 endif
+
+# Before this release, to list a rule that has an exclusion can crash the daemon.
+lists_exclusions = liblttng_ctl.found() and liblttng_ctl.version().version_compare('>= 2.13.10')
+configure_file(output: 'lttng_release.h', configuration: {'LTTNG_LISTS_EXCLUSIONS': lists_exclusions.to_int()})

@@ -1,5 +1,6 @@
 #include "control/rework.h"
 
+#include "base/text.h"
 #include "control/glob.h"
 
 TwRework tw_rework_begin(TwTracer *tracer, const TwSession *session, TwDomain domain)
@@ -50,6 +51,20 @@ void tw_rework_keep(TwRework *rework, const TwTracingRule *rule)
 		g_ptr_array_add(rework->wanted, tw_tracing_rule_copy(rule));
 }
 
+/* Unless a program that has the exclusion is running, a split would lose its other tracepoints too. */
+static bool check_splittable(const TwRework *rework, const TwTracingRule *rule, const char *exclusion,
+                             GError **error)
+{
+	for (guint i = 0; i < rework->known->items->len; i++)
+		if (tw_glob_includes(exclusion, tw_tracepoint_name(rework->known->items->pdata[i])))
+			return true;
+	return tw_fail(
+		error, TW_ERROR_NOT_FOUND,
+		"cannot set '%s' apart from '%s', since there is no such tracepoint now; check the name, %s",
+		exclusion, rule->pattern,
+		rule->domain == TW_DOMAIN_USER ? "or start its program first" : "or load its module first");
+}
+
 /* A rule for each tracepoint that `rule` takes. */
 static bool keep_split(TwRework *rework, const TwTracingRule *rule, GError **error)
 {
@@ -57,6 +72,9 @@ static bool keep_split(TwRework *rework, const TwTracingRule *rule, GError **err
 		rework->known = tw_tracer_list_tracepoints(rework->tracer, rework->domain, NULL, error);
 	if (!rework->known)
 		return false;
+	for (guint i = 0; i < rule->exclusions->len; i++)
+		if (!check_splittable(rework, rule, rule->exclusions->pdata[i], error))
+			return false;
 	for (guint i = 0; i < rework->known->items->len; i++) {
 		const TwTracepoint *tracepoint = rework->known->items->pdata[i];
 		if (!tw_rule_takes(rule, tracepoint))
@@ -89,7 +107,7 @@ bool tw_rework_keep_without(TwRework *rework, const TwTracingRule *rule, const c
 			return true;
 		exclude(rest, *patterns);
 	}
-	if (rest->exclusions->len > 0 && !rework->tracer->ops->can_exclude(rework->domain))
+	if (rest->exclusions->len > 0 && !rework->tracer->ops->can_exclude(rework->session, rework->domain))
 		return keep_split(rework, rest, error);
 	tw_rework_keep(rework, rest);
 	return true;

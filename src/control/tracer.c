@@ -41,21 +41,29 @@ static int compare_sessions(const void *a, const void *b)
 	return strcmp((*(const TwSession *const *)a)->name, (*(const TwSession *const *)b)->name);
 }
 
+static TwTracingList *list_bare(TwTracer *tracer, GError **error)
+{
+	g_autoptr(TwTracingList) list = tw_tracing_list_new(TW_LIST_OF_SESSIONS);
+	return tracer->ops->list_sessions(tracer->self, list->items, error) ? g_steal_pointer(&list) : NULL;
+}
+
 TwTracingList *tw_tracer_list_sessions(TwTracer *tracer, GError **error)
 {
 	TW_TRACER_TURN(tracer);
-	g_autoptr(TwTracingList) list = tw_tracing_list_new(TW_LIST_OF_SESSIONS);
-	if (!tracer->ops->list_sessions(tracer->self, NULL, list->items, error))
+	g_autoptr(TwTracingList) list = list_bare(tracer, error);
+	if (!list)
 		return NULL;
+	for (guint i = 0; i < list->items->len; i++)
+		if (!tracer->ops->describe(tracer->self, list->items->pdata[i], error))
+			return NULL;
 	g_ptr_array_sort(list->items, compare_sessions);
 	return g_steal_pointer(&list);
 }
 
-static void fail_for_no_session(TwTracer *tracer, const char *name, GError **error)
+static void fail_for_no_session(const TwTracingList *all, const char *name, GError **error)
 {
-	g_autoptr(TwTracingList) all = tw_tracer_list_sessions(tracer, NULL);
 	g_autoptr(GPtrArray) names = g_ptr_array_new();
-	for (size_t i = 0; all && i < all->items->len; i++)
+	for (size_t i = 0; i < all->items->len; i++)
 		g_ptr_array_add(names, ((TwSession *)all->items->pdata[i])->name);
 	g_ptr_array_add(names, NULL);
 	const char *nearest = tw_nearest_name(name, (const char *const *)names->pdata);
@@ -73,17 +81,24 @@ static bool check_name(const char *session, GError **error)
 	       tw_fail(error, TW_ERROR_USAGE, "a tracing session must be given by its name");
 }
 
+/* Without its channels and rules, so that it can be stopped and ended even when they cannot be read. */
+static TwSession *find_bare(TwTracer *tracer, const char *name, GError **error)
+{
+	g_autoptr(TwTracingList) all = check_name(name, error) ? list_bare(tracer, error) : NULL;
+	if (!all)
+		return NULL;
+	for (guint i = 0; i < all->items->len; i++)
+		if (g_str_equal(tw_session_name(all->items->pdata[i]), name))
+			return g_ptr_array_steal_index(all->items, i);
+	fail_for_no_session(all, name, error);
+	return NULL;
+}
+
 TwSession *tw_tracer_get_session(TwTracer *tracer, const char *session, GError **error)
 {
 	TW_TRACER_TURN(tracer);
-	g_autoptr(TwTracingList) found = tw_tracing_list_new(TW_LIST_OF_SESSIONS);
-	if (!check_name(session, error) ||
-	    !tracer->ops->list_sessions(tracer->self, session, found->items, error))
-		return NULL;
-	if (found->items->len > 0)
-		return g_ptr_array_steal_index(found->items, 0);
-	fail_for_no_session(tracer, session, error);
-	return NULL;
+	g_autoptr(TwSession) found = find_bare(tracer, session, error);
+	return found && tracer->ops->describe(tracer->self, found, error) ? g_steal_pointer(&found) : NULL;
 }
 
 static bool furnish(TwTracer *tracer, const TwSession *plan, GError **error)
@@ -111,7 +126,7 @@ bool tw_tracer_create(TwTracer *tracer, const TwSession *plan, GError **error)
 static bool set_recording(TwTracer *tracer, const char *name, bool is_recording, GError **error)
 {
 	TW_TRACER_TURN(tracer);
-	g_autoptr(TwSession) session = tw_tracer_get_session(tracer, name, error);
+	g_autoptr(TwSession) session = find_bare(tracer, name, error);
 	return session && (session->is_recording == is_recording ||
 	                   tracer->ops->set_recording(tracer->self, session, is_recording, error));
 }
@@ -130,7 +145,7 @@ bool tw_tracer_poll_flushed(TwTracer *tracer, const char *session, bool *is_flus
 {
 	TW_TRACER_TURN(tracer);
 	*is_flushed = false;
-	g_autoptr(TwSession) found = tw_tracer_get_session(tracer, session, error);
+	g_autoptr(TwSession) found = find_bare(tracer, session, error);
 	if (!found)
 		return false;
 	if (found->is_recording)
@@ -159,7 +174,7 @@ bool tw_tracer_stop(TwTracer *tracer, const char *session, TwDuration limit, GEr
 char *tw_tracer_snapshot(TwTracer *tracer, const char *session, const char *folder, GError **error)
 {
 	TW_TRACER_TURN(tracer);
-	g_autoptr(TwSession) found = tw_tracer_get_session(tracer, session, error);
+	g_autoptr(TwSession) found = find_bare(tracer, session, error);
 	if (!found)
 		return NULL;
 	if (found->kind == TW_SESSION_SNAPSHOT)
@@ -173,6 +188,6 @@ char *tw_tracer_snapshot(TwTracer *tracer, const char *session, const char *fold
 bool tw_tracer_destroy(TwTracer *tracer, const char *session, GError **error)
 {
 	TW_TRACER_TURN(tracer);
-	g_autoptr(TwSession) found = tw_tracer_get_session(tracer, session, error);
+	g_autoptr(TwSession) found = find_bare(tracer, session, error);
 	return found && tracer->ops->destroy(tracer->self, found, error);
 }

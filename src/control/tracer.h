@@ -11,13 +11,15 @@
 typedef struct {
 	const char *name;
 	/* Whether rules of this domain can have exclusions. If not, wide rules are split instead. */
-	bool (*can_exclude)(TwDomain domain);
+	bool (*can_exclude)(const TwSession *session, TwDomain domain);
 	TwTracerStatus (*check)(void *self, TwDomain domain, GError **error);
 
-	/* These add to `into`. With a `name`, only that session is wanted; it is no failure if there is none. */
-	bool (*list_sessions)(void *self, const char *name, GPtrArray *into, GError **error);
+	/* These three add to `into`. The sessions have no channels or rules yet. */
+	bool (*list_sessions)(void *self, GPtrArray *into, GError **error);
 	bool (*list_tracepoints)(void *self, TwDomain domain, GPtrArray *into, GError **error);
 	void (*list_probes)(void *self, TwDomain domain, GPtrArray *into);
+	/* Adds its channels and rules to a session that was listed. */
+	bool (*describe)(void *self, TwSession *session, GError **error);
 
 	/* An empty session: the plan's channels and rules come later. */
 	bool (*create)(void *self, const TwSession *plan, GError **error);

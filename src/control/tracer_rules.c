@@ -161,16 +161,20 @@ static bool enable_static(TwTracer *tracer, const TwSession *session, TwTracingR
 	g_autoptr(GPtrArray) settled = g_ptr_array_new();
 	for (guint i = 0; !has_channel && i < session->rules->len; i++) {
 		const TwTracingRule *rule = session->rules->pdata[i];
-		if (!tw_rule_is_in_force(rule, session) || !is_narrower_elsewhere(rule, request))
-			continue;
-		g_autoptr(TwTracingRule) part = tw_tracing_rule_new(rule->domain, rule->kind, rule->pattern);
+		if (tw_rule_is_in_force(rule, session) && is_narrower_elsewhere(rule, request))
+			g_ptr_array_add(settled, rule->pattern);
+	}
+	g_ptr_array_add(settled, NULL);
+	if (!claim(tracer, session->name, request, (const char *const *)settled->pdata, error))
+		return false;
+	for (guint i = 0; settled->pdata[i]; i++) {
+		g_autoptr(TwTracingRule) part =
+			tw_tracing_rule_new(request->domain, request->kind, settled->pdata[i]);
 		tw_tracing_rule_set_filter(part, request->filter);
 		if (!tw_tracer_enable(tracer, session->name, part, error))
 			return false;
-		g_ptr_array_add(settled, rule->pattern);
 	}
-	g_ptr_array_add(settled, NULL);
-	return claim(tracer, session->name, request, (const char *const *)settled->pdata, error);
+	return true;
 }
 
 bool tw_tracer_enable(TwTracer *tracer, const char *session, const TwTracingRule *rule, GError **error)
@@ -220,9 +224,10 @@ bool tw_tracer_disable(TwTracer *tracer, const char *session, const TwTracingRul
 		return false;
 	g_auto(TwRework) rework = tw_rework_begin(tracer, found, rule->domain);
 	const char *const unwanted[] = { rule->pattern, NULL };
+	const TwTracingRule *dynamic = find_dynamic(found, rule);
 	for (guint i = 0; i < rework.current->len; i++) {
 		const TwTracingRule *each = rework.current->pdata[i];
-		if (!is_of_kind(each, rule) || (channel && !g_str_equal(each->channel, channel)))
+		if (!is_of_kind(each, dynamic ? dynamic : rule) || (channel && !g_str_equal(each->channel, channel)))
 			tw_rework_keep(&rework, each);
 		else if (!tw_rework_keep_without(&rework, each, unwanted, error))
 			return false;

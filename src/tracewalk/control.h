@@ -226,7 +226,9 @@ TW_API bool tw_tracer_enable(TwTracer *tracer, const char *session, const TwTrac
                              GError **error);
 /*
  * Turns off what the rule matches, in its channel or else in all, even if a wider rule turned it on. The rest
- * of that rule goes on, but for the moment that it takes to replace it. The rule's filter plays no part.
+ * of that rule goes on, but for the moment that it takes to replace it. The rule's filter plays no part. A
+ * tracer that cannot make exceptions splits the wider rule among the tracepoints that exist now, and gives
+ * TW_ERROR_NOT_FOUND if those to be turned off are not among them.
  */
 TW_API bool tw_tracer_disable(TwTracer *tracer, const char *session, const TwTracingRule *rule,
                               GError **error);

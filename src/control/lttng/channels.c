@@ -36,18 +36,23 @@ static bool check_memory(const struct lttng_channel_attr *attr, GError **error)
 	               cpus);
 }
 
-bool ctl_add_channel(G_GNUC_UNUSED void *self, const TwSession *session, const TwChannel *channel,
-                     GError **error)
+bool ctl_add_channel(void *self, const TwSession *session, const TwChannel *channel, GError **error)
 {
 	unsigned flush_period = 0;
-	if (strlen(channel->name) >= LTTNG_SYMBOL_NAME_LEN || g_str_equal(channel->name, "metadata"))
+	if (strlen(channel->name) >= LTTNG_SYMBOL_NAME_LEN || g_str_equal(channel->name, "metadata") ||
+	    !g_utf8_validate(channel->name, -1, NULL))
 		return tw_fail(error, TW_ERROR_USAGE,
-		               "a channel's name cannot be 'metadata', or longer than %d bytes",
+		               "a channel's name must be UTF-8, of at most %d bytes, and not 'metadata'",
 		               LTTNG_SYMBOL_NAME_LEN - 1);
 	if (!check_buffers(session, channel, error) ||
 	    !ctl_microseconds(channel->flush_period, &flush_period, error))
 		return false;
 	const TwChannel *sibling = tw_session_find_channel(session, channel->domain, NULL);
+	/* A daemon that refuses the domain may hang up before it has heard the request, and the cause is then
+	 * lost. */
+	if (channel->domain == TW_DOMAIN_KERNEL && !sibling &&
+	    ctl_check(self, channel->domain, error) != TW_TRACER_READY)
+		return false;
 	const TwBufferScope scope = sibling ? sibling->scope : channel->scope;
 
 	CTL_CALL;

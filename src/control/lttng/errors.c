@@ -43,6 +43,9 @@ static const struct {
 	  "what answers is not a relay that suits the daemon; check the ports, and the release of lttng-relayd" },
 	{ LTTNG_ERR_CREATE_DIR_FAIL, TW_ERROR_IO,
 	  "its folder cannot be made; check the permissions and the free space" },
+	{ LTTNG_ERR_SAVE_IO_FAIL, TW_ERROR_IO,
+	  "they pass through a temporary file; set TMPDIR to a folder with free space that the daemon can "
+	  "reach" },
 	{ LTTNG_ERR_FILTER_INVAL, TW_ERROR_USAGE, "the filter is not valid; see lttng-event-rule(7)" },
 	{ LTTNG_ERR_PROBE_LOCATION_INVAL, TW_ERROR_USAGE,
 	  "there is no such place; check the function or probe with 'nm' or 'readelf --notes'" },
@@ -58,7 +61,7 @@ static const char *advice_for_no_daemon(void)
 	if (!daemon)
 		return "LTTng is not installed; install lttng-tools, then run 'lttng-sessiond --daemonize'";
 	return "no LTTng session daemon is running; start one with 'lttng-sessiond --daemonize', or use "
-	       "'tracewalk record'";
+		   "'tracewalk record'";
 }
 
 bool ctl_succeeded(int result, GError **error, const char *format, ...)

@@ -99,25 +99,18 @@ static void read_place_in_kernel(TwTracingRule *rule, struct lttng_event_probe_a
 	rule->location = tw_location_text(&location);
 }
 
-TwTracingRule *ctl_rule_from_event(CtlEvent *event, TwDomain domain)
+TwTracingRule *ctl_rule_from_event(CtlEvent *event)
 {
 	size_t kind = 0;
 	while (kind < G_N_ELEMENTS(event_types) && event_types[kind] != event->type)
 		kind++;
 	if (kind == G_N_ELEMENTS(event_types))
 		return NULL;
-	TwTracingRule *rule = tw_tracing_rule_new(domain, (TwTracepointKind)kind, event->name);
+	TwTracingRule *rule = tw_tracing_rule_new(TW_DOMAIN_KERNEL, (TwTracepointKind)kind, event->name);
 	rule->is_enabled = event->enabled > 0;
-	if (domain == TW_DOMAIN_USER && event->loglevel_type != LTTNG_EVENT_LOGLEVEL_ALL) {
-		rule->levels = event->loglevel_type == LTTNG_EVENT_LOGLEVEL_RANGE ? TW_LEVELS_UP_TO : TW_LEVELS_ONLY;
-		rule->level = event->loglevel;
-	}
 	const char *text = NULL;
 	if (lttng_event_get_filter_expression(event, &text) == 0)
 		tw_tracing_rule_set_filter(rule, text);
-	for (int i = 0; i < lttng_event_get_exclusion_name_count(event); i++)
-		if (lttng_event_get_exclusion_name(event, i, &text) == 0)
-			g_ptr_array_add(rule->exclusions, g_strdup(text));
 	if (event->type == LTTNG_EVENT_USERSPACE_PROBE)
 		read_place_in_program(rule, event);
 	else if (tw_tracing_rule_is_dynamic(rule))

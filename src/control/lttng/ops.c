@@ -2,14 +2,20 @@
 #include "control/lttng/ops.h"
 
 #include "control/lttng/private.h"
+#include "control/lttng_release.h"
 
 enum {
 	USUAL_LIVE_PERIOD_US = 1000000,
+	LONGEST_NAME = 200, /* LTTng adds to it to name files. */
 };
 
-static bool can_exclude(TwDomain domain)
+/* Where an exclusion would make `lttng list` crash the daemon, a session does not get its first from us. */
+static bool can_exclude(const TwSession *session, TwDomain domain)
 {
-	return domain == TW_DOMAIN_USER;
+	bool is_harmless = LTTNG_LISTS_EXCLUSIONS;
+	for (guint i = 0; i < session->rules->len; i++)
+		is_harmless |= tw_session_rule(session, i)->exclusions->len > 0;
+	return domain == TW_DOMAIN_USER && is_harmless;
 }
 
 static bool uses_relay(const TwSession *plan)
@@ -20,7 +26,8 @@ static bool uses_relay(const TwSession *plan)
 	return plan->kind != TW_SESSION_DIRECTORY;
 }
 
-static struct lttng_session_descriptor *describe(const TwSession *plan, const char *place, unsigned period)
+static struct lttng_session_descriptor *new_descriptor(const TwSession *plan, const char *place,
+                                                       unsigned period)
 {
 	switch (plan->kind) {
 	case TW_SESSION_DIRECTORY:
@@ -39,10 +46,10 @@ static struct lttng_session_descriptor *describe(const TwSession *plan, const ch
 
 static bool create(void *self, const TwSession *plan, GError **error)
 {
-	if (strchr(plan->name, '/') || strlen(plan->name) >= LTTNG_NAME_MAX)
+	if (strchr(plan->name, '/') || strlen(plan->name) > LONGEST_NAME ||
+	    !g_utf8_validate(plan->name, -1, NULL))
 		return tw_fail(error, TW_ERROR_USAGE,
-		               "a session's name cannot contain a slash, or be longer than %d bytes",
-		               LTTNG_NAME_MAX - 1);
+		               "a session's name must be UTF-8, of at most %d bytes, with no slash", LONGEST_NAME);
 	unsigned period = 0;
 	if (!ctl_microseconds(plan->live_period, &period, error) ||
 	    ctl_check(self, TW_DOMAIN_USER, error) != TW_TRACER_READY)
@@ -54,7 +61,7 @@ static bool create(void *self, const TwSession *plan, GError **error)
 			return false;
 	}
 	CTL_CALL;
-	struct lttng_session_descriptor *descriptor = describe(plan, place, period);
+	struct lttng_session_descriptor *descriptor = new_descriptor(plan, place, period);
 	if (!descriptor)
 		return tw_fail(error, TW_ERROR_USAGE, "LTTng does not accept '%s' as a destination; choose another",
 		               plan->destination);
@@ -95,6 +102,7 @@ const TwTracerOps tw_lttng_ops = {
 	.can_exclude = can_exclude,
 	.check = ctl_check,
 	.list_sessions = ctl_list_sessions,
+	.describe = ctl_describe,
 	.list_tracepoints = ctl_list_tracepoints,
 	.list_probes = ctl_list_probes,
 	.create = create,

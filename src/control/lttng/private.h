@@ -61,8 +61,8 @@ char *ctl_relay_url(const CtlRelay *relay);
 /* event.c */
 
 CtlEvent *ctl_event_from_rule(const TwTracingRule *rule, GError **error);
-/* NULL for a type of event that has no kind here. */
-TwTracingRule *ctl_rule_from_event(CtlEvent *event, TwDomain domain);
+/* Of the kernel domain. NULL for a type of event that has no kind here. */
+TwTracingRule *ctl_rule_from_event(CtlEvent *event);
 
 /* rules.c */
 
@@ -71,7 +71,8 @@ bool ctl_is_spent_bridge(const TwTracingRule *rule);
 
 /* The operations of TwTracerOps. */
 
-bool ctl_list_sessions(void *self, const char *name, GPtrArray *into, GError **error);
+bool ctl_list_sessions(void *self, GPtrArray *into, GError **error);
+bool ctl_describe(void *self, TwSession *session, GError **error);
 bool ctl_list_tracepoints(void *self, TwDomain domain, GPtrArray *into, GError **error);
 void ctl_list_probes(void *self, TwDomain domain, GPtrArray *into);
 bool ctl_add_channel(void *self, const TwSession *session, const TwChannel *channel, GError **error);
@@ -82,6 +83,11 @@ bool ctl_add_rule(void *self, const TwSession *session, const TwTracingRule *rul
 bool ctl_replace_rules(void *self, const TwSession *session, const TwTracingRule *like, const GPtrArray *kept,
                        GError **error);
 char *ctl_snapshot(void *self, const TwSession *session, const char *folder, GError **error);
+
+/* saved.c */
+
+/* Adds the rules of the user channels that it has. Gives LTTng's result. */
+int ctl_read_user_rules(TwSession *session);
 
 /* filter.c */
 

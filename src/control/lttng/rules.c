@@ -4,6 +4,9 @@
 
 bool ctl_check_rule(G_GNUC_UNUSED void *self, const TwTracingRule *rule, GError **error)
 {
+	if (!g_utf8_validate(rule->pattern, -1, NULL) ||
+	    (rule->filter && !g_utf8_validate(rule->filter, -1, NULL)))
+		return tw_fail(error, TW_ERROR_USAGE, "a tracepoint's name and filter must be UTF-8");
 	if (strchr(rule->pattern, '\\') || strstr(rule->pattern, "**"))
 		return tw_fail(error, TW_ERROR_USAGE,
 		               "'%s' is not a pattern of tracepoints; write their names, with one * for any text",

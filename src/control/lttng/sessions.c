@@ -1,16 +1,16 @@
 /* Listing sessions, with their channels and rules. Functions that give an int give LTTng's result. */
 #include "control/lttng/private.h"
 
-static int read_rules(TwSession *session, CtlHandle *handle, const TwChannel *channel)
+static int read_kernel_rules(TwSession *session, CtlHandle *handle, const TwChannel *channel)
 {
 	g_autofree CtlEvent *events = NULL;
 	const int count = lttng_list_events(handle, channel->name, &events);
 	for (int i = 0; i < count; i++) {
-		g_autoptr(TwTracingRule) rule = ctl_rule_from_event(&events[i], channel->domain);
-		if (!rule || ctl_is_spent_bridge(rule))
+		TwTracingRule *rule = ctl_rule_from_event(&events[i]);
+		if (!rule)
 			continue;
 		tw_tracing_rule_set_channel(rule, channel->name);
-		g_ptr_array_add(session->rules, g_steal_pointer(&rule));
+		g_ptr_array_add(session->rules, rule);
 	}
 	return count;
 }
@@ -37,11 +37,15 @@ static int read_channels(TwSession *session, TwDomain domain, TwBufferScope scop
 	int result =
 		count == -LTTNG_ERR_KERN_CHAN_NOT_FOUND || count == -LTTNG_ERR_UST_CHAN_NOT_FOUND ? 0 : count;
 	for (int i = 0; i < count && result >= 0; i++) {
+		/* The Java and Python agents keep theirs in the user domain. */
+		if (g_pattern_match_simple("lttng_*_channel", channels[i].name))
+			continue;
 		TwChannel *channel = read_channel(&channels[i], domain, scope);
 		g_ptr_array_add(session->channels, channel);
-		result = read_rules(session, handle, channel);
+		if (domain == TW_DOMAIN_KERNEL)
+			result = read_kernel_rules(session, handle, channel);
 	}
-	return result;
+	return domain == TW_DOMAIN_USER && count > 0 ? ctl_read_user_rules(session) : result;
 }
 
 /* Only those that it has: to ask about another would create it. */
@@ -95,25 +99,25 @@ static TwSession *read_session(const struct lttng_session *listed)
 	return session;
 }
 
-bool ctl_list_sessions(G_GNUC_UNUSED void *self, const char *name, GPtrArray *into, GError **error)
+bool ctl_list_sessions(G_GNUC_UNUSED void *self, GPtrArray *into, GError **error)
 {
 	CTL_CALL;
 	g_autofree struct lttng_session *sessions = NULL;
 	const int count = lttng_list_sessions(&sessions);
 	for (int i = 0; i < count; i++) {
-		if (name && !g_str_equal(name, sessions[i].name))
-			continue;
-		g_autoptr(TwSession) session = read_session(&sessions[i]);
+		TwSession *session = read_session(&sessions[i]);
 		session->is_recording = sessions[i].enabled;
-		const int result = read_domains(session);
-		if (result == -LTTNG_ERR_SESS_NOT_FOUND)
-			continue;
-		/* The daemon will not describe a session whose relay it cannot reach, which must still be seen and
-		 * ended. */
-		if (result != -LTTNG_ERR_RELAYD_CONNECT_FAIL && result != -LTTNG_ERR_RELAYD_VERSION_FAIL &&
-		    !ctl_succeeded(result, error, "list the channels of session '%s'", session->name))
-			return false;
-		g_ptr_array_add(into, g_steal_pointer(&session));
+		g_ptr_array_add(into, session);
 	}
 	return ctl_succeeded(count, error, "list the tracing sessions");
+}
+
+bool ctl_describe(G_GNUC_UNUSED void *self, TwSession *session, GError **error)
+{
+	CTL_CALL;
+	const int result = read_domains(session);
+	/* One that has just gone, or never reached its relay, has no channels. */
+	return result == -LTTNG_ERR_SESS_NOT_FOUND || result == -LTTNG_ERR_RELAYD_CONNECT_FAIL ||
+	       result == -LTTNG_ERR_RELAYD_VERSION_FAIL ||
+	       ctl_succeeded(result, error, "read the rules of session '%s'", session->name);
 }
