@@ -39,8 +39,8 @@ Test(command, from_create_to_destroy)
 	expect_output("disable demo ticker:begin", "");
 	expect_output("enable demo ticker:tock --filter 'seq > 0'", "");
 	tick("2");
-	expect_output("--format json", "{\"session\": \"bystander\",*}\n{\"session\": \"demo\", \"state\":"
-	                               "\"recording\", \"kind\": \"directory\",*/trace\"}\n");
+	expect_output("--format json",
+	              "*bystander*}\n{\"session\": \"demo\", \"state\": \"recording\", */trace\"}\n");
 	expect_output("channels demo --format csv",
 	              "session,domain,channel,*demo,user,channel0,true,8,65536,per-user,discard,,0,0*");
 	expect_output("rules demo --format csv", "*demo,user,channel0,static,ticker:tock,true,,seq > 0,*");

@@ -25,7 +25,8 @@ static int read_fields(CtlHandle *handle, GHashTable *by_name)
 {
 	g_autofree struct lttng_event_field *fields = NULL;
 	const int count = lttng_list_tracepoint_fields(handle, &fields);
-	for (int i = 0; i < count; i++) {
+	/* They come last first. */
+	for (int i = count - 1; i >= 0; i--) {
 		TwTracepoint *tracepoint = g_hash_table_lookup(by_name, fields[i].event.name);
 		if (tracepoint && *fields[i].field_name)
 			tw_tracepoint_add_field(tracepoint, fields[i].field_name, type_name(fields[i].type));
