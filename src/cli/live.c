@@ -164,8 +164,8 @@ static bool has_relative_times(const Options *options)
 		if (times[i])
 			tw_time_parse(times[i], &probe.base, &unused, NULL);
 	const TwVocabulary vocabulary = { .times = &probe.base, .is_growing = true };
-	g_autoptr(TwExpression) filter =
-		options->filter ? tw_expression_parse(options->filter, &vocabulary, NULL, NULL) : NULL;
+	if (options->filter)
+		tw_expression_free(tw_expression_parse(options->filter, &vocabulary, NULL, NULL));
 	return was_asked;
 }
 
@@ -228,8 +228,9 @@ bool live_begin(Invocation *invocation, GError **error)
 	/* What comes meanwhile has yet to be written. */
 	const TwRange all = { TW_TIME_MIN, TW_TIME_MAX };
 	TwTraceset *traceset = tw_workspace_live_traceset(invocation->workspace);
-	g_autoptr(TwHold) hold = invocation->streams_events ? tw_traceset_hold_remains(traceset, all) : NULL;
+	TwHold *hold = invocation->streams_events ? tw_traceset_hold_remains(traceset, all) : NULL;
 	const bool is_taken = take_in(invocation, error);
+	tw_hold_free(hold);
 	if (!tw_traceset_is_live(traceset))
 		signals_remove_spools();
 	return is_taken;

@@ -128,7 +128,7 @@ Test(request, one_added_midway_catches_up_and_joins)
 	g_autoptr(TwTraceset) traceset = open_ticks();
 	const uint64_t one_pass = bytes_for_one_pass(traceset);
 	Tally early;
-	Tally late;
+	Tally late = { 0 };
 	ask(&early, traceset, ALL_TIME, NULL);
 	early.act_at = COUNT / 10;
 	early.act = ask_for_all;
