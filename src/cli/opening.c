@@ -1,7 +1,7 @@
 #include "cli/opening.h"
 
 #include "cli/signals.h"
-#include "ctf/live/relay.h"
+#include "formats/lookout.h"
 #include "formats/nearby.h"
 #include "formats/spool.h"
 #include "traceset/traceset.h"
@@ -57,10 +57,7 @@ TwOpenOptions *opening_options(const Options *options, GError **error)
 
 bool opening_has_relays(const Options *options)
 {
-	GStrv path = options->paths;
-	while (*path && !ctf_is_relay_url(*path))
-		path++;
-	return *path != NULL;
+	return tw_paths_are_live((const char *const *)options->paths, NULL);
 }
 
 static bool check_keep(const Options *options, GError **error)
@@ -70,9 +67,11 @@ static bool check_keep(const Options *options, GError **error)
 	return true;
 }
 
-static bool makes_spools(const char *const *paths)
+static bool may_spool(const char *const *paths, const TwOpenOptions *opening)
 {
-	while (*paths && !tw_is_pipe(*paths) && !ctf_is_relay_url(*paths))
+	if (tw_paths_are_live(paths, opening))
+		return true;
+	while (*paths && !tw_is_pipe(*paths))
 		paths++;
 	return *paths != NULL;
 }
@@ -84,7 +83,7 @@ static TwWorkspace *open_paths(const Options *options, GStrv paths, Report *repo
 	if (!opening || !check_keep(options, error))
 		return NULL;
 	tw_open_options_set_progress(opening, &listener.progress);
-	if (makes_spools((const char *const *)paths))
+	if (may_spool((const char *const *)paths, opening))
 		signals_remove_spools();
 	return tw_workspace_open((const char *const *)paths, opening, (const char *const *)options->offsets,
 	                         options->times.zone, error);
