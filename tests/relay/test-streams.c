@@ -180,6 +180,7 @@ Test(streams, sessions_of_one_host_and_name_are_read_together)
 {
 	g_autoptr(TestDaemons) daemons = test_daemons_start();
 	const char *url = test_live_session(daemons, "demo");
+	const gint64 created = g_get_real_time() / G_USEC_PER_SEC;
 	tick(10);
 	const char *first_home = test_intern(g_getenv("LTTNG_HOME"));
 	g_setenv("LTTNG_HOME", test_folder(), TRUE);
@@ -188,6 +189,8 @@ Test(streams, sessions_of_one_host_and_name_are_read_together)
 		test_spawn_guarded((const char *const[]){ "lttng-sessiond", "--no-kernel", port, NULL },
 	                       test_path(test_folder(), "log"));
 	AWAIT(session_daemon_answers());
+	/* The relay would write two that were created in the same second to the same files. */
+	AWAIT(g_get_real_time() / G_USEC_PER_SEC > created);
 	test_live_session(daemons, "demo");
 	tick(5);
 	g_setenv("LTTNG_HOME", first_home, TRUE);
