@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/cache.h"
+#include "formats/log/format.h"
 #include "formats/packing.h"
 #include "formats/seen.h"
 #include "formats/sniff.h"
@@ -40,6 +41,7 @@ TwDiscovery *tw_discovery_new(const TwOpenOptions *options, const TwFormat *forc
 		.files = g_ptr_array_new_with_free_func(g_free),
 	};
 	discovery->unforced.input_format = NULL;
+	log_pin_definitions();
 	for (const TwFormat *const *format = tw_all_formats; *format; format++)
 		g_hash_table_insert(discovery->sources, (gpointer)*format,
 		                    g_ptr_array_new_with_free_func((GDestroyNotify)free_source));
@@ -53,6 +55,7 @@ void tw_discovery_free(TwDiscovery *discovery)
 	g_hash_table_unref(discovery->visited);
 	g_ptr_array_unref(discovery->files);
 	g_free(discovery);
+	log_unpin_definitions();
 }
 
 const GPtrArray *tw_discovery_sources(const TwDiscovery *discovery, const TwFormat *format)

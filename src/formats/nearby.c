@@ -36,6 +36,7 @@ GStrv tw_find_nearby_logs(const char *const *paths, const TwOpenOptions *options
 		tw_seen_add(seen, *path);
 	g_autoptr(GStrvBuilder) logs = g_strv_builder_new();
 	unsigned found = 0;
+	log_pin_definitions();
 	for (const char *const *folder = paths; *folder; folder++) {
 		g_autoptr(GPtrArray) names = g_str_equal(*folder, "-") ? NULL : tw_folder_list(*folder, NULL);
 		const bool is_trace = names && g_ptr_array_find_with_equal_func(names, "metadata", g_str_equal, NULL);
@@ -45,14 +46,13 @@ GStrv tw_find_nearby_logs(const char *const *paths, const TwOpenOptions *options
 			if (is_named_otherwise(names->pdata[i], is_trace) || !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
 			    !tw_seen_add(seen, path))
 				continue;
-			if (tried++ == 0)
-				log_pin_definitions();
+			tried++;
 			if (is_log(path, options)) {
 				g_strv_builder_add(logs, path);
 				found++;
 			}
 		}
-		log_unpin_definitions();
 	}
+	log_unpin_definitions();
 	return g_strv_builder_end(logs);
 }

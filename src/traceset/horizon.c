@@ -92,7 +92,7 @@ void tw_horizon_hear(TwHorizon *horizon, const TwVouching *vouching)
 	}
 	Voucher *voucher = found;
 	if (voucher->round != 0 && vouching->until != voucher->until)
-		voucher->last_sign = horizon->now;
+		voucher->last_sign = vouching->last_sign;
 	voucher->until = vouching->until;
 	voucher->round = horizon->round;
 

@@ -14,7 +14,7 @@ typedef struct {
 	const char *stream; /* Unique, and fit to be shown. */
 	TwTime until;
 	TwDuration patience;  /* TW_TIME_MAX to wait for ever. */
-	TwDeadline last_sign; /* When it last moved on, if this is the first that is heard of it. */
+	TwDeadline last_sign; /* When it last moved on, if it has since it was last heard of. */
 } TwVouching;
 
 TwHorizon *tw_horizon_new(void);

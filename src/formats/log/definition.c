@@ -259,15 +259,17 @@ static int compare_definitions(gconstpointer first, gconstpointer second)
 	return a->priority == b->priority ? strcmp(a->name, b->name) : a->priority > b->priority ? -1 : 1;
 }
 
+static _Thread_local bool is_pinning;
 static _Thread_local GPtrArray *pinned;
 
 void log_pin_definitions(void)
 {
-	pinned = log_definitions_load(NULL);
+	is_pinning = true;
 }
 
 void log_unpin_definitions(void)
 {
+	is_pinning = false;
 	g_clear_pointer(&pinned, g_ptr_array_unref);
 }
 
@@ -282,5 +284,7 @@ GPtrArray *log_definitions_load(GError **error)
 	    !read_folder(definitions, own, ".yaml", error) || !read_folder(definitions, own, ".yml", error))
 		return NULL;
 	g_ptr_array_sort(definitions, compare_definitions);
+	if (is_pinning)
+		pinned = g_ptr_array_ref(definitions);
 	return g_steal_pointer(&definitions);
 }
