@@ -192,7 +192,7 @@ the filter of a rule for one name, or of a kernel rule, is replaced.
 Tracing the kernel needs LTTng's modules (_lttng-modules-dkms_), a session daemon
 run by root, and a user who is root or in the group _tracing_.
 
-The user domain is tested against the daemons of LTTng-tools 2.13, by reading the
+The user domain is tested against the daemons of LTTng-tools 2.13.9, by reading the
 traces that result. The kernel domain has not been run with the modules loaded.
 Its requests are tested up to the refusal of an unprivileged daemon, the
 descriptions of dynamic tracepoints are read back through liblttng-ctl, and the

@@ -28,8 +28,8 @@ const char *const *control_rest(const Invocation *invocation)
 TwTracer *control_open(const Invocation *invocation, const Subcommand *verb, unsigned least, unsigned most,
                        GError **error)
 {
-	const GStrv operands = invocation->options.paths;
-	const unsigned count = operands ? g_strv_length(operands) : 0;
+	char *const *operands = invocation->options.paths;
+	const unsigned count = operands ? g_strv_length(invocation->options.paths) : 0;
 	if (count < least)
 		fail_usage(error, "%s needs %s; see 'tracewalk %s --help'", verb->name, verb->operands, verb->name);
 	else if (operands && count > most)

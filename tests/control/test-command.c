@@ -25,7 +25,7 @@ static void expect_refusal(const char *words, int status, const char *message)
 
 Test(command, from_create_to_destroy)
 {
-	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	G_GNUC_UNUSED g_autoptr(TestDaemons) daemons = test_daemons_start();
 	TEST_LTTNG_OK("create", "bystander", "--no-output");
 	g_autoptr(TwTracer) tracer = open_lttng();
 	int input = -1;
@@ -78,7 +78,7 @@ Test(command, mistakes)
 {
 	expect_refusal("list", 1, "lttng-sessiond --daemonize");
 	expect_output("probes --kernel", "Probe *\ncallstack-user *");
-	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	G_GNUC_UNUSED g_autoptr(TestDaemons) daemons = test_daemons_start();
 	static const struct {
 		const char *words;
 		int status;

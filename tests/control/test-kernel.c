@@ -36,7 +36,7 @@ Test(kernel, what_is_asked_for)
 
 Test(kernel, an_unprivileged_daemon_refuses_and_the_caller_lives)
 {
-	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	G_GNUC_UNUSED g_autoptr(TestDaemons) daemons = test_daemons_start();
 	g_autoptr(TwTracer) tracer = open_lttng();
 	signal(SIGPIPE, SIG_DFL);
 	cr_expect_eq(tw_tracer_check(tracer, TW_DOMAIN_USER, NULL), TW_TRACER_READY);

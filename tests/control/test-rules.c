@@ -15,7 +15,7 @@ static const TwTracepoint *find(const TwTracingList *list, const char *name)
 
 Test(rules, one_out_of_a_pattern_and_back)
 {
-	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	G_GNUC_UNUSED g_autoptr(TestDaemons) daemons = test_daemons_start();
 	g_autoptr(TwTracer) tracer = open_lttng();
 	const char *folder = create_session(tracer, "s", "ticker:*");
 	int input = -1;
@@ -59,7 +59,7 @@ static unsigned count_numbers(const char *text, const char *name, unsigned *skip
 
 static void toggle_while_ticking(const char *pattern, bool has_exclusion)
 {
-	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	G_GNUC_UNUSED g_autoptr(TestDaemons) daemons = test_daemons_start();
 	g_autoptr(TwTracer) tracer = open_lttng();
 	const char *folder = create_session(tracer, "s", has_exclusion ? NULL : pattern);
 	if (has_exclusion)
@@ -102,7 +102,7 @@ Test(rules, nor_does_the_rest_of_everything)
 
 Test(rules, filters_replace_each_other_and_channels_share_nothing)
 {
-	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	G_GNUC_UNUSED g_autoptr(TestDaemons) daemons = test_daemons_start();
 	g_autoptr(TwTracer) tracer = open_lttng();
 	const char *folder = create_session(tracer, "s", "ticker:t*");
 	int input = -1;
@@ -126,7 +126,7 @@ Test(rules, filters_replace_each_other_and_channels_share_nothing)
 
 Test(rules, tracepoints_are_listed_once_and_keep_their_filter_when_toggled)
 {
-	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	G_GNUC_UNUSED g_autoptr(TestDaemons) daemons = test_daemons_start();
 	g_autoptr(TwTracer) tracer = open_lttng();
 	int inputs[2];
 	const GPid tickers[] = { start_ticking(tracer, &inputs[0]), start_ticking(tracer, &inputs[1]) };
@@ -161,7 +161,7 @@ Test(rules, tracepoints_are_listed_once_and_keep_their_filter_when_toggled)
 
 Test(rules, those_made_by_lttng_keep_their_levels_and_exclusions)
 {
-	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	G_GNUC_UNUSED g_autoptr(TestDaemons) daemons = test_daemons_start();
 	g_autoptr(TwTracer) tracer = open_lttng();
 	const char *folder = create_session(tracer, "s", NULL);
 	TEST_LTTNG_OK("enable-event", "-s", "s", "-u", "ticker:*", "--loglevel", "WARNING");
@@ -175,7 +175,7 @@ Test(rules, those_made_by_lttng_keep_their_levels_and_exclusions)
 
 Test(rules, a_bad_filter_changes_nothing_and_prints_nothing)
 {
-	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	G_GNUC_UNUSED g_autoptr(TestDaemons) daemons = test_daemons_start();
 	g_autoptr(TwTracer) tracer = open_lttng();
 	const char *folder = create_session(tracer, "s", "ticker:tick");
 	const char *log = test_path(test_folder(), "stderr");

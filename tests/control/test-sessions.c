@@ -13,7 +13,7 @@ static TwSession *plan_ticks(TwSessionKind kind, const char *destination)
 
 Test(sessions, a_folder_with_buffers_and_probes)
 {
-	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	G_GNUC_UNUSED g_autoptr(TestDaemons) daemons = test_daemons_start();
 	g_autoptr(TwTracer) tracer = open_lttng();
 	g_autoptr(TwSession) plan = plan_ticks(TW_SESSION_DIRECTORY, "relative");
 	g_autoptr(TwChannel) wanted = tw_channel_new(TW_DOMAIN_USER, "mine");
@@ -56,7 +56,7 @@ Test(sessions, a_folder_with_buffers_and_probes)
 
 Test(sessions, every_user_probe_is_accepted)
 {
-	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	G_GNUC_UNUSED g_autoptr(TestDaemons) daemons = test_daemons_start();
 	g_autoptr(TwTracer) tracer = open_lttng();
 	create_session(tracer, "s", NULL);
 	g_autoptr(TwTracingList) probes = tw_tracer_list_probes(tracer, TW_DOMAIN_USER, NULL);
@@ -93,7 +93,7 @@ Test(sessions, through_a_relay)
 
 Test(sessions, snapshots)
 {
-	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	G_GNUC_UNUSED g_autoptr(TestDaemons) daemons = test_daemons_start();
 	g_autoptr(TwTracer) tracer = open_lttng();
 	g_autoptr(TwSession) plan = plan_ticks(TW_SESSION_SNAPSHOT, NULL);
 	MUST(tw_tracer_create(tracer, plan, &error));
@@ -172,6 +172,19 @@ Test(sessions, one_that_has_lost_its_relay_is_listed_and_can_be_ended)
 	cr_expect_eq(count_sessions(tracer), 0);
 }
 
+Test(sessions, one_whose_rules_cannot_be_read_can_be_ended)
+{
+	G_GNUC_UNUSED g_autoptr(TestDaemons) daemons = test_daemons_start();
+	g_autoptr(TwTracer) tracer = open_lttng();
+	create_session(tracer, "s", "a:b");
+	g_setenv("TMPDIR", test_path(test_folder(), "absent"), true);
+	g_autoptr(TestRun) rules = TEST_RUN(test_tracewalk(), "control", "rules");
+	cr_expect(rules->status == 1 && strstr(rules->err, "set TMPDIR"), "%s", rules->err);
+	g_autoptr(TestRun) destroy = TEST_RUN(test_tracewalk(), "control", "destroy", "s");
+	cr_expect_eq(destroy->status, 0, "%s", destroy->err);
+	cr_expect_eq(count_sessions(tracer), 0);
+}
+
 Test(sessions, no_daemon_and_no_lttng)
 {
 	g_autoptr(TwTracer) tracer = open_lttng();
@@ -198,7 +211,7 @@ static void *churn(void *name)
 
 Test(sessions, threads_share_the_library)
 {
-	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	G_GNUC_UNUSED g_autoptr(TestDaemons) daemons = test_daemons_start();
 	GThread *other = g_thread_new("other", churn, (void *)"one");
 	cr_expect_not_null(churn((void *)"two"));
 	cr_expect_not_null(g_thread_join(other));
