@@ -122,6 +122,8 @@ gives nothing, *held back by* and a stream that the others are waiting for, and
 *kept since* once *--keep* has dropped events. The statistics, slowest, types and
 why views then say in their titles what they cover. Of the user's own files, only
 the states are dropped, and the header says *states kept since*.
+What a source has to say is shown for a few seconds, and stays in the messages
+view.
 
 Counts, graphs and states keep up. The statistics and slowest tables are worked
 out again while they are shown, at most twice a second and for a fifth of the

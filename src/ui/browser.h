@@ -181,6 +181,7 @@ typedef enum {
 typedef struct {
 	MessageKind kind;
 	char *text;
+	int64_t expiry; /* The monotonic time at which news leaves the screen without a key; or 0. */
 } Message;
 
 Role message_role(const Message *message);

@@ -92,7 +92,10 @@ static void describe_list(const Browser *browser, Equivalent *equivalent)
 		equivalent_add_filter(equivalent, browser_narrowing(browser));
 		equivalent_add_range(equivalent, selection);
 	} else {
-		equivalent_add_time(equivalent, "--goto", browser_time(browser));
+		if (browser_is_live(browser) && browser->sources.follows)
+			g_strv_builder_add(equivalent->flags, "--follow");
+		if (!browser_is_following(browser))
+			equivalent_add_time(equivalent, "--goto", browser_time(browser));
 		equivalent_add_filter(equivalent, browser_narrowing(browser));
 	}
 }

@@ -12,7 +12,8 @@ enum {
 	MOST_TRACES_NAMED = 4,
 	LONGEST_NAME = 28,
 	FILTER_PERCENT = 40, /* A long filter is cut to that much of the line. */
-	HINDRANCE_PERCENT = 55,
+	SHORTEST_FILTER = 7,
+	HINDRANCE_PERCENT = 45,
 	MOST_EVENTS_COUNTED = 10000,
 };
 
@@ -32,6 +33,7 @@ typedef struct {
 	Role role;
 	Need need;
 	bool at_right;
+	int width; /* Once the items are trimmed. */
 } Item;
 
 typedef struct {
@@ -257,8 +259,12 @@ static void trim(Header *header)
 		for (Item *item = header->items; item < header->items + header->count; item++) {
 			if ((int)item->need != need)
 				continue;
-			if (item_width(header, item) + GAP <= room)
-				room -= item_width(header, item) + GAP;
+			item->width = item_width(header, item);
+			/* That there is a filter matters more than all of its text. */
+			if (item->role == ROLE_LABEL)
+				item->width = MIN(item->width, MAX(room - GAP, SHORTEST_FILTER));
+			if (item->width + GAP <= room)
+				room -= item->width + GAP;
 			else
 				g_clear_pointer(&item->text, g_free);
 		}
@@ -282,7 +288,7 @@ void header_draw(Browser *browser, const Canvas *row)
 	int right = row->width - 1;
 	for (const Item *item = header.items; item < header.items + header.count; item++) {
 		if (item->text && !item->at_right)
-			left = canvas_text_within(row, left, 0, item_width(&header, item), item->role, item->text) + GAP;
+			left = canvas_text_within(row, left, 0, item->width, item->role, item->text) + GAP;
 	}
 	for (size_t i = header.count; i-- > 0;) {
 		if (header.items[i].text && header.items[i].at_right)

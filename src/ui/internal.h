@@ -312,6 +312,8 @@ void messages_clear(Messages *messages);
 void messages_dismiss(Messages *messages);
 /* A warning that no key caused. Days may pass without one, so it takes the place of older ones. */
 void messages_tell_news(Browser *browser, const char *text);
+/* Takes old news off the screen, where it would cover the newest events. True if there was any. */
+bool messages_expire(Messages *messages, int64_t now);
 
 /* header.c and status.c */
 void header_draw(Browser *browser, const Canvas *row);

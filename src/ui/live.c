@@ -200,7 +200,9 @@ bool browser_poll(Browser *browser)
 	const TwNews news = tw_workspace_poll(browser->workspace);
 	const int64_t now = g_get_monotonic_time();
 	const bool is_alarmed = live->alarm && now >= live->alarm;
-	const bool has_changed = take_messages(browser) || is_alarmed || (news & ~(unsigned)TW_NEWS_OUTGROWN);
+	const bool has_expired = messages_expire(&browser->messages, now);
+	const bool has_changed =
+		take_messages(browser) || has_expired || is_alarmed || (news & ~(unsigned)TW_NEWS_OUTGROWN);
 	if (is_alarmed)
 		live->alarm = 0;
 	if (news & (TW_NEWS_EVENTS | TW_NEWS_LATE_EVENTS | TW_NEWS_END))

@@ -1,6 +1,8 @@
 /* What there is to say of a live traceset. */
 #include "ui/internal.h"
 
+#include <string.h>
+
 #include "traceset/follow.h"
 
 const char *browser_awaited(const Browser *browser)
@@ -48,10 +50,17 @@ char *live_describe_hindrance(const Browser *browser)
 	const TwTraceset *traceset = browser_traceset(browser);
 	const char *trouble =
 		browser->live.renewal_error ? browser->live.renewal_error : tw_traceset_trouble(traceset);
+	/* The URL would leave no room for the cause, and the message has given it. */
+	const char *cause = trouble && g_str_has_prefix(trouble, "net://") ? strstr(trouble, ": ") : NULL;
 	if (trouble)
-		return g_strconcat("retrying: ", trouble, NULL);
+		return g_strconcat("retrying: ", cause ? cause + 2 : trouble, NULL);
 	const char *laggard = tw_traceset_laggard(traceset);
-	return laggard ? g_strconcat("held back by ", laggard, NULL) : NULL;
+	if (!laggard)
+		return NULL;
+	/* A trace's name may be long, and what tells streams apart comes last. */
+	const char *stream = g_strrstr(laggard, ": ");
+	return stream ? g_strdup_printf("held back by %s of %.*s", stream + 2, (int)(stream - laggard), laggard)
+	              : g_strconcat("held back by ", laggard, NULL);
 }
 
 /* Of the user's own files, only the states are dropped. */

@@ -4,6 +4,7 @@
 enum {
 	LONGEST_LOG = 10000,
 	MOST_NEWS_SHOWN = 3,
+	NEWS_LIFETIME_US = 6 * G_TIME_SPAN_SECOND,
 };
 
 static void message_free(gpointer data)
@@ -15,7 +16,7 @@ static void message_free(gpointer data)
 
 static void add(GPtrArray *list, MessageKind kind, const char *text)
 {
-	const Message message = { kind, g_strdup(text) };
+	const Message message = { kind, g_strdup(text), 0 };
 	g_ptr_array_add(list, g_memdup2(&message, sizeof message));
 }
 
@@ -64,6 +65,18 @@ void messages_tell_news(Browser *browser, const char *text)
 	if (messages->log->len == LONGEST_LOG)
 		g_ptr_array_remove_index(messages->log, 0);
 	browser_say(browser, MESSAGE_WARNING, "%s", text);
+	((Message *)showing->pdata[showing->len - 1])->expiry = g_get_monotonic_time() + NEWS_LIFETIME_US;
+}
+
+bool messages_expire(Messages *messages, int64_t now)
+{
+	const guint count = messages->showing->len;
+	for (guint i = count; i-- > 0;) {
+		const Message *message = messages->showing->pdata[i];
+		if (message->expiry && now >= message->expiry)
+			g_ptr_array_remove_index(messages->showing, i);
+	}
+	return messages->showing->len < count;
 }
 
 const GPtrArray *browser_log(const Browser *browser)
