@@ -105,7 +105,7 @@ static void note_all(Inspector *inspector, const GPtrArray *notices)
 static void audit(Inspector *inspector, const TwStream *stream, const TwChunk *chunk)
 {
 	g_autoptr(GPtrArray) found = tw_notice_array_new();
-	stream->ops->audit(stream, chunk, found);
+	tw_stream_audit(stream, chunk, found);
 	note_all(inspector, found);
 }
 

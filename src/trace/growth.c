@@ -84,3 +84,9 @@ double tw_stream_prepare(TwStream *stream, bool advance, TwTime *reached)
 	G_GNUC_UNUSED g_autoptr(Reading) reading = begin_reading(stream);
 	return stream->ops->prepare(stream, advance, reached);
 }
+
+void tw_stream_audit(const TwStream *stream, const TwChunk *chunk, GPtrArray *notices)
+{
+	G_GNUC_UNUSED g_autoptr(Reading) reading = begin_reading(stream);
+	stream->ops->audit(stream, chunk, notices);
+}

@@ -26,6 +26,7 @@ TwChunk *tw_stream_after(TwStream *stream, const TwChunk *chunk);
 TwChunk *tw_stream_before(TwStream *stream, TwStreamPosition position);
 TwChunk *tw_stream_near(TwStream *stream, TwTime key);
 double tw_stream_prepare(TwStream *stream, bool advance, TwTime *reached);
+void tw_stream_audit(const TwStream *stream, const TwChunk *chunk, GPtrArray *notices);
 
 /* Whether it can be bisected without being read further. */
 static inline bool tw_stream_is_prepared(TwStream *stream)

@@ -46,7 +46,7 @@ static Seen see(const TwChunk *chunk, uint32_t index)
 	g_autofree char *cause = notice ? g_strndup(notice->cause, strcspn(notice->cause, ";")) : NULL;
 	const TwTime time = chunk->times ? chunk->times[index] : record->key;
 	return (Seen){ tw_chunk_position(chunk, index), notice || !chunk->stream->has_clock ? 0 : time,
-		           g_str_hash(notice ? cause : record->type->name), notice != NULL };
+		           g_str_hash(record->type ? record->type->name : cause), notice != NULL };
 }
 
 /* It stops on the last record, so that the lane holds a chunk while the stream grows. */
@@ -154,6 +154,13 @@ static void expect_same(const GArray *seen, const GArray *wanted, const char *na
 	cr_assert_eq(seen->len, wanted->len, "%s: %u records, not %u", name, seen->len, wanted->len);
 }
 
+static TestFollower *open_finished(const char *folder)
+{
+	TestFollower *finished = test_follower_new(folder, false);
+	g_assert(finished->trace);
+	return finished;
+}
+
 static bool has_cause(const GPtrArray *notices, const char *cause)
 {
 	for (guint i = 0; i < notices->len; i++)
@@ -164,7 +171,7 @@ static bool has_cause(const GPtrArray *notices, const char *cause)
 
 void test_follower_expect(const TestFollower *follower, const char *folder)
 {
-	g_autoptr(TestFollower) finished = test_follower_new(folder, false);
+	g_autoptr(TestFollower) finished = open_finished(folder);
 	for (guint i = 0; i < finished->trace->streams->len; i++) {
 		const TwStream *stream = tw_trace_stream(finished->trace, i);
 		g_autofree char *name = g_strdup_printf("%s, %s", folder, stream->name);
@@ -229,7 +236,7 @@ static void write_some(Writer *writer, const char *folder, uint64_t length)
 
 void test_follower_replay(TestFollower *follower, const char *folder, unsigned steps, GRand *random)
 {
-	g_autoptr(TestFollower) finished = test_follower_new(folder, false);
+	g_autoptr(TestFollower) finished = open_finished(folder);
 	g_autoptr(GArray) writers = g_array_new(FALSE, FALSE, sizeof(Writer));
 	uint64_t bytes = 0;
 	for (guint i = 0; i < finished->trace->streams->len; i++)

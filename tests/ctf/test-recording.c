@@ -50,7 +50,7 @@ static GPid start_ticking(void)
 
 Test(recording, is_followed_through_rotated_files_and_chunks)
 {
-	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	G_GNUC_UNUSED g_autoptr(TestDaemons) daemons = test_daemons_start();
 	const char *folder = test_folder();
 	TEST_LTTNG_OK("create", "disk", "--output", folder);
 	TEST_LTTNG_OK("enable-channel", "-u", "--subbuf-size=4096", "--num-subbuf=256", "--tracefile-size=16384",
