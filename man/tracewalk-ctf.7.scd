@@ -105,8 +105,8 @@ as damage only once a sound packet follows them, or the trace has ended.
 
 A packet with an event that the metadata does not declare yet holds up its
 stream until the metadata changes. LTTng writes a packet only when it is full,
-and may write no metadata until the session stops; *lttng enable-channel
---switch-timer* makes it write its packets in time.
+unless the channel has a *--switch-timer*. It may leave user-space metadata empty
+until a traced program ends or the session stops; a live session has no such wait.
 
 A quiet stream holds the others back for 2 seconds, or a capture with no packets
 for a quarter of a second. A rotated file joins its stream at once. After a new

@@ -43,7 +43,7 @@ static GPid start_ticking(void)
 	CPU_SET((size_t)sched_getcpu(), &cpus);
 	cr_assert_eq(sched_setaffinity(0, sizeof cpus, &cpus), 0);
 	int input = -1;
-	const GPid ticker = TEST_TICKER_START(&input, "--count", G_STRINGIFY(TICKS), "--rate", "4000");
+	const GPid ticker = TEST_TICKER_START(&input, "--count", G_STRINGIFY(TICKS), "--rate", "1500");
 	close(input);
 	return ticker;
 }
@@ -57,6 +57,8 @@ Test(recording, is_followed_through_rotated_files_and_chunks)
 	              "--switch-timer=20000", "c");
 	TEST_LTTNG_OK("enable-event", "-u", "-c", "c", "ticker:tick");
 	TEST_LTTNG_OK("start");
+	/* LTTng writes the metadata when a traced program ends. */
+	test_run_free(TEST_RUN(test_ticker(), "--count", "0"));
 
 	g_autoptr(TwOpenOptions) options = tw_open_options_new();
 	tw_open_options_set_follow(options, true);
@@ -66,8 +68,8 @@ Test(recording, is_followed_through_rotated_files_and_chunks)
 	g_autoptr(TwCursor) cursor = tw_cursor_new(traceset);
 	const GPid ticker = start_ticking();
 	unsigned count = 0;
-	for (unsigned part = 1; part < 3; part++) {
-		read_ticks(traceset, cursor, &count, part * TICKS / 3);
+	for (unsigned part = 0; part < 2; part++) {
+		read_ticks(traceset, cursor, &count, 1 + part * TICKS / 2);
 		TEST_LTTNG_OK("rotate");
 	}
 	cr_assert_eq(waitpid(ticker, NULL, 0), ticker);
