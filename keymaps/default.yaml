@@ -67,6 +67,8 @@ keys:
   L: slowest
   y: why
 
+  ctrl-t: tracing
+
   I: traces
   A: align
   "<": nudge-earlier
@@ -130,6 +132,22 @@ views:
     S: sync
     u: reset-alignment
     U: reset-all-alignments
+  tracing:
+    space: toggle-tracepoint
+    x: toggle-tracepoint
+    f: filter-tracepoint
+    e: enable-events
+    E: disable-events
+    a: add-probe
+    c: add-context
+    n: new-session
+    w: watch-session
+    s: start-session
+    p: pause-session
+    S: stop-session
+    o: snapshot-session
+    D: destroy-session
+    delete: destroy-session
   types:
     space: hide-type
     x: hide-type

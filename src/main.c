@@ -15,6 +15,7 @@ static bool browse(TwWorkspace *workspace, const BrowseRequest *request, GError 
 		.go_to = request->go_to,
 		.keymap = request->keymap,
 		.theme = request->theme,
+		.recording = request->recording,
 		.clock_warnings = request->clock_warnings,
 	};
 	return browser_run(workspace, &options, error);

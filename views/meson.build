@@ -23,6 +23,11 @@ program_sources += files(
 	'traces/commands.c',
 	'traces/draw.c',
 	'traces/traces.c',
+	'tracing/commands.c',
+	'tracing/draw.c',
+	'tracing/rows.c',
+	'tracing/steward.c',
+	'tracing/tracing.c',
 	'views.c',
 )
 subdir('tables')

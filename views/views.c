@@ -5,11 +5,12 @@
 #include "views/tables/tables.h"
 #include "views/timeline/timeline.h"
 #include "views/traces/traces.h"
+#include "views/tracing/tracing.h"
 
 extern const ViewType overview_view, events_view, fields_view, bookmarks_view, messages_view, help_view;
 
 const ViewType *const all_views[] = {
-	&overview_view,  &timeline_view, &events_view, &fields_view, &states_view,
-	&bookmarks_view, &traces_view,   &types_view,  &stats_view,  &slowest_view,
-	&why_view,       &messages_view, &help_view,   NULL,
+	&overview_view,  &timeline_view, &events_view,   &fields_view, &states_view,
+	&bookmarks_view, &traces_view,   &types_view,    &stats_view,  &slowest_view,
+	&why_view,       &tracing_view,  &messages_view, &help_view,   NULL,
 };

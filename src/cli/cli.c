@@ -19,7 +19,7 @@ typedef enum {
 	STATUS_DAMAGED = 3,
 } Status;
 
-static bool run_browser(Invocation *invocation, Browse browse, GError **error)
+static bool run_browser(Invocation *invocation, GError **error)
 {
 	Options *options = &invocation->options;
 	invocation->workspace = opening_workspace_with_logs(options, invocation->report, error);
@@ -37,7 +37,8 @@ static bool run_browser(Invocation *invocation, Browse browse, GError **error)
 		.filter = options->filter,
 		.clock_warnings = invocation->sync ? tw_sync_warnings(invocation->sync) : NULL,
 	};
-	return invocation_check_filters(invocation, error) && browse(invocation->workspace, &request, error);
+	return invocation_check_filters(invocation, error) &&
+	       invocation->browse(invocation->workspace, &request, error);
 }
 
 static void report_workspace_warnings(const Invocation *invocation)
@@ -50,7 +51,7 @@ static void report_workspace_warnings(const Invocation *invocation)
 	}
 }
 
-static bool run(Invocation *invocation, const char *const *arguments, Browse browse, GError **error)
+static bool run(Invocation *invocation, const char *const *arguments, GError **error)
 {
 	const bool on_terminal = invocation->output->reader != TW_READER_PROGRAM;
 	const Subcommand *subcommand = NULL;
@@ -65,7 +66,7 @@ static bool run(Invocation *invocation, const char *const *arguments, Browse bro
 	         names_a_relay((const char *const *)invocation->options.paths))
 		return list_sessions(invocation, error);
 	else if (!subcommand && on_terminal)
-		return run_browser(invocation, browse, error);
+		return run_browser(invocation, error);
 	else
 		return (subcommand ? subcommand : &print_subcommand)->run(invocation, error);
 	return true;
@@ -107,12 +108,12 @@ int cli_run(const char *const *arguments, Browse browse)
 	signal(SIGXFSZ, SIG_IGN);
 
 	g_autoptr(TwOutput) output = tw_output_new(STDOUT_FILENO);
-	Invocation invocation = { .output = output };
+	Invocation invocation = { .browse = browse, .output = output };
 	g_autoptr(Report) report = report_new(output, &invocation.options.times);
 	invocation.report = report;
 
 	g_autoptr(GError) error = NULL;
-	if (run(&invocation, arguments, browse, &error))
+	if (run(&invocation, arguments, &error))
 		finish_output(output, &error);
 	const Status status = conclude(&invocation, error ? error : invocation.shortfall);
 	invocation_clear(&invocation);

@@ -1,6 +1,7 @@
 /* The way into the command line. */
 #pragma once
 
+#include "control/recording.h"
 #include "workspace/workspace.h"
 
 /* What the command line asks of the browser. Each is as typed, or NULL. */
@@ -13,6 +14,7 @@ typedef struct {
 	const char *theme;
 	const char *filter;
 	const char *const *clock_warnings; /* From --sync, ending with NULL. */
+	TwRecording *recording;            /* What is being browsed as it is made. */
 	bool no_logs;
 } BrowseRequest;
 

@@ -3,6 +3,7 @@
 
 #include <signal.h>
 
+#include "cli/cli.h"
 #include "cli/options.h"
 #include "cli/report.h"
 #include "export/table.h"
@@ -13,6 +14,7 @@ typedef struct {
 	Options options;
 	TwOutput *output;
 	Report *report;
+	Browse browse;
 	/* Both are NULL until invocation_open(). */
 	TwWorkspace *workspace;
 	const TwTraceset *traceset;

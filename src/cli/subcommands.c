@@ -2,7 +2,7 @@
 #include "cli/control.h"
 #include "cli/subcommand.h"
 
-extern const Subcommand cache_list_subcommand, cache_clear_subcommand, formats_subcommand;
+extern const Subcommand cache_list_subcommand, cache_clear_subcommand, formats_subcommand, record_subcommand;
 extern const Subcommand count_subcommand, check_subcommand, state_subcommand, state_set_subcommand,
 	state_unset_subcommand, types_subcommand, stats_subcommand, slowest_subcommand, why_subcommand,
 	export_subcommand, bookmark_add_subcommand, bookmark_list_subcommand, bookmark_remove_subcommand,
@@ -26,6 +26,7 @@ const Subcommand *const all_subcommands[] = {
 	&bookmark_remove_subcommand,
 	&bookmark_export_subcommand,
 	&bookmark_import_subcommand,
+	&record_subcommand,
 	&control_list_subcommand,
 	&control_channels_subcommand,
 	&control_rules_subcommand,

@@ -50,6 +50,12 @@ void tw_channel_set_flush_period(TwChannel *channel, TwDuration period)
 	channel->flush_period = period;
 }
 
+void tw_channel_set_files(TwChannel *channel, uint64_t size, uint64_t count)
+{
+	channel->file_size = size;
+	channel->file_count = count;
+}
+
 void tw_channel_add_probe(TwChannel *channel, const char *probe)
 {
 	g_ptr_array_add(channel->probes, g_strdup(probe));

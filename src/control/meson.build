@@ -1,6 +1,7 @@
 library_sources += files(
 	'channel.c', 'glob.c', 'list.c', 'location.c', 'names.c', 'rework.c', 'rule.c', 'session.c', 'tracer.c',
 	'tracer_channels.c', 'tracer_rules.c', 'tracer_tracepoints.c', 'tracers.c',
+	'daemon.c', 'recording.c', 'recording_command.c', 'recording_keeper.c', 'recording_output.c', 'recording_session.c',
 )
 if liblttng_ctl.found()
 	library_sources += files(

@@ -36,6 +36,8 @@ struct TwChannel {
 	TwBufferScope scope;
 	TwWhenFull when_full;
 	TwDuration flush_period;
+	uint64_t file_size;
+	uint64_t file_count;
 	uint64_t lost_events;
 	uint64_t lost_packets;
 	GPtrArray *probes; /* Names; only in a plan. */

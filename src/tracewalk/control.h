@@ -147,6 +147,9 @@ TW_API void tw_channel_set_scope(TwChannel *channel, TwBufferScope scope);
 TW_API void tw_channel_set_when_full(TwChannel *channel, TwWhenFull when_full);
 /* How often a buffer is written though not full, so that a folder can be followed. 0 is never. */
 TW_API void tw_channel_set_flush_period(TwChannel *channel, TwDuration period);
+/* Keeps only the newest `count` files of `size` bytes for each CPU. By default there is one, with no limit.
+ */
+TW_API void tw_channel_set_files(TwChannel *channel, uint64_t size, uint64_t count);
 /* A probe to attach as the channel is made. */
 TW_API void tw_channel_add_probe(TwChannel *channel, const char *probe);
 

@@ -99,6 +99,16 @@ void browser_free(Browser *browser)
 	g_free(browser);
 }
 
+const char *const *browser_paths(const Browser *browser)
+{
+	return (const char *const *)browser->sources.paths->pdata;
+}
+
+TwRecording *browser_recording(const Browser *browser)
+{
+	return browser->options.recording;
+}
+
 TwWorkspace *browser_workspace(const Browser *browser)
 {
 	return browser->workspace;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/query/matches.h"
+#include "control/recording.h"
 #include "ui/keymap.h"
 #include "ui/roll.h"
 #include "ui/view.h"
@@ -10,6 +11,10 @@
 
 TwWorkspace *browser_workspace(const Browser *browser);
 const TwTraceset *browser_traceset(const Browser *browser);
+/* What has been opened, ending with NULL. */
+const char *const *browser_paths(const Browser *browser);
+/* NULL unless the browser was started by `record`. */
+TwRecording *browser_recording(const Browser *browser);
 /* A short name that picks out the trace: "ust". */
 const char *browser_trace_label(const Browser *browser, const TwTrace *trace);
 const TraceNames *browser_trace_names(const Browser *browser, const TwTrace *trace);

@@ -13,6 +13,7 @@ typedef struct {
 	const char *keymap;                /* A name or a path; NULL for what the settings say. */
 	const char *theme;                 /* Likewise. */
 	const char *const *clock_warnings; /* What --sync could not do, ending with NULL; or NULL. */
+	TwRecording *recording;            /* What `record` is making meanwhile, or NULL. */
 	bool no_logs; /* --no-logs. Without it, `paths` ends with the logs that were found nearby. */
 } BrowserOptions;
 

@@ -66,6 +66,8 @@ bool ctl_add_channel(void *self, const TwSession *session, const TwChannel *chan
 	if (channel->when_full != TW_WHEN_FULL_DEFAULT)
 		made->attr.overwrite = channel->when_full == TW_WHEN_FULL_OVERWRITE;
 	made->attr.switch_timer_interval = flush_period;
+	made->attr.tracefile_size = channel->file_size;
+	made->attr.tracefile_count = channel->file_count;
 	g_autoptr(CtlHandle) handle = ctl_handle(session->name, channel->domain, scope);
 	const bool is_added =
 		check_memory(&made->attr, error) &&
