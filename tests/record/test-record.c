@@ -1,0 +1,156 @@
+/* tracewalk record away from a terminal, with the real daemons. */
+#include <criterion/criterion.h>
+#include <signal.h>
+#include <sys/wait.h>
+
+#include "tests/record/leftovers.h"
+#include "tests/support/daemons.h"
+#include "tests/support/files.h"
+
+#define RECORD(...) TEST_RUN(test_tracewalk(), "record", __VA_ARGS__)
+#define TICKS "name == \"ticker:tick\""
+
+TestSuite(record, .init = test_enter_lttng_home);
+
+static void expect_text(const char *text, const char *part)
+{
+	cr_assert(strstr(text, part), "\"%s\" is not in: %s", part, text);
+}
+
+Test(record, goes_from_nothing_to_a_whole_trace_and_leaves_nothing)
+{
+	g_autoptr(TestRun) run = RECORD("--events", "ticker:*", "--output", "my trace", "--", test_ticker(),
+	                                "--count", "200000", "--all");
+	cr_assert_eq(run->status, 0, "%s", run->err);
+	cr_assert_str_eq(run->out,
+	                 "200000 ticks\nRecorded 400,002 events. To open the trace: tracewalk 'my trace'\n");
+	cr_assert_str_eq(run->err, "tracewalk: ticker exited with status 0\n");
+	cr_assert_eq(find_process("lttng-sessiond"), 0);
+	cr_assert_eq(find_process("lttng-relayd"), 0);
+	cr_assert_eq(
+		count_events("my trace/ust", "name == \"ticker:begin\" && procname == \"ticker\" && vpid == vtid"),
+		1);
+	expect_no_leftovers();
+}
+
+Test(record, uses_a_running_daemon_and_spares_its_sessions)
+{
+	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	test_live_session(daemons, "theirs");
+	g_autoptr(TestRun) before = TEST_LTTNG("list");
+	g_autoptr(TestRun) run = RECORD("--events", "ticker:begin,ticker:end", "--", "sh", "-c",
+	                                "\"$1\" --all; exit 7", "--", test_ticker());
+	cr_assert_eq(run->status, 0, "%s", run->err);
+	expect_text(run->err, "warning: sh exited with status 7");
+	expect_text(run->out, "Recorded 2 events. To open the trace: tracewalk sh-20");
+	g_autoptr(TestRun) after = TEST_LTTNG("list");
+	cr_assert_str_eq(after->out, before->out);
+}
+
+Test(record, leaves_its_daemon_to_a_session_that_has_appeared)
+{
+	g_autoptr(TestRun) run =
+		RECORD("--output", "out", "--", "lttng", "--no-sessiond", "create", "theirs", "--no-output");
+	g_autoptr(TestRun) list = TEST_LTTNG("list");
+	g_autofree char *pid = test_read_file(test_path(g_getenv("LTTNG_HOME"), ".lttng/lttng-sessiond.pid"));
+	kill((GPid)strtol(pid, NULL, 10), SIGKILL);
+	expect_text(run->err, "is left running for the session 'theirs'");
+	expect_text(run->err, "no events: is lttng linked with lttng-ust?");
+	cr_assert(strstr(list->out, "theirs") && !strstr(list->out, ") tracewalk-"), "%s", list->out);
+	cr_assert_not(g_file_test("out", G_FILE_TEST_EXISTS));
+}
+
+static bool log_has(const char *text)
+{
+	g_autofree char *log = test_read_file("log");
+	return strstr(log, text) != NULL;
+}
+
+/* Returns once the ticker has ticked, and is idle. */
+static GPid start_recording(const char *option)
+{
+	const char *const command[] = { test_tracewalk(),
+		                            "record",
+		                            option,
+		                            "--output=out",
+		                            "--",
+		                            "sh",
+		                            "-c",
+		                            "\"$0\" --count 100; \"$0\" --duration 600 --rate 0.002 & wait",
+		                            test_ticker(),
+		                            NULL };
+	const GPid pid = test_spawn_guarded(command, "log");
+	AWAIT(log_has("100 ticks"), "the command never ran");
+	return pid;
+}
+
+static int end_with(GPid pid, int signal)
+{
+	int status = 0;
+	kill(pid, signal);
+	cr_assert_eq(waitpid(pid, &status, 0), pid);
+	expect_no_leftovers();
+	cr_assert_geq(count_events("out", TICKS), 100);
+	return status;
+}
+
+Test(record, ctrl_c_is_a_normal_end)
+{
+	cr_assert_eq(end_with(start_recording("--events=*"), SIGINT), 0);
+	cr_assert(log_has("sh was stopped by signal 2") && log_has("To open the trace: tracewalk out\n"));
+}
+
+Test(record, a_hang_up_takes_effect_after_tidying_up)
+{
+	cr_assert_eq(WTERMSIG(end_with(start_recording("--events=*"), SIGHUP)), SIGHUP);
+}
+
+Test(record, even_sigkill_leaves_only_the_trace)
+{
+	end_with(start_recording("--events=*"), SIGKILL);
+}
+
+Test(record, a_monitor_leaves_what_it_kept)
+{
+	cr_assert_eq(WTERMSIG(end_with(start_recording("--keep=1h"), SIGTERM)), SIGTERM);
+	cr_assert(log_has("Kept "));
+}
+
+Test(record, without_a_command_it_ends_with_its_relay)
+{
+	const GPid pid = test_spawn_guarded((const char *const[]){ test_tracewalk(), "record", NULL }, "log");
+	AWAIT(log_has("recording until Ctrl-C; to watch: tracewalk net://127.0.0.1:"), "it never started");
+	kill(find_process("lttng-relayd"), SIGKILL);
+	cr_assert_eq(waitpid(pid, NULL, 0), pid);
+	cr_assert(log_has("lttng-relayd ended early") && log_has("no events"));
+	expect_no_leftovers();
+}
+
+static void expect_refusal(TestRun *taken, int status, const char *message)
+{
+	g_autoptr(TestRun) run = taken;
+	cr_assert_eq(run->status, status, "%s", run->err);
+	expect_text(run->err, message);
+	cr_assert_not(g_file_test("out", G_FILE_TEST_EXISTS));
+}
+
+Test(record, says_what_stands_in_the_way)
+{
+	test_write_text("full/precious", "data");
+	expect_refusal(RECORD("--output", "full", "--", "true"), 1, "full is there already");
+	cr_assert_eq(test_file_size("full/precious"), 4);
+	expect_refusal(RECORD("--output", "out", "--", "no-such-program"), 1, "no such command is in PATH");
+	expect_refusal(RECORD("--output", "out", "--", "full/precious"), 1, "not an executable file");
+	expect_refusal(RECORD("--output", "out", "--kernel"), 1, "needs root's session daemon");
+	expect_refusal(RECORD("--output", "out", "--events="), 2, "--events is empty");
+	expect_refusal(RECORD("--output", "out", "--keep", "often"), 2, "--keep");
+	expect_refusal(TEST_RUN("env", "PATH=/nowhere", test_tracewalk(), "record", "--output", "out"), 1,
+	               "install lttng-tools");
+	expect_no_leftovers();
+}
+
+Test(record, an_unprivileged_daemon_cannot_trace_the_kernel)
+{
+	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	expect_refusal(RECORD("--output", "out", "--kernel", "--", "true"), 1, "root");
+}
