@@ -19,6 +19,7 @@ foreach page : [
 	'tracewalk-logs.5',
 	'tracewalk-performance.7',
 	'tracewalk-providers.5',
+	'tracewalk-record.1',
 	'tracewalk-spans.7',
 	'tracewalk-states.7',
 	'tracewalk-symbols.7',

@@ -8,7 +8,7 @@ test_tools = [tracewalk]
 foreach folder : [
 	'support', 'base', 'trace', 'ctf', 'formats', 'inputs', 'logs', 'ftrace', 'filter', 'traceset', 'state', 'provider', 'rules', 'query', 'spans', 'why',
 	'symbols', 'sync', 'export', 'control', 'workspace', 'upkeep', 'relay',
-	'ui', 'cli', 'screens', 'timeline', 'tables', 'project', 'bench',
+	'ui', 'cli', 'screens', 'timeline', 'tables', 'record', 'project', 'bench',
 	'follow',
 ]
 	subdir(folder)

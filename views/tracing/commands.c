@@ -282,6 +282,8 @@ static bool watch(const Call *call, GError **error)
 
 static bool show(const Call *call, G_GNUC_UNUSED GError **error)
 {
+	if (!call->view->focused)
+		tracing_send((Tracing *)call->view, errand_new(ERRAND_LOOK, NULL));
 	browser_toggle(call->browser, call->view);
 	return true;
 }
