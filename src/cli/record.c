@@ -137,6 +137,8 @@ static bool attend(Invocation *invocation, TwRecording *recording, const TwRecor
 	invocation->options.save = plan->is_monitor ? g_strdup(plan->output) : NULL;
 	if ((browses || plan->is_monitor) && !open_path(invocation, url, error))
 		return false;
+	/* Opening a URL has set handlers that would end the program at once. */
+	handle_ending_signals(note_signal);
 	if (!browses && !plan->command)
 		report_say(invocation->report, "recording until Ctrl-C%s%s",
 		           plan->is_monitor ? "" : "; to watch: tracewalk ", plan->is_monitor ? "" : url);

@@ -1,1 +1,4 @@
-suites += {'record': files('leftovers.c', 'test-browsing.c', 'test-record.c', 'test-view.c')}
+suites +=
+{
+	'record' : files('leftovers.c', 'test-browsing.c', 'test-record.c', 'test-view.c')
+}

@@ -80,7 +80,7 @@ static GPid start_recording(const char *option)
 		                            test_ticker(),
 		                            NULL };
 	const GPid pid = test_spawn_guarded(command, "log");
-	AWAIT(log_has("100 ticks"), "the command never ran");
+	AWAIT(log_has("100 ticks"), "the command never ran: %s", test_read_file("log"));
 	return pid;
 }
 
@@ -90,6 +90,7 @@ static int end_with(GPid pid, int signal)
 	kill(pid, signal);
 	cr_assert_eq(waitpid(pid, &status, 0), pid);
 	expect_no_leftovers();
+	cr_assert(g_file_test("out", G_FILE_TEST_EXISTS), "%s", test_read_file("log"));
 	cr_assert_geq(count_events("out", TICKS), 100);
 	return status;
 }
@@ -119,7 +120,8 @@ Test(record, a_monitor_leaves_what_it_kept)
 Test(record, without_a_command_it_ends_with_its_relay)
 {
 	const GPid pid = test_spawn_guarded((const char *const[]){ test_tracewalk(), "record", NULL }, "log");
-	AWAIT(log_has("recording until Ctrl-C; to watch: tracewalk net://127.0.0.1:"), "it never started");
+	AWAIT(log_has("recording until Ctrl-C; to watch: tracewalk net://127.0.0.1:"), "it never started: %s",
+	      test_read_file("log"));
 	kill(find_process("lttng-relayd"), SIGKILL);
 	cr_assert_eq(waitpid(pid, NULL, 0), pid);
 	cr_assert(log_has("lttng-relayd ended early") && log_has("no events"));

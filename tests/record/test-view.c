@@ -65,7 +65,8 @@ Test(view, changing_a_session_of_others_needs_a_confirmation)
 	screen_run(screen, "<space><space><space>");
 	screen_expect(screen, "[x] tock");
 	screen_run(screen, "fseq > 5<enter>");
-	cr_assert(lttng_lists("theirs", "[with filter]"));
+	screen_expect(screen, "Turned on ticker:tock if seq > 5");
+	cr_assert(lttng_lists("theirs", "seq > 5"));
 	screen_run(screen, "p");
 	cr_assert(lttng_lists(NULL, "[inactive]"));
 
