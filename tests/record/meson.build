@@ -1,4 +1,1 @@
-suites +=
-{
-	'record' : files('leftovers.c', 'test-browsing.c', 'test-record.c', 'test-view.c')
-}
+suites += {'record': files('leftovers.c', 'test-browsing.c', 'test-record.c', 'test-view.c')}
