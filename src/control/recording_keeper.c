@@ -119,7 +119,7 @@ static bool is_still_recording(Keeper *keeper)
 		warn(keeper, "lttng-relayd ended early, and the trace ends there");
 	}
 	g_autoptr(GError) error = NULL;
-	g_autoptr(TwSession) session =
+	G_GNUC_UNUSED g_autoptr(TwSession) session =
 		keeper->has_session ? tw_tracer_get_session(keeper->tracer, keeper->report.session, &error) : NULL;
 	if (g_error_matches(error, TW_ERROR, TW_ERROR_NOT_FOUND) ||
 	    (error && tw_tracer_check(keeper->tracer, TW_DOMAIN_USER, NULL) == TW_TRACER_NO_DAEMON)) {

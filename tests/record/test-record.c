@@ -153,6 +153,6 @@ Test(record, says_what_stands_in_the_way)
 
 Test(record, an_unprivileged_daemon_cannot_trace_the_kernel)
 {
-	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	G_GNUC_UNUSED g_autoptr(TestDaemons) daemons = test_daemons_start();
 	expect_refusal(RECORD("--output", "out", "--kernel", "--", "true"), 1, "root");
 }

@@ -38,7 +38,7 @@ Test(view, says_what_to_do_without_a_daemon_and_notices_one_come)
 	g_autoptr(Screen) screen = open_on_a_log();
 	screen_run(screen, "<ctrl-t>");
 	screen_expect(screen, "lttng-sessiond");
-	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	G_GNUC_UNUSED g_autoptr(TestDaemons) daemons = test_daemons_start();
 	wait_for(screen, "There are no tracing sessions");
 	TEST_LTTNG_OK("create", "fresh", "--no-output");
 	wait_for(screen, "▾ fresh");
@@ -112,7 +112,7 @@ Test(view, opens_on_the_session_that_is_viewed)
 
 Test(view, takes_a_snapshot)
 {
-	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	G_GNUC_UNUSED g_autoptr(TestDaemons) daemons = test_daemons_start();
 	const char *folder = test_folder();
 	TEST_LTTNG_OK("create", "ring", "--snapshot", "--output", folder);
 	TEST_LTTNG_OK("enable-event", "-u", "ticker:tick");
