@@ -72,6 +72,9 @@ alignments that some of them last had without the others.
 *help*
 	Every command with its keys.
 
+The *tracing* view, on *Ctrl-t*, decides what LTTng records. It is described in
+*tracewalk-record*(1).
+
 # COMMANDS
 
 ## Moving

@@ -74,49 +74,49 @@ users of the machine can reach it while it runs.
 
 # THE TRACING VIEW
 
-*Ctrl-t* (*:tracing*) shows this machine's sessions beside the events, in any
+*Ctrl-t* (*tracing*) shows this machine's sessions beside the events, in any
 browser. It opens on the session that is being viewed, and keeps itself up to
 date. Under a session are its channels, each with its rules, and then the
 tracepoints of the kernel and of the programs that are running. *Enter*, *Left*
 and *Right* fold and unfold.
 
-*Space*, *x* (*:toggle-tracepoint*)
+*Space*, *x* (*toggle-tracepoint*)
 	Turn the tracepoint, group or rule on or off.
 
-*f* (*:filter-tracepoint* _CONDITION_)
+*f* (*filter-tracepoint* _CONDITION_)
 	Record it only if _CONDITION_, in LTTng's language, holds. Turning it off and
 	on drops the filter.
 
-*e*, *E* (*:enable-events*, *:disable-events* _PATTERN_)
+*e*, *E* (*enable-events*, *disable-events* _PATTERN_)
 	Turn tracepoints on or off by name, also for programs yet to run. They are
 	the kernel's if the current row is.
 
-*a* (*:add-probe* _KIND_ _NAME_ _PLACE_)
+*a* (*add-probe* _KIND_ _NAME_ _PLACE_)
 	Add a *kprobe*, *function*, *uprobe* or *sdt* tracepoint. See
 	*tracewalk-control*(1) for places.
 
-*c* (*:add-context* _NAME_)
+*c* (*add-context* _NAME_)
 	Record a value with every event. Only before the first start.
 
-*n* (*:new-session* _NAME_ [_HOST_:_CONTROL_PORT_:_DATA_PORT_])
+*n* (*new-session* _NAME_ [_HOST_:_CONTROL_PORT_:_DATA_PORT_])
 	Create a live session. A relay must be running, by default on this machine.
 	The session outlives the browser.
 
-*w* (*:watch-session* [_PORT_])
+*w* (*watch-session* [_PORT_])
 	Add the session's events to those that are open. _PORT_ is the relay's port
 	for viewers, if it is not the one after its data port.
 
-*s*, *p*, *S* (*:start-session*, *:pause-session*, *:stop-session*)
+*s*, *p*, *S* (*start-session*, *pause-session*, *stop-session*)
 	Stopping also waits until the trace is complete.
 
-*o* (*:snapshot-session*)
+*o* (*snapshot-session*)
 	Write out the buffers of a snapshot session.
 
-*D* (*:destroy-session* [_NAME_])
+*D* (*destroy-session* [_NAME_])
 	End it for good; its files stay. *Enter* confirms.
 
 The first change to a session that was not made in this browser, or by its
-*record*, offers *:allow-changes* _NAME_. *Enter* makes that change and allows
+*record*, offers *allow-changes* _NAME_. *Enter* makes that change and allows
 later ones; *Esc* leaves the session alone.
 
 # EXIT STATUS

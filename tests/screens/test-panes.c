@@ -54,7 +54,8 @@ Test(panes, help_and_the_manual_name_every_command)
 	g_autofree char *general = test_read_file(TEST_SOURCE_ROOT "/man/tracewalk-browser.7.scd");
 	g_autofree char *timeline = test_read_file(TEST_SOURCE_ROOT "/man/tracewalk-timeline.7.scd");
 	g_autofree char *states = test_read_file(TEST_SOURCE_ROOT "/man/tracewalk-states.7.scd");
-	g_autofree char *manual = g_strconcat(general, timeline, states, NULL);
+	g_autofree char *tracing = test_read_file(TEST_SOURCE_ROOT "/man/tracewalk-record.1.scd");
+	g_autofree char *manual = g_strconcat(general, timeline, states, tracing, NULL);
 	const GArray *entries = browser_catalogue(screen_browser(screen))->entries;
 	screen_keys(screen, "?");
 	for (guint i = 0; i < entries->len; i++) {
