@@ -45,6 +45,25 @@ tracewalk ends, also by a signal other than SIGKILL.
 A relay that cannot be reached at the start is an error. One that is lost later is
 reported, and tried again for as long as tracewalk follows. What came is kept.
 
+The relay that was tried for real is 2.13.9. The protocol of 2.15, with CTF 2, was
+tried only against an imitation.
+
+With per-process buffers (*--buffers-pid*), a relay of 2.13 stops offering a
+program's packets as soon as the program ends. When tracewalk is behind, it
+therefore reads to the end of the relay's file first; the relay logs a harmless
+"Failed to read" each time. Three losses remain:
+
+- Packets that reach an idle stream in the moment before the program ends. This
+  happens mostly to brief programs on a busy machine.
+- With *--tracefile-size*, the files after the one that was being read.
+- A whole program that ended before tracewalk attached, or before it next asked
+  for new ones, which it does every few milliseconds.
+
+For the first two, tracewalk says that the program's last events may be missing. It
+cannot tell whether they are, and says so after a backlog too. The third leaves no
+sign. The relay's own files have everything, and per-user buffers, LTTng's default,
+have none of these losses.
+
 *The relay's protocol has no authentication and no encryption.* Whoever can reach
 its viewer port can read every live session, and whoever is on the path can read
 and change the events. Leave that port on the loopback address, and reach it

@@ -182,3 +182,14 @@ Test(faults, what_cannot_be_had_is_told_once)
 		cr_assert_eq(count_events(viewer->folder), cases[i].packets * SCRIPT_EVENTS_EACH);
 	}
 }
+
+Test(faults, a_failure_to_list_new_streams_is_not_a_quiet_end)
+{
+	Script script = { .spoiling = { .command = SCRIPT_NEW_STREAMS, .value = 3 } };
+	const char *url = NULL;
+	G_GNUC_UNUSED g_autoptr(Server) server = script_serve(&script, &url);
+	g_autoptr(Viewer) viewer = viewer_new(url, NULL);
+	AWAIT(viewer_look(viewer)->has_ended);
+	cr_assert_eq(count_events(viewer->folder), SCRIPT_EVENTS);
+	cr_assert_eq(viewer_count_told(viewer, "cannot list the session's new streams"), 1);
+}

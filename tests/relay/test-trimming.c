@@ -1,4 +1,5 @@
 /* Keeping the spool within its limits. */
+#include <sched.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -17,6 +18,16 @@ static const char *small_packet_session(const TestDaemons *daemons, const char *
 {
 	const char *url = test_live_session_create(daemons, "demo", TEST_LIVE_TIMER_US);
 	TEST_LTTNG_OK("enable-channel", "-u", buffers, "--subbuf-size", "4k", "--num-subbuf", "256", "chan");
+	TEST_LTTNG_OK("enable-event", "-u", "-c", "chan", "ticker:tick");
+	TEST_LTTNG_OK("start");
+	return url;
+}
+
+static const char *small_file_session(const TestDaemons *daemons)
+{
+	const char *url = test_live_session_create(daemons, "demo", TEST_LIVE_TIMER_US);
+	TEST_LTTNG_OK("enable-channel", "-u", "--buffers-pid", "--subbuf-size", "4k", "--num-subbuf", "256",
+	              "--tracefile-size", "32k", "--tracefile-count", "100", "chan");
 	TEST_LTTNG_OK("enable-event", "-u", "-c", "chan", "ticker:tick");
 	TEST_LTTNG_OK("start");
 	return url;
@@ -132,23 +143,79 @@ Test(trimming, a_span_cuts_files_by_time_and_an_ended_trace_goes_whole)
 	cr_assert(g_file_test(viewer->folder, G_FILE_TEST_IS_DIR));
 }
 
-Test(trimming, what_a_relay_withholds_during_a_pause_is_told)
+/* The program ends while the viewer is paused, with most of its packets unread. */
+static Viewer *outlast_program(const TestDaemons *daemons, const char *url)
 {
-	g_autoptr(TestDaemons) daemons = test_daemons_start();
-	const char *url = small_packet_session(daemons, "--buffers-pid");
-	g_autoptr(Viewer) viewer = viewer_new(url, &(TwOpenOptions){ .kept_bytes = LIMIT / 8 });
+	Viewer *viewer = viewer_new(url, &(TwOpenOptions){ .kept_bytes = LIMIT / 8 });
 	int input = 0;
-	const GPid ticker = TEST_TICKER_START(&input, "--until-eof", "--count", "5000");
+	const GPid ticker = TEST_TICKER_START(&input, "--until-eof", "--count", "8000");
 	AWAIT(viewer_look(viewer)->awaits_trim);
 	g_autofree char *trace = first_trace(viewer);
+	AWAIT(folder_size(daemons->relay_output) > LIMIT / 2);
+	close(input);
+	cr_assert_eq(waitpid(ticker, NULL, 0), ticker);
+	/* Time for the relay to close the streams. Destroying the session first would keep them readable. */
+	g_usleep(200 * G_TIME_SPAN_MILLISECOND);
+	while (viewer->report.promises->len > 0) {
+		trim(viewer, trace, TW_TIME_MIN, NULL);
+		AWAIT(viewer_look(viewer)->awaits_trim || viewer->report.promises->len == 0);
+	}
+	TEST_LTTNG_OK("destroy");
+	AWAIT(viewer_look(viewer)->has_ended);
+	return viewer;
+}
+
+/* A packet that comes to an idle stream just as the program ends cannot be had, so none must be idle. */
+static void keep_to_one_cpu(void)
+{
+	cpu_set_t cpus;
+	CPU_ZERO(&cpus);
+	CPU_SET((size_t)sched_getcpu(), &cpus);
+	cr_assert_eq(sched_setaffinity(0, sizeof cpus, &cpus), 0);
+}
+
+Test(trimming, a_program_that_ends_during_a_pause_is_read_whole)
+{
+	test_require_program("babeltrace2");
+	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	keep_to_one_cpu();
+	g_autoptr(Viewer) viewer = outlast_program(daemons, small_packet_session(daemons, "--buffers-pid"));
+	g_autoptr(GPtrArray) events = read_events(viewer->folder);
+	cr_assert_eq(events->len, 8000, "%u events", events->len);
+	assert_babeltrace_reads(daemons->relay_output, events);
+}
+
+Test(trimming, later_files_of_an_ended_program_are_told_to_be_missing)
+{
+	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	const char *url = small_file_session(daemons);
+	g_autoptr(Viewer) viewer = outlast_program(daemons, url);
+	const bool is_whole = count_events(viewer->folder) == count_events(daemons->relay_output);
+	cr_assert(is_whole || viewer_count_told(viewer, "the last events of ust/pid/ticker-") == 1);
+}
+
+static bool has_come_after_trim(const Viewer *viewer, const char *trace, unsigned count)
+{
+	trim(viewer, trace, TW_TIME_MIN, NULL);
+	return count_events(viewer->folder) >= count;
+}
+
+/* Reading ahead, and going through the indexes afterwards, across the relay's files. */
+Test(trimming, a_running_program_s_backlog_comes_once)
+{
+	test_require_program("babeltrace2");
+	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	const char *url = small_file_session(daemons);
+	int input = 0;
+	const GPid ticker = TEST_TICKER_START(&input, "--until-eof", "--count", "8000");
+	AWAIT(folder_size(daemons->relay_output) > LIMIT / 2);
+	g_autoptr(Viewer) viewer = viewer_new(url, &(TwOpenOptions){ .kept_bytes = LIMIT / 8 });
+	g_autofree char *trace = first_trace(viewer);
+	AWAIT(has_come_after_trim(viewer, trace, 8000));
 	close(input);
 	cr_assert_eq(waitpid(ticker, NULL, 0), ticker);
 	TEST_LTTNG_OK("destroy");
-	while (!viewer->report.has_ended) {
-		trim(viewer, trace, TW_TIME_MIN, NULL);
-		AWAIT(viewer_look(viewer)->awaits_trim || viewer->report.has_ended);
-	}
-	const bool is_whole = count_events(viewer->folder) == count_events(daemons->relay_output);
-	cr_assert(is_whole || viewer_count_told(viewer, "missing") > 0);
-	cr_assert_leq(viewer_count_told(viewer, "the last events of ust/pid/ticker-"), 1);
+	AWAIT(has_come_after_trim(viewer, trace, 8000) && viewer_look(viewer)->has_ended);
+	g_autoptr(GPtrArray) events = read_events(viewer->folder);
+	assert_babeltrace_reads(daemons->relay_output, events);
 }

@@ -51,11 +51,10 @@ static void pass_packet(CtfReceiver *receiver, CtfRemoteStream *stream)
 	receiver->turn.has_changed = true;
 }
 
-static void store_packet(CtfReceiver *receiver, CtfRemoteStream *stream)
+static void store_packet(CtfReceiver *receiver, CtfRemoteStream *stream, const GByteArray *packet)
 {
 	GError *error = NULL;
-	if (ctf_spool_write_packet(stream->spooled, &stream->index, offered_span(stream), receiver->packet,
-	                           &error))
+	if (ctf_spool_write_packet(stream->spooled, &stream->index, offered_span(stream), packet, &error))
 		pass_packet(receiver, stream);
 	ctf_receiver_note_write(receiver, error);
 }
@@ -65,8 +64,13 @@ static bool copy_packet(CtfReceiver *receiver, CtfRemoteStream *stream, GError *
 	CtfRemoteTrace *trace = stream->trace;
 	if (trace->spooled && !stream->spooled)
 		stream->spooled = ctf_spool_claim_stream(trace->spooled, stream->channel);
-	if (!stream->spooled || ctf_spool_skip_packet(stream->spooled, &stream->index)) {
+	if (!stream->spooled || stream->ahead.has_offered ||
+	    ctf_spool_skip_packet(stream->spooled, &stream->index)) {
 		pass_packet(receiver, stream);
+		return true;
+	}
+	if (stream->ahead.is_cut_off) {
+		store_packet(receiver, stream, stream->ahead.last_packet);
 		return true;
 	}
 	CtfFetchStatus status = CTF_FETCH_DONE;
@@ -74,7 +78,8 @@ static bool copy_packet(CtfReceiver *receiver, CtfRemoteStream *stream, GError *
 		return false;
 	stream->has_resumed = true;
 	if (status == CTF_FETCH_DONE) {
-		store_packet(receiver, stream);
+		ctf_ahead_note_copied(stream, receiver->packet);
+		store_packet(receiver, stream, receiver->packet);
 	} else if (status == CTF_FETCH_GONE) {
 		if (!stream->has_told_loss)
 			ctf_receiver_tell(receiver, "events are missing from %s of %s: the relay no longer has them",
@@ -96,7 +101,7 @@ bool ctf_receiver_fetch(CtfReceiver *receiver, GError **error)
 		if (!stream)
 			break;
 		if (!copy_packet(receiver, stream, error) ||
-		    (!stream->has_packet && !ctf_receiver_ask(receiver, &stream, 1, error)) ||
+		    (!stream->has_packet && !ctf_ahead_find_next(receiver, stream, error)) ||
 		    !ctf_receiver_serve_metadata(receiver, stream->trace, error))
 			return false;
 		if (g_get_monotonic_time() >= deadline)

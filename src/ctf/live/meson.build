@@ -1,4 +1,4 @@
 library_sources += files(
-	'fetch.c', 'files.c', 'link.c', 'poll.c', 'protocol.c', 'receiver.c', 'relay.c', 'remote.c', 'sessions.c',
+	'ahead.c', 'fetch.c', 'files.c', 'link.c', 'poll.c', 'protocol.c', 'receiver.c', 'relay.c', 'remote.c', 'sessions.c',
 	'spool.c', 'trim.c', 'url.c',
 )

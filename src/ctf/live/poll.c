@@ -23,6 +23,7 @@ static void take_index(CtfReceiver *receiver, CtfRemoteStream *stream, const Ctf
 	stream->may_have_more = false;
 	if (stream->has_packet)
 		stream->index = *index;
+	ctf_ahead_note_answer(stream);
 	if (index->status == CTF_INDEX_BEACON)
 		ctf_receiver_advance(receiver, stream, ctf_remote_trace_time(trace, index->class_id, index->end));
 	if (index->status == CTF_INDEX_FAILED)
@@ -43,8 +44,8 @@ static bool look_for_lost_end(const CtfReceiver *receiver, const CtfRemoteStream
 	if (trace->has_told_of_lost_end)
 		ctf_receiver_tell(
 			receiver,
-			"the last events of %s may be missing: lttng-relayd 2.13 withholds them once a program "
-			"has ended; they are in its own files, and per-user buffers avoid this",
+			"the last events of %s may be missing: lttng-relayd 2.13 cut it short when the program "
+			"ended; the relay's own files are whole, and per-user buffers avoid this",
 			trace->relay_path);
 	return true;
 }

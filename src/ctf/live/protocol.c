@@ -60,7 +60,6 @@ enum {
 };
 enum {
 	MAX_SESSIONS = 1 << 14,
-	MAX_PACKET_SIZE = 1 << 30,
 	PIECE_SIZE = 1 << 20
 };
 
@@ -267,7 +266,7 @@ bool ctf_relay_attach(CtfRelayLink *link, uint64_t session, CtfAttachStatus *sta
 	return *status != CTF_ATTACH_OK || receive_streams(link, u32_at(reply + 4), streams, error);
 }
 
-bool ctf_relay_get_new_streams(CtfRelayLink *link, uint64_t session, bool *has_ended, GArray *streams,
+bool ctf_relay_get_new_streams(CtfRelayLink *link, uint64_t session, CtfSessionStatus *state, GArray *streams,
                                GError **error)
 {
 	uint8_t reply[8];
@@ -276,8 +275,9 @@ bool ctf_relay_get_new_streams(CtfRelayLink *link, uint64_t session, bool *has_e
 	const uint32_t status = u32_at(reply);
 	if (status < STATUS_OK || status > STREAMS_ENDED)
 		return fail_nonsense(error, "stream list status", status);
-	/* A session that the relay no longer knows has ended too. */
-	*has_ended = status >= STREAMS_ERROR;
+	*state = status == STREAMS_ENDED   ? CTF_SESSION_ENDED
+	         : status == STREAMS_ERROR ? CTF_SESSION_FAILED
+	                                   : CTF_SESSION_GOES_ON;
 	return status != STATUS_OK || receive_streams(link, u32_at(reply + 4), streams, error);
 }
 
@@ -287,7 +287,7 @@ static bool read_index(const uint8_t *reply, CtfRelayIndex *index, GError **erro
 	const uint32_t status = u32_at(reply + 56);
 	if (status < CTF_INDEX_PACKET || status > INDEX_EOF)
 		return fail_nonsense(error, "index status", status);
-	if (status == CTF_INDEX_PACKET && (bits == 0 || bits % 8 != 0 || bits / 8 > MAX_PACKET_SIZE))
+	if (status == CTF_INDEX_PACKET && (bits == 0 || bits % 8 != 0 || bits / 8 > CTF_RELAY_MAX_PACKET_SIZE))
 		return fail_nonsense(error, "a packet size, in bits, of", bits);
 	*index = (CtfRelayIndex){
 		.status = status == INDEX_EOF ? CTF_INDEX_ENDED : (CtfIndexStatus)status,

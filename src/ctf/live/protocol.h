@@ -8,6 +8,7 @@
 
 enum {
 	CTF_RELAY_MAX_STREAMS = 1 << 16,
+	CTF_RELAY_MAX_PACKET_SIZE = 1 << 30,
 	CTF_RELAY_MAX_BATCH = 64, /* So that neither side blocks in writing while the other does. */
 };
 
@@ -28,6 +29,12 @@ typedef struct {
 	char *path;
 	char *channel;
 } CtfStreamRecord;
+
+typedef enum {
+	CTF_SESSION_GOES_ON,
+	CTF_SESSION_ENDED,
+	CTF_SESSION_FAILED, /* The relay does not know it, or cannot open its new streams. */
+} CtfSessionStatus;
 
 typedef enum {
 	CTF_ATTACH_OK = 1,
@@ -71,7 +78,7 @@ bool ctf_relay_become_viewer(CtfRelayLink *link, GError **error);
 GArray *ctf_stream_records_new(void);
 bool ctf_relay_attach(CtfRelayLink *link, uint64_t session, CtfAttachStatus *status, GArray *streams,
                       GError **error);
-bool ctf_relay_get_new_streams(CtfRelayLink *link, uint64_t session, bool *has_ended, GArray *streams,
+bool ctf_relay_get_new_streams(CtfRelayLink *link, uint64_t session, CtfSessionStatus *state, GArray *streams,
                                GError **error);
 
 /* Asks about up to CTF_RELAY_MAX_BATCH streams in one round trip. */

@@ -55,6 +55,7 @@ void ctf_receiver_advance(CtfReceiver *receiver, CtfRemoteStream *stream, TwTime
 
 static void free_stream(CtfRemoteStream *stream)
 {
+	g_clear_pointer(&stream->ahead.last_packet, g_byte_array_unref);
 	g_free(stream->channel);
 	g_free(stream);
 }
@@ -162,11 +163,16 @@ static bool learn_new_streams(CtfReceiver *receiver, GError **error)
 {
 	for (guint i = 0; i < receiver->sessions->len; i++) {
 		CtfAttachment *session = &g_array_index(receiver->sessions, CtfAttachment, i);
-		if (!session->has_ended &&
-		    !(ctf_relay_get_new_streams(receiver->link, session->id, &session->has_ended, session->announced,
-		                                error) &&
-		      take_announced(receiver, session, error)))
+		if (session->has_ended)
+			continue;
+		CtfSessionStatus status = CTF_SESSION_GOES_ON;
+		if (!ctf_relay_get_new_streams(receiver->link, session->id, &status, session->announced, error) ||
+		    !take_announced(receiver, session, error))
 			return false;
+		session->has_ended = status != CTF_SESSION_GOES_ON;
+		if (status == CTF_SESSION_FAILED)
+			ctf_receiver_tell(receiver, "the relay cannot list the session's new streams, so any that "
+			                            "begin from now on will be missing; its log may say why");
 	}
 	return true;
 }

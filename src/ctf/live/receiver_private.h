@@ -4,6 +4,17 @@
 #include "ctf/live/receiver.h"
 #include "ctf/live/remote.h"
 
+/* See ahead.c. */
+typedef struct {
+	bool is_possible;
+	TwDeadline caught_up;    /* When the relay was last seen to have no more. */
+	CtfRelayIndex furthest;  /* The last packet offered ahead of its index; of no size once that is passed. */
+	bool has_offered;        /* The stream's `index` is of such a packet, which is not to be copied again. */
+	GByteArray *last_packet; /* The one after `furthest`, which ended the file; or NULL. */
+	CtfRelayIndex last;
+	bool is_cut_off; /* The relay has ended the stream, and only `last_packet` is left. */
+} CtfReadAhead;
+
 typedef struct {
 	uint64_t id;
 	CtfRemoteTrace *trace;
@@ -19,6 +30,7 @@ typedef struct {
 	bool has_resumed; /* It has given something that the spool lacked, or had no more. */
 	bool has_told_loss;
 	bool has_ended;
+	CtfReadAhead ahead;
 } CtfRemoteStream;
 
 struct CtfReceiver {
@@ -51,3 +63,10 @@ bool ctf_receiver_ask(CtfReceiver *receiver, CtfRemoteStream *const *streams, si
 bool ctf_receiver_poll(CtfReceiver *receiver, GError **error);
 /* Copies packets for a few milliseconds, oldest first. */
 bool ctf_receiver_fetch(CtfReceiver *receiver, GError **error);
+
+/* `packet` is that of the stream's `index`. */
+void ctf_ahead_note_copied(CtfRemoteStream *stream, const GByteArray *packet);
+/* Call it once the stream has taken in an answer to a request for an index. */
+void ctf_ahead_note_answer(CtfRemoteStream *stream);
+/* In place of ctf_receiver_ask(), for a stream that has just passed a packet. Fails only if the link does. */
+bool ctf_ahead_find_next(CtfReceiver *receiver, CtfRemoteStream *stream, GError **error);

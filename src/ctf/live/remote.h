@@ -14,7 +14,7 @@ typedef struct {
 	unsigned stream_count;  /* Of data streams that have not ended. */
 
 	/*
-	 * It is one program's, on a relay of 2.13. That drops what has not been fetched when the program ends,
+	 * It is one program's, on a relay of 2.13. That gives no more indexes once the program has ended,
 	 * which may be a millisecond or two after its last packet came.
 	 */
 	bool is_fleeting;
