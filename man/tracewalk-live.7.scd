@@ -53,8 +53,9 @@ program's packets as soon as the program ends. When tracewalk is behind, it
 therefore reads to the end of the relay's file first; the relay logs a harmless
 "Failed to read" each time. Three losses remain:
 
-- Packets that reach an idle stream in the moment before the program ends. This
-  happens mostly to brief programs on a busy machine.
+- When tracewalk is not behind, the packets that come between its last request and
+  the program's end. That is a few milliseconds' worth, and may be all of a brief
+  program; it is more on a busy machine, or while tracewalk is suspended.
 - With *--tracefile-size*, the files after the one that was being read.
 - A whole program that ended before tracewalk attached, or before it next asked
   for new ones, which it does every few milliseconds.
