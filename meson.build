@@ -57,6 +57,13 @@ libtracewalk = both_libraries(
 	soversion: 0,
 	install: true,
 )
+install_subdir('src/tracewalk', install_dir: get_option('includedir'))
+import('pkgconfig').generate(
+	name: 'tracewalk',
+	description: 'Reads, merges and analyses traces',
+	libraries: ['-L${libdir}', '-ltracewalk'],
+	requires: 'glib-2.0 >= 2.74',
+)
 library_dep = declare_dependency(
 	link_with: libtracewalk.get_static_lib(),
 	include_directories: includes,
