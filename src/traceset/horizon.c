@@ -13,6 +13,7 @@ typedef struct {
 	TwTime until;
 	TwDeadline last_sign;
 	uint64_t round;
+	unsigned hearings; /* Of streams by this name, in that round. */
 } Voucher;
 
 struct TwHorizon {
@@ -81,16 +82,28 @@ void tw_horizon_begin(TwHorizon *horizon, TwDeadline now, TwTime newest)
 	horizon->laggard = NULL;
 }
 
+/* Streams that share a name are numbered, or each would seem to be the other moving on. */
+static Voucher *find_voucher(TwHorizon *horizon, const char *stream, TwDeadline last_sign, gpointer *name)
+{
+	gpointer found = NULL;
+	if (!g_hash_table_lookup_extended(horizon->vouchers, stream, name, &found)) {
+		*name = g_strdup(stream);
+		found = g_memdup2(&(Voucher){ .last_sign = last_sign }, sizeof(Voucher));
+		g_hash_table_insert(horizon->vouchers, *name, found);
+	}
+	Voucher *voucher = found;
+	if (voucher->round != horizon->round) {
+		voucher->hearings = 1;
+		return voucher;
+	}
+	g_autofree char *numbered = g_strdup_printf("%s (%u)", stream, ++voucher->hearings);
+	return find_voucher(horizon, numbered, last_sign, name);
+}
+
 void tw_horizon_hear(TwHorizon *horizon, const TwVouching *vouching)
 {
 	gpointer name = NULL;
-	gpointer found = NULL;
-	if (!g_hash_table_lookup_extended(horizon->vouchers, vouching->stream, &name, &found)) {
-		name = g_strdup(vouching->stream);
-		found = g_memdup2(&(Voucher){ .last_sign = vouching->last_sign }, sizeof(Voucher));
-		g_hash_table_insert(horizon->vouchers, name, found);
-	}
-	Voucher *voucher = found;
+	Voucher *voucher = find_voucher(horizon, vouching->stream, vouching->last_sign, &name);
 	if (voucher->round != 0 && vouching->until != voucher->until)
 		voucher->last_sign = vouching->last_sign;
 	voucher->until = vouching->until;

@@ -11,7 +11,7 @@
 typedef struct TwHorizon TwHorizon;
 
 typedef struct {
-	const char *stream; /* Unique, and fit to be shown. */
+	const char *stream; /* Fit to be shown. Namesakes are told apart by the order they are heard in. */
 	TwTime until;
 	TwDuration patience;  /* TW_TIME_MAX to wait for ever. */
 	TwDeadline last_sign; /* When it last moved on, if it has since it was last heard of. */

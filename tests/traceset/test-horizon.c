@@ -59,3 +59,15 @@ Test(horizon, falls_only_when_clocks_change)
 	tw_horizon_forget_times(horizon);
 	cr_expect_eq(round_at(horizon, AT(0.2), 100, 20, TW_SECOND), 20);
 }
+
+Test(horizon, passes_over_silent_streams_that_share_a_name)
+{
+	g_autoptr(TwHorizon) horizon = tw_horizon_new();
+	const TwTime expected[] = { 10, 10, 30, 30 };
+	for (size_t second = 0; second < G_N_ELEMENTS(expected); second++) {
+		tw_horizon_begin(horizon, AT(second), 30);
+		for (TwTime until = 10; until <= 30; until += 10)
+			tw_horizon_hear(horizon, &(TwVouching){ "app.log", until, 2 * TW_SECOND, AT(second) });
+		cr_expect_eq(tw_horizon_settle(horizon), expected[second], "after %zu s", second);
+	}
+}
