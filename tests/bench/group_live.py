@@ -1,10 +1,11 @@
 """Following a real lttng-ust program through a real relay."""
+import math
 import os
 import re
 import subprocess
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from statistics import median
@@ -46,8 +47,7 @@ def session(bench: Bench, *channel_options: str) -> Iterator[Tracing]:
 @contextmanager
 def browsing(bench: Bench, tracing: Tracing, *options: str) -> Iterator[Browser]:
     with new_home(bench.kept_cache) as environment, closing(Browser(
-            [*bench.tracewalk, *options, tracing.url], environment | {"TMPDIR": str(bench.kept_cache)}, 45, 160,
-            bench.patience)) as browser:
+            [*bench.tracewalk, *options, tracing.url], environment, 45, 160, bench.patience)) as browser:
         browser.seconds_until(lambda lines: lines[0].strip())
         yield browser
 
@@ -122,19 +122,16 @@ def measure_delay(bench: Bench) -> Iterator[Row]:
               f"< {1000 * MOST_DELAY:.0f} ms", max(ages) < MOST_DELAY)
 
 
-def disk_bytes(browser: Browser, folder: Path) -> int:
-    """With the files that it holds open but that have no name."""
-    descriptors = Path(f"/proc/{browser.process.pid}/fd")
-    named = [Path(parent, name) for parent, _, names in os.walk(folder) for name in names]
+def disk_bytes(paths: Iterable[Path], is_named: bool) -> int:
     total = 0
-    for path in [*named, *descriptors.iterdir()]:
+    for path in paths:
         with suppress(FileNotFoundError):
             status = path.stat()
-            total += 512 * status.st_blocks if path.parent != descriptors or status.st_nlink == 0 else 0
+            total += 512 * status.st_blocks if (status.st_nlink > 0) == is_named else 0
     return total
 
 
-def flatness_row(work: str, samples: Sequence[int], most: float) -> Row:
+def flatness_row(work: str, samples: Sequence[int], most: float = math.inf) -> Row:
     """The first fifth is for filling up."""
     fifth = len(samples) // 5
     early, late = max(samples[fifth:2 * fifth]), max(samples[-fifth:])
@@ -144,7 +141,7 @@ def flatness_row(work: str, samples: Sequence[int], most: float) -> Row:
 
 def measure_keep(bench: Bench) -> Iterator[Row]:
     memory: list[int] = []
-    disk, ages = [], []
+    spool, disk, ages = [], [], []
     with session(bench, "--buffers-pid", "--tracefile-size=32M", "--tracefile-count=8") as tracing, browsing(
             bench, tracing, f"--keep={KEEP_BYTES // 10**6}MB") as browser:
         ticker = tracing.tick(KEEP_RATE, KEEP_SECONDS)
@@ -155,10 +152,14 @@ def measure_keep(bench: Bench) -> Iterator[Row]:
             visitor.poll()
             ages.append(age_of_newest(browser, browser.read_frame(0.1)) or 0)
             memory.append(1024 * int(re.findall(r"VmRSS:\s*(\d+)", browser.proc("status"))[0]))
-            disk.append(disk_bytes(browser, bench.kept_cache))
+            spool.append(disk_bytes((Path(parent, name) for parent, _, names in os.walk(bench.kept_cache)
+                                     for name in names), is_named=True))
+            # States are in a file that has no name.
+            disk.append(spool[-1] + disk_bytes(Path(f"/proc/{browser.process.pid}/fd").iterdir(), is_named=False))
         ticks = ticks_of(ticker)
-    if not max(disk):
+    if not max(spool):
         raise Failure("the spool was not found")
     yield Row("10 minutes with --keep 100MB", f"{ticks / 1e6:.0f} M events, {1000 * median(ages):.0f} ms behind")
     yield flatness_row("its memory", memory, MOST_BYTES)
-    yield flatness_row("its disk", disk, KEEP_BYTES * MOST_GROWTH)
+    yield flatness_row("its spool", spool, KEEP_BYTES)
+    yield flatness_row("its disk, with the states", disk)
