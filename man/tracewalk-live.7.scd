@@ -140,6 +140,10 @@ signal they answer for what has come, and then end by that signal.
 	those that *print* has yet to write, however much room that takes. A command
 	whose answer lacks dropped events says what it covers.
 
+	The gap after a bookmark's events is listed as dropped, and not counted as a loss.
+	There are no states before it. In a folder that *--save* left, it reads as lost
+	packets.
+
 	Files that you named are never changed; only their states are dropped.
 
 *--save* _DIR_

@@ -4,6 +4,7 @@
 
 #include "export/escape.h"
 #include "export/loss_text.h"
+#include "trace/notice.h"
 
 enum {
 	/* Of each kind of notice. A log has more room than a screen. */
@@ -92,7 +93,7 @@ void report_entry(Report *report, const TwEvent *entry)
 {
 	const TwNotice *notice = tw_event_notice(entry);
 	const TwNoticeKind kind = tw_notice_kind(notice);
-	if (kind != TW_NOTICE_LOST_EVENTS && kind != TW_NOTICE_LOST_PACKETS) {
+	if (notice->is_by_keeping || (kind != TW_NOTICE_LOST_EVENTS && kind != TW_NOTICE_LOST_PACKETS)) {
 		report_notice(report, notice);
 	} else if (admit(report, notice)) {
 		report_end_progress(report);

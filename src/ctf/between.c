@@ -108,6 +108,8 @@ static void cross_gap(CtfChunkBuilder *builder, const CtfPacket *previous, CtfSt
 		date_gap(builder, notice, builder->mark.tally.end, next);
 	if (notice->has_range)
 		ctf_builder_raise_key(builder, notice->range.begin);
+	if (notice->has_range && notice->range.begin < builder->stream->stream.trace->dropped_before)
+		tw_notice_put_down_to_keeping(notice);
 	ctf_builder_add_notice(builder, notice);
 }
 

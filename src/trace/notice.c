@@ -36,6 +36,14 @@ TwNotice *tw_notice_from_error(TwNoticeKind kind, const char *path, const GError
 	return notice;
 }
 
+void tw_notice_put_down_to_keeping(TwNotice *notice)
+{
+	notice->is_by_keeping = true;
+	notice->count = 0;
+	g_free(notice->cause);
+	notice->cause = g_strdup("--keep dropped events");
+}
+
 TwNotice *tw_notice_copy(const TwNotice *notice)
 {
 	TwNotice *copy = g_memdup2(notice, sizeof *notice);

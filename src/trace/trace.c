@@ -17,6 +17,7 @@ void tw_trace_init(TwTrace *trace, const TwTraceOps *ops, const char *name, cons
 		.path = g_strdup(path),
 		.host = "",
 		.streams = g_ptr_array_new_with_free_func((GDestroyNotify)free_stream),
+		.dropped_before = TW_TIME_MIN,
 	};
 }
 

@@ -55,7 +55,9 @@ struct TwTrace {
 	GPtrArray *streams;        /* Of TwStream; owned. */
 	TwGrowthLock *growth_lock; /* NULL unless it was let grow. */
 	TwDuration patience;       /* See tw_trace_let_grow(). */
-	uint32_t index;            /* Set by the traceset. */
+	/* Set by the traceset. */
+	uint32_t index;
+	TwTime dropped_before; /* Gaps that begin earlier were made by keeping only the newest events. */
 };
 
 void tw_trace_init(TwTrace *trace, const TwTraceOps *ops, const char *name, const char *path);

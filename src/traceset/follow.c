@@ -255,6 +255,7 @@ TwNews tw_traceset_poll(TwTraceset *traceset)
 void tw_follow_settle(TwTraceset *traceset, const TwTraceset *earlier)
 {
 	TwFollower *follower = traceset->follower;
+	tw_keep_mark_traces(traceset);
 	/* What the feeds say now may be ahead of what was opened. */
 	if (earlier) {
 		GArray *empty = follower->reports;

@@ -51,6 +51,8 @@ struct TwFollower {
 bool tw_keep_is_due(const TwTraceset *traceset);
 /* Has the feeds delete what is too old. */
 void tw_keep_trim(TwTraceset *traceset);
+/* Tells the traces how far they have been trimmed. Call it before their events are read. */
+void tw_keep_mark_traces(TwTraceset *traceset);
 /* The bytes that count against the limit. */
 uint64_t tw_keep_size(const TwTraceset *traceset);
 

@@ -179,6 +179,16 @@ void tw_keep_trim(TwTraceset *traceset)
 		trim_trace(traceset, tw_traceset_trace(traceset, i), lineage->kept_since);
 }
 
+void tw_keep_mark_traces(TwTraceset *traceset)
+{
+	const TwTime since = tw_traceset_kept_since(traceset);
+	for (guint i = 0; since != TW_TIME_MIN && i < traceset->traces->len; i++) {
+		TwTrace *trace = g_ptr_array_index(traceset->traces, i);
+		if (traceset->follower->is_promised[i])
+			trace->dropped_before = tw_clock_to_own(tw_traceset_clock(traceset, trace), since);
+	}
+}
+
 TwTime tw_traceset_kept_since(const TwTraceset *traceset)
 {
 	if (!traceset->follower)
