@@ -42,16 +42,6 @@ void tw_cursor_withdraw(TwCursor *cursor)
 	g_hash_table_remove(roll->members, cursor);
 }
 
-static TwStream *same_stream(const TwTrace *trace, const TwStream *former)
-{
-	for (guint i = 0; trace && i < trace->streams->len; i++)
-		if (g_str_equal(tw_trace_stream(trace, i)->name, former->name))
-			return tw_trace_stream(trace, i);
-	/* A log has another name once it has been rotated. */
-	return trace && trace->streams->len == 1 && former->trace->streams->len == 1 ? tw_trace_stream(trace, 0)
-	                                                                             : NULL;
-}
-
 /* Each stream goes on from where it was, so what came late is still to be given, and nothing is repeated. */
 static void carry_forwards(TwCursor *cursor, const TwCursor *former, const TwTrace *const *counterparts)
 {
@@ -61,7 +51,7 @@ static void carry_forwards(TwCursor *cursor, const TwCursor *former, const TwTra
 			tw_clock_to_own(cursor->entrants[i].clock, MIN(cursor->sought, tw_time_add(cursor->horizon, 1))));
 	for (uint32_t i = 0; i < former->count; i++) {
 		const TwLane *lane = &former->entrants[i].lane;
-		const TwStream *stream = same_stream(counterparts[lane->stream->trace->index], lane->stream);
+		const TwStream *stream = tw_trace_counterpart(counterparts[lane->stream->trace->index], lane->stream);
 		if (!stream)
 			continue;
 		Entrant *entrant = &cursor->entrants[stream->index];

@@ -55,6 +55,41 @@ const TwTrace *tw_traceset_counterpart(const TwTraceset *traceset, const TwTrace
 	return NULL;
 }
 
+static const TwStream *stream_at(const TwTrace *trace, const char *path)
+{
+	const TwStream *found = NULL;
+	for (guint i = 0; path && i < trace->streams->len; i++) {
+		if (g_strcmp0(tw_trace_stream(trace, i)->path, path) != 0)
+			continue;
+		/* A file with several streams in it tells none of them. */
+		if (found)
+			return NULL;
+		found = tw_trace_stream(trace, i);
+	}
+	return found;
+}
+
+const TwStream *tw_trace_counterpart(const TwTrace *trace, const TwStream *former)
+{
+	if (!trace)
+		return NULL;
+	/* A log has another name once it has been rotated. */
+	if (trace->streams->len == 1 && former->trace->streams->len == 1)
+		return tw_trace_stream(trace, 0);
+	/* Streams that share their numbers are named by their rank, which a newcomer can change. */
+	const TwStream *same_file = stream_at(trace, former->path);
+	if (same_file && stream_at(former->trace, former->path))
+		return same_file;
+	for (guint i = 0; i < trace->streams->len; i++) {
+		const TwStream *stream = tw_trace_stream(trace, i);
+		if (g_str_equal(stream->name, former->name)) {
+			const TwStream *owner = stream_at(former->trace, stream->path);
+			return owner && owner != former ? NULL : stream;
+		}
+	}
+	return NULL;
+}
+
 static void carry_traceset_offsets(const TwMember *former_root, TwMember *root)
 {
 	for (guint i = 0; i < root->children->len; i++) {

@@ -1,6 +1,7 @@
 /* Opening an outgrown traceset again, beside itself. */
 #pragma once
 
+#include "trace/stream.h"
 #include "tracewalk/live.h"
 
 /*
@@ -12,6 +13,8 @@ TwTraceset *tw_traceset_open_successor(TwTraceset *outgrown, GError **error);
 
 /* The same recording in another traceset, or NULL. `trace` may be NULL. */
 const TwTrace *tw_traceset_counterpart(const TwTraceset *traceset, const TwTrace *trace);
+/* The stream of `trace`, which may be NULL, that carries on `former`; or NULL. */
+const TwStream *tw_trace_counterpart(const TwTrace *trace, const TwStream *former);
 
 /*
  * Puts `successor`, which it takes, in the place of `traceset`. Cursors carry on where they were, now between

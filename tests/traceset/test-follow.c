@@ -1,5 +1,6 @@
 /* Cursors over a trace whose packets come one at a time. */
 #include <criterion/criterion.h>
+#include <stdio.h>
 
 #include "tests/support/files.h"
 #include "tests/support/lttng.h"
@@ -184,6 +185,40 @@ Test(follow, carries_cursors_over_a_renewal)
 	expect_walk(waiting, "12 51 52 110 150 end");
 	expect_walk(midway, "11 12 50 51 52 110 150 end");
 	expect_walk(unused, "10 11 12 50 51 52 110 150 end");
+}
+
+/* Files that all claim one stream id, and overlap too much to be one stream. */
+static void write_twins(void)
+{
+	TestTrace *trace = test_trace_new(path_of("twins"), NULL);
+	test_trace_declare(trace, "tick", "");
+	for (uint32_t cpu = 0; cpu < CPUS; cpu++) {
+		TestStream *stream = test_trace_add_stream(trace, cpu);
+		test_stream_event(stream, cpu + 1, "tick", "");
+		test_stream_event(stream, 100 * TW_SECOND, "tick", "");
+	}
+	test_trace_finish(trace);
+	const uint64_t id = 0;
+	for (uint32_t cpu = 0; cpu < CPUS; cpu++) {
+		g_autofree char *name = g_strdup_printf("twins/channel0_%u", cpu);
+		test_patch(path_of(name), TEST_PACKET_BEGIN_AT - sizeof id, (const uint8_t *)&id, sizeof id);
+	}
+}
+
+Test(follow, tells_files_that_share_a_stream_id_apart_when_another_joins_them)
+{
+	write_twins();
+	cr_assert_eq(rename(path_of("twins/channel0_0"), path_of("aside")), 0);
+	g_autoptr(TwOpenOptions) options = tw_open_options_new();
+	tw_open_options_set_follow(options, true);
+	const char *const paths[] = { path_of("twins"), NULL };
+	g_autoptr(TwTraceset) traceset = tw_traceset_open_with(paths, options, NULL);
+	g_autoptr(TwCursor) cursor = tw_cursor_new(traceset);
+	expect_walk(cursor, "2 3 100000000000 100000000000 ...");
+	cr_assert_eq(rename(path_of("aside"), path_of("twins/channel0_0")), 0);
+	renew(traceset);
+	cr_assert_eq(traceset->streams->len, CPUS);
+	expect_walk(cursor, "1 100000000000 ...");
 }
 
 Test(follow, keeps_alignments_and_moves_the_horizon_with_them)
