@@ -18,7 +18,7 @@ TwRecording *browser_recording(const Browser *browser);
 /* A short name that picks out the trace: "ust". */
 const char *browser_trace_label(const Browser *browser, const TwTrace *trace);
 const TraceNames *browser_trace_names(const Browser *browser, const TwTrace *trace);
-Role trace_role(const TwTrace *trace);
+Role browser_trace_role(const Browser *browser, const TwTrace *trace);
 bool browser_has_several_hosts(const Browser *browser);
 /* The traces (const TwTrace *) of a host, named as in state keys. */
 GPtrArray *browser_host_traces(const Browser *browser, const char *host);
@@ -57,6 +57,8 @@ bool browser_is_live(const Browser *browser);
 bool browser_is_following(const Browser *browser);
 /* Changes whenever events come, or the traceset is another. */
 uint64_t browser_data_version(const Browser *browser);
+/* Changes whenever events come that are earlier than some that had come. */
+uint64_t browser_late_arrivals(const Browser *browser);
 /* While the traceset is live, has the views updated and drawn at that monotonic time, even without news. */
 void browser_set_alarm(Browser *browser, int64_t time);
 /* What to say in place of anything else while a live traceset has no events; else NULL. */

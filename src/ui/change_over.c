@@ -1,8 +1,6 @@
 /* Putting another traceset in the place of the one that is shown, so that the user does not notice. */
 #include "ui/internal.h"
 
-#include <string.h>
-
 #include "traceset/follow.h"
 #include "traceset/successor.h"
 #include "traceset/traceset.h"
@@ -40,15 +38,12 @@ bool lease_is_outdated(const Lease *lease)
 static bool carry_visit(Visit *visit, const TwTraceset *old, const TwTraceset *traceset)
 {
 	const TwTrace *trace = tw_traceset_counterpart(traceset, visit->trace);
-	const char *name = tw_traceset_stream(old, visit->place.stream)->name;
-	for (guint i = 0; trace && i < trace->streams->len; i++) {
-		if (strcmp(tw_trace_stream(trace, i)->name, name) == 0) {
-			visit->place.stream = tw_trace_stream(trace, i)->index;
-			visit->trace = trace;
-			return true;
-		}
-	}
-	return false;
+	const TwStream *stream = tw_trace_counterpart(trace, tw_traceset_stream(old, visit->place.stream));
+	if (!stream)
+		return false;
+	visit->place.stream = stream->index;
+	visit->trace = trace;
+	return true;
 }
 
 static void carry_visits(GArray *visits, const TwTraceset *old, const TwTraceset *traceset)
@@ -110,6 +105,8 @@ void change_over(Browser *browser, TwWorkspace *workspace)
 	const uint64_t finds = sieve_total(&browser->search.sieve);
 
 	browser_release(browser);
+	Roll roll = roll_of(traceset);
+	roll_carry_colours(&roll, traceset, &browser->roll, old);
 	roll_clear(&browser->roll);
 	tw_cursor_free(browser->navigation.cursor);
 	Lease *lease = browser->lease;
@@ -117,7 +114,7 @@ void change_over(Browser *browser, TwWorkspace *workspace)
 	lease->retired = workspace;
 	browser->lease = lease_new();
 
-	browser->roll = roll_of(traceset);
+	browser->roll = roll;
 	browser->measured_types = 0;
 	browser->widest_type_name = 0;
 	browser->live.version++;

@@ -114,6 +114,7 @@ typedef struct {
 		is_window_pinned; /* The user had not zoomed, but a window that grew would shift all that it shows. */
 	char *pending_goto;   /* --goto, until there are events to go to. */
 	uint64_t version;
+	uint64_t late_arrivals;
 	int64_t alarm; /* When a view wants to be updated, news or not; or 0. */
 	TwHold *hold;
 	int64_t outgrown_since; /* 0 unless a renewal is due. */

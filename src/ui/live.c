@@ -25,6 +25,11 @@ uint64_t browser_data_version(const Browser *browser)
 	return browser->live.version;
 }
 
+uint64_t browser_late_arrivals(const Browser *browser)
+{
+	return browser->live.late_arrivals;
+}
+
 void browser_set_alarm(Browser *browser, int64_t time)
 {
 	Live *live = &browser->live;
@@ -123,6 +128,7 @@ static void take_events(Browser *browser, bool are_late)
 {
 	const bool was_empty = !tw_cursor_event(browser_cursor(browser));
 	browser->live.version++;
+	browser->live.late_arrivals += are_late;
 	browser->live.is_behind = true;
 	browser->list.earlier_versions++;
 	if (are_late || was_empty || !browser->live.is_following)

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "provider/provider.h"
+#include "trace/trace.h"
+#include "traceset/successor.h"
 
 static const TwTrace *const SHARED = NULL;
 
@@ -65,6 +67,7 @@ Roll roll_of(const TwTraceset *traceset)
 	roll.names = g_new0(TraceNames, roll.trace_count);
 	for (size_t i = 0; i < roll.trace_count; i++) {
 		const TwTrace *trace = tw_traceset_trace(traceset, i);
+		roll.names[i].colour = (unsigned)i;
 		roll.names[i].label = find_label(owners, trace);
 		roll.names[i].host = tw_provider_host_name(trace);
 		if (!g_hash_table_add(hosts, roll.names[i].host))
@@ -78,6 +81,27 @@ Roll roll_of(const TwTraceset *traceset)
 		names->short_host = g_strdup(names->host + shared);
 	}
 	return roll;
+}
+
+void roll_carry_colours(Roll *roll, const TwTraceset *traceset, const Roll *former, const TwTraceset *old)
+{
+	g_autofree bool *has_colour = g_new0(bool, roll->trace_count);
+	g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+	for (size_t i = 0; i < former->trace_count; i++) {
+		const TwTrace *trace = tw_traceset_counterpart(traceset, tw_traceset_trace(old, i));
+		if (!trace)
+			continue;
+		roll->names[trace->index].colour = former->names[i].colour;
+		has_colour[trace->index] = true;
+		g_hash_table_add(taken, GUINT_TO_POINTER(former->names[i].colour));
+	}
+	unsigned next = 0;
+	for (size_t i = 0; i < roll->trace_count; i++) {
+		while (g_hash_table_contains(taken, GUINT_TO_POINTER(next)))
+			next++;
+		if (!has_colour[i])
+			roll->names[i].colour = next++;
+	}
 }
 
 void roll_clear(Roll *roll)

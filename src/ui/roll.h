@@ -8,6 +8,7 @@ typedef struct {
 	char *host;       /* As in state keys. */
 	char *origin;     /* For a row of the list: the label, and the host if that needs saying. */
 	char *short_host; /* What tells the host from the others: "src" of "scp_src". */
+	unsigned colour;  /* For role_of_series(). */
 } TraceNames;
 
 typedef struct {
@@ -17,4 +18,6 @@ typedef struct {
 } Roll;
 
 Roll roll_of(const TwTraceset *traceset);
+/* Traces that `former` has too keep their colours, and the others get the first that are free. */
+void roll_carry_colours(Roll *roll, const TwTraceset *traceset, const Roll *former, const TwTraceset *old);
 void roll_clear(Roll *roll);

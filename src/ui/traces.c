@@ -18,9 +18,9 @@ const char *browser_trace_label(const Browser *browser, const TwTrace *trace)
 	return browser_trace_names(browser, trace)->label;
 }
 
-Role trace_role(const TwTrace *trace)
+Role browser_trace_role(const Browser *browser, const TwTrace *trace)
 {
-	return role_of_series(trace->index);
+	return role_of_series(browser_trace_names(browser, trace)->colour);
 }
 
 bool browser_has_several_hosts(const Browser *browser)

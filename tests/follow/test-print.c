@@ -117,6 +117,23 @@ Test(print, late_events_are_written_with_one_warning_for_their_stream)
 	cr_assert(strstr(run->err, "300 events came late"));
 }
 
+Test(print, a_stream_that_holds_the_others_back_is_named_once)
+{
+	const char *folder = test_folder();
+	add_series(folder, "quiet", (Series){ "tick", "n", 1000, 1, 1 });
+	const char *log = test_path(test_folder(), "app.log");
+	append_text(log, "2026-03-01T14:00:00.000Z INFO first\n");
+	const Running running = FOLLOW(folder, log);
+	for (int i = 1; count_in_file(running.err, "holds the other streams back") == 0; i++) {
+		cr_assert_lt(i, 3000);
+		g_autofree char *line = g_strdup_printf("2026-03-01T14:%02d:%02d.000Z INFO more\n", i / 60, i % 60);
+		append_text(log, line);
+		g_usleep(20000);
+	}
+	g_autoptr(TestRun) run = running_end(running, SIGINT);
+	cr_assert_eq(count_of(run->err, "quiet, which holds the other streams back"), 1, "%s", run->err);
+}
+
 Test(print, a_reader_that_goes_away_ends_it_while_nothing_comes)
 {
 	const char *folder = write_series((Series){ "tick", "n", 1000, 3, 1 });

@@ -9,6 +9,7 @@
 #include "tests/screens/screen.h"
 #include "tests/support/daemons.h"
 #include "tests/support/files.h"
+#include "tests/support/lttng.h"
 #include "tests/support/sandbox.h"
 #include "ui/driver.h"
 
@@ -260,6 +261,74 @@ Test(live, late_events_take_their_place)
 	cr_expect_eq(screen_find(screen, "line 3.").y + 1, screen_find(screen, "line 11.").y);
 }
 
+Test(live, a_graph_takes_in_late_events)
+{
+	const char *folder = test_folder();
+	const char *slow = test_path(folder, "slow.log");
+	append(slow, 1, 2);
+	append(test_path(folder, "quick.log"), 11, 15);
+	g_autoptr(Screen) screen = follow(slow, "line 2.");
+	g_autofree char *keys = g_strdup_printf(":add-trace %s/quick.log<enter>", folder);
+	screen_run(screen, keys);
+	screen_await(screen, "line 15.");
+	screen_run(screen, ":graph time<enter>:goto 14:00:08<enter>");
+	screen_await(screen, "for 9 s");
+	append(slow, 7, 7);
+	screen_await(screen, "for 4 s");
+}
+
+static Role colour_of(Screen *screen, const char *name)
+{
+	const Rect swatch = screen_find(screen, name);
+	return screen_cell(screen, swatch.x, swatch.y).role;
+}
+
+static void write_trace(const char *folder)
+{
+	TestTrace *trace = test_trace_new(folder, NULL);
+	test_trace_declare(trace, "tick", "");
+	test_stream_event(test_trace_add_stream(trace, 0), 1000, "tick", "");
+	test_trace_finish(trace);
+}
+
+static void add_trace(const char *folder, const char *name)
+{
+	const char *hidden = test_path(test_folder(), "trace");
+	write_trace(hidden);
+	cr_assert(rename(hidden, test_path(folder, name)) == 0);
+}
+
+Test(live, a_trace_keeps_its_colour_while_others_come_and_go)
+{
+	const char *folder = test_folder();
+	add_trace(folder, "middle");
+	g_autoptr(Screen) screen = follow(folder, "1 event");
+	screen_run(screen, "Iz");
+	add_trace(folder, "early");
+	screen_await(screen, "2 events");
+	cr_expect_eq(colour_of(screen, "■   middle"), ROLE_SERIES_1);
+	cr_expect_eq(colour_of(screen, "■   early"), ROLE_SERIES_2);
+	cr_assert(rename(test_path(folder, "middle"), test_path(test_folder(), "gone")) == 0);
+	screen_await(screen, "1 event ");
+	cr_expect_eq(colour_of(screen, "■ "), ROLE_SERIES_2);
+}
+
+Test(live, a_silent_stream_is_named)
+{
+	const char *quiet = test_path(test_folder(), "quiet");
+	write_trace(quiet);
+	const char *log = new_log(1);
+	g_autoptr(Screen) screen = follow(log, "line 1.");
+	g_autofree char *keys = g_strdup_printf(":add-trace %s<enter>", quiet);
+	screen_run(screen, keys);
+	for (int line = 2; !strstr(screen_line(screen, 0), "held back by quiet"); line++) {
+		cr_assert_lt(line, 3000, "%s", screen_text(screen));
+		append(log, line, line);
+		g_usleep(20000);
+		screen_poll(screen);
+	}
+}
+
 Test(live, a_change_of_offsets_does_not_stop_following)
 {
 	const char *log = new_log(5);
@@ -325,4 +394,21 @@ Test(live, dropped_events_are_told_of)
 	screen_run(screen, "S");
 	screen_expect(screen, "(only since");
 	screen_expect(screen, "in what is kept");
+}
+
+Test(live, the_gap_after_a_bookmark_is_not_blamed_on_the_tracer)
+{
+	g_autoptr(TestDaemons) daemons = test_daemons_start();
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){
+		.path = test_live_session(daemons, "demo"), .kept_span = TW_SECOND / 5, .width = 120, .height = 30 });
+	tick("5");
+	screen_await(screen, "ticker:end");
+	screen_run(screen, "gmfirst<enter>:filter name == \"ticker:begin\"<enter>");
+	int input = -1;
+	const GPid ticker = TEST_TICKER_START(&input, "--until-eof", "--rate", "200");
+	screen_await(screen, "--keep dropped events");
+	close(input);
+	waitpid(ticker, NULL, 0);
+	screen_expect(screen, "1 match");
+	screen_expect_no(screen, "lost");
 }

@@ -257,13 +257,15 @@ static int draw_details(const Painter *painter, EventRow *row, const Canvas *lin
 		x += columns->delta + 1;
 	}
 	if (columns->trace > 0) {
-		canvas_text_within(line, x + 1, 0, columns->trace, trace_role(trace), origin_of(painter, trace));
+		canvas_text_within(line, x + 1, 0, columns->trace, browser_trace_role(painter->browser, trace),
+		                   origin_of(painter, trace));
 		x += columns->trace + 2;
 	}
 	/* With no room for the trace's name, its colour tells it. */
 	if (tw_event_cpu(row->event, &cpu))
-		canvas_printf(line, x, 0, columns->trace > 0 ? ROLE_FAINT : trace_role(trace), "%*u", columns->cpu,
-		              cpu);
+		canvas_printf(line, x, 0,
+		              columns->trace > 0 ? ROLE_FAINT : browser_trace_role(painter->browser, trace), "%*u",
+		              columns->cpu, cpu);
 	x += with_gap(columns->cpu);
 	if (!columns->has_thread_last && columns->thread > 0)
 		x = draw_thread(painter, row->event, line, x);

@@ -13,6 +13,9 @@
 
 /* Each has a thread and a file. */
 #define MOST_GRAPHS 16
+/* Building a graph again may take one part of the time in this many. */
+#define REST_FACTOR 5
+#define SHORTEST_REST_US G_TIME_SPAN_SECOND
 
 static char *name_graph(const TwRowGroup *group, G_GNUC_UNUSED const TwStates *states,
                         G_GNUC_UNUSED const TwKey *row, G_GNUC_UNUSED TwTime time)
@@ -95,6 +98,9 @@ static bool prepare(UserGraph *graph, Browser *browser, GError **error)
 	if (!query)
 		return false;
 	graph->needs_history = tw_query_needs_states(query) || tw_value_reader_needs_states(reader);
+	graph->late_arrivals = browser_late_arrivals(browser);
+	graph->began = g_get_monotonic_time();
+	graph->rests_until = 0;
 	graph->states = graph->series = tw_states_new();
 	graph->key = tw_series_add_key(graph->series, graph->group.folder, graph->group.state);
 	graph->job = tw_series_build(graph->series, graph->key, query, g_steal_pointer(&reader));
@@ -152,16 +158,33 @@ static bool carry_on(UserGraph *graph, Browser *browser)
 	return false;
 }
 
+static bool is_due_again(UserGraph *graph, Browser *browser)
+{
+	if (!graph->series || graph->job || (graph->worker && tw_worker_is_busy(graph->worker)))
+		return false;
+	const int64_t now = g_get_monotonic_time();
+	if (!graph->rests_until)
+		graph->rests_until = graph->began + MAX(SHORTEST_REST_US, REST_FACTOR * (now - graph->began));
+	if (graph->late_arrivals == browser_late_arrivals(browser))
+		return false;
+	if (now >= graph->rests_until || !browser_is_live(browser))
+		return true;
+	browser_set_alarm(browser, graph->rests_until);
+	return false;
+}
+
 bool user_graphs_update(Timeline *timeline)
 {
 	bool has_changed = false;
 	for (guint i = timeline->graphs->len; i-- > 0;) {
 		UserGraph *graph = timeline->graphs->pdata[i];
-		if (graph->user_states &&
-		    graph->user_states != tw_workspace_user_states(browser_workspace(timeline->view.browser)))
+		Browser *browser = timeline->view.browser;
+		if (is_due_again(graph, browser) ||
+		    (graph->user_states &&
+		     graph->user_states != tw_workspace_user_states(browser_workspace(browser))))
 			release(graph);
 		has_changed |= !graph->states;
-		if (!carry_on(graph, timeline->view.browser)) {
+		if (!carry_on(graph, browser)) {
 			g_ptr_array_remove_index(timeline->graphs, i);
 			has_changed = true;
 		}

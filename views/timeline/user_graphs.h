@@ -14,6 +14,10 @@ typedef struct {
 	TwJob *job; /* Until the worker takes it, which may have to wait for the history. */
 	bool needs_history;
 	TwWorker *worker; /* Until it is done. */
+	/* A series cannot take late events, so it is built again for them. */
+	uint64_t late_arrivals; /* When it was begun. */
+	int64_t began;
+	int64_t rests_until; /* 0 until it has caught up. */
 } UserGraph;
 
 /* `text` is parsed at the next update, which drops the graph with a message if it cannot be. */

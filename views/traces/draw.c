@@ -173,7 +173,7 @@ static void draw_line(const TraceList *list, const TraceRow *row, char *const *c
 {
 	const TwTrace *trace = row ? tw_member_trace(row->member) : NULL;
 	const bool is_faint = !row || is_hidden(list->base.browser, row->member);
-	const Role own = trace ? trace_role(trace) : ROLE_STRONG;
+	const Role own = trace ? browser_trace_role(list->base.browser, trace) : ROLE_STRONG;
 	int x = 1 + SWATCH_WIDTH;
 	if (trace)
 		canvas_text(line, 1, 0, own, is_faint ? canvas_glyph(line, "□", "o") : canvas_glyph(line, "■", "#"));
