@@ -3,7 +3,7 @@ project(
 	version: '0.1.0',
 	license: 'MIT',
 	meson_version: '>= 1.0.0',
-	default_options: ['c_std=c17', 'buildtype=debugoptimized', 'warning_level=2'],
+	default_options: ['c_std=c17', 'buildtype=debugoptimized', 'warning_level=2', 'pkgconfig.relocatable=true'],
 )
 
 cc = meson.get_compiler('c')
@@ -18,14 +18,16 @@ add_project_arguments(
 	language: 'c',
 )
 
-libarchive = dependency('libarchive', include_type: 'system', required: false)
-add_project_arguments('-DTW_HAVE_LIBARCHIVE=@0@'.format(libarchive.found().to_int()), language: 'c')
-libdw = dependency('libdw', include_type: 'system', required: false)
-add_project_arguments('-DTW_HAVE_LIBDW=@0@'.format(libdw.found().to_int()), language: 'c')
-libtracecmd = dependency('libtracecmd', version: '>= 1.1', include_type: 'system', required: false)
-add_project_arguments('-DTW_HAVE_LIBTRACECMD=@0@'.format(libtracecmd.found().to_int()), language: 'c')
-liblttng_ctl = dependency('lttng-ctl', version: '>= 2.13', include_type: 'system', required: false)
-add_project_arguments('-DTW_HAVE_LIBLTTNG_CTL=@0@'.format(liblttng_ctl.found().to_int()), language: 'c')
+libarchive = dependency('libarchive', include_type: 'system', required: get_option('libarchive'))
+libdw = dependency('libdw', include_type: 'system', required: get_option('libdw'))
+libtracecmd = dependency('libtracecmd', version: '>= 1.1', include_type: 'system', required: get_option('libtracecmd'))
+liblttng_ctl = dependency('lttng-ctl', version: '>= 2.13', include_type: 'system', required: get_option('liblttng-ctl'))
+foreach name, library : {
+	'libarchive': libarchive, 'libdw': libdw, 'libtracecmd': libtracecmd, 'liblttng-ctl': liblttng_ctl,
+}
+	add_project_arguments('-DTW_HAVE_@0@=@1@'.format(name.underscorify().to_upper(), library.found().to_int()), language: 'c')
+	summary(name, library.found(), bool_yn: true, section: 'Optional parts')
+endforeach
 
 library_dependencies = [
 	dependency('glib-2.0', version: '>= 2.74', include_type: 'system'),
@@ -49,7 +51,7 @@ program_sources = []
 subdir('src')
 subdir('views')
 
-libtracewalk = both_libraries(
+libtracewalk = shared_library(
 	'tracewalk', library_sources,
 	include_directories: includes,
 	dependencies: library_dependencies,
@@ -64,8 +66,10 @@ import('pkgconfig').generate(
 	libraries: ['-L${libdir}', '-ltracewalk'],
 	requires: 'glib-2.0 >= 2.74',
 )
+
+# The same objects, for the program and the tests, which also call what is not exported. So it is not installed.
 library_dep = declare_dependency(
-	link_with: libtracewalk.get_static_lib(),
+	link_with: static_library('tracewalk', objects: libtracewalk.extract_all_objects(recursive: false)),
 	include_directories: includes,
 	dependencies: library_dependencies,
 )
@@ -80,10 +84,10 @@ program_dep = declare_dependency(
 )
 tracewalk = executable('tracewalk', 'src/main.c', dependencies: program_dep, install: true)
 
-# base/paths.c looks for these.
-foreach folder : ['keymaps', 'themes', 'data/providers', 'data/logs']
-	install_subdir(folder, install_dir: get_option('datadir') / 'tracewalk' / folder, strip_directory: true)
-endforeach
-
+install_subdir('keymaps', install_dir: installed_data)
+install_subdir('themes', install_dir: installed_data)
+subdir('data')
 subdir('man')
-subdir('tests')
+if get_option('tests').allowed()
+	subdir('tests')
+endif

@@ -1,5 +1,6 @@
 # Without scdoc, everything else still builds.
-scdoc = find_program('scdoc', native: true, required: false)
+scdoc = find_program('scdoc', native: true, required: get_option('man'))
+summary('manual pages', scdoc.found(), bool_yn: true, section: 'Optional parts')
 if not scdoc.found()
 	subdir_done()
 endif

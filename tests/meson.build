@@ -1,4 +1,4 @@
-criterion = dependency('criterion', include_type: 'system', required: false, disabler: true)
+criterion = dependency('criterion', include_type: 'system', required: get_option('tests'), disabler: true)
 
 # Each folder adds `'name': files(...)` to `suites`; a suite is one Criterion program, tests/test-NAME.
 # Programs that tests run go in `test_tools`.

@@ -8,12 +8,11 @@ library_sources += files(
 # Where paths.c looks for keymaps/, themes/ and data/.
 installed_data = get_option('prefix') / get_option('datadir') / 'tracewalk'
 locations = configuration_data()
-locations.set_quoted('TW_SOURCE_ROOT', meson.project_source_root())
-locations.set_quoted('TW_BUILD_ROOT', meson.project_build_root())
 locations.set_quoted('TW_INSTALLED_DATA', installed_data)
 foreach name, ends : {
 	'TW_BUILD_TO_SOURCE': [meson.project_build_root(), meson.project_source_root()],
 	'TW_PROGRAM_TO_DATA': [get_option('prefix') / get_option('bindir'), installed_data],
+	'TW_LIBRARY_TO_DATA': [get_option('prefix') / get_option('libdir'), installed_data],
 }
 	relative = run_command('realpath', '--canonicalize-missing', '--relative-to', ends, check: true)
 	locations.set_quoted(name, relative.stdout().strip())

@@ -1,6 +1,11 @@
 /* Finding the user's folders, and the shipped files whether or not the program is installed. */
 #include "base/paths.h"
 
+#include <dlfcn.h>
+#include <link.h>
+#include <stdlib.h>
+#include <sys/auxv.h>
+
 #include "base/locations.h"
 #include "base/storage.h"
 
@@ -22,27 +27,49 @@ char *tw_user_path(TwHome home, const char *relative)
 	return g_build_filename(g_get_home_dir(), homes[home].fallback, "tracewalk", relative, NULL);
 }
 
-static bool is_folder(const char *path)
+/* The folder of the program or shared library that holds this code. */
+static char own_folder[PATH_MAX];
+static bool is_shared_library;
+
+/* On loading, because the loader's name for a file may be relative to a directory that is then left. */
+__attribute__((constructor)) static void find_own_folder(void)
 {
-	return g_file_test(path, G_FILE_TEST_IS_DIR);
+	Dl_info unused;
+	struct link_map *map = NULL;
+	is_shared_library = dladdr1(own_folder, &unused, (void **)&map, RTLD_DL_LINKMAP) && map && *map->l_name;
+	const char *name = is_shared_library ? map->l_name : "/proc/self/exe";
+	const bool is_found = realpath(name, own_folder) ||
+	                      (!is_shared_library && realpath((const char *)getauxval(AT_EXECFN), own_folder));
+	*(is_found ? strrchr(own_folder, '/') : own_folder) = '\0';
 }
 
+static bool holds(const char *folder, const char *relative)
+{
+	g_autofree char *path = g_strconcat(folder, "/", relative, NULL);
+	return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+/* The build folder that this code is at the top of, or among the tests of; or NULL. */
+static char *build_folder(void)
+{
+	static const char mark[] = "meson-private/tracewalk.pc";
+	if (holds(own_folder, mark))
+		return g_strdup(own_folder);
+	const char *tests = g_strrstr(own_folder, "/tests");
+	g_autofree char *above = tests ? g_strndup(own_folder, tests - own_folder) : NULL;
+	return above && holds(above, mark) ? g_steal_pointer(&above) : NULL;
+}
+
+/* Relative places come first, so that a prefix, or a checkout with its build folder, can be moved. */
 static char *shipped_root(void)
 {
-	g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-	g_autofree char *folder = g_path_get_dirname(program ? program : "/");
-
-	/* Beside the program first, so that a prefix, or a checkout with its build folder, can be moved. */
-	g_autofree char *build_mark = g_build_filename(folder, "meson-private", NULL);
-	const bool is_uninstalled = is_folder(build_mark);
+	g_autofree char *folder = g_strconcat(own_folder, "/", NULL);
+	g_autofree char *build = build_folder();
+	if (build)
+		return g_canonicalize_filename(TW_BUILD_TO_SOURCE, build);
 	g_autofree char *beside =
-		g_canonicalize_filename(is_uninstalled ? TW_BUILD_TO_SOURCE : TW_PROGRAM_TO_DATA, folder);
-	g_autofree char *keymaps = g_build_filename(beside, "keymaps", NULL);
-	if (is_folder(keymaps))
-		return g_steal_pointer(&beside);
-
-	const bool is_in_build = is_uninstalled || g_str_has_prefix(folder, TW_BUILD_ROOT "/");
-	return g_strdup(is_in_build || !is_folder(TW_INSTALLED_DATA) ? TW_SOURCE_ROOT : TW_INSTALLED_DATA);
+		g_canonicalize_filename(is_shared_library ? TW_LIBRARY_TO_DATA : TW_PROGRAM_TO_DATA, folder);
+	return holds(beside, "keymaps") ? g_steal_pointer(&beside) : g_strdup(TW_INSTALLED_DATA);
 }
 
 char *tw_shipped_path(const char *relative)

@@ -5,6 +5,8 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "base/paths.h"
+#include "cli/complete.h"
 #include "cli/help.h"
 #include "cli/opening.h"
 #include "cli/parse.h"
@@ -51,8 +53,24 @@ static void report_workspace_warnings(const Invocation *invocation)
 	}
 }
 
+/* Or logs would go unrecognised and states be absent, with no word of why. */
+static void warn_of_missing_data(const Invocation *invocation)
+{
+	g_autofree char *data = tw_shipped_path("data");
+	if (!g_file_test(data, G_FILE_TEST_IS_DIR))
+		report_say(
+			invocation->report,
+			"warning: %s is missing, and with it the providers and log formats; install tracewalk again",
+			data);
+}
+
 static bool run(Invocation *invocation, const char *const *arguments, GError **error)
 {
+	if (g_strcmp0(arguments[0], COMPLETE_REQUEST) == 0) {
+		complete_write(invocation->output, arguments + 1);
+		return true;
+	}
+	warn_of_missing_data(invocation);
 	const bool on_terminal = invocation->output->reader != TW_READER_PROGRAM;
 	const Subcommand *subcommand = NULL;
 	if (!parse_arguments(arguments, !on_terminal || names_a_relay(arguments), &subcommand,
@@ -61,7 +79,7 @@ static bool run(Invocation *invocation, const char *const *arguments, GError **e
 	if (invocation->options.help)
 		help_write(invocation->output, subcommand);
 	else if (invocation->options.version)
-		tw_output_string(invocation->output, "tracewalk " TW_VERSION "\n");
+		help_write_version(invocation->output);
 	else if ((!subcommand || subcommand == &info_subcommand) &&
 	         names_a_relay((const char *const *)invocation->options.paths))
 		return list_sessions(invocation, error);

@@ -23,7 +23,8 @@ static void append_program(GString *text)
 {
 	g_string_append(text, "Usage: tracewalk [OPTION...] TRACE...\n"
 	                      "       tracewalk COMMAND [OPTION...] TRACE...\n\n"
-	                      "Browse traces in the terminal. Into a pipe or a file, print them.\n\n"
+	                      "Browse traces in the terminal. Into a pipe or a file, print them.\n"
+	                      "To try it with no trace of your own, run 'tracewalk --demo'.\n\n"
 	                      "Commands ('tracewalk COMMAND --help' gives their options):\n");
 	for (const Subcommand *const *subcommand = all_subcommands; *subcommand; subcommand++)
 		g_string_append_printf(text, "  %-24s%s\n", (*subcommand)->name, (*subcommand)->summary);
@@ -53,7 +54,8 @@ void help_write(TwOutput *output, const Subcommand *subcommand)
 	if (strstr(text->str, "TRACE"))
 		g_string_append(text,
 		                "TRACE is a trace's directory, a directory above some, a file in one, a log, a\n"
-		                "trace.dat, an archive, - for standard input, or a relay's net:// URL.\n");
+		                "trace.dat, an archive, - for standard input, a relay's net:// URL, or --demo for\n"
+		                "the sample that comes with tracewalk.\n");
 	if (strstr(text->str, "TIME"))
 		g_string_append(text,
 		                "TIME is like 14:02:07.15, 2026-03-01T14:02:07Z, 1772373727.15, +1.5ms (from the\n"
@@ -64,4 +66,23 @@ void help_write(TwOutput *output, const Subcommand *subcommand)
 	g_string_append_printf(text, "The manual is %s(1).\n",
 	                       subcommand && subcommand->manual ? subcommand->manual : "tracewalk");
 	tw_output_string(output, text->str);
+}
+
+void help_write_version(TwOutput *output)
+{
+	static const struct {
+		bool is_present;
+		const char *name;
+	} libraries[] = {
+		{ TW_HAVE_LIBARCHIVE, "libarchive (archives and compressed files)" },
+		{ TW_HAVE_LIBDW, "libdw (names from ELF files)" },
+		{ TW_HAVE_LIBTRACECMD, "libtracecmd (trace.dat)" },
+		{ TW_HAVE_LIBLTTNG_CTL, "liblttng-ctl (record and control)" },
+	};
+	tw_output_string(output, "tracewalk " TW_VERSION "\n");
+	for (size_t i = 0; i < G_N_ELEMENTS(libraries); i++) {
+		tw_output_string(output, libraries[i].is_present ? "with " : "without ");
+		tw_output_string(output, libraries[i].name);
+		tw_output_string(output, "\n");
+	}
 }

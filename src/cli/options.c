@@ -7,10 +7,10 @@ enum {
 	MOST_JOBS = 1024
 };
 
-/* Of the options that every subcommand takes, those with a value say how to open traces. */
+/* Of the options that every subcommand takes, all but two say how to open traces. */
 static bool opens_traces(const GOptionEntry *entry)
 {
-	return entry->arg_description != NULL;
+	return *entry->long_name && !g_str_equal(entry->long_name, "help");
 }
 
 GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntry *own)
@@ -55,6 +55,10 @@ GOptionEntry *options_entries(Options *options, OptionSet set, const GOptionEntr
 		{ OPTIONS_TIME_STYLE, FLAG_OPTION("clock-date", &options->clock_date, "Show times with their date") },
 		{ OPTIONS_TIME_STYLE, FLAG_OPTION("clock-seconds", &options->clock_seconds,
 		                                  "Show times as seconds since the clock's origin") },
+		/* A subcommand's help has it among the kinds of TRACE. */
+		{ 0,
+		  { "demo", 0, set & OPTIONS_BROWSER ? 0 : G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &options->demo,
+		    "Open the sample trace: a server whose request stalls", NULL } },
 		{ 0, TEXT_OPTION("input-format", &options->input_format,
 		                 "Read files as this; see 'tracewalk formats'", "NAME") },
 		{ 0,

@@ -58,6 +58,7 @@ typedef struct {
 	char *go_to;
 	char *keymap;
 	char *theme;
+	gboolean demo;
 	gboolean follow;
 	gboolean sync;
 	gboolean clock_gmt;

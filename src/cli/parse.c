@@ -1,9 +1,9 @@
 #include "cli/parse.h"
 
+#include "base/paths.h"
 #include "base/text.h"
 
-/* The entry that a word such as "--limit", "--limit=3" or "-h" names, or NULL. */
-static const GOptionEntry *find_entry(const GOptionEntry *entries, const char *word)
+const GOptionEntry *parse_find_entry(const GOptionEntry *entries, const char *word)
 {
 	const size_t length = strcspn(word, "=");
 	for (const GOptionEntry *entry = entries; entry->long_name; entry++) {
@@ -28,7 +28,7 @@ static bool has_option(const Subcommand *subcommand, const char *word, bool *val
 	g_autofree GOptionEntry *entries =
 		subcommand ? options_entries(&unused, subcommand->shared_options, subcommand->own_options)
 				   : options_entries(&unused, BROWSER_OPTIONS, NULL);
-	const GOptionEntry *entry = find_entry(entries, word);
+	const GOptionEntry *entry = parse_find_entry(entries, word);
 	*value_follows = entry && entry->arg != G_OPTION_ARG_NONE && !strchr(word, '=');
 	return entry != NULL;
 }
@@ -42,9 +42,7 @@ static const Subcommand *owner_of(const char *word, bool *value_follows)
 	return *subcommand;
 }
 
-/* The index of the first word from `start` on that is no option or value of one; -1 if `--` or the end comes.
- */
-static int next_operand(const GPtrArray *words, int start)
+int parse_next_operand(const GPtrArray *words, int start)
 {
 	for (int i = start; i < (int)words->len; i++) {
 		const char *word = g_ptr_array_index(words, i);
@@ -109,14 +107,13 @@ static bool asks_for_help(GPtrArray *words)
 	       g_ptr_array_find_with_equal_func(words, "-h", g_str_equal, NULL);
 }
 
-/* Takes the subcommand's name, if there is one, out of `words`. */
-static bool take_subcommand(GPtrArray *words, const Subcommand **subcommand, GError **error)
+bool parse_take_subcommand(GPtrArray *words, const Subcommand **subcommand, GError **error)
 {
-	const int first = next_operand(words, 1);
+	const int first = parse_next_operand(words, 1);
 	if (first < 0)
 		return true;
 	const char *word = g_ptr_array_index(words, first);
-	const int second = next_operand(words, first + 1);
+	const int second = parse_next_operand(words, first + 1);
 	g_autofree char *group = g_strconcat(word, " ", NULL);
 	g_auto(GStrv) actions = words_after(group);
 	/* "state" is a command as well as a group. A trace called "set" can be given as "./set". */
@@ -172,7 +169,7 @@ static bool check_options(const GPtrArray *words, const GOptionEntry *entries, c
 			break;
 		if (!is_option(word))
 			continue;
-		const GOptionEntry *entry = find_entry(entries, word);
+		const GOptionEntry *entry = parse_find_entry(entries, word);
 		if (!entry)
 			return fail_unknown_option(word, entries, command, error);
 		const bool has_value = strchr(word, '=');
@@ -196,6 +193,14 @@ static bool read_options(GPtrArray *words, const GOptionEntry *entries, GError *
 	       fail_usage(error, "%s", cause->message);
 }
 
+static void add_demo(Options *options)
+{
+	const guint count = options->paths ? g_strv_length(options->paths) : 0;
+	options->paths = g_renew(char *, options->paths, count + 2);
+	options->paths[count] = tw_shipped_path("data/demo");
+	options->paths[count + 1] = NULL;
+}
+
 bool parse_arguments(const char *const *arguments, bool may_print, const Subcommand **subcommand,
                      Options *options, GError **error)
 {
@@ -205,7 +210,7 @@ bool parse_arguments(const char *const *arguments, bool may_print, const Subcomm
 		g_ptr_array_add(words,
 		                (gpointer)(i == 0 && g_str_equal(arguments[i], "help") ? "--help" : arguments[i]));
 	*subcommand = NULL;
-	if (!take_subcommand(words, subcommand, error))
+	if (!parse_take_subcommand(words, subcommand, error))
 		return false;
 
 	const Subcommand *source = !*subcommand && may_print ? &print_subcommand : *subcommand;
@@ -220,9 +225,12 @@ bool parse_arguments(const char *const *arguments, bool may_print, const Subcomm
 		return options->paths && !source->operands
 		           ? fail_usage(error, "'%s' takes no trace; leave out '%s'", command, *options->paths)
 		           : options_interpret(options, set, error);
+	if (options->demo)
+		add_demo(options);
 	if (!options->paths)
-		return fail_usage(error, "no trace given; name its directory, as in '%s DIR', or see '%s --help'",
-		                  command, command);
+		return fail_usage(
+			error, "no trace given; name its directory, as in '%s DIR', try '%s --demo', or see --help",
+			command, command);
 	if (g_strv_contains((const char *const *)options->paths, ""))
 		return fail_usage(error, "a trace's path is empty; if it is a shell variable, check that it is set");
 	return options_interpret(options, set, error);

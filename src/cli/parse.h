@@ -13,3 +13,11 @@
  */
 bool parse_arguments(const char *const *arguments, bool may_print, const Subcommand **subcommand,
                      Options *options, GError **error);
+
+/* The entry that a word such as "--limit", "--limit=3" or "-h" names, or NULL. */
+const GOptionEntry *parse_find_entry(const GOptionEntry *entries, const char *word);
+/* The index of the first word from `start` on that is no option or value of one; -1 if `--` or the end comes.
+ */
+int parse_next_operand(const GPtrArray *words, int start);
+/* Takes the subcommand's name, if there is one, out of `words`. */
+bool parse_take_subcommand(GPtrArray *words, const Subcommand **subcommand, GError **error);

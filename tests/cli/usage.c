@@ -6,7 +6,7 @@
 
 Test(usage, help_and_version)
 {
-	expect_output(TEST_TRACEWALK("--version"), "tracewalk " TW_VERSION "\n");
+	expect_output_with(TEST_TRACEWALK("--version"), "tracewalk " TW_VERSION "\nwith");
 	expect_output_with(TEST_TRACEWALK("-h"), "--goto TIME");
 	expect_output_with(TEST_TRACEWALK("bookmark", "--help"), "bookmark import");
 	expect_output_with(TEST_TRACEWALK("help", "print"), "--reverse");
@@ -27,6 +27,16 @@ Test(usage, help_fits_a_screen_and_the_manual_has_all_of_it)
 			cr_expect(strstr(manual, name), "the manual lacks %s", name);
 		}
 	}
+}
+
+Test(usage, the_demo_stands_for_a_trace)
+{
+	g_autoptr(TestRun) named = TEST_TRACEWALK("info", test_demo());
+	expect_output(TEST_TRACEWALK("info", "--demo"), named->out);
+	expect_output_with(TEST_TRACEWALK("info", "--demo", write_ticks()), "ticks");
+	expect_output_with(TEST_TRACEWALK("--help"), "tracewalk --demo");
+	expect_failure(TEST_RUN(TEST_PROGRAM), 2, "tracewalk --demo");
+	expect_failure(TEST_TRACEWALK("formats", "--demo"), 2, "not of 'tracewalk formats'");
 }
 
 Test(usage, options_go_anywhere)

@@ -194,6 +194,11 @@ static const struct {
 	{ "softirq", TW_PAIR_CPU, TW_RANK_SOFTIRQ, recognise_softirq, "soft interrupt handlers" },
 };
 
+const char *tw_known_span_name(size_t index)
+{
+	return index < G_N_ELEMENTS(known_kinds) ? known_kinds[index].name : NULL;
+}
+
 static Dialect dialect_of(const TwTrace *trace, GHashTable *scheduled_hosts)
 {
 	const bool is_ftrace = g_strcmp0(tw_trace_env_string(trace, "tracer_name"), "ftrace") == 0;
