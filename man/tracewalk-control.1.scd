@@ -143,14 +143,14 @@ With *--syscall* it names system calls, such as _openat_.
 	Turns tracepoints off, even if a wider pattern turned them on. The rest of that
 	pattern goes on without a gap. In user space its rule gains an exception. In the
 	kernel, and before LTTng 2.13.10, it becomes a rule for each of the other
-	tracepoints that exist now. Their program must then be running, and tracepoints
+	tracepoints that exist now (for system calls, a few patterns). Their program must then be running, and tracepoints
 	that appear later are not recorded until the pattern is enabled again. The same
 	goes for giving part of a pattern its own filter or channel.
 
 *control add-tracepoint* _SESSION_ _NAME_ _OPTION_
 	Adds a dynamic tracepoint and turns it on. It belongs to the kernel domain, even
-	in a program, and is turned off and on by its name with *--kernel*. It takes
-	*--channel*, *--filter*, and one of:
+	in a program, and is turned off and on by its name with *--kernel*. LTTng cannot
+	filter it. It takes *--channel*, and one of:
 
 	*--kprobe* _SYMBOL_[+_OFFSET_], *--kprobe* 0x_ADDRESS_
 		At an instruction of the kernel.
@@ -193,10 +193,13 @@ Tracing the kernel needs LTTng's modules (_lttng-modules-dkms_), a session daemo
 run by root, and a user who is root or in the group _tracing_.
 
 The user domain is tested against the daemons of LTTng-tools 2.13.9, by reading the
-traces that result. The kernel domain has not been run with the modules loaded.
-Its requests are tested up to the refusal of an unprivileged daemon, the
-descriptions of dynamic tracepoints are read back through liblttng-ctl, and the
-splitting of rules is tested on a simulated tracer.
+traces that result. In the tests, kernel requests go as far as the refusal of an
+unprivileged daemon, and rules are split on a simulated tracer.
+
+The kernel domain was tried by hand, as root, in an x86-64 QEMU guest with Linux 6.1
+and LTTng-modules 2.13.9: listing, turning tracepoints and system calls on and off
+while recording, a filter, the probes *tid* and *procname*, *--kprobe*, *--function*,
+*--uprobe* and a snapshot. *--sdt* and the other probes were not.
 
 # LIMITS
 
@@ -204,6 +207,9 @@ The domains of LTTng's Java and Python agents, rotation, triggers and process
 trackers are left to *lttng*(1). Rules that it made with a log level keep it, but
 the level is not listed. LTTng does not tell which probes a channel has. If the
 daemon is suspended, commands wait for it.
+
+LTTng does not tell truly whether a kernel channel is enabled, so each is taken to
+be, even after *lttng disable-channel*.
 
 The daemon of LTTng 2.13.9 crashes if *lttng list* meets a rule with an exception.
 With such releases tracewalk makes exceptions only in a session that already has

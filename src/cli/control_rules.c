@@ -58,7 +58,6 @@ static bool run_add_tracepoint(Invocation *invocation, GError **error)
 	g_autoptr(TwTracingRule) rule =
 		tw_tracing_rule_new_dynamic(kind, control_rest(invocation)[0], locations[kind]);
 	tw_tracing_rule_set_channel(rule, control_flags.channel);
-	tw_tracing_rule_set_filter(rule, control_flags.filter);
 	return tw_tracer_enable(tracer, control_session(invocation), rule, error);
 }
 
@@ -94,7 +93,6 @@ static const GOptionEntry add_options[] = {
 	            "PLACE"),
 	TEXT_OPTION("sdt", &locations[TW_TRACEPOINT_SDT], "At the SDT marker PATH:PROVIDER:NAME", "PLACE"),
 	INTO_CHANNEL_OPTION,
-	FILTER_OPTION,
 	G_OPTION_ENTRY_NULL,
 };
 

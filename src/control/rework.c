@@ -65,7 +65,29 @@ static bool check_splittable(const TwRework *rework, const TwTracingRule *rule, 
 		rule->domain == TW_DOMAIN_USER ? "or start its program first" : "or load its module first");
 }
 
-/* A rule for each tracepoint that `rule` takes. */
+static bool stays_within(const TwTracingRule *rule, const char *pattern)
+{
+	for (guint i = 0; i < rule->exclusions->len; i++)
+		if (tw_glob_overlaps(pattern, rule->exclusions->pdata[i]))
+			return false;
+	return tw_glob_includes(rule->pattern, pattern);
+}
+
+/*
+ * System calls go by their shortest prefixes. The kernel tries every rule on every call each time that one is
+ * added, so hundreds of rules are slow to make.
+ */
+static char *part_for(const TwTracingRule *rule, const char *name)
+{
+	for (int length = 1; rule->kind == TW_TRACEPOINT_SYSCALL && name[length - 1]; length++) {
+		g_autofree char *pattern = g_strdup_printf("%.*s*", length, name);
+		if (stays_within(rule, pattern))
+			return g_steal_pointer(&pattern);
+	}
+	return g_strdup(name);
+}
+
+/* Rules without exclusions for the tracepoints that `rule` takes. */
 static bool keep_split(TwRework *rework, const TwTracingRule *rule, GError **error)
 {
 	if (!rework->known)
@@ -79,8 +101,8 @@ static bool keep_split(TwRework *rework, const TwTracingRule *rule, GError **err
 		const TwTracepoint *tracepoint = rework->known->items->pdata[i];
 		if (!tw_rule_takes(rule, tracepoint))
 			continue;
-		g_autoptr(TwTracingRule) single =
-			tw_tracing_rule_new(rule->domain, rule->kind, tracepoint->rule->pattern);
+		g_autofree char *part = part_for(rule, tracepoint->rule->pattern);
+		g_autoptr(TwTracingRule) single = tw_tracing_rule_new(rule->domain, rule->kind, part);
 		tw_tracing_rule_set_channel(single, rule->channel);
 		tw_tracing_rule_set_filter(single, rule->filter);
 		tw_rework_keep(rework, single);

@@ -73,11 +73,11 @@ static bool describe(void *self, TwSession *copy, G_GNUC_UNUSED GError **error)
 	return true;
 }
 
-static bool list_tracepoints(G_GNUC_UNUSED void *self, TwDomain domain, GPtrArray *into,
-                             G_GNUC_UNUSED GError **error)
+static bool list_tracepoints(void *self, TwDomain domain, GPtrArray *into, G_GNUC_UNUSED GError **error)
 {
+	const Simulated *simulated = self;
 	for (const char *const *name = simulated_names; *name; name++)
-		g_ptr_array_add(into, tw_tracepoint_new(domain, TW_TRACEPOINT_STATIC, *name));
+		g_ptr_array_add(into, tw_tracepoint_new(domain, simulated->kind, *name));
 	return true;
 }
 

@@ -12,7 +12,8 @@ extern const char *const simulated_names[];
 
 typedef struct {
 	TwSession *session;
-	unsigned silent; /* A bit for each of the names that went unrecorded after some step. */
+	TwTracepointKind kind; /* Of all its tracepoints. */
+	unsigned silent;       /* A bit for each of the names that went unrecorded after some step. */
 	unsigned polls_to_flush;
 	unsigned steps;
 } Simulated;

@@ -67,6 +67,22 @@ Test(kernel, an_unprivileged_daemon_refuses_and_the_caller_lives)
 	g_autoptr(TwTracingRule) missing =
 		tw_tracing_rule_new_dynamic(TW_TRACEPOINT_UPROBE, "mine", "./absent:main");
 	REFUSED(tw_tracer_enable(tracer, "s", missing, &error), TW_ERROR_NOT_FOUND, "absent: No such file");
+	g_autoptr(TwTracingRule) filtered = tw_tracing_rule_new_dynamic(TW_TRACEPOINT_KPROBE, "mine", "vfs_read");
+	tw_tracing_rule_set_filter(filtered, "$ctx.tid == 1");
+	REFUSED(tw_tracer_enable(tracer, "s", filtered, &error), TW_ERROR_UNSUPPORTED, "cannot filter a dynamic");
+}
+
+/* So the daemon lists the channel that 'lttng enable-event --kernel' makes, while it records. */
+Test(kernel, a_channel_is_on_whatever_the_daemon_lists)
+{
+	for (TwDomain domain = 0; tw_domain_name(domain); domain++) {
+		struct lttng_domain described = ctl_domain(domain, TW_BUFFERS_DEFAULT);
+		struct lttng_channel *listed = lttng_channel_create(&described);
+		listed->enabled = 0;
+		g_autoptr(TwChannel) channel = ctl_read_channel(listed, domain, TW_BUFFERS_DEFAULT);
+		lttng_channel_destroy(listed);
+		cr_expect_eq(channel->is_enabled, domain == TW_DOMAIN_KERNEL);
+	}
 }
 
 Test(kernel, a_daemon_without_modules_says_what_to_install)

@@ -168,6 +168,21 @@ Test(neutral, a_wide_pattern_leaves_other_channels_theirs)
 	}
 }
 
+Test(neutral, system_calls_are_split_into_few_rules)
+{
+	g_auto(Simulated) simulated = { .kind = TW_TRACEPOINT_SYSCALL };
+	g_autoptr(TwTracer) tracer = with_channels(&simulated, TW_DOMAIN_KERNEL);
+	g_autoptr(TwTracingRule) all = tw_tracing_rule_new(TW_DOMAIN_KERNEL, TW_TRACEPOINT_SYSCALL, "*");
+	g_autoptr(TwTracingRule) one =
+		tw_tracing_rule_new(TW_DOMAIN_KERNEL, TW_TRACEPOINT_SYSCALL, "sched_switch");
+	MUST(tw_tracer_enable(tracer, "s", all, &error) && tw_tracer_disable(tracer, "s", one, &error));
+	g_autoptr(GString) patterns = g_string_new(NULL);
+	for (size_t i = 0; i < tw_session_rule_count(simulated.session); i++)
+		if (tw_session_rule(simulated.session, i)->is_enabled)
+			g_string_append_printf(patterns, "%s ", tw_session_rule(simulated.session, i)->pattern);
+	cr_expect_str_eq(patterns->str, "i* sched_e* sched_w* ");
+}
+
 Test(neutral, only_known_tracers_open)
 {
 	REFUSED(tw_tracer_open("dtrace", &error), TW_ERROR_NOT_FOUND, "only 'lttng'");

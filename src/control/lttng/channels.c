@@ -59,6 +59,8 @@ bool ctl_add_channel(void *self, const TwSession *session, const TwChannel *chan
 	struct lttng_domain domain = ctl_domain(channel->domain, scope);
 	struct lttng_channel *made = lttng_channel_create(&domain);
 	g_strlcpy(made->name, channel->name, sizeof made->name);
+	/* The daemon enables it anyway, but lists and saves a kernel channel as it was described here. */
+	made->enabled = 1;
 	if (channel->buffer_size)
 		made->attr.subbuf_size = channel->buffer_size;
 	if (channel->buffer_count)

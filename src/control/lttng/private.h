@@ -63,6 +63,7 @@ char *ctl_relay_url(const CtlRelay *relay);
 CtlEvent *ctl_event_from_rule(const TwTracingRule *rule, GError **error);
 /* Of the kernel domain. NULL for a type of event that has no kind here. */
 TwTracingRule *ctl_rule_from_event(CtlEvent *event);
+TwChannel *ctl_read_channel(struct lttng_channel *listed, TwDomain domain, TwBufferScope scope);
 
 /* rules.c */
 

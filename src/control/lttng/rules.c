@@ -11,6 +11,11 @@ bool ctl_check_rule(G_GNUC_UNUSED void *self, const TwTracingRule *rule, GError 
 		return tw_fail(error, TW_ERROR_USAGE,
 		               "'%s' is not a pattern of tracepoints; write their names, with one * for any text",
 		               rule->pattern);
+	if (rule->filter && tw_tracing_rule_is_dynamic(rule))
+		return tw_fail(
+			error, TW_ERROR_UNSUPPORTED,
+			"LTTng cannot filter a dynamic tracepoint such as '%s'; record it all, and filter the trace",
+			rule->pattern);
 	CTL_CALL;
 	g_autoptr(CtlEvent) event = ctl_event_from_rule(rule, error);
 	return event && (!rule->filter || ctl_check_filter(rule->filter, error));

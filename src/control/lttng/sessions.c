@@ -15,10 +15,12 @@ static int read_kernel_rules(TwSession *session, CtlHandle *handle, const TwChan
 	return count;
 }
 
-static TwChannel *read_channel(struct lttng_channel *listed, TwDomain domain, TwBufferScope scope)
+TwChannel *ctl_read_channel(struct lttng_channel *listed, TwDomain domain, TwBufferScope scope)
 {
 	TwChannel *channel = tw_channel_new(domain, listed->name);
-	channel->is_enabled = listed->enabled;
+	/* For the kernel the daemon only repeats the request that made the channel. Its own requests say "off".
+	 */
+	channel->is_enabled = domain == TW_DOMAIN_KERNEL || listed->enabled;
 	channel->buffer_size = listed->attr.subbuf_size;
 	channel->buffer_count = listed->attr.num_subbuf;
 	channel->scope = scope;
@@ -40,7 +42,7 @@ static int read_channels(TwSession *session, TwDomain domain, TwBufferScope scop
 		/* The Java and Python agents keep theirs in the user domain. */
 		if (g_pattern_match_simple("lttng_*_channel", channels[i].name))
 			continue;
-		TwChannel *channel = read_channel(&channels[i], domain, scope);
+		TwChannel *channel = ctl_read_channel(&channels[i], domain, scope);
 		g_ptr_array_add(session->channels, channel);
 		if (domain == TW_DOMAIN_KERNEL)
 			result = read_kernel_rules(session, handle, channel);
