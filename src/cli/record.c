@@ -168,9 +168,13 @@ static void report_run(Report *report, const TwRecording *recording)
 		report_say(report, "its output is in %s", tw_recording_command_output(recording));
 }
 
-static void explain_no_events(Report *report, const TwRecordingPlan *plan, bool has_traces)
+static void explain_no_events(Report *report, const TwRecording *recording, const TwRecordingPlan *plan)
 {
-	if (has_traces && plan->events)
+	bool has_failed = false;
+	g_autofree char *outcome = tw_recording_describe_command(recording, &has_failed);
+	if (plan->command && !outcome && ending_signal)
+		report_say(report, "interrupted before %s ran", plan->command[0]);
+	else if (tw_recording_trace_count(recording) > 0 && plan->events)
 		report_say(report,
 		           "warning: no events: a program used lttng-ust, but emitted none that --events matches");
 	else if (plan->command)
@@ -191,7 +195,7 @@ static bool report_trace(Invocation *invocation, const TwRecording *recording, c
 		return false;
 	const TwTotals totals = has_traces ? invocation_totals(invocation) : (TwTotals){ 0 };
 	if (totals.events == 0)
-		explain_no_events(invocation->report, plan, has_traces);
+		explain_no_events(invocation->report, recording, plan);
 	if (totals.lost_events > 0)
 		report_say(invocation->report,
 		           "events came faster than they could be stored; choose fewer with --events");

@@ -57,13 +57,19 @@ bool tw_recorded_command_start(TwRecordedCommand *command, const TwRecordingPlan
 	const GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
 	                          G_SPAWN_LEAVE_DESCRIPTORS_OPEN |
 	                          (plan->hides_command ? 0 : G_SPAWN_CHILD_INHERITS_STDIN);
+	g_autoptr(GError) cause = NULL;
 	const bool has_started =
 		g_spawn_async_with_pipes_and_fds(NULL, plan->command, (const char *const *)environment, flags,
 	                                     enter_group, command->shares_terminal ? &job : NULL, -1, output,
-	                                     output, NULL, NULL, 0, &command->pid, NULL, NULL, NULL, error);
+	                                     output, NULL, NULL, 0, &command->pid, NULL, NULL, NULL, &cause);
 	if (output >= 0)
 		close(output);
-	return has_started;
+	/* The file itself was found by the check. */
+	if (g_error_matches(cause, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT))
+		return tw_fail(error, TW_ERROR_NOT_FOUND,
+		               "cannot run %s: its interpreter is missing; see its first line, or 'file'",
+		               plan->command[0]);
+	return has_started || tw_fail(error, TW_ERROR_IO, "%s", cause->message);
 }
 
 int tw_recorded_command_stop(TwRecordedCommand *command, int signal)

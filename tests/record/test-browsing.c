@@ -59,7 +59,7 @@ Test(browsing, a_key_adds_a_tracepoint_while_events_stream_and_ctrl_c_ends_it)
 	wait_for("seq=");
 	SEND("C-t");
 	wait_for("[ ] tock");
-	SEND("G", "Space");
+	SEND("jjjjjj", "Space");
 	wait_for("Turned on ticker:tock");
 	wait_for("ticker:tock  ");
 	SEND("C-c");

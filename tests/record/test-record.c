@@ -1,6 +1,7 @@
 /* tracewalk record away from a terminal, with the real daemons. */
 #include <criterion/criterion.h>
 #include <signal.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include "tests/record/leftovers.h"
@@ -101,6 +102,21 @@ Test(record, ctrl_c_is_a_normal_end)
 	cr_assert(log_has("sh was stopped by signal 2") && log_has("To open the trace: tracewalk out\n"));
 }
 
+Test(record, ctrl_c_before_the_command_runs_blames_nobody)
+{
+	/* The signal comes while the relay is being started. */
+	g_autofree char *relay = g_find_program_in_path("lttng-relayd");
+	g_autofree char *script = g_strdup_printf("#!/bin/sh\nkill -INT $RECORDER\nexec %s \"$@\"\n", relay);
+	test_write_text("bin/lttng-relayd", script);
+	cr_assert_eq(chmod("bin/lttng-relayd", 0700), 0);
+	g_autoptr(TestRun) run = TEST_RUN(
+		"sh", "-c", "RECORDER=$$ PATH=$PWD/bin:$PATH exec \"$0\" record -- touch ran", test_tracewalk());
+	cr_assert_eq(run->status, 0, "%s", run->err);
+	cr_assert_str_eq(run->err, "tracewalk: interrupted before touch ran\n");
+	cr_assert_not(g_file_test("ran", G_FILE_TEST_EXISTS));
+	expect_no_leftovers();
+}
+
 Test(record, a_hang_up_takes_effect_after_tidying_up)
 {
 	cr_assert_eq(WTERMSIG(end_with(start_recording("--events=*"), SIGHUP)), SIGHUP);
@@ -143,6 +159,9 @@ Test(record, says_what_stands_in_the_way)
 	cr_assert_eq(test_file_size("full/precious"), 4);
 	expect_refusal(RECORD("--output", "out", "--", "no-such-program"), 1, "no such command is in PATH");
 	expect_refusal(RECORD("--output", "out", "--", "full/precious"), 1, "not an executable file");
+	test_write_text("script", "#!/no/such/shell\n");
+	cr_assert_eq(chmod("script", 0700), 0);
+	expect_refusal(RECORD("--output", "out", "--", "./script"), 1, "its interpreter is missing");
 	expect_refusal(RECORD("--output", "out", "--kernel"), 1, "needs root's session daemon");
 	expect_refusal(RECORD("--output", "out", "--events="), 2, "--events is empty");
 	expect_refusal(RECORD("--output", "out", "--keep", "often"), 2, "--keep");

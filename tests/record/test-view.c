@@ -54,7 +54,8 @@ Test(view, changing_a_session_of_others_needs_a_confirmation)
 	screen_run(screen, "<ctrl-t>");
 	wait_for(screen, "[x] tock");
 
-	screen_run(screen, "G<space>");
+	/* The program's own come first, after the channel. */
+	screen_run(screen, "jjjjjj<space>");
 	screen_expect(screen, "Enter to turn off ticker:tock");
 	screen_run(screen, "<esc>");
 	screen_expect(screen, "[x] tock");

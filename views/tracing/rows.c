@@ -93,6 +93,12 @@ static void add_tracepoint(Tracing *tracing, const TracingRow *parent, const TwT
 	add(tracing, parent, row, tw_tracepoint_name(tracepoint));
 }
 
+static bool is_programs_own(const TwTracepoint *tracepoint)
+{
+	return tw_tracepoint_domain(tracepoint) == TW_DOMAIN_USER &&
+	       !g_str_has_prefix(tw_tracepoint_name(tracepoint), "lttng_ust_");
+}
+
 /* Adds the group that begins at `first`, and returns how many tracepoints it has. */
 static size_t add_group(Tracing *tracing, const TracingRow *parent, const TwTracingList *list, size_t first)
 {
@@ -105,7 +111,7 @@ static size_t add_group(Tracing *tracing, const TracingRow *parent, const TwTrac
 	TracingRow row = {
 		.kind = TRACING_GROUP, .domain = tw_tracepoint_domain(leader), .tracepoint = leader, .can_fold = true
 	};
-	row.is_open = row.domain == TW_DOMAIN_USER && !g_str_has_prefix(name, "lttng_ust_");
+	row.is_open = is_programs_own(leader);
 	for (const TwTracepoint *next; (next = tw_tracing_list_tracepoint(list, first + row.members));
 	     row.members++) {
 		g_autofree char *group = group_of(next);
@@ -119,6 +125,14 @@ static size_t add_group(Tracing *tracing, const TracingRow *parent, const TwTrac
 	return row.members;
 }
 
+static void add_groups(Tracing *tracing, const TracingRow *parent, const TwTracingList *list, bool are_own)
+{
+	for (size_t i = 0; list && i < tw_tracing_list_count(list);)
+		i += is_programs_own(tw_tracing_list_tracepoint(list, i)) == are_own
+		         ? add_group(tracing, parent, list, i)
+		         : 1;
+}
+
 static void add_session(Tracing *tracing, const TwSession *session)
 {
 	const char *name = tw_session_name(session);
@@ -130,8 +144,9 @@ static void add_session(Tracing *tracing, const TwSession *session)
 		add_channel(tracing, &row, tw_session_channel(session, i));
 	for (size_t domain = 0; domain < DOMAIN_COUNT; domain++) {
 		const TwTracingList *list = g_hash_table_lookup(tracing->survey->tracepoints[domain], name);
-		for (size_t i = 0; list && i < tw_tracing_list_count(list);)
-			i += add_group(tracing, &row, list, i);
+		/* A small pane is to show what the user came for. */
+		add_groups(tracing, &row, list, true);
+		add_groups(tracing, &row, list, false);
 		if (list && tw_tracing_list_count(list) == 0 && domain == TW_DOMAIN_USER)
 			add(tracing, &row, (TracingRow){ .kind = TRACING_NOTE }, "no traced program is running");
 	}
