@@ -4,6 +4,7 @@ library_sources += files(
 	'names.c', 'nearby.c', 'packing.c', 'pipe_feed.c', 'rotation.c', 'seen.c', 'sniff.c', 'spool.c', 'table.c', 'tail.c',
 	'vigil.c',
 )
+subdir('custom')
 subdir('log')
 if libarchive.found()
 	library_sources += files('archive_reader.c', 'archive_unpack.c')

@@ -26,7 +26,7 @@ static bool is_named_otherwise(const char *name, bool is_in_trace)
 static bool is_log(const char *path, const TwOpenOptions *options)
 {
 	g_auto(TwClaim) claim = tw_may_be_log(path) ? tw_claim_file(path, options) : (TwClaim){ 0 };
-	return claim.format && g_str_equal(claim.format->name, "log");
+	return claim.format && g_strcmp0(claim.format->name, "log") == 0;
 }
 
 GStrv tw_find_nearby_logs(const char *const *paths, const TwOpenOptions *options)

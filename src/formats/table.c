@@ -2,24 +2,26 @@
 
 #include "base/text.h"
 #include "ctf/format.h"
+#include "formats/custom/format.h"
 #include "formats/ftrace/formats.h"
 #include "formats/log/format.h"
 #include "formats/sniff.h"
 
 /* Logs come last, because they take their year, zone and host from the others. */
 const TwFormat *const tw_all_formats[] = {
-	&ctf_format, &ftrace_dat_format, &ftrace_text_format, &log_format, NULL,
+	&ctf_format, &custom_formats, &ftrace_dat_format, &ftrace_text_format, &log_format, NULL,
 };
 
 static bool list_format(const TwFormat *format, GPtrArray *infos, GError **error)
 {
 	const guint first = infos->len;
-	tw_format_info_add(infos, format->name, format->summary, NULL);
+	if (format->name)
+		tw_format_info_add(infos, format->name, format->summary, NULL);
 	if (format->list_variants && !format->list_variants(infos, error))
 		return false;
 	for (guint i = first; i < infos->len; i++) {
 		TwFormatInfo *info = g_ptr_array_index(infos, i);
-		info->family = g_strdup(format->name);
+		info->family = g_strdup(format->name ? format->name : info->name);
 		info->missing = g_strdup(format->missing);
 	}
 	return true;
@@ -37,13 +39,15 @@ GPtrArray *tw_formats_list(GError **error)
 static const TwFormat *find_family(const char *name)
 {
 	const TwFormat *const *format = tw_all_formats;
-	while (*format && !g_str_equal((*format)->name, name))
+	while (*format && g_strcmp0((*format)->name, name) != 0)
 		format++;
 	return *format;
 }
 
 const TwFormat *tw_format_named(const char *name, GError **error)
 {
+	if (custom_format_is_registered(name))
+		return &custom_formats;
 	if (find_family(name))
 		return find_family(name);
 	g_autoptr(GPtrArray) infos = tw_formats_list(error);

@@ -1,4 +1,4 @@
-library_sources += files('build.c', 'gaps.c', 'providers.c', 'rows.c', 'rows_calls.c', 'rows_list.c')
+library_sources += files('build.c', 'custom.c', 'gaps.c', 'providers.c', 'rows.c', 'rows_calls.c', 'rows_list.c')
 library_sources += files(
 	'linux/cpu_events.c', 'linux/interrupt.c', 'linux/linux.c', 'linux/loss.c',
 	'linux/machine.c',

@@ -27,7 +27,7 @@ struct TwProvider {
 
 struct TwProviderType {
 	const char *name;    /* A later provider of the same name replaces this one. */
-	const char *version; /* Must change whenever the states would, since histories are kept. */
+	const char *version; /* Must change whenever the states would, since histories are kept; or NULL. */
 	const char *needs;   /* Completes "States come from ...". NULL to go unmentioned. */
 	bool is_last_resort; /* It takes only the traces that no other provider shows. */
 	bool uses_symbols;   /* So its states depend on the names that addresses have. */
@@ -56,7 +56,7 @@ const char *tw_providers_misfit(const TwTraceset *traceset);
 /* Whether any provider but a last resort knows the traceset. If none does, tw_states_describe_needs() helps.
  */
 bool tw_providers_recognise(const TwTraceset *traceset);
-/* A digest of all but the events and offsets that the states depend on. */
+/* A digest of all but the events and offsets that the states depend on. NULL if a provider has no version. */
 char *tw_providers_fingerprint(const TwTraceset *traceset);
 /* The name of the trace's host in keys. A trace that does not say is a host of its own. */
 char *tw_provider_host_name(const TwTrace *trace);

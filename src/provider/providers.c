@@ -1,5 +1,6 @@
 /* The table of providers, and choosing among them. */
 #include "base/value.h"
+#include "provider/custom.h"
 #include "provider/generic/generic.h"
 #include "provider/linux/linux.h"
 #include "provider/rules/shelf.h"
@@ -23,6 +24,7 @@ static GPtrArray *candidates_for(const TwTraceset *traceset)
 		if (providers[i]->is_last_resort && !tw_shelf_replaces(traceset, providers[i]->name))
 			g_ptr_array_add(candidates, (gpointer)providers[i]);
 	}
+	tw_custom_providers_list(traceset, candidates);
 	return candidates;
 }
 
@@ -62,6 +64,8 @@ char *tw_providers_fingerprint(const TwTraceset *traceset)
 	g_autoptr(GString) text = g_string_new(NULL);
 	for (guint i = 0; i < chosen->len; i++) {
 		const TwProviderType *type = chosen->pdata[i];
+		if (!type->version)
+			return NULL;
 		g_autofree char *symbols = type->uses_symbols ? tw_symbols_fingerprint(traceset) : NULL;
 		g_string_append_printf(text, "%s/%s/%s\n", type->name, type->version, symbols ? symbols : "");
 	}

@@ -52,7 +52,7 @@ bool tw_event_cpu(const TwEvent *event, uint32_t *cpu)
 TwBytes tw_event_raw(const TwEvent *event)
 {
 	const TwChunk *chunk = event->chunk;
-	if (!event->record->type)
+	if (!event->record->type || !chunk->data)
 		return (TwBytes){ "", 0 };
 	const TwRecord *const last = chunk->records + chunk->count;
 	const TwRecord *next = event->record + 1;

@@ -47,7 +47,7 @@ typedef struct {
 } TwOpened;
 
 typedef struct {
-	const char *name;
+	const char *name; /* NULL if each of its variants is a format in its own right. */
 	const char *summary;
 	const char *missing;  /* Why this build cannot read it, or NULL. */
 	bool only_when_named; /* Searching a folder does not pick it up. */

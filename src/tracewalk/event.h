@@ -36,7 +36,7 @@ TW_API TwTime tw_event_sort_time(const TwEvent *event);
 TW_API bool tw_event_cycles(const TwEvent *event, uint64_t *cycles);
 /* False if the trace does not say. */
 TW_API bool tw_event_cpu(const TwEvent *event, uint32_t *cpu);
-/* The bytes that hold the event; empty for a notice. */
+/* The bytes that hold the event; empty for a notice, and in a program's own format. */
 TW_API TwBytes tw_event_raw(const TwEvent *event);
 /* A copy that outlives the cursor, though not the traceset. It copies no event data. */
 TW_API TwEvent *tw_event_copy(const TwEvent *event);

@@ -1,6 +1,6 @@
 #include "workspace/renewal.h"
 
-#include "provider/provider.h"
+#include "provider/custom.h"
 #include "symbols/symbols.h"
 #include "traceset/dependent.h"
 #include "traceset/successor.h"
@@ -10,17 +10,26 @@
 TwAdditions tw_additions_of(const TwTraceset *traceset)
 {
 	return (TwAdditions){ g_strdupv((GStrv)tw_symbols_files(traceset)),
-		                  g_strdupv((GStrv)tw_providers_added(traceset)) };
+		                  g_strdupv((GStrv)tw_providers_added(traceset)), tw_custom_providers_of(traceset) };
 }
 
 void tw_additions_clear(TwAdditions *additions)
 {
 	g_clear_pointer(&additions->symbols, g_strfreev);
 	g_clear_pointer(&additions->providers, g_strfreev);
+	g_clear_pointer(&additions->custom_providers, g_ptr_array_unref);
+}
+
+/* They were accepted once, so they cannot fail. */
+static void give_custom_providers(const TwAdditions *additions, TwTraceset *traceset)
+{
+	for (guint i = 0; i < additions->custom_providers->len; i++)
+		tw_traceset_add_custom_provider(traceset, additions->custom_providers->pdata[i], NULL);
 }
 
 bool tw_additions_give(const TwAdditions *additions, TwTraceset *traceset, GError **error)
 {
+	give_custom_providers(additions, traceset);
 	for (GStrv path = additions->symbols; *path; path++) {
 		if (!tw_symbols_add_file(traceset, *path, error))
 			return false;
@@ -42,6 +51,7 @@ static void remark_on(TwTraceset *traceset, const char *path, GError **error)
 void tw_additions_renew(const TwAdditions *additions, TwTraceset *traceset)
 {
 	GError *error = NULL;
+	give_custom_providers(additions, traceset);
 	for (GStrv path = additions->symbols; *path; path++) {
 		if (!tw_symbols_add_file(traceset, *path, &error))
 			remark_on(traceset, *path, &error);

@@ -3,10 +3,11 @@
 
 #include "tracewalk/live.h"
 
-/* The paths of the symbols files and providers that a traceset was given. */
+/* What a traceset was given: the paths of symbols files and providers, and the program's own providers. */
 typedef struct {
 	GStrv symbols;
 	GStrv providers;
+	GPtrArray *custom_providers;
 } TwAdditions;
 
 TwAdditions tw_additions_of(const TwTraceset *traceset);

@@ -46,10 +46,10 @@ typedef struct {
 
 static TwJob *start_keeping(TwStates *states, const TwTraceset *traceset, bool may_load);
 
-/* All that the states depend on. NULL if a trace has changed since it was opened. */
+/* All that the states depend on. NULL if that is not known, or a trace has changed since it was opened. */
 static char *contents_of(const TwTraceset *traceset, const char *providers)
 {
-	g_autofree char *traces = tw_traceset_stamp(traceset);
+	g_autofree char *traces = providers ? tw_traceset_stamp(traceset) : NULL;
 	if (!traces)
 		return NULL;
 	g_autofree char *program = tw_program_stamp();

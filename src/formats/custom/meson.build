@@ -1,0 +1,1 @@
+library_sources += files('chunk.c', 'draft.c', 'entry.c', 'registry.c', 'stream.c')
