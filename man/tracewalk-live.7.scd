@@ -138,7 +138,8 @@ signal they answer for what has come, and then end by that signal.
 	Events go a part of the limit at a time, so somewhat more than the duration
 	remains, and somewhat less than the size. Those near a bookmark stay, and so do
 	those that *print* has yet to write, however much room that takes. A command
-	whose answer lacks dropped events says what it covers.
+	whose answer lacks dropped events says what it covers. The size is that of the
+	events; their states take room besides, in proportion.
 
 	The gap after a bookmark's events is listed as dropped, and not counted as a loss.
 	There are no states before it. In a folder that *--save* left, it reads as lost
