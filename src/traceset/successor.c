@@ -13,6 +13,7 @@ enum {
 
 typedef struct {
 	uint64_t size;
+	bool is_folder; /* Its files may be overwritten in turn, so its path says more than its contents. */
 	char identity[];
 } Remembered;
 
@@ -21,13 +22,13 @@ void tw_trace_remember_identity(const TwTrace *trace)
 	const Remembered *former = g_dataset_get_data(trace, REMEMBERED);
 	const uint64_t size = tw_trace_size(trace);
 	if (!trace->growth_lock || size == 0 ||
-	    (former ? former->size >= IDENTIFYING_BYTES || size < 2 * former->size
-	            : g_file_test(trace->path, G_FILE_TEST_IS_DIR)))
+	    (former && (former->size >= IDENTIFYING_BYTES || size < 2 * former->size)))
 		return;
 	g_autofree char *identity = tw_trace_identity(trace);
 	const size_t length = strlen(identity) + 1;
 	Remembered *remembered = g_malloc(sizeof *remembered + length);
 	remembered->size = size;
+	remembered->is_folder = former ? former->is_folder : g_file_test(trace->path, G_FILE_TEST_IS_DIR);
 	memcpy(remembered->identity, identity, length);
 	g_dataset_set_data_full(trace, REMEMBERED, remembered, g_free);
 }
@@ -46,7 +47,8 @@ const TwTrace *tw_traceset_counterpart(const TwTraceset *traceset, const TwTrace
 		return NULL;
 	const TwTrace *namesake = trace_at(traceset, trace->path);
 	const Remembered *remembered = g_dataset_get_data(trace, REMEMBERED);
-	if (!remembered || (namesake && tw_trace_has_identity(namesake, remembered->identity)))
+	if (!remembered ||
+	    (namesake && (remembered->is_folder || tw_trace_has_identity(namesake, remembered->identity))))
 		return namesake;
 	/* Rotation has moved it. */
 	for (guint i = 0; i < traceset->traces->len; i++)

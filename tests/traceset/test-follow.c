@@ -252,3 +252,23 @@ Test(follow, ends_when_its_files_are_removed)
 	g_autofree char *message = tw_traceset_take_message(traceset);
 	cr_expect_str_eq(message, "all that was followed has been removed");
 }
+
+Test(follow, repeats_nothing_when_a_trace_is_moved)
+{
+	write_whole();
+	deliver(0, 2);
+	test_copy(path_of("whole/metadata"), path_of("live/metadata"));
+	test_remove(path_of("whole"));
+	g_autoptr(TwOpenOptions) options = tw_open_options_new();
+	tw_open_options_set_follow(options, true);
+	g_autofree char *parent = g_path_get_dirname(path_of("live"));
+	g_autoptr(TwTraceset) traceset =
+		tw_traceset_open_with((const char *const[]){ parent, NULL }, options, NULL);
+	cr_assert_not_null(traceset);
+	g_autoptr(TwCursor) cursor = tw_cursor_new(traceset);
+	expect_walk(cursor, "10 50 110 150 ...");
+	cr_assert_eq(rename(path_of("live"), path_of("archived")), 0);
+	renew(traceset);
+	cr_assert_eq(tw_traceset_trace_count(traceset), 1);
+	expect_walk(cursor, "...");
+}
