@@ -39,8 +39,8 @@ where there are many CPUs or _/dev/shm_ is small.
 	Add what the timeline and *why* need: scheduling, system calls, interrupts,
 	timers, block requests, CPU frequency and the state dump. It needs LTTng's
 	kernel modules, and either root or the group *tracing* with root's daemon
-	running. This has been tried only as far as the refusal that an
-	unprivileged user gets.
+	running. The trace also holds the work of recording and viewing it. This was
+	tried by hand, in the QEMU guest that *tracewalk-control*(1) describes.
 
 *--kernel-events* _GLOB_
 	As *--kernel*, with these kernel tracepoints too.

@@ -1,5 +1,10 @@
 /* LTTng's error codes, as what to do about them. */
+#include <errno.h>
+#include <unistd.h>
+
 #include "control/lttng/private.h"
+
+#define ROOT_DAEMON_SOCKET "/var/run/lttng/client-lttng-sessiond"
 
 static const struct {
 	enum lttng_error_code result;
@@ -60,6 +65,9 @@ static const char *advice_for_no_daemon(void)
 	g_autofree char *daemon = g_find_program_in_path("lttng-sessiond");
 	if (!daemon)
 		return "LTTng is not installed; install lttng-tools, then run 'lttng-sessiond --daemonize'";
+	if (access(ROOT_DAEMON_SOCKET, W_OK) != 0 && errno == EACCES)
+		return "root's LTTng session daemon is closed to you; run as root or join the 'tracing' group, or, "
+		       "to trace only programs, start your own with 'lttng-sessiond --daemonize'";
 	return "no LTTng session daemon is running; start one with 'lttng-sessiond --daemonize', or use "
 		   "'tracewalk record'";
 }
