@@ -35,7 +35,7 @@ when the session is destroyed. _PORT_ is the relay's viewer port, 5344 by defaul
 traceset.
 
 A URL with no session lists the sessions, alone or after *info*. JSON and CSV have
-*url*, *host*, *session*, *live*, *live_timer_ns*, *streams* and *viewers*. Only a
+*url*, *host*, *session*, *live*, *live_period_ns*, *streams* and *viewers*. Only a
 live session can be opened, and by one viewer at a time.
 
 What arrives is copied into a _spool_ in the cache, as ordinary CTF, so scrolling

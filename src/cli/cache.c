@@ -8,7 +8,7 @@
 #include "cli/subcommand.h"
 
 static const TwColumn columns[] = {
-	{ "kind", "Kind", TW_COLUMN_PLAIN },     { "bytes", "Size", TW_COLUMN_SIZE },
+	{ "kind", "Kind", TW_COLUMN_PLAIN },     { "size_bytes", "Size", TW_COLUMN_SIZE },
 	{ "used_ns", NULL, TW_COLUMN_TIME },     { NULL, "Last used", TW_COLUMN_PLAIN },
 	{ "status", "Status", TW_COLUMN_PLAIN }, { "source", "Source", TW_COLUMN_PLAIN },
 	{ "folder", NULL, TW_COLUMN_PLAIN },

@@ -6,7 +6,7 @@
 
 static const TwColumn tracepoint_columns[] = {
 	{ "name", "Tracepoint", TW_COLUMN_PLAIN },     { "kind", "Kind", TW_COLUMN_PLAIN },
-	{ "enabled", "On", TW_COLUMN_PLAIN },          { "level", "Level", TW_COLUMN_PLAIN },
+	{ "enabled", "On", TW_COLUMN_PLAIN },          { "loglevel", "Level", TW_COLUMN_PLAIN },
 	{ "processes", "Processes", TW_COLUMN_COUNT }, { "fields", NULL, TW_COLUMN_JSON },
 	{ NULL, "Fields", TW_COLUMN_PLAIN },
 };

@@ -8,7 +8,7 @@ static const TwColumn columns[] = {
 	{ "host", "Host", TW_COLUMN_PLAIN },
 	{ "session", "Session", TW_COLUMN_PLAIN },
 	{ "live", "Live", TW_COLUMN_PLAIN },
-	{ "live_timer_ns", "Timer", TW_COLUMN_DURATION },
+	{ "live_period_ns", "Timer", TW_COLUMN_DURATION },
 	{ "streams", "Streams", TW_COLUMN_COUNT },
 	{ "viewers", "Viewers", TW_COLUMN_COUNT },
 };

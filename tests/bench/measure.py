@@ -53,7 +53,7 @@ class Bench:
 
     def cached_bytes(self, cache: Path, kind: str) -> int:
         entries = map(json.loads, output_of(*self.tracewalk, "cache", "--format=json", cache=cache).splitlines())
-        return sum(entry["bytes"] for entry in entries if entry["kind"] == kind and entry["status"] == "kept")
+        return sum(entry["size_bytes"] for entry in entries if entry["kind"] == kind and entry["status"] == "kept")
 
 
 @cache

@@ -36,8 +36,8 @@ Test(relay, a_url_with_no_session_lists_them)
 	tick("1");
 	const char *const cases[][2] = {
 		{ "--format=text", "20 ms" },
-		{ "--format=json", "\"session\": \"listed\", \"live\": true, \"live_timer_ns\": 20000000" },
-		{ "--format=csv", "url,host,session,live,live_timer_ns,streams,viewers" },
+		{ "--format=json", "\"session\": \"listed\", \"live\": true, \"live_period_ns\": 20000000" },
+		{ "--format=csv", "url,host,session,live,live_period_ns,streams,viewers" },
 	};
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
 		g_autoptr(TestRun) run = TEST_RUN(test_tracewalk(), "info", cases[i][0], daemons->relay_url);

@@ -388,7 +388,7 @@ Test(saved_states, the_command_lists_and_clears_all_that_is_not_open)
 	g_autoptr(TestRun) json = TEST_TRACEWALK("cache", "--format", "json");
 	cr_assert(g_regex_match_simple("states.*kept.*\n.*states.*open.*\n$", json->out, 0, 0), "%s", json->out);
 	g_autoptr(TestRun) csv = TEST_TRACEWALK("cache", "list", "--format", "csv");
-	cr_assert(g_str_has_prefix(csv->out, "kind,bytes,used_ns,status,source,folder"), "%s", csv->out);
+	cr_assert(g_str_has_prefix(csv->out, "kind,size_bytes,used_ns,status,source,folder"), "%s", csv->out);
 	g_autoptr(TestRun) stray = TEST_TRACEWALK("cache", "clear", path);
 	cr_assert(stray->status == 2 && count_entries() == 2, "%s", stray->err);
 	g_autoptr(TestRun) clear = TEST_TRACEWALK("cache", "clear");
