@@ -15,6 +15,7 @@ foreach page : [
 	'tracewalk-files.5',
 	'tracewalk-filters.7',
 	'tracewalk-ftrace.7',
+	'tracewalk-limits.7',
 	'tracewalk-linux.7',
 	'tracewalk-live.7',
 	'tracewalk-logs.5',
@@ -27,6 +28,7 @@ foreach page : [
 	'tracewalk-tables.7',
 	'tracewalk-timeline.7',
 	'tracewalk-times.7',
+	'tracewalk-tutorial.7',
 	'tracewalk-why.7',
 ]
 	custom_target(

@@ -12,11 +12,12 @@ Each trace has an _alignment_, which turns its own times into those shown:
 
 *--offset* and *--drift* set it by hand. *--sync* works it out. Both the browser
 and the subcommands take these options; *tracewalk-browser*(7) has the keys that
-do the same. No trace is changed.
+do the same. No trace is changed. Here the second machine's clock was 3 seconds fast:
 
 ```
-tracewalk --sync host-a/ host-b/ app.log
-tracewalk info --sync host-a/ host-b/
+$ tracewalk info --sync host-a/ host-b/ | grep Offset
+Offset       0 ns
+Offset       -3 s
 ```
 
 # WHICH TRACES SHARE A CLOCK
@@ -50,6 +51,7 @@ Since the boot
 Machines are aligned by the TCP segments that one sent and another received.
 Record them on each machine, with LTTng 2.9 or later:
 
+; example: elsewhere
 ```
 lttng enable-event --kernel net_dev_queue,net_if_receive_skb
 ```
@@ -133,7 +135,8 @@ given by hand adds none.
 	As above.
 
 *aligned_by*
-	*none*, *hand*, *boot* or *traffic*.
+	*none*, *hand*, *boot* or *traffic*. The browser also has *events* and *starts*, from
+	*same-moment* and *align*.
 
 *alignment*
 	How it was aligned, or why it was not, in words.

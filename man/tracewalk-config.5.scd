@@ -14,13 +14,17 @@ browser before it starts, with the file, the line and the cause.
 
 _config.yaml_ may have any of these, shown with their defaults:
 
+; example: settings .config/tracewalk/config.yaml
 ```
 version: 1
-keymap: default   # or vim, emacs, one of your own, or a path
-theme: dark       # or light, colour-blind-safe, monochrome, likewise
+keymap: default   # a name, or a file's path
+theme: dark       # likewise
 mouse: true       # false leaves the mouse to the terminal
-ascii: false      # true draws only ASCII, as in a locale without UTF-8
+ascii: false      # true draws only ASCII, as in the C locale
 ```
+
+The keymaps that come with tracewalk are *default*, *vim* and *emacs*, and the themes
+*dark*, *light*, *colour-blind-safe* and *monochrome*.
 
 *--keymap* and *--theme* win over the settings. If *NO_COLOR* is set and not
 empty, the theme is monochrome unless *--theme* is given. On a terminal without
@@ -28,7 +32,8 @@ colours it always is.
 
 # OVERRIDING
 
-_providers/NAME.yaml_ adds or replaces a provider; see *tracewalk-providers*(5).
+_providers/NAME.yaml_ and _logs/NAME.yaml_ add or replace a provider or a format of log;
+see *tracewalk-providers*(5) and *tracewalk-logs*(5).
 
 _keymaps/NAME.yaml_ and _themes/NAME.yaml_ change only what they name. A file
 with the name of a shipped one builds on that. Any other builds on *default* or
@@ -36,11 +41,14 @@ with the name of a shipped one builds on that. Any other builds on *default* or
 
 # KEYMAPS
 
+As _keymaps/default.yaml_, this changes a few of the default keys:
+
+; example: settings .config/tracewalk/keymaps/default.yaml
 ```
 version: 1
 keys:
   ctrl-n: down
-  g e: goto end       # two keys in a row; a command with its argument
+  g e: goto end       # two keys in a row, and an argument
   "#": jump           # asks for the name
   q: none             # unbinds
 views:
@@ -59,6 +67,9 @@ Ctrl-w w to the next pane.
 
 # THEMES
 
+As _themes/paper.yaml_, this is the theme *paper*:
+
+; example: settings .config/tracewalk/themes/paper.yaml
 ```
 version: 1
 extends: light

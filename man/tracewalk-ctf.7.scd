@@ -122,32 +122,7 @@ packet's times, a sequence number that does not rise, a count of discarded event
 UUID or stream than its file's. In CTF 2 it also objects to an integer of over 64
 bits, which no other reader takes.
 
-# LIMITS
-
-What passes one of these is refused at once, with a message that names it. The
-metadata of a whole Linux kernel is 430 KB and has 12,000 fields.
-
-[[ Metadata
-:< 64 MiB, with 1,048,576 declarations
-|  Fields, with every alias expanded
-:  524,288
-|  Nesting of fields
-:  128
-|  A fragment of CTF 2 metadata
-:  524,288 JSON values, nested 416 deep
-|  A name
-:  1024 bytes
-|  An integer or a float
-:  8192 bits; a float is shown as the nearest double
-|  A variable-length integer, a length or a tag
-:  64 bits
-|  Lengths and tags that one event can refer to
-:  2048
-|  A packet's header and context
-:  1 MiB
-|  An event
-:  32 MiB, and 2,097,152 fields and array elements. Beyond 16,384, at most 16 of those to a bit
-
 # SEE ALSO
 
-*tracewalk*(1), *tracewalk-files*(5)
+*tracewalk*(1), *tracewalk-files*(5),
+*tracewalk-limits*(7)

@@ -2,41 +2,139 @@ tracewalk-files(5)
 
 # NAME
 
-tracewalk-files - where tracewalk keeps bookmarks, positions and its cache
+tracewalk-files - what tracewalk stores, where, and in what format
 
 # FILES
 
-tracewalk never writes to a trace. Its own files are YAML with a *version*, and
-it never overwrites a file of a newer version than it knows.
+tracewalk never writes to a trace. Its own files are in a folder _tracewalk_ in each of:
 
-_$XDG_CONFIG_HOME/tracewalk/_
-	Settings, keymaps and themes, over the installed ones. See
-	*tracewalk-config*(5). The default is _~/.config_.
+*$XDG_CONFIG_HOME*, or _~/.config_
+	What you write: settings, keymaps, themes, providers and formats of log, over the
+	installed ones. All are of version 1. See *tracewalk-config*(5).
 
-_$XDG_DATA_HOME/tracewalk/bookmarks/IDENTITY.yaml_
-	The bookmarks of one trace. The default is _~/.local/share_.
+*$XDG_DATA_HOME*, or _~/.local/share_
+	Bookmarks, and the states that you set. These are worth backing up.
 
-_$XDG_DATA_HOME/tracewalk/states/_
-	The states that you have set: see *tracewalk-states*(7).
+*$XDG_STATE_HOME*, or _~/.local/state_
+	Positions and histories. One that is missing or damaged starts afresh.
 
-_$XDG_STATE_HOME/tracewalk/positions/_
-	For each set of traces: the cursor, zoom, selection, alignments and view
-	settings with which the browser was last closed; see *ALIGNMENTS*. The default
-	is _~/.local/state_.
+*$XDG_CACHE_HOME*, or _~/.cache_
+	What can be made again; see *CACHE*.
 
-_$XDG_STATE_HOME/tracewalk/history/_
-	The last 500 lines typed at each prompt.
+Stored files are YAML with a *version*. One of a newer version than tracewalk knows
+is never overwritten.
 
-_$XDG_CACHE_HOME/tracewalk/entries-1/_
-	Indexes, state histories and unpacked archives; see *CACHE*. The default is
-	_~/.cache_.
+[[ *Folder*
+:[ *Version*
+:< *Holds*
+|  _bookmarks/_
+:  1
+:  _IDENTITY.yaml_ for each trace
+|  _states/_
+:  1
+:  The same
+|  _positions/_
+:  2
+:  A file for each set of traces. Version 1 is read too
+|  _history/_
+:  1
+:  A file for each prompt, whose *lines* are the last 500 typed
+|  _entries-1/_
+:  1
+:  The cache. What is in it is not for other programs
 
-A position or history that is missing or damaged starts afresh.
+# BOOKMARKS
 
-# ALIGNMENTS
+A trace's _IDENTITY_ comes from its contents, and bookmarks hold the trace's own
+times. They follow it when it is moved, copied, grows, or is opened with other
+traces or alignments.
 
-A position file, of version 2, has an entry for each trace. Version 1 is still
-read. A key that is left out means 0.
+A bookmark is stored with every trace that is open when it is made, so it shows
+with any one of them, and once with all of them. Renaming or removing it changes
+every copy. When an offset or a drift changes, it moves with the trace of its
+event. A time, a range or a state moves with the trace that has an event just
+where it begins, or else with the first that covered that time. If two traces
+bring different bookmarks of one name, the later is shown as _NAME (2)_.
+
+Each change locks the folder, reads the files again and replaces them
+atomically. Programs that share a trace keep each other's bookmarks, and a kill
+or a full disk loses none that was saved.
+
+A damaged file is kept as _IDENTITY.yaml.damaged-N_, with a warning, and the
+entries in it that are whole stay in use. To recover the others, correct that
+file and give it to *tracewalk bookmark import*. While a trace's file is
+unreadable or of a newer version, its bookmarks can be neither shown nor changed.
+
+# BOOKMARK FORMAT
+
+*tracewalk bookmark export* writes this form, and *import* reads it:
+
+; example: file stall.yaml
+```
+version: 1
+bookmarks:
+- name: "stall"
+  note: "worker-2 waits on a futex"
+  begin_ns: 1798187725529407055
+  end_ns: 1798187725847314837
+```
+
+```
+$ tracewalk bookmark import --demo --input stall.yaml
+...
+$ tracewalk bookmark list --demo
+Name   Kind   Begin               Duration  Note
+stall  range  08:35:25.529407055  317.9 ms  worker-2 waits on a futex
+```
+
+Each of the *bookmarks* has:
+
+*name*, *begin_ns*
+	Required.
+
+*note*
+	Any text. Text that is not UTF-8 is written as *!!binary*.
+
+*end_ns*
+	Makes it a range. The smallest and largest 64-bit integers are infinite.
+
+*state*
+	Makes it a state interval: a map of *key* and *value*.
+
+*event*
+	Makes it an event: a map of the *stream*, the event's *time_ns*, and its
+	*rank* among that stream's events of the same time.
+
+*trace*
+	The identity of the trace whose own times these are. Without it, or (with a
+	warning) if that trace is not open, the times are taken as they are shown.
+
+An import adds all of a file's bookmarks or none, and skips those that are there
+already. Stored files also give each bookmark a *revision* and an *id*, and end
+with *complete* set to true.
+
+# YOUR STATES
+
+The states that you set (*tracewalk-states*(7)) are kept just as bookmarks are: they
+follow a trace that moves or is offset, programs can set them at once, and a
+damaged file is set aside.
+
+A state of the traceset is stored with each trace that is open. Setting it again
+with fewer open leaves the others as they were, and the latest value holds when
+they are opened together.
+
+Each of a file's *states* has *key*, *type*, *value*, *trace*, *id*, and *begin_ns* and
+*end_ns* in that trace's own time unless they are infinite. *shared* is false for a
+key of one trace. Where entries overlap, the highest *revision* holds, and one of
+type *none* unsets.
+
+# POSITIONS
+
+A position is how the browser was last closed: *cursor_ns*, the *event* there,
+*window* and *selection* (each with *begin_ns* and *end_ns*), and the views' own
+*settings*. Each of its *traces* has an *identity*, and one has *clock* set to true:
+the times are that trace's own. The other keys of a trace are its alignment, and
+one that is left out means 0:
 
 *offset_ns*
 	All that is added to the trace's times.
@@ -54,7 +152,7 @@ read. A key that is left out means 0.
 *aligned_by*
 	*hand*, *events*, *boot*, *traffic* or *starts*.
 
-Only the browser restores them, and only for the same set of traces. *--offset*
+Only the browser restores alignments, and only for the same set of traces. *--offset*
 and *--drift* win over what was saved for the traces that they name, and
 *--sync* over all of it. An entry that makes no sense leaves its trace as
 recorded.
@@ -112,12 +210,8 @@ An archive is unpacked in the cache once, and again if it changes or moves. When
 the disk runs short, other entries make room. If the cache cannot be written, a
 folder in _$TMPDIR_ is used and then removed.
 
-An archive is refused, and must be unpacked by hand, if it:
-
-- holds more than 256 GiB, counting the holes in sparse files;
-- has more than 1,000,000 entries, or 64 MiB of names in symbolic links;
-- would leave less than 1 GiB free (on a disk under 20 GiB, less than 5%);
-- is encrypted.
+An archive that is encrypted or too large (*tracewalk-limits*(7)) must be unpacked
+by hand.
 
 Nothing is written outside its folder. A leading _/_ or _../_ is dropped from a
 name. Other names with _.._, links that lead out, devices and FIFOs are skipped.
@@ -129,65 +223,7 @@ file, and ends at the fault in compressed data. With xz, zstd and bzip2, the las
 block before the fault is lost too. A file with a wrong checksum is kept, so some
 of its events may be wrong.
 
-# BOOKMARKS
-
-A trace's _IDENTITY_ comes from its contents, and bookmarks hold the trace's own
-times. They follow it when it is moved, copied, grows, or is opened with other
-traces or alignments.
-
-A bookmark is stored with every trace that is open when it is made, so it shows
-with any one of them, and once with all of them. Renaming or removing it changes
-every copy. When an offset or a drift changes, it moves with the trace of its
-event. A time, a range or a state moves with the trace that has an event just
-where it begins, or else with the first that covered that time. If two traces
-bring different bookmarks of one name, the later is shown as _NAME (2)_.
-
-Each change locks the folder, reads the files again and replaces them
-atomically. Programs that share a trace keep each other's bookmarks, and a kill
-or a full disk loses none that was saved.
-
-A damaged file is kept as _IDENTITY.yaml.damaged-N_, with a warning, and the
-entries in it that are whole stay in use. To recover the others, correct that
-file and give it to *tracewalk bookmark import*. While a trace's file is
-unreadable or of a newer version, its bookmarks can be neither shown nor changed.
-
-# BOOKMARK FORMAT
-
-*tracewalk bookmark export* writes this form, and *import* reads it:
-
-```
-version: 1
-bookmarks:
-- name: "stall"
-  note: "worker-2 waits on a futex"
-  begin_ns: 1772373727151209530
-  end_ns: 1772373727469109530
-```
-
-*name*, *begin_ns*
-	Required.
-
-*note*
-	Any text. Text that is not UTF-8 is written as *!!binary*.
-
-*end_ns*
-	Makes it a range. The smallest and largest 64-bit integers are infinite.
-
-*state*
-	Makes it a state interval: a map of *key* and *value*.
-
-*event*
-	Makes it an event: a map of the *stream*, the event's *time_ns*, and its
-	*rank* among that stream's events of the same time.
-
-*trace*
-	The identity of the trace whose own times these are. Without it, or (with a
-	warning) if that trace is not open, the times are taken as they are shown.
-
-An import adds all of a file's bookmarks or none, and skips those that are there
-already. Stored files also give each bookmark a *revision* and an *id*, and end
-with *complete: true*.
-
 # SEE ALSO
 
-*tracewalk*(1), *tracewalk-config*(5), *tracewalk-times*(7)
+*tracewalk*(1), *tracewalk-config*(5), *tracewalk-times*(7),
+*tracewalk-states*(7), *tracewalk-limits*(7)

@@ -6,13 +6,14 @@ tracewalk-filters - how to pick out events
 
 # SYNOPSIS
 
+; example: filters
 ```
-name == "sched_switch" && next_tid == 214
-name ~ "^syscall_entry_" and not tid in (1, 2)
+name == "sched_switch" && next_tid == 203
+name ~ "^syscall_entry_" and not tid in (198, 199)
 filename == "/etc/*" || ret < 0
-payload.items[2].len > 1024 && flags & 0x40
-time >= 14:02:07.15 && state("threads/214/status") == "blocked"
-connection refused
+payload.args[2] > 1024 || flags & 0x40
+time >= +1.5s && state("threads/203/status") == "blocked"
+no such file
 ```
 
 # DESCRIPTION
@@ -76,7 +77,7 @@ others too.
 	*loglevel <= warning* gives warnings and worse.
 
 *state("*_KEY_*")*
-	The value of a state at the event's time.
+	The value of a state at the event's time; see *tracewalk-states*(7).
 
 # OPERATORS
 
@@ -129,11 +130,7 @@ A likely slip gets a warning: a name that no event type or trace has, a star in
 a search for text (in quotes, a backslash before it says that it is meant), and,
 from a command's *--filter*, a key that no state has.
 
-# LIMITS
-
-An expression may be 64 KiB long and nested 100 deep, and a number may have 4096
-digits. A regular expression that backtracks beyond PCRE's limit does not match.
-
 # SEE ALSO
 
-*tracewalk*(1), *tracewalk-times*(7), *tracewalk-browser*(7)
+*tracewalk*(1), *tracewalk-times*(7), *tracewalk-browser*(7),
+*tracewalk-limits*(7)

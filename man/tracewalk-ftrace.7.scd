@@ -6,10 +6,13 @@ tracewalk-ftrace - traces from the Linux kernel's own tracer
 
 # SYNOPSIS
 
-	trace-cmd record --date -e sched -e irq -e syscalls _COMMAND_++
+; example: elsewhere
+```
+trace-cmd record --date -e sched -e irq -e syscalls ./shop
 tracewalk trace.dat
 
-	ssh board cat /sys/kernel/tracing/trace | tracewalk -
+ssh board cat /sys/kernel/tracing/trace | tracewalk -
+```
 
 # DESCRIPTION
 
@@ -63,8 +66,14 @@ since its table of contents comes last.
 This is what the kernel's _trace_ and _trace_pipe_ give, and *trace-cmd report*
 (with *-t* for nanoseconds, and *-l* for flags), and Android's atrace:
 
+; example: file report.txt
 ```
- worker-3-390  (  384) [002] d..2.  48.608118: sched_switch: prev_comm=...
+ shop-390 (384) [002] d..2. 48.608118: sched_waking: comm=db pid=7
+```
+
+```
+$ tracewalk stats report.txt --by procname --format json
+{"key": "shop", "events": 1}
 ```
 
 Text is read only when it is named, since a report often lies beside its

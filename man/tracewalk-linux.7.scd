@@ -9,11 +9,15 @@ tracewalk-linux - the states that tracewalk finds in a Linux kernel trace
 A kernel trace from LTTng 2, perf or ftrace has states if it has *sched_switch*
 events, or system calls with a *tid* context. Other events add to them:
 
-	lttng enable-event --kernel 'sched\_\*,irq\_\*,x86_irq\_\*,timer_hrtimer_expire\_\*'++
-lttng enable-event --kernel 'lttng_statedump\_\*,power_cpu_frequency'++
+; example: elsewhere
+```
+lttng enable-event --kernel 'sched_*,irq_*,x86_irq_*'
+lttng enable-event --kernel 'timer_hrtimer_expire_*'
+lttng enable-event --kernel 'lttng_statedump_*,power_cpu_frequency'
 lttng enable-event --kernel --syscall --all
+```
 
-Keys belong to a host; see *state* in *tracewalk*(1).
+Keys belong to a host; see *tracewalk-states*(7).
 
 # THREADS AND PROCESSES
 

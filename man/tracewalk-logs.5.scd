@@ -10,7 +10,8 @@ A text log whose lines have times is a trace like any other: it merges with the 
 providers and stepping back work on it. It is bisected in place, so its size does not delay opening or jumping.
 
 ```
-tracewalk print trace/ app.log --filter 'loglevel <= "warning" || comm == "logrotate"'
+$ tracewalk print --demo app.log --filter rotating --limit 1
+[08:35:25.527933000] ... "rotating audit.log -> audit.log.1" }
 ```
 
 The format is chosen from the first 16 KiB, or from the first MiB and the lines just after it if those have no
@@ -123,17 +124,32 @@ were yet to be read. Files that were rotated before following began are read onl
 # DEFINING A FORMAT
 
 A format is a YAML file in _$XDG_CONFIG_HOME/tracewalk/logs/_, named after its file. It replaces a shipped one
-of that name. A mistake in any is an error, with its file, line and cause, whenever a log is opened. This reads
-the start of each line in a web server's access log:
+of that name. A mistake in any is an error, with its file, line and cause, whenever a log is opened. Take this
+log, _door.log_:
 
+; example: file door.log
+```
+01/03/2026 14:02:07 door=3 opened by night shift
+01/03/2026 14:02:19 door=7 forced
+```
+
+With this as _logs/doors.yaml_, it opens, and *door* is a number:
+
+; example: file .config/tracewalk/logs/doors.yaml
 ```
 version: 1
-summary: Common Log Format
-time: '%d/%b/%Y:%T %z'
-pattern: '(?<client>\\S+) \\S+ \\S+ \\[(?<time>[^]]+)\\] "(?<message>[^"]*)" (?<status>\\d+) (?<size>\\S+)'
+summary: The door controller
+time: '%d/%m/%Y %T'
+pattern: 'door=(?<door>\\d+) '
 types:
-  status: integer
-  size: integer
+  door: integer
+```
+
+```
+$ tracewalk formats | grep doors
+...doors ... The door controller...
+$ tracewalk print door.log --filter 'door > 5' --no-delta
+[14:02:19.000000000] log:entry: { door = 7, message = "forced" }
 ```
 
 *version*

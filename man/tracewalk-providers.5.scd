@@ -27,6 +27,7 @@ the traces lack what it needs, or a field that it reads. To switch a provider of
 The demo's web shop records *shop:state* when a worker thread changes what it is doing, and events around each
 request. This is _demo.yaml_:
 
+; example: file demo.yaml
 ```
 version: 1
 needs: shop:state
@@ -74,11 +75,16 @@ The first rule gives each thread a folder of keys, and copies the event's field 
 hold the request in hand, as text made of two fields, and count those served. The first entry of *rows* draws a
 row for each worker, with its request written in the spans; the second draws the queue as a graph.
 
-To try a provider, ask for its keys, then look at its rows:
+To try a provider, ask for its keys. Then give the browser the same *--provider* to see its rows.
 
 ```
-tracewalk state TRACE --provider mine.yaml --key 'workers/*' --at 50%
-tracewalk TRACE --provider mine.yaml
+$ tracewalk state --demo --provider demo.yaml \\
+    --key 'workers/203/*' --at +1.7s
+Key                  Value           Begin ...
+workers/203/name     worker-2        ...
+workers/203/request  POST /checkout  ...
+workers/203/served   45              ...
+workers/203/state    COMMITTING      ...
 ```
 
 # THE FILE
@@ -95,13 +101,13 @@ tracewalk TRACE --provider mine.yaml
 	condition, and in later abbreviations. *$$* is a dollar sign.
 
 *rules*
-	A list; see RULES. Required.
+	A list; see *RULES*. Required.
 
 *keep*
-	Keys that lost events leave alone; see LOST EVENTS.
+	Keys that lost events leave alone; see *LOST EVENTS*.
 
 *rows*
-	A list; see ROWS.
+	A list; see *ROWS*.
 
 # RULES
 

@@ -12,9 +12,9 @@ and list its longest. The kinds come from the names of the event types, and one
 pass measures them all. Traces with no clock have no spans.
 
 ```
-tracewalk slowest demo
-tracewalk slowest demo --spans shop:request --limit 3
-tracewalk slowest demo --spans syscall --filter 'comm == "worker-*"'
+tracewalk slowest --demo
+tracewalk slowest --demo --spans shop:request --limit 3
+tracewalk slowest --demo --spans syscall --filter 'comm == "worker*"'
 ```
 
 Kinds are listed in this order: your own pair, the application's pairs,
@@ -83,8 +83,12 @@ too. Without one they nest in each thread. An event that matches both filters
 ends one span and begins the next, which measures a period.
 
 ```
-tracewalk slowest demo --key sector \\
-    --from 'name == "block_rq_issue"' --to 'name == "block_rq_complete"'
+$ tracewalk slowest --demo --key sector \\
+    --from 'name == "block_rq_issue"' \\
+    --to 'name == "block_rq_complete"'
+Kind  Count     Total       Min    Median       p99       Max ...
+pair     12  3.218 ms  133.1 µs  243.8 µs  447.2 µs  447.2 µs ...
+...
 ```
 
 # RANGES AND FILTERS
@@ -125,19 +129,11 @@ Across a loss
 	events, so every span in that time is flagged. So is one that reaches from
 	one recording of a host into the next.
 
-# LIMITS
-
-With no limit given, the library keeps a kind's 250,000 longest spans.
-Summaries count them all.
-
-At most 200,000 spans are open at once. Beyond that, the oldest of the kind that
-has most becomes unmatched. An end looks at the latest 1,024 open spans of its
-thread or id. Names and ids are shown up to 79 bytes.
-
-In a snapshot, or files that wrapped, streams start at different times and no
-loss is recorded. Until all have started, a span may have missed its true end on
-another CPU, and is not flagged.
+	In a snapshot, or files that wrapped, streams start at different times and no
+	loss is recorded. Until all have started, a span may have missed its true end on
+	another CPU, and is not flagged.
 
 # SEE ALSO
 
-*tracewalk*(1), *tracewalk-filters*(7), *tracewalk-why*(7)
+*tracewalk*(1), *tracewalk-filters*(7), *tracewalk-why*(7),
+*tracewalk-limits*(7)

@@ -16,6 +16,8 @@ full. Those that you set belong to the traceset, or to one trace as
 every host and trace. In a filter, *state()* gives the first value that there
 is: yours for the event's trace, yours for the traceset, then the host's.
 
+*tracewalk-linux*(7) and *tracewalk-providers*(5) list the keys that come from events.
+
 # SETTING STATES
 
 *tracewalk state set* _TRACE_... *--key* _KEY_ *--value* _VALUE_
@@ -28,13 +30,19 @@ is: yours for the event's trace, yours for the traceset, then the host's.
 	Takes the value away. It has *--from*, *--until* and *--trace* too.
 
 ```
-tracewalk state set data/demo --key test/phase --value stall --from +1s
-tracewalk count data/demo --filter 'state("test/phase") == "stall"'
-tracewalk state data/demo --key 'threads/*/status' --value blocked --at +1.7s
+$ tracewalk state set --demo --key phase --value stall \\
+    --from +1.56s --until +1.88s
+$ tracewalk count --demo --filter 'state("phase") == "stall"'
+3772
+$ tracewalk state --demo --key 'threads/*/syscall' --value fsync \\
+    --begin start
+Key                  Value  Begin ...
+threads/205/syscall  fsync  ...
+...
 ```
 
-A key cannot hold *\**, *?*, *[* or a backslash. Programs use
-_tracewalk/user_state.h_.
+A key cannot hold *\**, *?*, *[* or a backslash. Your states are saved as bookmarks
+are, and follow the trace; see *tracewalk-files*(5). Programs use _tracewalk/user_state.h_.
 
 # THE STATES VIEW
 
@@ -63,21 +71,6 @@ Left, right and Enter fold and unfold. These keys work in the view:
 
 *unset-state* _KEY_ (Delete)
 	Unset it over the selection, or else over its interval at the cursor.
-
-# FILES
-
-Your states are kept in _$XDG_DATA_HOME/tracewalk/states/_, just as
-*tracewalk-files*(5) says of bookmarks: they follow a trace that moves or is
-offset, programs can set them at once, and a damaged file is set aside.
-
-A state of the traceset is stored with each trace that is open. Setting it again
-with fewer open leaves the others as they were, and the latest value holds when
-they are opened together.
-
-A file has *version* 1 and a list, *states*. An entry has *key*, *type*, *value*,
-and *begin_ns* and *end_ns* in the trace's own time unless they are infinite.
-*shared* is false for a key of one trace. Where entries overlap, the highest
-*revision* holds, and one of type *none* unsets.
 
 # SEE ALSO
 

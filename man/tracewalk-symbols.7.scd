@@ -7,12 +7,8 @@ tracewalk-symbols - names for addresses, errors, signals and thread states
 # DESCRIPTION
 
 The event list, its columns and the fields view show a name beside a number that
-stands for something:
-
-```
-prev_state=1 (sleeping)   ret=-2 (ENOENT)   sig=17 (SIGCHLD)
-function=0xFFFFFFFF9AD58F10 (tick_sched_timer)
-```
+stands for something, as in _prev\_state=1 (sleeping)_, _ret=-2 (ENOENT)_,
+_sig=17 (SIGCHLD)_ or _function=0xFFFFFFFF9AD58F10 (tick\_sched\_timer)_.
 
 Call stacks and *slowest --spans function* name functions in the same way, and
 providers do with *symbol()*. Filters compare the number, and *print* shows only
@@ -49,9 +45,10 @@ on MIPS and SPARC.
 - The output of *nm*, with any of *-A*, *-C*, *-D*, *-l*, *-n*, *-P* and *-S*.
 - An ELF file, if tracewalk was built with libdw.
 
+; example: elsewhere
 ```
 sudo cat /proc/kallsyms > kallsyms
-tracewalk --symbols kallsyms --symbols <(nm -C build/shop) my-session
+tracewalk --symbols kallsyms --symbols <(nm -C shop) my-session
 ```
 
 When a call stack has bare addresses, the timeline's legend says so, and names a
@@ -64,7 +61,9 @@ C++ names are demangled if this machine has libstdc++.
 Position-independent programs and shared libraries have other addresses in each
 process. To name those, record where they are loaded:
 
+; example: lttng
 ```
+lttng create my-session --output my-session
 lttng enable-event -u 'lttng_ust_statedump:*,lttng_ust_lib:*'
 lttng add-context -u -t vpid -t vtid -t procname
 ```
@@ -87,15 +86,11 @@ A file that is found must have the build id that the trace records. Where there
 is none to compare, its size in memory must agree. tracewalk never uses the
 network, and ignores *DEBUGINFOD_URLS*.
 
-# LIMITS
-
-Inlined functions and source lines are not shown. In perf traces, only the
-kernel and programs at fixed addresses are named.
-
 States are rebuilt when a given file changes, or a file found for a binary that
 is loaded in about the first 4 MiB of a trace. After adding a file for one that
 is loaded later, give it with *--symbols*, or clear the cache.
 
 # SEE ALSO
 
-*tracewalk*(1), *tracewalk-providers*(5), *tracewalk-spans*(7), *nm*(1), *lttng-ust-cyg-profile*(3)
+*tracewalk*(1), *tracewalk-providers*(5), *tracewalk-spans*(7), *nm*(1), *lttng-ust-cyg-profile*(3),
+*tracewalk-limits*(7)

@@ -95,6 +95,7 @@ waited. *!* marks a span across lost events, whose true end may be missing.
 	matches the second. They pair by the value of _KEY_, or else within each
 	thread.
 
+; example: prompt
 ```
 :pair name == "block_rq_issue" ; name == "block_rq_complete" ; sector
 ```

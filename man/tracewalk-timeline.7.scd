@@ -144,13 +144,8 @@ and no times or durations are shown.
 
 ## While states are being built
 
-What has not been reached is hatched. Rows marked *~* are provisional: they are
-replayed from just before the window, so what happened earlier is unknown or
-missing until the history gets there.
-
-# PROVISIONAL ROWS
-
-States are built from the start of the trace. If you jump beyond what is built,
+States are built from the start of the trace, and what they have not reached is
+hatched. If you jump there,
 the timeline replays the events round the cursor, and marks the rows with *~* and
 the word _provisional_. The replay grows to a million events on each side of the
 cursor and follows it; further out, rows are blank. The real states take over
@@ -192,4 +187,4 @@ The keys are *lanes/*_ID_*/stack/*_N_, *lanes/*_ID_*/event*, *lanes/*_ID_*/name*
 
 # SEE ALSO
 
-*tracewalk-browser*(7), *tracewalk-filters*(7)
+*tracewalk-browser*(7), *tracewalk-linux*(7), *tracewalk-providers*(5), *tracewalk-states*(7)

@@ -56,19 +56,15 @@ A duration is an optional sign and one or more numbers with units: *-1.5ms*,
 *250 µs*, *1h30min*. The units are *ns*, *us* or *µs*, *ms*, *s*, *min* or *m*,
 *h* and *d*. Only *0* needs none. The decimal mark is a point.
 
-# LIMITS
-
-Times and durations are 64-bit counts of nanoseconds, so they reach 292 years
-either side of the origin.
-
 # EXAMPLES
 
 ```
-tracewalk --goto 73% data/demo
-tracewalk print data/demo --begin +1s --end +1.01s
-tracewalk count data/demo --begin -500ms --offset ust=-1.5ms
+tracewalk --demo --goto 73%
+tracewalk print --demo --begin +1s --end +1.01s
+tracewalk count --demo --begin -500ms --offset ust=-1.5ms
 ```
 
 # SEE ALSO
 
-*tracewalk*(1), *tracewalk-files*(5)
+*tracewalk*(1), *tracewalk-files*(5),
+*tracewalk-limits*(7)

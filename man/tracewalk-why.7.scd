@@ -7,10 +7,15 @@ tracewalk-why - how tracewalk explains a wait
 # DESCRIPTION
 
 *tracewalk why*, and the key *y* in the browser, tell what a thread was waiting
-for and who ended the wait. They need a Linux kernel trace, from LTTng or perf.
+for and who ended the wait. They need a Linux kernel trace, from LTTng, perf or ftrace.
 
 ```
-tracewalk why data/demo --thread 203 --at 1798187725.6
+$ tracewalk why --demo --thread 203 --at +1.7s
+worker-2 waited 310.1 ms on a futex until logrotate woke it.
+
+Thread       TID  Status   In               ...  Cause
+worker-2     203  blocked  futex            ...  woken by logro...
+  logrotate  205  blocked  clock_nanosleep  ...  woken by a timer...
 ```
 
 The answer is a chain of links, nearest first. The first is the wait that holds
@@ -39,7 +44,7 @@ is not always the one that held a lock throughout.
 
 # CAUSES
 
-A wake-up belongs to the innermost interrupt that is open on the CPU that emits
+These are the values of *cause_kind*. A wake-up belongs to the innermost interrupt that is open on the CPU that emits
 it, and to the running thread only if there is none.
 
 *thread*
@@ -79,13 +84,15 @@ the host lost events meanwhile. Such a wait may really have been several.
 
 # WHAT TO RECORD
 
+; example: elsewhere
 ```
 lttng enable-event --kernel 'sched_*,irq_handler_*,irq_softirq_*'
-lttng enable-event --kernel 'timer_hrtimer_*,x86_irq_vectors_*,block_rq_*'
+lttng enable-event --kernel 'timer_hrtimer_*,x86_irq_vectors_*'
+lttng enable-event --kernel 'block_rq_*'
 lttng enable-event --kernel --syscall --all
 ```
 
-Only *sched_switch* is required. An answer that lacked other events names them,
+*tracewalk record --kernel* turns all of these on. Only *sched_switch* is required. An answer that lacked other events names them,
 with the command.
 
 Without irq, softirq and timer events, the thread that ran may have been a
@@ -95,4 +102,4 @@ CPU began. *sched_waking*, from Linux 4.3 and LTTng 2.7, removes that doubt.
 
 # SEE ALSO
 
-*tracewalk*(1), *tracewalk-browser*(7), *tracewalk-times*(7)
+*tracewalk*(1), *tracewalk-tables*(7), *tracewalk-linux*(7), *tracewalk-record*(1)

@@ -14,7 +14,8 @@ tracewalk - browse and query traces in the terminal
 
 With no command, *tracewalk* opens the traces in its browser; see
 *tracewalk-browser*(7). If standard output is not a terminal, it runs *print*
-instead.
+instead. If you are new to it, start with *tracewalk-tutorial*(7); *THE MANUAL*, below,
+lists the other pages.
 
 All traces found are merged in time order; *INPUTS* says what a _TRACE_ can be.
 Traces are never written to.
@@ -133,6 +134,9 @@ _TIME_ and _DURATION_ are in *tracewalk-times*(7).
 	is *UTC*, *local*, an offset east of Greenwich such as _+01:00_, or a name such as
 	_Europe/Paris_.
 
+*--demo*
+	Open the sample that comes with tracewalk, as if it were a _TRACE_.
+
 *--without* _PATH_
 	Leave out the traces at or under this path. It may be repeated.
 
@@ -155,7 +159,7 @@ _TIME_ and _DURATION_ are in *tracewalk-times*(7).
 	In text, show times with their date, or as seconds since the clock's origin.
 
 *-h*, *--help*, *-V*, *--version*
-	Show help, or the version.
+	Show help; or the version, and which optional libraries it was built with.
 
 ## The browser's
 
@@ -387,6 +391,11 @@ copied; see *tracewalk-files*(5). *@*_NAME_ stands for one wherever a time does.
 	Adds those of an exported file, by default from standard input; or none, if
 	any is at fault.
 
+## record, control
+
+*record* runs a program under LTTng and shows its events as they come; see
+*tracewalk-record*(1). *control* manages tracing sessions; see *tracewalk-control*(1).
+
 ## formats
 
 Lists the formats that *--input-format* takes, with each format of log, yours
@@ -397,10 +406,11 @@ included, and says what this build lacks. It takes no trace. JSON and CSV have
 ## cache
 
 *cache*, *cache list*
-	Lists the state histories and unpacked archives in the cache, the most
+	Lists the indexes, state histories and unpacked archives in the cache, the most
 	recently used first. It takes no trace. The status is _kept_, _open_,
 	_building_, or _abandoned_ by a program that was killed. See
-	*tracewalk-files*(5).
+	*tracewalk-files*(5). JSON and CSV have *kind*, *size_bytes*, *used_ns*, *status*,
+	*source* and *folder*.
 
 *cache clear*
 	Removes all of them that no running program has open.
@@ -442,44 +452,111 @@ up. So does *export*. Commands that read the whole traceset give only the sums.
 |  3
 :  Done, but some event data could not be read; or *check* found a fault
 
+# ENVIRONMENT
+
+*XDG_CONFIG_HOME*, *XDG_DATA_HOME*, *XDG_STATE_HOME*, *XDG_CACHE_HOME*, *TRACEWALK_CACHE_SIZE*
+	Where tracewalk's files are, and the cache's cap; see *tracewalk-files*(5).
+
+*TMPDIR*
+	Takes what the cache cannot.
+
+*TZ*
+	The local zone, in which times of day are shown and read.
+
+*LC_ALL*, *LC_CTYPE*, *LANG*
+	In a locale without UTF-8, only ASCII is drawn.
+
+*NO_COLOR*
+	If it is not empty, the browser has no colours.
+
 # EXAMPLES
 
 Print the last ten events, newest first:
 
-	tracewalk print --reverse --limit 10 data/demo
+```
+tracewalk print --demo --reverse --limit 10
+```
 
 See what a thread was doing:
 
-	tracewalk state data/demo --key 'threads/203/\*' --at +1.7s
+```
+$ tracewalk state --demo --key 'threads/203/s*' --at +1.7s
+Key                  Value    Begin               ...  Duration
+threads/203/status   blocked  08:35:25.536667042  ...  310.1 ms
+threads/203/syscall  futex    08:35:25.536644360  ...  310.2 ms
+```
 
-Find the slowest request, and ask why it was slow:
+Bookmark the stall, and browse from it:
 
-	tracewalk slowest data/demo --spans shop:request --limit 1++
-tracewalk why data/demo --thread 203 --at +1.7s
+```
+tracewalk bookmark add --demo --name stall --at +1.5s --until +1.9s
+tracewalk --demo --goto @stall
+```
 
 Cut out what that thread did meanwhile, with the switches and wake-ups that
 explain it:
 
-	tracewalk export data/demo --filter 'tid == 203 || name in ("sched_switch", "sched_wak\*")' --begin +1.5s --end +1.9s --format ctf --output cut
+```
+tracewalk export --demo --begin @stall --end @stall \\
+    --filter 'tid == 203 || name in ("sched_switch", "sched_wak*")' \\
+    --format ctf --output cut
+```
 
 Browse a trace together with the journal:
 
-	journalctl -o short-iso-precise --since -1h | tracewalk trace/ -
+; example: elsewhere
+```
+journalctl -o short-iso-precise --since -1h | tracewalk trace/ -
+```
 
-Print a log's errors as they are written:
+Print a log's warnings and errors, from its last second on, as they are written:
 
-	tracewalk print --follow --begin end --filter error app.log
+; example: shell endless
+```
+tracewalk print app.log --follow --begin -1s \\
+    --filter 'loglevel <= warning'
+```
 
-Bookmark a stall, and browse from it:
+# THE MANUAL
 
-	tracewalk bookmark add data/demo --name stall --at +1.562s++
-tracewalk --goto @stall data/demo
+## Starting
+
+*tracewalk-tutorial*(7): a first walk-through, on the demo++
+*tracewalk-limits*(7): what it cannot do, and how much it takes++
+*tracewalk-performance*(7): measured speed and memory
+
+## The browser
+
+*tracewalk-browser*(7): views, commands and keys++
+*tracewalk-timeline*(7): reading the timeline; its rows and graphs++
+*tracewalk-tables*(7): the types, statistics, slowest and why views++
+*tracewalk-config*(5): settings, keymaps and themes
+
+## Asking
+
+*tracewalk-times*(7): how to write a time or a duration++
+*tracewalk-filters*(7): the filter language++
+*tracewalk-spans*(7): what *slowest* pairs++
+*tracewalk-why*(7): how a wait is explained, and what to record++
+*tracewalk-states*(7): keys and values over time; setting your own++
+*tracewalk-linux*(7): the states of a Linux kernel trace++
+*tracewalk-providers*(5): states from rules in YAML; Zephyr, ROS 2 and call stacks++
+*tracewalk-symbols*(7): names for addresses, errors and signals
+
+## Traces
+
+*tracewalk-ctf*(7): CTF: producers, damage and what *check* checks++
+*tracewalk-ftrace*(7): trace.dat and ftrace's text++
+*tracewalk-logs*(5): text logs, and describing your own++
+*tracewalk-clocks*(7): offsets, drift, *--sync* and uncertainty++
+*tracewalk-files*(5): bookmarks, the cache, archives and stored formats
+
+## Recording
+
+*tracewalk-record*(1): recording a program; the tracing view++
+*tracewalk-control*(1): sessions, channels and tracepoints++
+*tracewalk-live*(7): following files, pipes and relays
 
 # SEE ALSO
 
-*tracewalk-linux*(7), *tracewalk-live*(7), *tracewalk-control*(1), *tracewalk-record*(1),
-*tracewalk-browser*(7), *tracewalk-times*(7), *tracewalk-filters*(7),
-*tracewalk-spans*(7), *tracewalk-states*(7), *tracewalk-why*(7),
-*tracewalk-symbols*(7), *tracewalk-config*(5),
-*tracewalk-providers*(5),
-*tracewalk-ctf*(7), *tracewalk-files*(5), *tracewalk-performance*(7), *babeltrace2*(1)
+*babeltrace2*(1), *lttng*(1), *trace-cmd*(1)

@@ -144,8 +144,8 @@ bool page_is_manual(const Page *page)
 
 char *page_section(const Page *page, const char *heading)
 {
-	g_autofree char *pattern = g_strdup_printf("(?s)^(\\Q%s\\E\\b.*?)(?=^#{1,%zu} |\\z)", heading,
-	                                           strspn(heading, "#"));
+	g_autofree char *pattern =
+		g_strdup_printf("(?s)^(\\Q%s\\E\\b.*?)(?=^#{1,%zu} |\\z)", heading, strspn(heading, "#"));
 	g_auto(GStrv) sections = all_matches(pattern, page->prose);
 	return g_strdup(sections[0]);
 }

@@ -1,6 +1,6 @@
 /*
- * The manual's pages and README.md, and the examples in them. An example is a fenced block. The line before it
- * may say how it is tested: "; example: KIND", or in Markdown "<!-- example: KIND -->".
+ * The manual's pages and README.md, and the examples in them. An example is a fenced block. The line before
+ * it may say how it is tested: "; example: KIND", or in Markdown "<!-- example: KIND -->".
  */
 #pragma once
 
@@ -16,10 +16,10 @@ typedef enum {
 	EXAMPLE_LTTNG,     /* "lttng": commands that need the daemons. */
 	EXAMPLE_ELSEWHERE, /* "elsewhere": they need a kernel tracer or another machine, so are only parsed. */
 	EXAMPLE_FILE,      /* "file PATH": saved for a later example of the page, which must use it. */
-	EXAMPLE_SCREEN,    /* "screen": what the demo shows once the bold words of the paragraph above are typed. */
-	EXAMPLE_PROMPT,    /* "prompt": a line that the browser's prompt takes. */
-	EXAMPLE_FILTERS,   /* "filters": a filter to a line, each of which picks some of the demo's events. */
-	EXAMPLE_SETTINGS,  /* "settings PATH": a file of configuration, with a test in test-settings.c. */
+	EXAMPLE_SCREEN,  /* "screen": what the demo shows once the bold words of the paragraph above are typed. */
+	EXAMPLE_PROMPT,  /* "prompt": a line that the browser's prompt takes. */
+	EXAMPLE_FILTERS, /* "filters": a filter to a line, each of which picks some of the demo's events. */
+	EXAMPLE_SETTINGS, /* "settings PATH": a file of configuration, with a test in test-settings.c. */
 } ExampleKind;
 
 typedef struct {
@@ -43,7 +43,8 @@ const GPtrArray *all_pages(void);
 /* NULL if there is none. */
 const Page *page_named(const char *name);
 bool page_is_manual(const Page *page);
-/* The prose from that heading, such as "# TIMES", up to the next of its rank or above. NULL if it has none. */
+/* The prose from that heading, such as "# TIMES", up to the next of its rank or above. NULL if it has none.
+ */
 char *page_section(const Page *page, const char *heading);
 
 /* What is bold in scdoc text, in order, without escapes. */

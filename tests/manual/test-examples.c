@@ -52,7 +52,8 @@ static void follow_prompt(const Example *example)
 	type_word(screen, line);
 	type_word(screen, "Enter");
 	/* The last line is the key bar, unless it has an error. */
-	cr_expect(strstr(screen_line(screen, -1), "? help"), "%s gives:\n%s", example->place, screen_text(screen));
+	cr_expect(strstr(screen_line(screen, -1), "? help"), "%s gives:\n%s", example->place,
+	          screen_text(screen));
 }
 
 static void follow_page(const Page *page)
@@ -147,7 +148,8 @@ Test(examples, none_escapes_these_tests)
 {
 	for (guint i = 0; i < all_pages()->len; i++) {
 		const Page *page = g_ptr_array_index(all_pages(), i);
-		g_auto(GStrv) loose = all_matches("\\n\\n(?:\\t+|    )((?:tracewalk|lttng|ssh|trace-cmd) .*)", page->prose);
+		g_auto(GStrv) loose =
+			all_matches("\\n\\n(?:\\t+|    )((?:tracewalk|lttng|ssh|trace-cmd) .*)", page->prose);
 		cr_expect_null(loose[0], "%s: put this in a fenced block: %s", page->name, loose[0]);
 		for (guint j = 0; j < page->examples->len; j++) {
 			const Example *example = g_ptr_array_index(page->examples, j);

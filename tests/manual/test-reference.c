@@ -40,7 +40,8 @@ Test(reference, has_every_subcommand_and_option)
 	expect_options(page_named("tracewalk.1"), BROWSER_OPTIONS, NULL);
 	for (const Subcommand *const *each = all_subcommands; *each; each++) {
 		const Subcommand *subcommand = *each;
-		g_autofree char *name = g_strconcat(subcommand->manual ? subcommand->manual : "tracewalk", ".1", NULL);
+		g_autofree char *name =
+			g_strconcat(subcommand->manual ? subcommand->manual : "tracewalk", ".1", NULL);
 		const Page *page = page_named(name);
 		cr_expect(has_word(page->prose, subcommand->name), "%s lacks %s", name, subcommand->name);
 		expect_options(page, subcommand->shared_options, subcommand->own_options);
@@ -112,13 +113,15 @@ Test(reference, has_every_view_and_browser_command)
 		                                 "tracewalk-tables.7", "tracewalk-record.1" };
 	for (size_t i = 0; i < G_N_ELEMENTS(pages); i++)
 		g_string_append(text, page_named(pages[i])->prose);
-	g_string_replace(text, "*:", "*", 0);
 	g_auto(GStrv) bold = bold_parts(text->str);
+	const char *const *names = (const char *const *)bold;
 
 	g_autoptr(Catalogue) catalogue = catalogue_new(all_views);
 	for (guint i = 0; i < catalogue->entries->len; i++) {
 		const char *name = g_array_index(catalogue->entries, CatalogueEntry, i).command->name;
-		cr_expect(g_strv_contains((const char *const *)bold, name), "no page has the command %s", name);
+		g_autofree char *typed = g_strconcat(":", name, NULL);
+		cr_expect(g_strv_contains(names, name) || g_strv_contains(names, typed), "no page has the command %s",
+		          name);
 	}
 	g_autofree char *views = page_section(page_named("tracewalk-browser.7"), "# VIEWS");
 	for (const ViewType *const *view = all_views; *view; view++)

@@ -31,7 +31,8 @@ Test(settings, each_example_has_a_test_here)
 		for (guint j = 0; j < page->examples->len; j++) {
 			const Example *example = g_ptr_array_index(page->examples, j);
 			if (example->kind == EXAMPLE_SETTINGS)
-				cr_expect(g_str_equal(page->name, "tracewalk-config.5") && g_strv_contains(tested, example->path),
+				cr_expect(g_str_equal(page->name, "tracewalk-config.5") &&
+				              g_strv_contains(tested, example->path),
 				          "%s has no test", example->place);
 		}
 	}
@@ -74,6 +75,7 @@ Test(settings, the_theme_changes_only_what_it_names)
 	const Style syscall = paper.styles[ROLE_SYSCALL];
 	cr_expect(syscall.foreground.rich == 33 && syscall.foreground.basic == 4);
 	const Style cursor = paper.styles[ROLE_CURSOR];
-	cr_expect(cursor.attributes == STYLE_BOLD && cursor.foreground.rich == 1 && cursor.background.rich == 230);
+	cr_expect(cursor.attributes == STYLE_BOLD && cursor.foreground.rich == 1 &&
+	          cursor.background.rich == 230);
 	cr_expect_arr_eq(&paper.styles[ROLE_USER], &light.styles[ROLE_USER], sizeof(Style));
 }
