@@ -60,6 +60,7 @@ static void look_behind_horizon(TwTraceset *traceset, TwStream *stream, const Tw
 	if (!tail->is_known || tw_clock_from_own(clock, tail->last_key) > traceset->horizon)
 		return;
 	const TwTime first = tw_clock_from_own(clock, first_event_from(stream, tail->end));
+	follower->has_filled_in |= first <= traceset->horizon;
 	/* With no new event, there may still be a loss to tell of. */
 	if (first <= traceset->horizon || first == TW_TIME_MAX)
 		follower->untold |= TW_NEWS_EVENTS;
@@ -223,6 +224,7 @@ static void end(TwTraceset *traceset)
 static void take_in(TwTraceset *traceset)
 {
 	TwFollower *follower = traceset->follower;
+	follower->has_filled_in = false;
 	take_reports(follower);
 	note_trouble(follower);
 	follower->is_complete = have_sources_ended(follower);

@@ -20,6 +20,8 @@ void tw_follow_realign(TwTraceset *traceset);
 char *tw_stream_label(const TwStream *stream);
 /* The time of the earliest event that came late at the last poll that gave TW_NEWS_LATE_EVENTS. */
 TwTime tw_traceset_earliest_late(const TwTraceset *traceset);
+/* Whether the last poll found events no later than the former horizon, as in a log with coarse times. */
+bool tw_traceset_has_filled_in(const TwTraceset *traceset);
 /* True if the next poll has work that needs nothing to arrive. */
 bool tw_traceset_has_backlog(const TwTraceset *traceset);
 /* Whether old events are ever dropped. With a limit but no spool, only states are. */

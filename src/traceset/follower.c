@@ -144,6 +144,11 @@ bool tw_traceset_has_backlog(const TwTraceset *traceset)
 	return traceset->follower && traceset->follower->has_backlog;
 }
 
+bool tw_traceset_has_filled_in(const TwTraceset *traceset)
+{
+	return traceset->follower && traceset->follower->has_filled_in;
+}
+
 TwTime tw_traceset_earliest_late(const TwTraceset *traceset)
 {
 	return traceset->follower ? traceset->follower->earliest_late : TW_TIME_MAX;

@@ -41,6 +41,7 @@ struct TwFollower {
 	bool is_outgrown;
 	bool is_complete; /* Its sources had ended by the last poll. */
 	bool has_backlog;
+	bool has_filled_in;
 	TwNews untold;
 	TwTime earliest_late;
 	char *laggard;

@@ -81,14 +81,14 @@ static TwWatch *next_watch(const TwTraceset *traceset, uint64_t *serial)
 }
 
 /* The horizon also rises over stretches that have no events. */
-static void announce_events(TwTraceset *traceset, bool some_are_late)
+static void announce_events(TwTraceset *traceset, bool may_have_filled_in)
 {
 	uint64_t serial = 0;
 	for (TwWatch *watch; (watch = next_watch(traceset, &serial));) {
 		if (!watch->callbacks.new_events)
 			continue;
 		const TwTime last = last_time(traceset);
-		const bool has_news = last > watch->after && (some_are_late || last > watch->last_known);
+		const bool has_news = last > watch->after && (may_have_filled_in || last > watch->last_known);
 		watch->last_known = last;
 		if (has_news)
 			watch->callbacks.new_events(traceset, watch->data);
@@ -112,7 +112,7 @@ static TwNews take_news(TwTraceset *traceset, GError **error)
 	if (news & TW_NEWS_OUTGROWN && tw_traceset_renew(traceset, error))
 		news = (news & ~TW_NEWS_OUTGROWN) | TW_NEWS_RENEWED;
 	if (news & (TW_NEWS_EVENTS | TW_NEWS_LATE_EVENTS | TW_NEWS_RENEWED | TW_NEWS_END))
-		announce_events(traceset, news & TW_NEWS_LATE_EVENTS);
+		announce_events(traceset, news & TW_NEWS_RENEWED || tw_traceset_has_filled_in(traceset));
 	if (news & TW_NEWS_END)
 		announce_end(traceset);
 	return news;

@@ -79,6 +79,29 @@ Test(watch, announces_events_types_and_the_end)
 	g_string_free(patient.story, true);
 }
 
+Test(watch, announces_events_that_are_no_later_than_the_last)
+{
+	const char *folder = test_folder();
+	const char *log = test_path(folder, "app.log");
+	append_text(log, "2024-05-01T10:00:00Z one\n2024-05-01T10:00:00Z two\n");
+	g_autoptr(TwTraceset) traceset = open_followed(folder);
+	g_autoptr(TwCursor) cursor = tw_cursor_new(traceset);
+	for (int i = 0; i < 2; i++)
+		AWAIT(has_reached(traceset, 1, 0) && tw_cursor_next(cursor) == TW_STEP_OK);
+	Heard heard;
+	start_hearing(&heard, traceset, TW_TIME_MIN);
+	append_text(log, "2024-05-01T10:00:00Z in the same second\n");
+	AWAIT(has_reached(traceset, 1, 0) && tw_cursor_next(cursor) == TW_STEP_OK);
+	cr_expect_gt(heard.announcements, 0);
+
+	heard.announcements = 0;
+	add_series(folder, "earlier", (Series){ "tick", "n", 100, 10, 1 });
+	AWAIT(has_reached(traceset, 2, 0) && tw_cursor_next(cursor) == TW_STEP_OK);
+	cr_expect_gt(heard.announcements, 0);
+	finish(traceset);
+	g_string_free(heard.story, true);
+}
+
 Test(watch, waiting_ends_at_the_deadline_when_nothing_happens)
 {
 	g_autoptr(TwTraceset) traceset = open_followed(test_folder());
