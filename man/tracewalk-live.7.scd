@@ -158,6 +158,10 @@ its filter needs states; give that one a *--keep*.
 
 # LIMITS
 
+A silent stream is passed over up to the newest event of any other. If that one's clock
+is ahead, the first stream's events then count as late, and as old for *--keep*, until
+it catches up. Align such clocks with *--offset*.
+
 A pipe is stored whole, and *--keep* refuses one.
 
 When streams, traces or event types come or go, and each time events are dropped,

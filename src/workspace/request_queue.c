@@ -181,8 +181,10 @@ static bool serve(TwRequestQueue *queue, guint index, TwDeadline deadline)
 		bound = MIN(bound, next->reached);
 	if (!run(queue, pass, bound, deadline))
 		return true;
+	/* More events may yet come with the very time of the horizon. */
+	const TwTime settled = MIN(bound, tw_time_add(tw_traceset_horizon(queue->traceset), -1));
 	for (guint i = 0; i < pass->requests->len; i++)
-		if (((const TwRequest *)pass->requests->pdata[i])->range.end <= bound)
+		if (((const TwRequest *)pass->requests->pdata[i])->range.end <= settled)
 			tw_request_finish(pass->requests->pdata[i], NULL);
 	if (queue->has_changed || !next || bound < next->reached || bound_of(queue, next) < bound)
 		return queue->has_changed;

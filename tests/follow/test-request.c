@@ -245,6 +245,21 @@ Test(request, lasts_through_renewals_and_late_events)
 	expect_each_once(&latecomer, 1500, 3999);
 }
 
+Test(request, waits_for_more_events_at_the_very_end_of_its_range)
+{
+	const char *log = test_path(test_folder(), "app.log");
+	append_text(log, "2024-05-01T10:00:00Z one\n2024-05-01T10:00:00Z two\n");
+	g_autoptr(TwTraceset) traceset = open_followed(log);
+	Tally tally;
+	ask(&tally, traceset, (TwRange){ TW_TIME_MIN, 1714557600 * TW_SECOND }, NULL);
+	AWAIT(serve(traceset) != TW_REQUESTS_BUSY && tally.events == 2);
+	cr_assert_eq(tally.endings, 0);
+	append_text(log, "2024-05-01T10:00:00Z three\n2024-05-01T10:00:01Z too late\n");
+	AWAIT(serve(traceset) == TW_REQUESTS_DONE);
+	cr_assert_eq(tally.events, 3);
+	tw_request_free(tally.request);
+}
+
 Test(request, fails_if_a_renewal_takes_its_states)
 {
 	const char *folder = test_folder();

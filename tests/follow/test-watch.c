@@ -84,7 +84,10 @@ Test(watch, announces_events_that_are_no_later_than_the_last)
 	const char *folder = test_folder();
 	const char *log = test_path(folder, "app.log");
 	append_text(log, "2024-05-01T10:00:00Z one\n2024-05-01T10:00:00Z two\n");
-	g_autoptr(TwTraceset) traceset = open_followed(folder);
+	g_autoptr(TwOpenOptions) options = tw_open_options_new();
+	tw_open_options_set_follow(options, true);
+	g_autoptr(TwTraceset) traceset =
+		tw_traceset_open_with((const char *const[]){ folder, log, NULL }, options, NULL);
 	g_autoptr(TwCursor) cursor = tw_cursor_new(traceset);
 	for (int i = 0; i < 2; i++)
 		AWAIT(has_reached(traceset, 1, 0) && tw_cursor_next(cursor) == TW_STEP_OK);
