@@ -136,11 +136,11 @@ views:
     space: toggle-tracepoint
     x: toggle-tracepoint
     f: filter-tracepoint
-    e: enable-events
-    E: disable-events
-    a: add-probe
-    c: add-context
-    n: new-session
+    e: enable-tracepoints
+    E: disable-tracepoints
+    a: add-tracepoint
+    c: attach-probe
+    n: create-session
     w: watch-session
     s: start-session
     p: pause-session

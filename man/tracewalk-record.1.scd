@@ -40,7 +40,7 @@ where there are many CPUs or _/dev/shm_ is small.
 	timers, block requests, CPU frequency and the state dump. It needs LTTng's
 	kernel modules, and either root or the group *tracing* with root's daemon
 	running. The trace also holds the work of recording and viewing it. This was
-	tried by hand, in the QEMU guest that *tracewalk-control*(1) describes.
+	tried once, in the QEMU guest that *tracewalk-control*(1) describes.
 
 *--kernel-events* _GLOB_
 	As *--kernel*, with these kernel tracepoints too.
@@ -87,18 +87,18 @@ and *Right* fold and unfold.
 	Record it only if _CONDITION_, in LTTng's language, holds. Turning it off and
 	on drops the filter.
 
-*e*, *E* (*enable-events*, *disable-events* _PATTERN_)
+*e*, *E* (*enable-tracepoints*, *disable-tracepoints* _PATTERN_)
 	Turn tracepoints on or off by name, also for programs yet to run. They are
 	the kernel's if the current row is.
 
-*a* (*add-probe* _KIND_ _NAME_ _PLACE_)
+*a* (*add-tracepoint* _KIND_ _NAME_ _PLACE_)
 	Add a *kprobe*, *function*, *uprobe* or *sdt* tracepoint. See
 	*tracewalk-control*(1) for places.
 
-*c* (*add-context* _NAME_)
-	Record a value with every event. Only before the first start.
+*c* (*attach-probe* _NAME_)
+	Record a value, such as _vtid_, with every event. Only before the first start.
 
-*n* (*new-session* _NAME_ [_HOST_:_CONTROL_PORT_:_DATA_PORT_])
+*n* (*create-session* _NAME_ [_HOST_:_CONTROL_PORT_:_DATA_PORT_])
 	Create a live session. A relay must be running, by default on this machine.
 	The session outlives the browser.
 
@@ -118,6 +118,22 @@ and *Right* fold and unfold.
 The first change to a session that was not made in this browser, or by its
 *record*, offers *allow-changes* _NAME_. *Enter* makes that change and allows
 later ones; *Esc* leaves the session alone.
+
+# EXAMPLE
+
+Record only the queries of one run, and count them:
+
+; example: lttng
+```
+$ tracewalk record --events shop:query --output run --no-browser \\
+    -- ./shop
+...
+Recorded ... events. To open the trace: tracewalk run
+$ tracewalk stats run --format json
+{"key": "shop:query", "events": ...}
+```
+
+*tracewalk-tutorial*(7) starts from a program's source.
 
 # EXIT STATUS
 

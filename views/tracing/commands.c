@@ -143,17 +143,17 @@ static bool change_pattern(const Call *call, ErrandKind kind, GError **error)
 	                                                                  call->argument)));
 }
 
-static bool enable_events(const Call *call, GError **error)
+static bool enable_tracepoints(const Call *call, GError **error)
 {
 	return change_pattern(call, ERRAND_ENABLE, error);
 }
 
-static bool disable_events(const Call *call, GError **error)
+static bool disable_tracepoints(const Call *call, GError **error)
 {
 	return change_pattern(call, ERRAND_DISABLE, error);
 }
 
-static bool add_probe(const Call *call, GError **error)
+static bool add_tracepoint(const Call *call, GError **error)
 {
 	Tracing *tracing = (Tracing *)call->view;
 	const TracingRow *row = need_row(tracing, error);
@@ -168,7 +168,7 @@ static bool add_probe(const Call *call, GError **error)
 	return fail(error, "give kprobe, function, uprobe or sdt, a name and a place: kprobe opens do_sys_open");
 }
 
-static bool add_context(const Call *call, GError **error)
+static bool attach_probe(const Call *call, GError **error)
 {
 	Tracing *tracing = (Tracing *)call->view;
 	const TracingRow *row = need_row(tracing, error);
@@ -181,7 +181,7 @@ static bool add_context(const Call *call, GError **error)
 	return request(tracing, errand);
 }
 
-static void complete_context(const Call *call, GPtrArray *candidates)
+static void complete_probe(const Call *call, GPtrArray *candidates)
 {
 	const Tracing *tracing = (Tracing *)call->view;
 	const TracingRow *row = tracing_current(tracing);
@@ -292,11 +292,13 @@ const Command tracing_commands[] = {
 	{ "tracing", NULL, "Show or close this machine's tracing sessions", show, NULL },
 	{ "toggle-tracepoint", NULL, "Turn the tracepoint or group on or off", toggle, NULL },
 	{ "filter-tracepoint", "CONDITION", "Record it only if this holds, as in size > 100", filter, NULL },
-	{ "enable-events", "PATTERN", "Turn on the tracepoints that match, now or later", enable_events, NULL },
-	{ "disable-events", "PATTERN", "Turn off the tracepoints that match", disable_events, NULL },
-	{ "add-probe", "KIND NAME PLACE", "Add a kprobe, function, uprobe or sdt tracepoint", add_probe, NULL },
-	{ "add-context", "NAME", "Record this with every event", add_context, complete_context },
-	{ "new-session", "NAME [RELAY]", "Create a live tracing session", create, NULL },
+	{ "enable-tracepoints", "PATTERN", "Turn on the tracepoints that match, now or later", enable_tracepoints,
+	  NULL },
+	{ "disable-tracepoints", "PATTERN", "Turn off the tracepoints that match", disable_tracepoints, NULL },
+	{ "add-tracepoint", "KIND NAME PLACE", "Add a kprobe, function, uprobe or sdt tracepoint", add_tracepoint,
+	  NULL },
+	{ "attach-probe", "NAME", "Record this with every event", attach_probe, complete_probe },
+	{ "create-session", "NAME [RELAY]", "Create a live tracing session", create, NULL },
 	{ "watch-session", "[PORT]", "Add the session's events to those that are open", watch, NULL },
 	{ "start-session", NULL, "Start the session, or carry on", start, NULL },
 	{ "pause-session", NULL, "Pause the session", pause_session, NULL },

@@ -113,7 +113,7 @@ static void draw_details(const Tracing *tracing, const TracingRow *row, const Ca
 	else if (row->kind == TRACING_GROUP)
 		g_string_append_printf(text, ": %zu of %zu tracepoints are on", row->enabled, row->members);
 	else if (row->kind == TRACING_NOTE)
-		g_string_assign(text, ":enable-events PATTERN is for programs yet to run");
+		g_string_assign(text, ":enable-tracepoints PATTERN is for programs yet to run");
 	canvas_fill(canvas, (Rect){ 0, 0, canvas->width, 1 }, ROLE_BORDER, canvas_glyph(canvas, "┄", "."));
 	g_auto(GStrv) lines =
 		text_wrap(text->str, MAX(canvas->width - 2, 1), browser_charset(tracing->base.browser));
@@ -123,7 +123,7 @@ static void draw_details(const Tracing *tracing, const TracingRow *row, const Ca
 
 static void draw_nothing(const Tracing *tracing, const Canvas *canvas)
 {
-	g_autofree char *key = browser_key_for(tracing->base.browser, &tracing->base, "new-session");
+	g_autofree char *key = browser_key_for(tracing->base.browser, &tracing->base, "create-session");
 	g_autofree char *text = NULL;
 	if (!tracing->survey)
 		text = g_strdup("Asking the tracer");

@@ -242,10 +242,10 @@ const ViewType tracing_view = {
 	.title = "Tracing",
 	.slot = SLOT_SIDE,
 	.commands = tracing_commands,
-	.hints =
-		"toggle-tracepoint=on/"
-		"off,start-session=start,pause-session=pause,watch-session=watch,new-session=new,"
-		"filter-tracepoint=filter,destroy-session=destroy,enable-events=enable,snapshot-session=snapshot",
+	.hints = "toggle-tracepoint=on/"
+			 "off,start-session=start,pause-session=pause,watch-session=watch,create-session=new,"
+			 "filter-tracepoint=filter,destroy-session=destroy,enable-tracepoints=enable,snapshot-session="
+	         "snapshot",
 	.create = create,
 	.free = destroy,
 	.update = update,
