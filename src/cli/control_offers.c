@@ -16,11 +16,15 @@ static const TwColumn probe_columns[] = { { "name", "Probe", TW_COLUMN_PLAIN },
 
 static void add_tracepoint(TwTable *table, const TwTracepoint *tracepoint, bool has_session)
 {
-	json_object *types = json_object_new_object();
+	json_object *fields = json_object_new_array();
 	g_autoptr(GString) names = g_string_new(NULL);
 	const char *name = NULL;
 	for (size_t i = 0; (name = tw_tracepoint_field_name(tracepoint, i)); i++) {
-		json_object_object_add(types, name, json_object_new_string(tw_tracepoint_field_type(tracepoint, i)));
+		json_object *field = json_object_new_object();
+		json_object_object_add(field, "name", json_object_new_string(name));
+		json_object_object_add(field, "type",
+		                       json_object_new_string(tw_tracepoint_field_type(tracepoint, i)));
+		json_object_array_add(fields, field);
 		g_string_append_printf(names, "%s%s", i ? ", " : "", name);
 	}
 	const TwValue none = { 0 };
@@ -30,11 +34,11 @@ static void add_tracepoint(TwTable *table, const TwTracepoint *tracepoint, bool 
 		has_session ? tw_cell_flag(tw_tracepoint_is_enabled(tracepoint)) : none,
 		tw_cell_text(tw_tracepoint_level(tracepoint)),
 		control_flags.kernel ? none : tw_value_unsigned(tw_tracepoint_process_count(tracepoint)),
-		tw_value_string(json_object_to_json_string_ext(types, JSON_C_TO_STRING_PLAIN)),
+		tw_value_string(json_object_to_json_string_ext(fields, JSON_C_TO_STRING_PLAIN)),
 		tw_cell_text(names->str),
 	};
 	tw_table_add(table, row);
-	json_object_put(types);
+	json_object_put(fields);
 }
 
 static bool run_tracepoints(Invocation *invocation, GError **error)
