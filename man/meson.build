@@ -5,6 +5,9 @@ if not scdoc.found()
 	subdir_done()
 endif
 
+# groff would hyphenate options, keys and the names of pages; scdoc's own request comes too early to stop it.
+render = ['sh', '-c', '"$0" > "$1" && sed -i -e "/^[.]TH /a .nr HY 0" -e "/^[.]TH /a .nh" "$1"', scdoc, '@OUTPUT@']
+
 foreach page : [
 	'tracewalk.1',
 	'tracewalk-browser.7',
@@ -35,9 +38,8 @@ foreach page : [
 		page,
 		input: page + '.scd',
 		output: page,
-		command: scdoc,
+		command: render,
 		feed: true,
-		capture: true,
 		install: true,
 		install_dir: get_option('mandir') / 'man' + page.split('.')[-1],
 	)

@@ -13,7 +13,7 @@ timeline shows; it follows the cursor.
 Every action is a named command. A key runs one, and *:* runs any by its name or
 an unambiguous start of it. A command that lacks its argument asks for it. This
 page gives the default keys; *?* shows those in force, and *tracewalk-config*(5)
-says how to change them.
+says how to change them. *tracewalk-tutorial*(7) walks through the main ones.
 
 Reopening a trace restores the cursor, window, selection, alignments, filter, hidden
 types and traces, and columns. *--goto*, *--offset* and *--filter* win over what was saved;
@@ -59,12 +59,11 @@ alignments that some of them last had without the others.
 	drift and uncertainty, under the traceset that holds it. Below are the current
 	one's path, dates and how it was aligned. Enter goes to its start.
 
-*types*
-	Each event type with its count, log level, fields and source location. Enter
-	goes to its next event.
+*states*
+	The tree of states at the cursor. *tracewalk-states*(7) describes it and its commands.
 
-*stats*, *slowest*, *why*
-	Tables that take the place of the events. Enter jumps to what a row is about.
+*types*, *stats*, *slowest*, *why*
+	Tables that take the place of the events; see *tracewalk-tables*(7).
 
 *messages*
 	The warnings and errors so far, such as traces that could not be opened.
@@ -72,8 +71,9 @@ alignments that some of them last had without the others.
 *help*
 	Every command with its keys.
 
-The *tracing* view, on *Ctrl-t*, decides what LTTng records. It is described in
-*tracewalk-record*(1).
+*tracing*
+	This machine's LTTng sessions, on Ctrl-t. *tracewalk-record*(1) describes it and its
+	commands.
 
 # COMMANDS
 
@@ -234,29 +234,19 @@ the command line, not from the cursor.
 
 ## Tables
 
+*tracewalk-tables*(7) has these in full, and the commands within each table.
+
 *types* (T)
-	Open or close the event types.
+	Open or close the event types, where some can be hidden.
 
-*hide-type*, *solo-type*, *show-all-types*, *find-type* _TEXT_ (Space or x, o, a, / in the types)
-	Take a type's events out of the list, or all others; undo that; list only the
-	types with some text in their names.
-
-*stats* [*name*|*thread*|*cpu*|_FIELD_], *stats-by* (S, and b in the table)
+*stats* [*name*|*thread*|*cpu*|_FIELD_] (S)
 	Count the listed events, or those in the selection.
 
-*slowest* [_KIND_], *span-kinds* (L, and Esc or left in the table)
-	Show each kind of span of *tracewalk-spans*(7). Enter lists a kind's longest
-	spans, and then selects one.
-
-*pair* _FILTER_ *;* _FILTER_ [*;* _KEY_]
-	Time the spans from a match of one filter to a match of the other.
+*slowest* [_KIND_] (L)
+	Show each kind of span, or the longest of one.
 
 *why* [_TID_] (y)
-	Explain what the thread was waiting for at the cursor or over the selection;
-	see *tracewalk-why*(7).
-
-*sort* [_COLUMN_], *reverse-sort* (s and r in a table)
-	Sort by the next column or the one named; turn the order round.
+	Explain what the thread was waiting for at the cursor or over the selection.
 
 ## Copying
 
@@ -353,4 +343,4 @@ moving carries on.
 # SEE ALSO
 
 *tracewalk*(1), *tracewalk-clocks*(7), *tracewalk-config*(5), *tracewalk-filters*(7), *tracewalk-live*(7),
-*tracewalk-states*(7), *tracewalk-timeline*(7), *tracewalk-times*(7)
+*tracewalk-states*(7), *tracewalk-tables*(7), *tracewalk-timeline*(7), *tracewalk-times*(7)

@@ -24,12 +24,13 @@ one program with no setting up, see *tracewalk-record*(1).
 
 # EXAMPLE
 
+; example: lttng
 ```
 lttng-sessiond --daemonize
 ./shop &
 tracewalk control tracepoints
 
-# Record all of the shop's tracepoints, with the thread of each event.
+# Record all of the shop's tracepoints, with each event's thread.
 tracewalk control create demo 'shop:*' --probe vtid,procname \\
     --output demo-trace --start
 
@@ -56,19 +57,33 @@ session unless one is named.
 	a relay's viewer port, so the URL has the one after the data port, as is usual.
 	This is what *control* alone does.
 
+	JSON and CSV have *session*, *state*, *kind* (directory, network, live or snapshot),
+	*lost_events*, *live_period_ns*, *destination* and *source*.
+
 *control channels* [_SESSION_]
 	Buffers, and the events or packets lost because they were full.
 
+	JSON and CSV have *session*, *domain* (user or kernel), *channel*, *enabled*, *buffers*,
+	*buffer_bytes*, *scope* (per-user, per-process or global), *when_full* (discard or
+	overwrite), *flush_period_ns*, *lost_events* and *lost_packets*.
+
 *control rules* [*--all*] [_SESSION_]
 	The rules that are on. LTTng never forgets a rule; *--all* adds the others.
+
+	JSON and CSV have *session*, *domain*, *channel*, *kind* (static, syscall, kprobe,
+	function, uprobe or sdt), *pattern*, *enabled*, *except* (patterns with spaces between
+	them), *filter* and *location*.
 
 *control tracepoints* [*--kernel*] [_SESSION_]
 	The tracepoints of the programs that are running, with their levels and fields;
 	or the kernel's tracepoints and system calls. With a session, it says which are
 	on, and adds dynamic ones and any others that the rules name.
 
+	JSON and CSV have *name*, *kind*, *enabled*, *loglevel*, *processes* (how many have it)
+	and *fields*, an array whose entries have *name* and *type*.
+
 *control probes* [*--kernel*]
-	What *control attach* accepts.
+	What *control attach* accepts. JSON and CSV have *name* and *summary*.
 
 # CREATING
 
@@ -196,17 +211,12 @@ The user domain is tested against the daemons of LTTng-tools 2.13.9, by reading 
 traces that result. In the tests, kernel requests go as far as the refusal of an
 unprivileged daemon, and rules are split on a simulated tracer.
 
-The kernel domain was tried by hand, as root, in an x86-64 QEMU guest with Linux 6.1
+The kernel domain was tried once, outside the tests, as root in an x86-64 QEMU guest with Linux 6.1
 and LTTng-modules 2.13.9: listing, turning tracepoints and system calls on and off
 while recording, a filter, the probes *tid* and *procname*, *--kprobe*, *--function*,
 *--uprobe* and a snapshot. *--sdt* and the other probes were not.
 
-# LIMITS
-
-The domains of LTTng's Java and Python agents, rotation, triggers and process
-trackers are left to *lttng*(1). Rules that it made with a log level keep it, but
-the level is not listed. LTTng does not tell which probes a channel has. If the
-daemon is suspended, commands wait for it.
+# WITH LTTNG'S OWN COMMANDS
 
 LTTng does not tell truly whether a kernel channel is enabled, so each is taken to
 be, even after *lttng disable-channel*.
@@ -231,4 +241,5 @@ liblttng-ctl, every verb says so.
 
 # SEE ALSO
 
-*tracewalk*(1), *tracewalk-record*(1), *tracewalk-live*(7), *lttng-concepts*(7)
+*tracewalk*(1), *tracewalk-record*(1), *tracewalk-live*(7), *lttng-concepts*(7),
+*tracewalk-limits*(7)

@@ -31,9 +31,9 @@ Opening and jumping take the same time at any size, with these exceptions.
 - States are built by reading the whole traceset, once, and then cached. Until then
   the timeline is provisional, and *why* and *state* wait.
 - *slowest* and *stats* read the traceset, or the range, each time.
-- A capture with no packets, and a compressed trace.dat, show their start at once
-  but are read through once before a jump. ftrace's text is read through once on
-  opening.
+- A capture with no packets shows its start at once, but is read through once
+  before a jump. A compressed trace.dat is passed over once, in the background, to
+  find its blocks. ftrace's text is read through once on opening.
 - An archive or a compressed file is unpacked first, and a pipe is read to its end
   unless it is followed.
 
@@ -48,6 +48,34 @@ Opening and jumping take the same time at any size, with these exceptions.
   earliest states and spans may be wrong.
 
 *tracewalk-ctf*(7), *tracewalk-logs*(5) and *tracewalk-linux*(7) say more.
+
+# FOLLOWING
+
+A silent stream is passed over up to the newest event of any other. If that one's clock
+is ahead, the first stream's events then count as late, and as old for *--keep*, until
+it catches up. Align such clocks with *--offset*.
+
+A pipe is stored whole, and *--keep* refuses one.
+
+When streams, traces or event types come or go, and each time events are dropped,
+the traces are opened again, and counts and states are built again from what is
+kept. States then know nothing of what came before.
+
+A reader that is slower than the tracer makes the spool grow. The tracer is never
+slowed down.
+
+With per-process buffers, a relay of LTTng 2.13 can withhold a program's last
+events. A relay's protocol has no authentication or encryption. See *tracewalk-live*(7).
+
+# RECORDING
+
+The domains of LTTng's Java and Python agents, rotation, triggers and process
+trackers are left to *lttng*(1). Rules that it made with a log level keep it, but
+the level is not listed. LTTng does not tell which probes a channel has. If the
+daemon is suspended, commands wait for it.
+
+The tests cover user space with LTTng 2.13.9. *tracewalk-control*(1) says how far the
+kernel was tried.
 
 # SIZES
 

@@ -70,6 +70,7 @@ its viewer port can read every live session, and whoever is on the path can read
 and change the events. Leave that port on the loopback address, and reach it
 through a tunnel:
 
+; example: elsewhere
 ```
 ssh -N -L 5344:localhost:5344 relay-host &
 tracewalk net://localhost
@@ -156,38 +157,27 @@ With neither, the browser and the other commands keep everything until they end.
 *print* keeps at most 128 MiB of what it has written, so it can run for days, unless
 its filter needs states; give that one a *--keep*.
 
-# LIMITS
-
-A silent stream is passed over up to the newest event of any other. If that one's clock
-is ahead, the first stream's events then count as late, and as old for *--keep*, until
-it catches up. Align such clocks with *--offset*.
-
-A pipe is stored whole, and *--keep* refuses one.
-
-When streams, traces or event types come or go, and each time events are dropped,
-the traces are opened again, and counts and states are built again from what is
-kept. States then know nothing of what came before.
-
-A reader that is slower than the tracer makes the spool grow. The tracer is never
-slowed down.
-
 # EXAMPLES
 
 Watch a program:
 
+; example: lttng endless
 ```
 lttng-relayd --daemonize
 lttng create shop --live
 lttng enable-event --userspace 'shop:*'
 lttng start
+./shop &
 tracewalk --keep 10min net://localhost/host/$(hostname)/shop
 ```
 
 Wait for the next slow query:
 
+; example: lttng
 ```
-tracewalk print --begin end --filter 'rows > 1000' --limit 1 \\
+$ tracewalk print --begin end --filter 'rows > 1000' --limit 1 \\
     net://localhost/host/$(hostname)/shop
+[...] ... shop:query: { cpu_id = ... }, { rows = 1500 }
 ```
 
 # LIBRARY
@@ -199,4 +189,5 @@ events in slices of time.
 # SEE ALSO
 
 *tracewalk*(1), *tracewalk-browser*(7), *tracewalk-control*(1), *tracewalk-record*(1),
-*lttng-relayd*(8)
+*lttng-relayd*(8),
+*tracewalk-limits*(7)

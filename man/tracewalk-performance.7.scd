@@ -156,7 +156,7 @@ One run each. Speeds are in events a second, at 1 GB (*many*: 116 MB). In
 brackets is how many times as fast as babeltrace2 that is, at 100 MB (*many*:
 25 MB).
 
-[[ *Shape*
+|[ *Shape*
 :[ *Walk*
 :[ *Print*
 :[ *Count*

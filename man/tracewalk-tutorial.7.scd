@@ -85,12 +85,13 @@ It is saved at once, and follows the trace if that is moved or copied.
 
 # A FILTER
 
-Press *Esc*, then *f*, type *comm == "logrotate" && name == "syscall_entry_fsync"*
-and press *Enter*. The list now has only those calls, and the overview marks them:
+When did logrotate, thread 205, wait for the disk? Press *Esc*, then *f*, type *tid == 205 && name ~ "fsync"* and
+press *Enter*. The list now has only the two ends of those calls, and the overview
+marks them:
 
 ; example: screen
 ```
-4 matches
+8 matches
 08:35:25.609001857 1 syscall_entry_fsync logrotate
 ```
 
@@ -109,9 +110,8 @@ shop:request  184  203  worker-2  ...  317.9 ms  747.3 µs  317.2 ms
 $ tracewalk why --demo --thread 203 --begin @stall --end @stall
 worker-2 waited 310.1 ms on a futex until logrotate woke it.
 ...
-$ tracewalk count --demo \\
-    --filter 'comm == "logrotate" && name == "syscall_entry_fsync"'
-4
+$ tracewalk count --demo --filter 'tid == 205 && name ~ "fsync"'
+8
 ```
 
 Text is for people. For a program, ask for JSON lines or CSV:

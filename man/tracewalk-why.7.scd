@@ -92,7 +92,7 @@ lttng enable-event --kernel 'block_rq_*'
 lttng enable-event --kernel --syscall --all
 ```
 
-*tracewalk record --kernel* turns all of these on. Only *sched_switch* is required. An answer that lacked other events names them,
+*tracewalk record --kernel* records what is needed. Only *sched_switch* is required. An answer that lacked other events names them,
 with the command.
 
 Without irq, softirq and timer events, the thread that ran may have been a

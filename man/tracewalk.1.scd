@@ -540,12 +540,12 @@ tracewalk print app.log --follow --begin -1s \\
 *tracewalk-why*(7): how a wait is explained, and what to record++
 *tracewalk-states*(7): keys and values over time; setting your own++
 *tracewalk-linux*(7): the states of a Linux kernel trace++
-*tracewalk-providers*(5): states from rules in YAML; Zephyr, ROS 2 and call stacks++
+*tracewalk-providers*(5): states from YAML; Zephyr, ROS 2, call stacks++
 *tracewalk-symbols*(7): names for addresses, errors and signals
 
 ## Traces
 
-*tracewalk-ctf*(7): CTF: producers, damage and what *check* checks++
+*tracewalk-ctf*(7): its producers, damage and what *check* checks++
 *tracewalk-ftrace*(7): trace.dat and ftrace's text++
 *tracewalk-logs*(5): text logs, and describing your own++
 *tracewalk-clocks*(7): offsets, drift, *--sync* and uncertainty++

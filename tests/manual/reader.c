@@ -49,7 +49,7 @@ void reader_begin(const Page *page)
 	for (size_t i = 0; i < G_N_ELEMENTS(fixtures); i++) {
 		if (!runs_with(page, fixtures[i].name))
 			continue;
-		g_autoptr(TestRun) run = TEST_RUN("sh", "-c", fixtures[i].recipe, TEST_SOURCE_ROOT "/data/demo");
+		g_autoptr(TestRun) run = TEST_RUN("sh", "-c", fixtures[i].recipe, test_demo());
 		cr_assert_eq(run->status, 0, "%s: %s", fixtures[i].name, run->err);
 	}
 	if (runs_with(page, "host-a"))

@@ -132,12 +132,14 @@ static void expect_options(const Example *example, const char *line)
 	cr_expect_null(error, "%s: %s", example->place, error ? error->message : "");
 }
 
-/* lttng reads its options before it asks its daemon, which is not root's. */
-static void expect_kernel_refusal(const Example *example, const char *line)
+/* lttng reads its options before it looks for its daemon. */
+static void expect_lttng_options(const Example *example, const char *line)
 {
-	g_autofree char *script = g_strdup_printf("lttng --no-sessiond %s", line + strlen("lttng "));
+	g_autofree char *script =
+		g_strdup_printf("lttng --no-sessiond %s --session=any", line + strlen("lttng "));
 	g_autoptr(TestRun) run = TEST_RUN("bash", "-c", script);
-	cr_expect(strstr(run->err, "requires a root"), "%s: %s gives:\n%s", example->place, line, run->err);
+	cr_expect(strstr(run->err, "No session daemon"), "%s: status %d from %s\n%s%s", example->place,
+	          run->status, line, run->out, run->err);
 }
 
 void shell_parse(const Example *example)
@@ -148,7 +150,7 @@ void shell_parse(const Example *example)
 		g_autoptr(TestRun) syntax = TEST_RUN("bash", "-n", "-c", line->str);
 		cr_expect_eq(syntax->status, 0, "%s: %s", example->place, syntax->err);
 		if (has(line, "^lttng "))
-			expect_kernel_refusal(example, line->str);
+			expect_lttng_options(example, line->str);
 		g_auto(GStrv) uses =
 			all_matches("(?:^|\\|\\s+|sudo )(tracewalk (?:'[^']*'|\"[^\"]*\"|[^'\"|&>])*)", line->str);
 		for (char **use = uses; *use; use++) {

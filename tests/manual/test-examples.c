@@ -117,8 +117,7 @@ Test(examples, recordings_work_with_the_real_daemons)
 Test(examples, what_cannot_be_run_here_has_valid_options)
 {
 	const GPtrArray *pages = all_pages();
-	G_GNUC_UNUSED g_autoptr(TestDaemons) daemons = test_daemons_start();
-	TEST_LTTNG_OK("create", "current", "--no-output");
+	test_enter_lttng_home();
 	for (guint i = 0; i < pages->len; i++) {
 		const Page *page = g_ptr_array_index(pages, i);
 		for (guint j = 0; j < page->examples->len; j++) {
