@@ -271,7 +271,8 @@ share is of the events that remain or, by thread, of CPU time if that is known.
 
 JSON and CSV have *key* and *events*. By thread, the key is the thread's name,
 and *tid*, *cpu_ns* and *host* follow. CPU time is that within the range,
-whatever the filter, and null without scheduler events.
+whatever the filter, and null without scheduler events. It runs from a switch to
+the next on that CPU, or else to a loss there or the end of the recording.
 
 ## state --key GLOB (--at TIME | --begin TIME --end TIME)
 

@@ -99,12 +99,17 @@ static TwDuration naive_cpu_time(const TwTraceset *traceset, int64_t tid, TwRang
 		uint32_t cpu = 0;
 		tw_event_cpu(event, &cpu);
 		if (!tw_event_type(event)) {
+			total += since[cpu] == TW_TIME_MAX ? 0 : time - since[cpu];
 			since[cpu] = TW_TIME_MAX;
 		} else if (strcmp(tw_event_type_name(tw_event_type(event)), "sched_switch") == 0) {
 			total += since[cpu] == TW_TIME_MAX ? 0 : time - since[cpu];
 			since[cpu] = read_number(event, TW_SCOPE_PAYLOAD, "next_tid") == tid ? time : TW_TIME_MAX;
 		}
 	}
+	TwRange whole;
+	cr_assert(tw_traceset_trace_range(traceset, tw_traceset_trace(traceset, 0), &whole));
+	for (size_t cpu = 0; cpu < G_N_ELEMENTS(since); cpu++)
+		total += since[cpu] == TW_TIME_MAX ? 0 : CLAMP(whole.end, range.begin, range.end) - since[cpu];
 	return total;
 }
 
@@ -160,6 +165,23 @@ Test(stats, count_time_across_a_rotation_and_once_if_recorded_twice)
 	g_autoptr(TwStats) between = run_stats(traceset, NULL, "thread", (TwRange){ 500, 600 });
 	cr_assert_eq(tw_stats_row_count(between), 1);
 	expect_thread(thread_row(between, 3), "t3", 100);
+}
+
+Test(stats, a_last_stint_runs_to_the_end_of_its_recording)
+{
+	const char *folder = test_folder();
+	for (int i = 0; i < 2; i++) {
+		TestTrace *trace = new_kernel_trace(test_path(folder, i == 0 ? "first" : "second"), NULL);
+		write_switch(test_trace_add_stream(trace, 0), 1000 * i + 100, 1, 2 + i);
+		write_switch(test_trace_add_stream(trace, 1), 1000 * i + 130 + i, 4, 0);
+		test_trace_finish(trace);
+	}
+	g_autoptr(TwTraceset) traceset = open_traceset(folder);
+	g_autoptr(TwStats) whole = run_stats(traceset, NULL, "thread", ALL_TIME);
+	expect_thread(thread_row(whole, 2), "t2", 30);
+	expect_thread(thread_row(whole, 3), "t3", 31);
+	g_autoptr(TwStats) part = run_stats(traceset, NULL, "thread", (TwRange){ 1110, 1120 });
+	expect_thread(thread_row(part, 3), "t3", 10);
 }
 
 Test(stats, keep_a_bounded_number_of_rows)

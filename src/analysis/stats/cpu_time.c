@@ -1,16 +1,25 @@
 #include "analysis/stats/cpu_time.h"
 
+#include <string.h>
+
 #include "analysis/query/switches.h"
 #include "traceset/lane.h"
 #include "traceset/stretch.h"
+
+enum {
+	LONGEST_NAME = 64
+};
 
 /* Who is on a CPU. */
 typedef struct {
 	int64_t tid;
 	TwTime since;
+	const TwTrace *trace;    /* That of the switch. */
+	char name[LONGEST_NAME]; /* For a thread that gets its row only when the stint ends. */
+	size_t name_length;
 } Tenure;
 
-static const Tenure vacancy = { TW_NO_ID, TW_TIME_MIN };
+static const Tenure vacancy = { .tid = TW_NO_ID, .since = TW_TIME_MIN };
 
 struct TwCpuTimer {
 	TwSwitches *switches;
@@ -76,7 +85,7 @@ static void charge(TwCpuTimer *timer, const Tenure *tenure, TwTime until)
 		tally->row.cpu_time = tw_time_add(tally->row.cpu_time, tw_time_between(from, until));
 }
 
-static void take_name(TwCpuTimer *timer, int64_t tid, TwAccessor *comm, const TwEvent *event, TwTime time)
+static void take_name(TwCpuTimer *timer, int64_t tid, TwBytes name, TwTime time)
 {
 	TwTally *tally = tid == TW_NO_ID ? NULL : tw_tallies_find_thread(timer->tallies, timer->host, tid);
 	if (!tally)
@@ -87,7 +96,25 @@ static void take_name(TwCpuTimer *timer, int64_t tid, TwAccessor *comm, const Tw
 	if (time < tally->named_at)
 		return;
 	tally->named_at = time;
-	tw_tallies_name_thread(timer->tallies, tally, tw_read_name(comm, event));
+	tw_tallies_name_thread(timer->tallies, tally, name);
+}
+
+/* With no switch to end it, a stint is known up to `limit`, but not beyond its recording. */
+static void break_off(TwCpuTimer *timer, Tenure *tenure, TwTime limit)
+{
+	TwRange recording;
+	if (tenure->tid > 0 && tw_traceset_trace_range(timer->switches->traceset, tenure->trace, &recording))
+		charge(timer, tenure, MIN(limit, recording.end));
+	take_name(timer, tenure->tid, (TwBytes){ tenure->name, tenure->name_length }, tenure->since);
+	tenure->tid = TW_NO_ID;
+}
+
+static void break_all_off(TwCpuTimer *timer, TwTime limit)
+{
+	g_autoptr(GList) tenures = g_hash_table_get_values(timer->tenures);
+	for (const GList *link = tenures; link; link = link->next)
+		break_off(timer, link->data, limit);
+	break_off(timer, &timer->tenure, limit);
 }
 
 static void take_switch(TwCpuTimer *timer, Tenure *tenure, const TwEvent *event, TwTime time)
@@ -96,12 +123,18 @@ static void take_switch(TwCpuTimer *timer, Tenure *tenure, const TwEvent *event,
 	const int64_t out = tw_read_id(fields->out.tid, event);
 	if (!timer->is_fresh || out == tenure->tid)
 		charge(timer, tenure, time);
+	else
+		break_off(timer, tenure, time);
 	timer->is_fresh = false;
 	timer->met_switches = true;
 	tenure->tid = tw_read_id(fields->in.tid, event);
 	tenure->since = time;
-	take_name(timer, out, fields->out.comm, event, time);
-	take_name(timer, tenure->tid, fields->in.comm, event, time);
+	tenure->trace = tw_event_trace(event);
+	take_name(timer, out, tw_read_name(fields->out.comm, event), time);
+	const TwBytes name = tw_read_name(fields->in.comm, event);
+	tenure->name_length = MIN(name.length, sizeof tenure->name);
+	memcpy(tenure->name, name.data, tenure->name_length);
+	take_name(timer, tenure->tid, name, time);
 }
 
 static Tenure *tenure_at(TwCpuTimer *timer, const TwEvent *event)
@@ -128,12 +161,10 @@ static bool read_chunk(TwCpuTimer *timer)
 		/* Another channel or session has told of this time already. */
 		if (time < tenure->since)
 			continue;
-		if (event.record->type) {
+		if (event.record->type)
 			take_switch(timer, tenure, &event, time);
-		} else {
-			tenure->tid = TW_NO_ID;
-			g_hash_table_remove_all(timer->tenures);
-		}
+		else
+			break_all_off(timer, time);
 		if (time > timer->range.end && !chunk->cpus)
 			return false;
 	}
@@ -193,6 +224,8 @@ static void read_on(TwCpuTimer *timer)
 	timer->finished_bytes += timer->lane.stream->size;
 	tw_lane_clear(&timer->lane);
 	timer->lane.stream = NULL;
+	if (timer->queue->len == 0)
+		break_all_off(timer, TW_TIME_MAX);
 }
 
 bool tw_cpu_timer_advance(TwCpuTimer *timer)
