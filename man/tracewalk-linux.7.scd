@@ -94,8 +94,8 @@ different times. That is not counted as a loss: until all have begun, a thread
 that is shown waiting may have run on one that has not.
 
 Between two recordings of one host, the CPUs are *unknown* and there are no
-threads. After a host's last recording its states keep their last values, even
-while other hosts' traces go on.
+threads. The same holds after a host's last event while other hosts' traces go on,
+unless they are live.
 
 Where an event contradicts a state, the event wins, and the thread that it
 displaces becomes *unknown*.

@@ -181,7 +181,8 @@ until a rule sets it again. Adding to it leaves it unknown, and so is a value ma
 no value in it, and a condition finds *"unknown"*. A stack
 becomes the one frame *unknown*, until the next *push* or *pop*.
 
-Between two recordings of one host, such keys have no value.
+Between two recordings of one host, such keys have no value; nor after its last
+event, while the provider reads other hosts' traces that go on.
 
 List under *keep* the keys that a loss cannot make wrong, such as names: *keep: [workers/\*/name, \_nodes/\*]*.
 

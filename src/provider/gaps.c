@@ -1,6 +1,7 @@
 #include "provider/gaps.h"
 
 #include "provider/provider.h"
+#include "tracewalk/live.h"
 
 typedef struct {
 	const TwTrace *trace;
@@ -37,6 +38,40 @@ static void add_gaps(GArray *gaps, const TwTraceset *traceset, const GPtrArray *
 	}
 }
 
+/* The time of a host's last event, in whichever of its traces; TW_TIME_MIN if it has none. */
+static TwTime end_of_host(const TwTraceset *traceset, const char *host)
+{
+	TwTime end = TW_TIME_MIN;
+	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++) {
+		const TwTrace *trace = tw_traceset_trace(traceset, i);
+		g_autofree char *own = tw_provider_host_name(trace);
+		TwRange range;
+		if (g_str_equal(own, host) && tw_traceset_trace_range(traceset, trace, &range))
+			end = MAX(end, range.end);
+	}
+	return end;
+}
+
+/* `hosts` has the traces of each. While events still come, a host that is behind may only be quiet. */
+static void add_last_gaps(GArray *gaps, const TwTraceset *traceset, GHashTable *hosts)
+{
+	if (g_hash_table_size(hosts) < 2 || tw_traceset_is_live(traceset))
+		return;
+	TwRange whole;
+	GHashTableIter each;
+	gpointer host = NULL;
+	gpointer traces = NULL;
+	if (!tw_traceset_range(traceset, &whole))
+		return;
+	for (g_hash_table_iter_init(&each, hosts); g_hash_table_iter_next(&each, &host, &traces);) {
+		const TwTime end = end_of_host(traceset, host);
+		if (end == TW_TIME_MIN || end >= whole.end)
+			continue;
+		const TwGap gap = { ((GPtrArray *)traces)->pdata[0], { end + 1, TW_TIME_MAX } };
+		g_array_append_val(gaps, gap);
+	}
+}
+
 GArray *tw_gaps_find(const TwTraceset *traceset, const bool *counts)
 {
 	g_autoptr(GHashTable) hosts =
@@ -54,6 +89,7 @@ GArray *tw_gaps_find(const TwTraceset *traceset, const bool *counts)
 	g_autoptr(GList) lists = g_hash_table_get_values(hosts);
 	for (const GList *traces = lists; traces; traces = traces->next)
 		add_gaps(gaps, traceset, traces->data);
+	add_last_gaps(gaps, traceset, hosts);
 	g_array_sort(gaps, (GCompareFunc)compare_latest_first);
 	return gaps;
 }

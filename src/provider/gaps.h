@@ -1,11 +1,14 @@
-/* The time between two recordings of one host, in which anything may have happened, even a reboot. */
+/*
+ * The time between two recordings of one host, or after its last while other hosts' go on. Anything may have
+ * happened in it, even a reboot.
+ */
 #pragma once
 
 #include "tracewalk/traceset.h"
 
 typedef struct {
-	const TwTrace *trace; /* The one that ends the gap. */
-	TwRange range;        /* From just after one recording's last event to the next one's first. */
+	const TwTrace *trace; /* The one that ends the gap; if none does, another of the host's. */
+	TwRange range; /* From just after one recording's last event to the next one's first, or for ever. */
 } TwGap;
 
 /* Of TwGap, the latest first. `counts` tells, by index, which traces to consider; NULL for all. */

@@ -189,8 +189,22 @@ Test(provider, hosts_are_kept_apart)
 	begin_trace("two");
 	switch_to(cpu0, 20, 7, 1, 0);
 	g_autoptr(TwStates) states = finish();
-	expect_history(states, "hosts/one/threads/7/status", "10:user");
+	expect_history(states, "hosts/one/threads/7/status", "10:user 11:-");
 	expect_history(states, "hosts/two/threads/7/status", "20:blocked");
+}
+
+Test(provider, a_host_is_unknown_once_only_others_are_recorded)
+{
+	switch_to(cpu0, 10, 0, 0, 7);
+	switch_to(cpu1, 15, 8, 1, 0);
+	test_trace_finish(trace);
+	begin_trace("two");
+	switch_to(cpu0, 5, 0, 0, 7);
+	switch_to(cpu1, 90, 8, 1, 0);
+	g_autoptr(TwStates) states = finish();
+	expect_history(states, "hosts/one/cpus/0/status", "10:user 16:unknown");
+	expect_history(states, "hosts/one/threads/8/status", "15:blocked 16:-");
+	expect_history(states, "hosts/two/threads/7/status", "5:user");
 }
 
 Test(provider, a_build_can_stop_at_a_time)

@@ -221,7 +221,7 @@ static bool shows(G_GNUC_UNUSED const TwProviderType *type, G_GNUC_UNUSED const 
 
 const TwProviderType tw_linux_provider = {
 	.name = "linux",
-	.version = "2",
+	.version = "3",
 	.needs = "a Linux kernel trace that has sched_switch events (lttng enable-event --kernel 'sched_*')",
 	.knows = knows,
 	.start = start,
