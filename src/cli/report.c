@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "cli/signals.h"
 #include "export/escape.h"
 #include "export/loss_text.h"
 #include "trace/notice.h"
@@ -164,6 +165,7 @@ void report_progress(Report *report, const char *activity, double fraction)
 	                            ? g_strdup_printf("%-*s\r", (int)MAX(report->progress_width, 1) - 1, activity)
 	                            : g_strdup_printf("%s %3d%%\r", activity, (int)(fraction * 100));
 	report->progress_width = strlen(line);
+	signals_blank_line(report->progress_width);
 	tw_output_string(report->output, line);
 	tw_output_flush(report->output);
 }
@@ -176,4 +178,5 @@ void report_end_progress(Report *report)
 		tw_output_char(report->output, ' ');
 	tw_output_char(report->output, '\r');
 	tw_output_flush(report->output);
+	signals_blank_line(0);
 }

@@ -1,18 +1,22 @@
 #include "cli/signals.h"
 
 #include <signal.h>
+#include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "formats/spool.h"
 
 enum {
 	/* timeout(1) signals its child and then its whole group, which is not to be taken for impatience. */
-	ECHO_MILLISECONDS = 200
+	ECHO_MILLISECONDS = 200,
+	WIDEST_LINE = 256,
 };
 
 static volatile sig_atomic_t caught;
 static _Atomic int64_t caught_at;
 static volatile sig_atomic_t is_deferring;
+static volatile sig_atomic_t line_width;
 
 /* GLib does not promise that its own is safe in a handler. */
 static int64_t milliseconds_now(void)
@@ -22,8 +26,20 @@ static int64_t milliseconds_now(void)
 	return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
+static void blank_line(void)
+{
+	char blanks[1 + WIDEST_LINE + 1];
+	const size_t width = (size_t)line_width;
+	if (width == 0)
+		return;
+	memset(blanks, ' ', sizeof blanks);
+	blanks[0] = blanks[width + 1] = '\r';
+	G_GNUC_UNUSED const ssize_t written = write(STDERR_FILENO, blanks, width + 2);
+}
+
 static void end_by(int number)
 {
+	blank_line();
 	signal(number, SIG_DFL);
 	raise(number);
 }
@@ -53,6 +69,15 @@ static void install(bool defers)
 void signals_remove_spools(void)
 {
 	install(false);
+}
+
+void signals_blank_line(size_t width)
+{
+	struct sigaction current;
+	line_width = (sig_atomic_t)MIN(width, WIDEST_LINE);
+	/* A command that catches signals itself ends in order. */
+	if (width > 0 && sigaction(SIGINT, NULL, &current) == 0 && current.sa_handler == SIG_DFL)
+		install(false);
 }
 
 void signals_defer(void)

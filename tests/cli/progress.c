@@ -1,0 +1,35 @@
+/* The progress line on a terminal. */
+#include <criterion/criterion.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "cli/report.h"
+
+static void be_interrupted_on(const char *terminal)
+{
+	dup2(open(terminal, O_WRONLY | O_NOCTTY), STDERR_FILENO);
+	signal(SIGINT, SIG_DFL);
+	report_progress(report_new(NULL, NULL), "Counting", 0.5);
+	raise(SIGINT);
+	_exit(EXIT_FAILURE);
+}
+
+Test(progress, an_interrupt_blanks_the_line)
+{
+	const int terminal = posix_openpt(O_RDWR | O_NOCTTY);
+	cr_assert(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0);
+	const pid_t child = fork();
+	if (child == 0)
+		be_interrupted_on(ptsname(terminal));
+	int status = 0;
+	cr_assert_eq(waitpid(child, &status, 0), child);
+	cr_expect(WIFSIGNALED(status) && WTERMSIG(status) == SIGINT);
+	g_autoptr(GString) shown = g_string_new(NULL);
+	for (char byte = 0; read(terminal, &byte, 1) == 1;)
+		g_string_append_c(shown, byte);
+	cr_expect_str_eq(shown->str, "Counting  50%\r\r              \r");
+	close(terminal);
+}
