@@ -209,7 +209,8 @@ the command line, not from the cursor.
 
 *filter* [_EXPR_], *edit-filter* (f)
 	List only the events that match; with nothing, list them all. Losses and
-	damage are always listed. The header counts the matches. A jump to a time
+	damage are always listed; losses with no match between them are added up in
+	one row, whose fields are those of the first. The header counts the matches. A jump to a time
 	lands on the first match at or after it, or else the last. So does a jump to
 	an event that is left out, and it says so.
 

@@ -9,8 +9,11 @@ tracewalk-tables - the browser's tables: event types, statistics, slowest spans 
 Four views of *tracewalk-browser*(7) answer a question with a table. To find the
 slowest request and its cause, press *L*, *Enter* and *y*.
 
-A table that needs a pass over the trace shows its progress. Keys typed
-meanwhile wait their turn, and Esc stops the work. Results are kept until what
+A table that needs a pass over the trace shows its progress. Esc in the table
+stops the work. For statistics and the slowest spans, other keys act at once: you
+can move in the timeline, or close the table with *q* and be told when it is ready.
+Only a key that needs the rows, such as Down or Enter, waits for them, and so do the
+keys after it. All keys wait for *why*. Results are kept until what
 they depend on changes; a change of offsets drops them.
 
 A narrow pane leaves out the least important columns, and a column with nothing

@@ -81,7 +81,7 @@ void browser_free(Browser *browser)
 {
 	if (!browser)
 		return;
-	dispatch_clear(&browser->dispatch);
+	dispatch_clear(browser);
 	panes_clear(&browser->panes);
 	browser_release(browser);
 	search_clear(&browser->search);

@@ -5,6 +5,7 @@
 #include "analysis/query/matches.h"
 #include "control/recording.h"
 #include "ui/keymap.h"
+#include "ui/loss_run.h"
 #include "ui/roll.h"
 #include "ui/view.h"
 #include "workspace/workspace.h"
@@ -156,6 +157,8 @@ uint64_t browser_list_version(const Browser *browser);
  * as far as they are known. `are_all`, unless NULL, is set to whether the list ends short of `count`.
  */
 GPtrArray *browser_neighbours(const Browser *browser, int count, bool *are_all);
+/* What a row of the list stands for, if that is several losses; else NULL. */
+const LossRun *browser_loss_run(const Browser *browser, const TwEvent *row);
 
 /* Whether the search, if it is being shown, matches a row of the list. */
 bool browser_is_found(const Browser *browser, const TwEvent *event);
@@ -226,7 +229,6 @@ char *browser_key_for(const Browser *browser, const View *view, const char *comm
  * A command that cannot finish yet. Put a Wait first in a struct. Until it ends, its progress is shown, keys
  * queue up behind it, and Esc cancels it.
  */
-typedef struct Wait Wait;
 struct Wait {
 	const char *activity; /* "Reading the trace". */
 	double progress;      /* From 0 to 1; set by `poll`. */
@@ -240,3 +242,11 @@ struct Wait {
 /* Takes over `wait`. */
 void browser_wait(Browser *browser, Wait *wait);
 bool browser_is_waiting(const Browser *browser);
+/*
+ * Takes over `work`, which makes the rows of `view`. It goes on between keys, and becomes the wait only for a
+ * command that needs those rows. Esc in the view cancels it.
+ */
+void browser_start_work(View *view, Wait *work);
+/* Makes the view's work, if it has any, the wait. */
+void browser_await_work(View *view);
+void browser_stop_work(View *view);

@@ -28,8 +28,26 @@ static bool call_command(Browser *browser, const CatalogueEntry *entry, const ch
 	return command->run(&call, error);
 }
 
+/* True if the command acts on rows that the pane has yet to work out. It then runs once they are there. */
+static bool hold_for_rows(Browser *browser, const Command *command, const char *argument)
+{
+	static const char *const on_rows[] = { "up",           "down",       "page-up", "page-down",
+		                                   "first",        "last",       "open",    "sort",
+		                                   "reverse-sort", "span-kinds", "why",     "follow-thread",
+		                                   "command-line", NULL };
+	View *view = panes_focused(&browser->panes);
+	if (!view->work || !g_strv_contains(on_rows, command->name))
+		return false;
+	browser_await_work(view);
+	g_free(browser->dispatch.held_line);
+	browser->dispatch.held_line = g_strchomp(g_strconcat(command->name, " ", argument, NULL));
+	return true;
+}
+
 static void run_command(Browser *browser, const CatalogueEntry *entry, const char *argument)
 {
+	if (hold_for_rows(browser, entry->command, argument))
+		return;
 	g_autoptr(GError) error = NULL;
 	Dispatch *dispatch = &browser->dispatch;
 	dispatch->has_fault = false;
@@ -145,27 +163,6 @@ static void handle(Browser *browser, Input *input)
 		mouse_dispatch(browser, input->mouse);
 }
 
-static void end_wait(Dispatch *dispatch)
-{
-	Wait *wait = g_steal_pointer(&dispatch->wait);
-	if (wait)
-		wait->free(wait);
-}
-
-void browser_wait(Browser *browser, Wait *wait)
-{
-	end_wait(&browser->dispatch);
-	if (wait->poll(wait, browser))
-		wait->free(wait);
-	else
-		browser->dispatch.wait = wait;
-}
-
-bool browser_is_waiting(const Browser *browser)
-{
-	return browser->dispatch.wait != NULL;
-}
-
 /* Sets going whatever a command has left to be worked out. */
 static void follow_up(Browser *browser)
 {
@@ -180,9 +177,14 @@ static void follow_up(Browser *browser)
 static void handle_queue(Browser *browser)
 {
 	Dispatch *dispatch = &browser->dispatch;
-	while (!dispatch->wait && browser->request != REQUEST_QUIT && !g_queue_is_empty(&dispatch->queue)) {
-		g_autoptr(Input) input = g_queue_pop_head(&dispatch->queue);
-		handle(browser, input);
+	while (!dispatch->wait && browser->request != REQUEST_QUIT &&
+	       (dispatch->held_line || !g_queue_is_empty(&dispatch->queue))) {
+		g_autofree char *line = g_steal_pointer(&dispatch->held_line);
+		g_autoptr(Input) input = line ? NULL : g_queue_pop_head(&dispatch->queue);
+		if (line)
+			run_line(browser, line);
+		else
+			handle(browser, input);
 		follow_up(browser);
 	}
 }
@@ -191,10 +193,7 @@ void browser_tick(Browser *browser)
 {
 	browser->lacks_owners = false;
 	list_scan(browser);
-	if (browser->dispatch.wait) {
-		panes_update(browser);
-		browser_wait(browser, g_steal_pointer(&browser->dispatch.wait));
-	}
+	wait_poll(browser);
 	follow_up(browser);
 	handle_queue(browser);
 }
@@ -233,14 +232,21 @@ static bool run_if_urgent(Browser *browser, const Input *input)
 	if (!entry || !g_strv_contains(urgent, entry->command->name) ||
 	    (!(input->key & KEY_CTRL) && may_change_meanings(browser)))
 		return false;
+	const View *focused = browser_focused_view(browser);
 	run_command(browser, entry, "");
+	/* What was typed for a pane that has been closed is for no other. */
+	if (browser_focused_view(browser) != focused && focused->work)
+		dispatch_clear(browser);
 	return true;
 }
 
 void browser_feed(Browser *browser, Input *input)
 {
-	if (browser_is_waiting(browser) && input->kind == INPUT_KEY && cancels(input->key)) {
-		dispatch_clear(&browser->dispatch);
+	const bool is_cancel = input->kind == INPUT_KEY && cancels(input->key);
+	if (is_cancel && !browser_is_waiting(browser) && !prompt_is_open(browser->prompt))
+		browser_await_work(panes_focused(&browser->panes));
+	if (is_cancel && browser_is_waiting(browser)) {
+		dispatch_clear(browser);
 		list_stop(browser);
 		sieve_stop(&browser->search.sieve);
 		browser_say(browser, MESSAGE_INFO, "Cancelled");
@@ -255,8 +261,9 @@ void browser_feed(Browser *browser, Input *input)
 	handle_queue(browser);
 }
 
-void dispatch_clear(Dispatch *dispatch)
+void dispatch_clear(Browser *browser)
 {
-	end_wait(dispatch);
-	g_queue_clear_full(&dispatch->queue, (GDestroyNotify)input_free);
+	wait_end(browser);
+	g_clear_pointer(&browser->dispatch.held_line, g_free);
+	g_queue_clear_full(&browser->dispatch.queue, (GDestroyNotify)input_free);
 }

@@ -54,6 +54,7 @@ typedef struct {
 	Rect dragged_area;
 	int press_x;
 	int press_y;
+	char *held_line; /* The command that runs once the wait is over; or NULL. */
 } Dispatch;
 
 typedef struct {
@@ -299,7 +300,12 @@ bool panes_can_close(const Panes *panes, const View *view);
 bool panes_close(Browser *browser, View *view);
 
 /* dispatch.c */
-void dispatch_clear(Dispatch *dispatch);
+void dispatch_clear(Browser *browser);
+
+/* wait.c */
+void wait_end(Browser *browser);
+/* Polls the wait and the views' work. */
+void wait_poll(Browser *browser);
 /* How a command would be called now. */
 Call dispatch_call(Browser *browser, const CatalogueEntry *entry, const char *argument);
 

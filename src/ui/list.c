@@ -38,7 +38,7 @@ static void arrive(Browser *browser)
 		return;
 	if (arrival == ARRIVE_WITH_CURSOR)
 		browser_move_to_place(browser, tw_event_place(event));
-	else if (arrival == ARRIVE_WITH_EXCUSE)
+	else if (arrival == ARRIVE_WITH_EXCUSE && !tw_event_notice(wanted))
 		browser_say(browser, MESSAGE_INFO, "The list leaves out the %s here, so it shows the nearest match",
 		            tw_event_type_name(tw_event_type(wanted)));
 }
@@ -121,6 +121,11 @@ const TwEvent *browser_event(const Browser *browser)
 {
 	return browser->list.listing ? listing_row(browser->list.listing, 0)
 	                             : tw_cursor_event(browser_cursor(browser));
+}
+
+const LossRun *browser_loss_run(const Browser *browser, const TwEvent *row)
+{
+	return browser->list.listing ? listing_loss_run(browser->list.listing, tw_event_place(row)) : NULL;
 }
 
 uint64_t browser_list_version(const Browser *browser)

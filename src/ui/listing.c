@@ -13,8 +13,14 @@ typedef struct {
 	bool has_ended;
 } Edge;
 
+typedef struct {
+	TwEvent *event;
+	TwPlace last; /* Of the last loss in `run`; or else of `event`. */
+	LossRun run;
+} Row;
+
 struct Listing {
-	GPtrArray *rows; /* Of TwEvent. */
+	GPtrArray *rows; /* Of Row. */
 	Edge edges[2];
 	bool has_origin;
 	TwPlace origin; /* Where the searches set out from: no row is missing between it and `rows`. */
@@ -34,6 +40,38 @@ struct Listing {
 	GPtrArray *fresh; /* What it has found, the last first; NULL unless it is under way. */
 };
 
+static Row *row_new(const TwEvent *event)
+{
+	const Row row = { tw_event_copy(event), tw_event_place(event), loss_run_of(event) };
+	return g_memdup2(&row, sizeof row);
+}
+
+static void row_free(gpointer data)
+{
+	Row *row = data;
+	tw_event_free(row->event);
+	g_free(row);
+}
+
+/* Takes over `row`. */
+static void add_row(GPtrArray *rows, Side side, Row *row)
+{
+	Row *end = rows->len == 0 ? NULL : rows->pdata[side == SIDE_EARLIER ? 0 : rows->len - 1];
+	if (!end || end->run.losses == 0 || row->run.losses == 0) {
+		g_ptr_array_insert(rows, side == SIDE_EARLIER ? 0 : -1, row);
+		return;
+	}
+	loss_run_add(&end->run, &row->run);
+	if (side == SIDE_LATER) {
+		end->last = row->last;
+	} else {
+		TwEvent *displaced = end->event;
+		end->event = row->event;
+		row->event = displaced;
+	}
+	row_free(row);
+}
+
 static void set_limit(Listing *listing, Growth growth)
 {
 	listing->known = growth;
@@ -45,7 +83,7 @@ Listing *listing_new(const TwQuery *query, Growth growth)
 	Listing *listing = g_new0(Listing, 1);
 	listing->newest = growth;
 	listing->scout = tw_search_new(query, TW_SEARCH_WITH_NOTICES);
-	listing->rows = g_ptr_array_new_with_free_func((GDestroyNotify)tw_event_free);
+	listing->rows = g_ptr_array_new_with_free_func(row_free);
 	listing->edges[SIDE_EARLIER].search = tw_search_new(query, TW_SEARCH_WITH_NOTICES);
 	listing->edges[SIDE_LATER].search = tw_search_new(query, TW_SEARCH_WITH_NOTICES);
 	listing->current = UNSETTLED;
@@ -67,9 +105,14 @@ static int row_count(const Listing *listing)
 	return (int)listing->rows->len;
 }
 
+static const Row *row_at(const Listing *listing, int row)
+{
+	return listing->rows->pdata[row];
+}
+
 static TwPlace place_of(const Listing *listing, int row)
 {
-	return tw_event_place(listing->rows->pdata[row]);
+	return tw_event_place(row_at(listing, row)->event);
 }
 
 /* Whether the scans have already been over `place`. */
@@ -84,7 +127,7 @@ static bool covers(const Listing *listing, TwPlace place)
 		return listing->edges[SIDE_EARLIER].has_ended ||
 		       (count > 0 && tw_place_compare(place, place_of(listing, 0)) >= 0);
 	return from_origin == 0 || listing->edges[SIDE_LATER].has_ended ||
-	       (count > 0 && tw_place_compare(place, place_of(listing, count - 1)) <= 0);
+	       (count > 0 && tw_place_compare(place, row_at(listing, count - 1)->last) <= 0);
 }
 
 static void start_from(Listing *listing, TwPlace place)
@@ -107,12 +150,12 @@ static int choose_current(const Listing *listing)
 {
 	const int count = row_count(listing);
 	int first = 0;
-	while (first < count && tw_place_compare(place_of(listing, first), listing->target) < 0)
+	while (first < count && tw_place_compare(row_at(listing, first)->last, listing->target) < 0)
 		first++;
 	if (first < count && tw_place_compare(place_of(listing, first), listing->target) == 0)
 		return first;
 	for (int row = first; row < count; row++) {
-		if (!tw_event_notice(listing->rows->pdata[row]))
+		if (!tw_event_notice(row_at(listing, row)->event))
 			return row;
 		if (row - first == MOST_NOTICES_SKIPPED)
 			return first;
@@ -153,11 +196,15 @@ static bool extend(Listing *listing, Side side, TwDeadline deadline)
 		listing->progress = MIN(listing->progress, tw_search_progress(edge->search));
 		return false;
 	}
+	const int count = row_count(listing);
+	const bool is_on_first = listing->current == 0;
 	edge->has_ended = status == TW_SEARCH_END;
 	listing->is_catching_up &= !(edge->has_ended && side == SIDE_LATER);
 	if (!edge->has_ended)
-		g_ptr_array_insert(listing->rows, side == SIDE_EARLIER ? 0 : -1,
-		                   tw_event_copy(tw_search_event(edge->search)));
+		add_row(listing->rows, side, row_new(tw_search_event(edge->search)));
+	/* A run of losses that grows backwards takes the target along. */
+	if (is_on_first && side == SIDE_EARLIER && row_count(listing) == count)
+		listing->target = place_of(listing, 0);
 	listing->current = choose_current(listing);
 	listing->version++;
 	return true;
@@ -177,7 +224,7 @@ static void trim(Listing *listing, Side side, int reach)
 		tw_search_seek_place(edge->search, place_of(listing, 0));
 	} else {
 		g_ptr_array_set_size(listing->rows, row_count(listing) - excess);
-		tw_search_seek_past(edge->search, place_of(listing, row_count(listing) - 1));
+		tw_search_seek_past(edge->search, row_at(listing, row_count(listing) - 1)->last);
 	}
 }
 
@@ -223,8 +270,8 @@ static void reopen_later_edge(Listing *listing)
 	edge->has_ended = false;
 	listing->is_catching_up = true;
 	const int last = row_count(listing) - 1;
-	if (last >= 0 && place_of(listing, last).time >= listing->known.limit)
-		tw_search_seek_past(edge->search, place_of(listing, last));
+	if (last >= 0 && row_at(listing, last)->last.time >= listing->known.limit)
+		tw_search_seek_past(edge->search, row_at(listing, last)->last);
 	else
 		tw_search_seek(edge->search, listing->known.limit);
 	set_limit(listing, listing->newest);
@@ -240,7 +287,7 @@ static void take_fresh_rows(Listing *listing, bool joins_up)
 	if (!joins_up)
 		g_ptr_array_set_size(listing->rows, 0);
 	while (fresh->len > 0)
-		g_ptr_array_add(listing->rows, g_ptr_array_steal_index(fresh, fresh->len - 1));
+		add_row(listing->rows, SIDE_LATER, g_ptr_array_steal_index(fresh, fresh->len - 1));
 	if (!joins_up) {
 		listing->origin = place_of(listing, 0);
 		listing->edges[SIDE_EARLIER].has_ended = false;
@@ -254,13 +301,13 @@ static void take_fresh_rows(Listing *listing, bool joins_up)
 static bool is_listed(const Listing *listing, const TwEvent *event)
 {
 	const int last = row_count(listing) - 1;
-	return last >= 0 && tw_place_compare(tw_event_place(event), place_of(listing, last)) <= 0;
+	return last >= 0 && tw_place_compare(tw_event_place(event), row_at(listing, last)->last) <= 0;
 }
 
 static void scout(Listing *listing, int reach, TwDeadline deadline)
 {
 	if (!listing->fresh) {
-		listing->fresh = g_ptr_array_new_with_free_func((GDestroyNotify)tw_event_free);
+		listing->fresh = g_ptr_array_new_with_free_func(row_free);
 		listing->scouted = listing->newest;
 		tw_search_set_bounds(listing->scout, (TwRange){ listing->known.limit, TW_TIME_MAX });
 		tw_search_seek(listing->scout, tw_time_add(listing->scouted.limit, 1));
@@ -271,7 +318,7 @@ static void scout(Listing *listing, int reach, TwDeadline deadline)
 		if (status == TW_SEARCH_FOUND && is_listed(listing, tw_search_event(listing->scout)))
 			status = TW_SEARCH_END;
 		if (status == TW_SEARCH_FOUND)
-			g_ptr_array_add(listing->fresh, tw_event_copy(tw_search_event(listing->scout)));
+			g_ptr_array_add(listing->fresh, row_new(tw_search_event(listing->scout)));
 	}
 	if (status != TW_SEARCH_NOT_YET)
 		take_fresh_rows(listing, status == TW_SEARCH_END);
@@ -315,8 +362,17 @@ bool listing_is_settled(const Listing *listing)
 const TwEvent *listing_row(const Listing *listing, int offset)
 {
 	const int row = listing->current + offset;
-	return listing->current != UNSETTLED && row >= 0 && row < row_count(listing) ? listing->rows->pdata[row]
+	return listing->current != UNSETTLED && row >= 0 && row < row_count(listing) ? row_at(listing, row)->event
 	                                                                             : NULL;
+}
+
+const LossRun *listing_loss_run(const Listing *listing, TwPlace place)
+{
+	for (int row = 0; row < row_count(listing); row++) {
+		if (row_at(listing, row)->run.losses > 1 && tw_place_compare(place_of(listing, row), place) == 0)
+			return &row_at(listing, row)->run;
+	}
+	return NULL;
 }
 
 bool listing_has_ended(const Listing *listing, Side side)

@@ -1,10 +1,11 @@
 /*
  * The rows of a narrowed list around some place. Matches may be far apart, so they are found in slices of
- * time, and kept.
+ * time, and kept. Losses that follow one another are one row, which has the first of them for its event.
  */
 #pragma once
 
 #include "tracewalk/query.h"
+#include "ui/loss_run.h"
 
 typedef struct Listing Listing;
 
@@ -43,6 +44,8 @@ uint64_t listing_version(const Listing *listing);
 bool listing_is_settled(const Listing *listing);
 /* The row that many from the current one; NULL if it is not known. */
 const TwEvent *listing_row(const Listing *listing, int offset);
+/* What the row at `place` stands for, if that is several losses; else NULL. */
+const LossRun *listing_loss_run(const Listing *listing, TwPlace place);
 /* True if there is nothing more on that side than listing_row() gives. */
 bool listing_has_ended(const Listing *listing, Side side);
 

@@ -184,7 +184,7 @@ static void renew(Browser *browser, int64_t began)
 	if (is_disturbed_by_renewal(browser->dispatch.wait)) {
 		browser_say(browser, MESSAGE_WARNING, "%s: given up, as new events could wait no longer",
 		            browser->dispatch.wait->activity);
-		dispatch_clear(&browser->dispatch);
+		dispatch_clear(browser);
 	}
 	g_clear_pointer(&live->renewal_error, g_free);
 	change_over(browser, successor);

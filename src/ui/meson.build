@@ -20,6 +20,7 @@ program_sources += files(
 	'layout.c',
 	'list.c',
 	'listing.c',
+	'loss_run.c',
 	'live.c',
 	'live_commands.c',
 	'live_status.c',
@@ -51,4 +52,5 @@ program_sources += files(
 	'threads.c',
 	'time_commands.c',
 	'traces.c',
+	'wait.c',
 )

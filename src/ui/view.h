@@ -13,6 +13,7 @@
 #include "workspace/position.h"
 
 typedef struct ViewType ViewType;
+typedef struct Wait Wait;
 
 /* Where on the screen a view goes. Views that share a slot take turns; the first in the table starts. */
 typedef enum {
@@ -95,6 +96,7 @@ struct View {
 	int width;
 	int height;
 	bool focused;
+	Wait *work; /* What it lacks its rows for: see browser_start_work(). Or NULL. */
 };
 
 /* Only `create`, `free` and `draw` are required. */

@@ -86,6 +86,48 @@ Test(damage, what_was_skipped_on_opening_is_told_and_kept_in_the_messages)
 	screen_expect(screen, "broken");
 }
 
+/* Ticks 0 to 599, with two events lost between each and the next. */
+static const char *write_many_losses(void)
+{
+	const char *folder = test_folder();
+	TestTrace *trace = test_trace_new(folder, NULL);
+	test_trace_declare(trace, "tick", "u32 n");
+	TestStream *stream = test_trace_add_stream(trace, 1);
+	for (uint64_t n = 0; n < 600; n++) {
+		test_stream_set_discarded(stream, 2 * n);
+		test_stream_event(stream, 1000 * n + 10, "tick", "n=%d", (int)n);
+		test_stream_end_packet(stream, 1000 * n + 500);
+	}
+	test_trace_finish(trace);
+	return folder;
+}
+
+Test(damage, losses_between_two_matches_are_one_row)
+{
+	g_autoptr(Screen) screen =
+		screen_open((ScreenOptions){ .path = write_many_losses(), .filter = "n in (100, 500)" });
+	const Browser *browser = screen_browser(screen);
+	const int first = screen_find(screen, ">00:00:00.000100010").y;
+	cr_expect(strstr(screen_line(screen, first + 1), "800 events lost in 400 places"), "%s",
+	          screen_text(screen));
+	cr_expect(strstr(screen_line(screen, first + 2), " 00:00:00.000500010"));
+	screen_run(screen, "jj");
+	cr_expect_eq(browser_time(browser), 500010);
+	screen_run(screen, "k");
+	screen_expect(screen, ">── 800 events lost");
+	screen_run(screen, "k");
+	cr_expect_eq(browser_time(browser), 100010);
+}
+
+Test(damage, a_run_of_losses_is_whole_when_it_is_entered_midway)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = write_many_losses(), .go_to = "50%" });
+	screen_run(screen, "kfn in (100, 500)<enter>");
+	screen_expect(screen, "800 events lost in 400 places");
+	screen_run(screen, "f<ctrl-u>filter n == 1000<enter>");
+	screen_expect(screen, "1,198 events lost in 599 places");
+}
+
 Test(damage, lost_packets_are_a_loss_and_not_damage)
 {
 	const char *folder = test_folder();

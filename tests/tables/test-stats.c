@@ -82,3 +82,40 @@ Test(stats, times_in_a_filter_are_the_list_s)
 	screen_run(screen, ":filter time > 08:35:25<enter>S");
 	screen_expect(screen, "16,445 events in the whole traceset, where time > 08:35:25");
 }
+
+Test(stats, keys_act_while_it_counts)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ 0 });
+	Browser *browser = screen_browser(screen);
+	screen_keys(screen, "St08:35:25.5<enter>w");
+	cr_assert_not(browser_is_waiting(browser));
+	screen_expect(screen, "08:35:25.500");
+	screen_expect(screen, "Esc cancels; q lets it go on");
+	screen_keys(screen, "qfcpu == 1<enter>f<ctrl-u>filter<enter>");
+	screen_expect(screen, "Events");
+	screen_finish_work(screen);
+	screen_expect(screen, "Statistics: ready; S shows the table");
+	screen_keys(screen, "S");
+	screen_expect(screen, "in the whole traceset");
+}
+
+Test(stats, keys_for_its_rows_wait_for_them)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ 0 });
+	screen_keys(screen, "Sjj");
+	cr_assert(browser_is_waiting(screen_browser(screen)));
+	screen_finish_work(screen);
+	screen_expect(screen, " 3 of ");
+}
+
+Test(stats, esc_stops_the_count_and_q_drops_the_keys_that_wait_for_it)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ 0 });
+	const TwTime start = browser_time(screen_browser(screen));
+	screen_run(screen, "S<esc>");
+	screen_expect(screen, "Cancelled");
+	screen_expect_no(screen, "in the whole traceset");
+	screen_run(screen, "<enter>jjq");
+	screen_expect(screen, "Events");
+	cr_expect_eq(browser_time(screen_browser(screen)), start);
+}

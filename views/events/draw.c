@@ -305,12 +305,10 @@ static bool append_if_room(const Painter *painter, GString *text, const char *mo
 	return fits;
 }
 
-static void append_span(const Painter *painter, GString *text, const TwEvent *event)
+static void append_span(const Painter *painter, GString *text, TwRange range)
 {
-	TwRange range;
 	char time[TW_TIME_TEXT_SIZE];
-	if (!tw_event_notice_range(event, &range) || range.begin == TW_TIME_MIN || range.end == TW_TIME_MAX ||
-	    !browser_has_clock(painter->browser))
+	if (range.begin == TW_TIME_MIN || range.end == TW_TIME_MAX || !browser_has_clock(painter->browser))
 		return;
 	format_time(painter, range.begin, time);
 	g_autofree char *length = g_strconcat(
@@ -330,14 +328,22 @@ static int draw_notice(const Painter *painter, const TwEvent *event, int y)
 	const char *rule = canvas_glyph(painter->canvas, "──", "--");
 	g_autoptr(GString) text = g_string_new(NULL);
 	g_autofree char *file = g_path_get_basename(tw_notice_path(notice));
+	const LossRun *run = browser_loss_run(painter->browser, event);
+	g_autofree char *sum = run ? loss_run_describe(run) : NULL;
 	uint32_t cpu = 0;
-	if (kind == TW_NOTICE_DAMAGE)
+	TwRange range;
+	if (run)
+		g_string_printf(text, "%s %s", rule, sum);
+	else if (kind == TW_NOTICE_DAMAGE)
 		g_string_printf(text, "%s damage in %s: %s", rule, file, tw_notice_cause(notice));
 	else if (is_loss && tw_event_cpu(event, &cpu))
 		g_string_printf(text, "%s %s on cpu %u", rule, tw_notice_cause(notice), cpu);
 	else
 		g_string_printf(text, "%s %s in %s", rule, tw_notice_cause(notice), file);
-	append_span(painter, text, event);
+	if (run)
+		append_span(painter, text, run->range);
+	else if (tw_event_notice_range(event, &range))
+		append_span(painter, text, range);
 	append_if_room(painter, text, canvas_glyph(painter->canvas, " ──", " --"));
 	const Role role = kind == TW_NOTICE_DAMAGE ? ROLE_DAMAGE : ROLE_WARNING;
 	const Canvas line = canvas_part(painter->canvas, (Rect){ 1, y, painter->canvas->width, 1 });

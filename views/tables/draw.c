@@ -53,11 +53,16 @@ static void draw_footer(const Table *table, const TableLayout *layout, const Can
 
 static void draw_without_rows(Table *table, const Canvas *canvas)
 {
+	const Wait *work = table->base.work;
 	g_autoptr(GString) text = g_string_new(table->explanation);
 	if (browser_awaited(table->base.browser)) {
 		g_string_assign(text, browser_awaited(table->base.browser));
-	} else if (table->status == TABLE_WORKING) {
-		g_string_printf(text, "%s: %d%%", table->wait->activity, (int)(table->wait->progress * 100));
+	} else if (work) {
+		g_string_printf(text, "%s: %d%%", work->activity, (int)(work->progress * 100));
+		if (table->base.focused && !browser_is_waiting(table->base.browser)) {
+			g_string_append(text, ". Esc cancels; ");
+			table_append_key(table, text, "leave", "lets it go on out of sight.");
+		}
 	} else if (text->len == 0) {
 		table_append_key(table, text, "open", table->type->purpose);
 	}

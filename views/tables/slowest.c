@@ -353,6 +353,10 @@ static bool run_slowest(const Call *call, GError **error)
 	char *kind = *call->argument ? find_kind(slowest, call->argument, error) : NULL;
 	if (*call->argument && !kind)
 		return false;
+	if (call->view->work && !kind) {
+		browser_toggle(call->browser, call->view);
+		return true;
+	}
 	want_kind(slowest, kind);
 	if (!is_current(slowest)) {
 		table_start(&slowest->table);

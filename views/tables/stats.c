@@ -365,7 +365,7 @@ static bool count_by(Stats *stats, const char *by, GError **error)
 static bool run_stats(const Call *call, GError **error)
 {
 	Stats *stats = (Stats *)call->view;
-	if (*call->argument || !is_current(stats))
+	if (*call->argument || (!call->view->work && !is_current(stats)))
 		return count_by(stats, *call->argument ? call->argument : stats->by, error);
 	browser_toggle(call->browser, call->view);
 	return true;

@@ -19,6 +19,7 @@ View *table_new(size_t size, const TableType *type)
 void table_release(View *view)
 {
 	Table *table = (Table *)view;
+	browser_stop_work(view);
 	table_stop_refreshing(table);
 	table_explain(table, NULL);
 	table->type->drop(table);

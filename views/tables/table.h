@@ -94,7 +94,6 @@ struct Table {
 	View base;
 	const TableType *type;
 	TableStatus status;
-	const Wait *wait;  /* While it is working. */
 	char *explanation; /* Why there are no rows; or NULL. */
 
 	Lease *lease; /* On what the results refer to; NULL if there are none. */
@@ -142,7 +141,7 @@ void table_complete_sort(const Call *call, GPtrArray *candidates);
 bool table_run_reverse_sort(const Call *call, GError **error);
 
 /* work.c */
-/* Drops the rows, takes the focus and works them out again. Keys wait for that, and Esc stops it. */
+/* Drops the rows, takes the focus and works them out again. See browser_start_work(). */
 void table_start(Table *table);
 
 /* Starts or finishes a refresh, if the table is on the screen and events have come. */

@@ -316,6 +316,8 @@ static bool run_why(const Call *call, GError **error)
 	else
 		set_question(why, question_of_cursor(call->browser));
 	table_start(&why->table);
+	/* The question may yet need the thread at the cursor, which must stay until then. */
+	browser_await_work(call->view);
 	return true;
 }
 

@@ -1,4 +1,4 @@
-/* Working a table's rows out on a worker: at first while the browser waits, then again as events come. */
+/* Working a table's rows out on a worker: at first for the command that asked, then again as events come. */
 #include "views/tables/table.h"
 
 enum {
@@ -56,12 +56,17 @@ static bool begin(Work *work)
 	return true;
 }
 
+static void say_ready(const View *view)
+{
+	g_autofree char *key =
+		browser_key_for(view->browser, browser_focused_view(view->browser), view->type->name);
+	browser_say(view->browser, MESSAGE_INFO, "%s: ready; %s shows the table", view->type->title, key);
+}
+
 static bool poll_work(Wait *wait, Browser *browser)
 {
 	Work *work = (Work *)wait;
 	Table *table = work->table;
-	if (browser_focused_view(browser) != &table->base)
-		return true;
 	if (!work->worker && awaits_states(work, browser))
 		return false;
 	if (!work->worker && !begin(work))
@@ -73,6 +78,8 @@ static bool poll_work(Wait *wait, Browser *browser)
 	table->status = TABLE_READY;
 	table->type->finish(table);
 	note_end(table);
+	if (!browser_shows(browser, &table->base) && browser_focused_view(browser) != &table->base)
+		say_ready(&table->base);
 	return true;
 }
 
@@ -82,7 +89,6 @@ static void free_work(Wait *wait)
 	tw_worker_free(work->worker);
 	if (work->table->status == TABLE_WORKING)
 		table_release(&work->table->base);
-	work->table->wait = NULL;
 	g_free(work);
 }
 
@@ -107,8 +113,7 @@ void table_start(Table *table)
 	table_focus(table);
 	table->status = TABLE_WORKING;
 	table->is_of_live_trace = browser_is_live(table->base.browser);
-	table->wait = &work->wait;
-	browser_wait(table->base.browser, &work->wait);
+	browser_start_work(&table->base, &work->wait);
 }
 
 void table_stop_refreshing(Table *table)
