@@ -28,7 +28,11 @@ The keymaps that come with tracewalk are *default*, *vim* and *emacs*, and the t
 
 *--keymap* and *--theme* win over the settings. If *NO_COLOR* is set and not
 empty, the theme is monochrome unless *--theme* is given. On a terminal without
-colours it always is.
+colours it always is. Where no theme is named, it is *dark*, or *light* if the
+terminal answers that its background is light.
+
+Without the *ascii* setting, only ASCII is drawn where *TERM* is *linux* or a DEC
+terminal such as *vt100*, since their fonts lack the other characters.
 
 # OVERRIDING
 

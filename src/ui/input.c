@@ -5,12 +5,14 @@
 
 #define PASTE_BEGIN "\033[200~"
 #define PASTE_END "\033[201~"
+#define BACKGROUND_BEGIN "\033]11;"
 
 enum {
 	ESCAPE = 0x1b,
 	INCOMPLETE = 0, /* What a decoder returns in place of the number of bytes that it used. */
 	MOST_PARAMETERS = 3,
 	LARGEST_PARAMETER = 100000,
+	LONGEST_COLOUR = 32,
 };
 
 static bool starts_with(TwBytes bytes, const char *prefix)
@@ -128,6 +130,33 @@ static size_t decode_paste(TwBytes bytes, bool timed_out, Input *input)
 	return end ? (size_t)(end - bytes.data) + strlen(PASTE_END) : bytes.length;
 }
 
+/* "rgb:RED/GREEN/BLUE", each of one to four hexadecimal digits. */
+static bool is_light_colour(const char *colour)
+{
+	static const double weights[] = { 0.3, 0.6, 0.1 };
+	g_auto(GStrv) parts = g_strsplit_set(colour, ":/", -1);
+	double brightness = 0;
+	for (size_t i = 0; i < G_N_ELEMENTS(weights) && g_strv_length(parts) > G_N_ELEMENTS(weights); i++)
+		brightness += weights[i] * MAX(g_ascii_xdigit_value(parts[i + 1][0]), 0) / 15;
+	return brightness > 0.5;
+}
+
+/* It ends with a bell, or with ESC and a backslash. */
+static size_t decode_background(TwBytes bytes, Input *input)
+{
+	const size_t begin = strlen(BACKGROUND_BEGIN);
+	size_t end = begin;
+	while (end < bytes.length && end < begin + LONGEST_COLOUR && g_ascii_isgraph(bytes.data[end]))
+		end++;
+	if (end >= bytes.length || (bytes.data[end] == ESCAPE && end + 1 == bytes.length))
+		return INCOMPLETE;
+	g_autofree char *colour = g_strndup(bytes.data + begin, end - begin);
+	*input = (Input){ .kind = INPUT_BACKGROUND, .is_light = is_light_colour(colour) };
+	if (bytes.data[end] == ESCAPE && bytes.data[end + 1] == '\\')
+		return end + 2;
+	return bytes.data[end] == '\a' ? end + 1 : end;
+}
+
 /* ESC [ or ESC O, then numbers between semicolons, then one final character. */
 static size_t decode_sequence(TwBytes bytes, Input *input)
 {
@@ -183,6 +212,11 @@ static size_t decode(TwBytes bytes, bool timed_out, Input *input)
 	}
 	if (starts_with(bytes, PASTE_BEGIN))
 		return decode_paste(bytes, timed_out, input);
+	if (starts_with(bytes, BACKGROUND_BEGIN))
+		return decode_background(bytes, input);
+	if (!timed_out && bytes.length < strlen(BACKGROUND_BEGIN) &&
+	    memcmp(bytes.data, BACKGROUND_BEGIN, bytes.length) == 0)
+		return INCOMPLETE;
 	if (starts_with(bytes, "\033[M"))
 		return decode_byte_mouse(bytes, input);
 	if (starts_with(bytes, "\033[["))

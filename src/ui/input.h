@@ -11,6 +11,7 @@ typedef enum {
 	INPUT_KEY,
 	INPUT_MOUSE,
 	INPUT_PASTE,
+	INPUT_BACKGROUND, /* The terminal's answer about its colour. It is not for the browser. */
 } InputKind;
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
 	Key key;
 	Mouse mouse; /* In the screen's coordinates. */
 	char *paste; /* Valid UTF-8; owned. */
+	bool is_light;
 } Input;
 
 void input_free(Input *input);

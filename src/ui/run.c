@@ -31,7 +31,8 @@ typedef struct {
 	TwListener listener;
 	Browser *browser;
 	const Theme *theme;
-	GByteArray *unread; /* The start of an input. */
+	const Theme *light_theme; /* To change to if the terminal says that it is light; or NULL. */
+	GByteArray *unread;       /* The start of an input. */
 	guint input_timer;
 	guint wait_timer;
 	guint poll_timer;
@@ -123,10 +124,24 @@ static bool is_second_click(Loop *loop, const Input *input)
 	return is_second;
 }
 
+static void suit_background(Loop *loop, bool is_light)
+{
+	if (!is_light || !loop->light_theme)
+		return;
+	loop->theme = g_steal_pointer(&loop->light_theme);
+	terminal_resume();
+	loop->needs_paint = true;
+}
+
 static void feed(Loop *loop, bool timed_out)
 {
 	for (Input *input = input_decode(loop->unread, timed_out); input;
 	     input = input_decode(loop->unread, timed_out)) {
+		if (input->kind == INPUT_BACKGROUND) {
+			suit_background(loop, input->is_light);
+			input_free(input);
+			continue;
+		}
 		Input double_click = { .kind = INPUT_MOUSE, .mouse = input->mouse };
 		const bool is_double = is_second_click(loop, input);
 		double_click.mouse.action = MOUSE_DOUBLE_CLICK;
@@ -264,6 +279,10 @@ static bool run_on_terminal(Loop *loop, TwWorkspace *workspace, const Settings *
 	const bool opened = terminal_open(settings->mouse, error);
 	if (opened) {
 		loop->theme = terminal_has_colour() ? &settings->theme : &settings->colourless_theme;
+		if (terminal_has_colour() && settings->suits_background) {
+			loop->light_theme = &settings->light_theme;
+			terminal_ask_background();
+		}
 		run_loop(loop, workspace, signal_descriptor);
 		terminal_close();
 		g_autoptr(GError) unsaved = NULL;
@@ -288,6 +307,8 @@ bool browser_run(TwWorkspace *workspace, const BrowserOptions *options, GError *
 {
 	limit_heaps();
 	g_autoptr(Settings) settings = settings_load(options, error);
+	if (settings && settings->suits_font && terminal_is_console())
+		settings->charset = TW_CHARSET_ASCII;
 	Browser *browser = settings ? browser_new(workspace, settings, options, error) : NULL;
 	if (!browser)
 		return false;

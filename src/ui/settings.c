@@ -6,6 +6,7 @@
 #include "ui/layers.h"
 
 #define COLOURLESS_THEME "monochrome"
+#define LIGHT_THEME "light"
 
 enum {
 	VERSION = 1
@@ -57,7 +58,9 @@ static bool load_themes(Settings *settings, const TwYaml *config, const char *op
 		return false;
 	if (no_colour && *no_colour && !option)
 		settings->theme = settings->colourless_theme;
-	return true;
+	else
+		settings->suits_background = !option && !setting;
+	return !settings->suits_background || theme_load(&settings->light_theme, LIGHT_THEME, error);
 }
 
 Settings *settings_load(const BrowserOptions *options, GError **error)
@@ -73,6 +76,7 @@ Settings *settings_load(const BrowserOptions *options, GError **error)
 	    !load_themes(settings, config, options->theme, error))
 		return NULL;
 	settings->charset = ascii ? TW_CHARSET_ASCII : tw_locale_charset();
+	settings->suits_font = !tw_yaml_find(config, "ascii");
 	return g_steal_pointer(&settings);
 }
 

@@ -10,8 +10,11 @@ typedef struct {
 	Keymap *keymap;
 	Theme theme;
 	Theme colourless_theme; /* For a terminal that turns out to have no colours. */
+	Theme light_theme;      /* For one that turns out to be light, if `suits_background`. */
+	bool suits_background;  /* No theme was asked for. */
 	bool mouse;
 	TwCharset charset;
+	bool suits_font; /* Nor was ASCII asked for, or refused. */
 } Settings;
 
 Settings *settings_load(const BrowserOptions *options, GError **error);

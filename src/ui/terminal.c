@@ -18,6 +18,7 @@
 /* Bracketed paste; then mouse buttons, drags, and reports that work beyond column 223. */
 #define PASTE_ON "\033[?2004h"
 #define MOUSE_ON "\033[?1000h\033[?1002h\033[?1006h"
+#define ASK_BACKGROUND "\033]11;?\033\\"
 #define MODES_OFF "\033[?1006l\033[?1002l\033[?1000l\033[?2004l"
 
 enum {
@@ -179,6 +180,20 @@ int terminal_descriptor(void)
 bool terminal_has_colour(void)
 {
 	return has_colors() && COLORS >= BASIC_COLOURS;
+}
+
+bool terminal_is_console(void)
+{
+	const char *name = g_getenv("TERM");
+	return name &&
+	       (g_str_has_prefix(name, "linux") || (g_str_has_prefix(name, "vt") && g_ascii_isdigit(name[2])));
+}
+
+void terminal_ask_background(void)
+{
+	/* A console would show the question. */
+	if (!terminal_is_console())
+		terminal_send_sequence(ASK_BACKGROUND);
 }
 
 Rect terminal_measure(void)

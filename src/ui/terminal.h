@@ -19,6 +19,10 @@ void terminal_resume(void);
 /* Where keys come from. */
 int terminal_descriptor(void);
 bool terminal_has_colour(void);
+/* Whether TERM names a console, whose font lacks most of what we draw with. It need not be open. */
+bool terminal_is_console(void);
+/* Asks for its background colour. If it answers, that comes as input. */
+void terminal_ask_background(void);
 /* Asks the terminal how large it is now. */
 Rect terminal_measure(void);
 

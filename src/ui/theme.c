@@ -61,6 +61,10 @@ Style theme_cell(const Theme *theme, const Cell *cell, bool is_rich, const char 
 	const Colour ink = style.foreground;
 	const Colour paper = theme->styles[cell->paper].foreground;
 	*text = cell->text;
+	/* Of eight colours, most cannot be read on another. */
+	if (!is_rich && cell->overlay == ROLE_CURRENT_ROW &&
+	    theme->styles[ROLE_CURRENT_ROW].background.basic >= 0)
+		style.foreground = theme_style(theme, ROLE_TEXT, ROLE_CURRENT_ROW).foreground;
 	if (cell->is_inverse)
 		style.attributes ^= STYLE_REVERSE;
 	if (cell->paper == ROLE_TEXT)

@@ -10,6 +10,8 @@ static void describe(GString *text, const Input *input)
 	g_string_append(text, text->len > 0 ? " " : "");
 	if (input->kind == INPUT_KEY)
 		key_append_name(text, input->key);
+	else if (input->kind == INPUT_BACKGROUND)
+		g_string_append(text, input->is_light ? "light" : "dark");
 	else if (input->kind == INPUT_PASTE)
 		g_string_append_printf(text, "paste(%s)", input->paste);
 	else
@@ -77,4 +79,13 @@ Test(input, mouse)
 Test(input, a_paste_is_one_input)
 {
 	expect_inputs("\033[200~q\n\033[A\033[201~j", "paste(q\n\033[A) j");
+}
+
+Test(input, answers_about_the_background)
+{
+	expect_inputs("j\033]11;rgb:ffff/ffff/dddd\033\\k", "j light k");
+	expect_inputs("\033]11;rgb:00/2b/ff\ak", "dark k");
+	expect_inputs("\033]11;\a\033]11;rgb:\033\\", "dark dark");
+	expect_inputs("\033]11;rgb:ff\033[A", "dark Up");
+	expect_inputs("\033]", "Alt-]");
 }

@@ -138,3 +138,26 @@ Test(settings, a_loop_of_extends_is_refused)
 	cr_assert_null(settings_load(&(BrowserOptions){ .views = all_views }, &error));
 	cr_assert(strstr(error->message, "extending itself"), "%s", error->message);
 }
+
+Test(settings, only_what_is_not_chosen_suits_the_terminal)
+{
+	g_unsetenv("NO_COLOR");
+	g_autoptr(Settings) unchosen = load(NULL, NULL);
+	cr_assert(unchosen->suits_background && unchosen->suits_font);
+	g_autoptr(Settings) by_option = load(NULL, "dark");
+	cr_assert_not(by_option->suits_background);
+	write_config("config.yaml", "version: 1\ntheme: dark\nascii: false\n");
+	g_autoptr(Settings) chosen = load(NULL, NULL);
+	cr_assert_not(chosen->suits_background || chosen->suits_font);
+}
+
+Test(settings, with_eight_colours_the_current_row_has_the_colour_of_text)
+{
+	g_autoptr(Settings) settings = load(NULL, "dark");
+	const Theme *theme = &settings->theme;
+	const Cell cell = { .role = ROLE_LOSS, .overlay = ROLE_CURRENT_ROW };
+	const char *text = NULL;
+	cr_expect_eq(theme_cell(theme, &cell, false, &text).foreground.basic, COLOUR_DEFAULT);
+	cr_expect_eq(theme_cell(theme, &cell, true, &text).foreground.rich,
+	             theme->styles[ROLE_LOSS].foreground.rich);
+}

@@ -248,3 +248,22 @@ Test(terminal, mistakes_are_told_before_the_screen_is_taken)
 	wait_for("cannot show the browser");
 	expect_restored(1);
 }
+
+Test(terminal, a_light_background_brings_the_light_theme)
+{
+	start_shell();
+	test_run_free(TMUX("set-option", "-g", "window-style", "bg=#ffffff"));
+	browse("env -u NO_COLOR sh browse");
+	/* The terminal's answer comes before this key. */
+	SEND("t");
+	wait_for(":goto");
+	g_autoptr(TestRun) coloured = TMUX("capture-pane", "-p", "-e");
+	cr_expect(strstr(coloured->out, "48;5;231"), "%s", coloured->out);
+}
+
+Test(terminal, a_console_gets_ascii)
+{
+	start_shell();
+	browse("TERM=linux sh browse");
+	wait_for("- Events -");
+}
