@@ -66,7 +66,8 @@ shows, within the selected range if there is one. The first line says what was
 counted and what was lost. _FIELD_ is written as in *tracewalk-filters*(7).
 
 By thread, a kernel trace adds CPU time, and shares are of that. CPU time covers
-the whole range, whatever the filter.
+the whole range, whatever the filter. With several hosts, threads here and spans
+below have a column for theirs.
 
 *Enter* goes to a row's first event. *b* (*:stats-by*) counts by the next of name,
 thread and CPU. Once the selection or the filter changes, the table is marked out

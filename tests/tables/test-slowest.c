@@ -1,4 +1,5 @@
 /* The kinds of span, and their spans. */
+#include "tests/screens/hosts.h"
 #include "tests/support/lttng.h"
 #include "tests/support/sandbox.h"
 #include "tests/tables/asking.h"
@@ -126,4 +127,13 @@ Test(slowest, times_in_filters_are_the_list_s)
 	screen_run(screen, ":pair time > 08:35:25 && name == \"shop:request_begin\" && comm == \"worker-*\" ; "
 	                   "name == \"shop:request_end\" ; id<enter>h");
 	expect_current_row(screen, "pair 196");
+}
+
+Test(slowest, spans_of_several_hosts_say_whose_they_are)
+{
+	g_autoptr(Screen) screen =
+		screen_open((ScreenOptions){ .path = write_two_hosts(), .width = 100, .height = 60 });
+	screen_run(screen, ":pair next_tid == 7 ; prev_tid == 7 ; cpu<enter>");
+	expect_words(screen, " web ");
+	expect_words(screen, " host ");
 }

@@ -1,4 +1,5 @@
 /* Counting in the browser. */
+#include "tests/screens/hosts.h"
 #include "tests/support/sandbox.h"
 #include "tests/tables/asking.h"
 
@@ -118,4 +119,12 @@ Test(stats, esc_stops_the_count_and_q_drops_the_keys_that_wait_for_it)
 	screen_run(screen, "<enter>jjq");
 	screen_expect(screen, "Events");
 	cr_expect_eq(browser_time(screen_browser(screen)), start);
+}
+
+Test(stats, threads_of_several_hosts_say_whose_they_are)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = write_two_hosts() });
+	screen_run(screen, ":stats thread<enter>");
+	expect_words(screen, "nginx 7 web");
+	expect_words(screen, "postgres 7 db");
 }

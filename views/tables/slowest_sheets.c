@@ -23,6 +23,7 @@ enum {
 	SPAN_ID,
 	SPAN_THREAD,
 	SPAN_TID,
+	SPAN_HOST,
 	SPAN_ON_CPU,
 	SPAN_WAITING,
 	SPAN_BEGIN,
@@ -198,6 +199,8 @@ static Entry span_entry(const Table *table, size_t row, int column)
 		return entry_text(ROLE_STRING, span->comm);
 	case SPAN_TID:
 		return span->has_tid ? entry_number(ENTRY_NUMBER, ROLE_FAINT, span->tid) : blank;
+	case SPAN_HOST:
+		return browser_has_several_hosts(table->base.browser) ? entry_text(ROLE_LABEL, span->host) : blank;
 	case SPAN_ON_CPU:
 		return span->has_on_cpu ? entry_number(ENTRY_DURATION, ROLE_USER, span->on_cpu) : blank;
 	case SPAN_WAITING:
@@ -233,6 +236,7 @@ const Sheet spans_sheet = {
 		[SPAN_ID] = { "id", COLUMN_ID, .drop_rank = 1, .least = 18 },
 		[SPAN_THREAD] = { "thread", COLUMN_TEXT, .drop_rank = 2, .least = 15 },
 		[SPAN_TID] = { "tid", COLUMN_ID, .drop_rank = 3 },
+		[SPAN_HOST] = { "host", COLUMN_NAME, .drop_rank = 2, .least = 10 },
 		[SPAN_ON_CPU] = { "on-CPU", COLUMN_AMOUNT, .drop_rank = 4 },
 		[SPAN_WAITING] = { "waiting", COLUMN_AMOUNT, .drop_rank = 5 },
 		[SPAN_BEGIN] = { "begin", COLUMN_TEXT, .drop_rank = 7, .is_extra = true },

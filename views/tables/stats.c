@@ -11,6 +11,7 @@
 enum {
 	STATS_KEY,
 	STATS_TID,
+	STATS_HOST,
 	STATS_CPU_TIME,
 	STATS_EVENTS,
 	STATS_SHARE,
@@ -82,6 +83,8 @@ static Entry entry(const Table *table, size_t index, int column)
 		return key_entry(stats, index);
 	case STATS_TID:
 		return is_thread ? entry_number(ENTRY_NUMBER, ROLE_FAINT, row->tid) : blank;
+	case STATS_HOST:
+		return browser_has_several_hosts(table->base.browser) ? entry_text(ROLE_LABEL, row->host) : blank;
 	case STATS_CPU_TIME:
 		return stats->is_by_cpu_time && has_share ? entry_number(ENTRY_DURATION, ROLE_NUMBER, row->cpu_time)
 		                                          : blank;
@@ -147,6 +150,7 @@ static const Sheet any_sheet = {
 	.columns = {
 		[STATS_KEY] = { "", COLUMN_NAME, .least = 32 },
 		[STATS_TID] = { "tid", COLUMN_ID, .drop_rank = 1 },
+		[STATS_HOST] = { "host", COLUMN_NAME, .drop_rank = 1, .least = 10 },
 		[STATS_CPU_TIME] = { "CPU-time", COLUMN_AMOUNT, .drop_rank = 0 },
 		[STATS_EVENTS] = { "events", COLUMN_AMOUNT, .drop_rank = 0 },
 		[STATS_SHARE] = { "share", COLUMN_AMOUNT, .drop_rank = 2 },
