@@ -18,8 +18,8 @@ says how to change them. *tracewalk-tutorial*(7) walks through the main ones.
 Reopening a trace restores the cursor, window, selection, alignments, filter, hidden
 types and traces, and columns. *--goto*, *--offset* and *--filter* win over what was saved;
 with *--filter*, nothing is hidden. A saved filter or column that no longer
-parses is dropped, with a message. Traces that were never open together take the
-alignments that some of them last had without the others.
+parses is dropped, with a message. *tracewalk-files*(5) says which alignments
+are restored.
 
 # VIEWS
 
@@ -82,8 +82,8 @@ alignments that some of them last had without the others.
 *down*, *up*, *left*, *right* (j k h l, arrows)
 	Move in the pane that has the focus.
 
-*page-down*, *page-up*, *first*, *last* (PgDn or Space, PgUp, g, G)
-	Move further.
+*page-down*, *page-up*, *first*, *last* (PgDn, PgUp, g, G)
+	Move further. Space, Ctrl-f, Ctrl-b, Home and End serve too.
 
 *open* (Enter)
 	Go to an event's fields, fold a field, or jump to a bookmark.
@@ -97,10 +97,10 @@ alignments that some of them last had without the others.
 	Jump to any time that *tracewalk-times*(7) lists. One just outside the trace
 	goes to its nearest end; one that misses it by over a day is refused.
 
-*back*, *forward* ([ ])
+*back*, *forward* ([ ], or Alt-Left and Alt-Right)
 	Go through the last 200 jumps.
 
-*zoom-in*, *zoom-out*, *zoom-to-all* (w s 0)
+*zoom-in*, *zoom-out*, *zoom-to-all* (w or +, s or -, 0)
 	Halve or double the window around the cursor, or show everything.
 
 *pan-left*, *pan-right* (a d)
@@ -305,7 +305,7 @@ terminal allows it. Inside tmux it goes to a tmux buffer too.
 	clear the selection, or clear the search's highlights: the first that
 	applies.
 
-*help* [_TEXT_], *find-help* _TEXT_ (?, and / in the help)
+*help* [_TEXT_], *find-help* _TEXT_ (? or F1, and / in the help)
 	Show the help, or only its lines that hold the text.
 
 *prompt*, *redraw*, *suspend* (: Ctrl-l Ctrl-z)

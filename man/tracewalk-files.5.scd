@@ -74,7 +74,7 @@ unreadable or of a newer version, its bookmarks can be neither shown nor changed
 version: 1
 bookmarks:
 - name: "stall"
-  note: "worker-2 waits on a futex"
+  note: "waits on a futex"
   begin_ns: 1798187725529407055
   end_ns: 1798187725847314837
 ```
@@ -84,7 +84,7 @@ $ tracewalk bookmark import --demo --input stall.yaml
 ...
 $ tracewalk bookmark list --demo
 Name   Kind   Begin               Duration  Note
-stall  range  08:35:25.529407055  317.9 ms  worker-2 waits on a futex
+stall  range  08:35:25.529407055  317.9 ms  waits on a futex
 ```
 
 Each of the *bookmarks* has:
@@ -152,7 +152,8 @@ one that is left out means 0:
 *aligned_by*
 	*hand*, *events*, *boot*, *traffic* or *starts*.
 
-Only the browser restores alignments, and only for the same set of traces. *--offset*
+Only the browser restores alignments. Traces that were never open together take
+those that some of them last had without the others. *--offset*
 and *--drift* win over what was saved for the traces that they name, and
 *--sync* over all of it. An entry that makes no sense leaves its trace as
 recorded.

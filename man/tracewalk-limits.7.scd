@@ -25,7 +25,7 @@ tracewalk is built. *tracewalk --version* says which it has.
 
 # WHAT IS NOT INSTANT
 
-Opening and jumping take the same time at any size, with these exceptions.
+Opening and jumping take about the same time at any size, with these exceptions.
 *tracewalk-performance*(7) has the figures.
 
 - States are built by reading the whole traceset, once, and then cached. Until then

@@ -25,7 +25,7 @@ most times its median comes first. A kind whose events never occur is left out.
 
 *syscall*
 	From a call's entry to the same thread's exit from it, in any version of
-	LTTng and in perf. A span is named after the call, or its number if the trace
+	LTTng, in perf and in ftrace. A span is named after the call, or its number if the trace
 	has only that. The thread must be known, from a *tid* context or from
 	*sched_switch*; a call whose thread is unknown is unmatched.
 

@@ -14,7 +14,7 @@ typedef enum {
 	 */
 	EXAMPLE_SHELL,
 	EXAMPLE_LTTNG,     /* "lttng": commands that need the daemons. */
-	EXAMPLE_ELSEWHERE, /* "elsewhere": they need a kernel tracer or another machine, so are only parsed. */
+	EXAMPLE_ELSEWHERE, /* "elsewhere": only parsed: they need the kernel, a peer or an install. */
 	EXAMPLE_FILE,      /* "file PATH": saved for a later example of the page, which must use it. */
 	EXAMPLE_SCREEN,  /* "screen": what the demo shows once the bold words of the paragraph above are typed. */
 	EXAMPLE_PROMPT,  /* "prompt": a line that the browser's prompt takes. */

@@ -9,7 +9,8 @@
 
 #include <lttng/tracepoint.h>
 
-LTTNG_UST_TRACEPOINT_EVENT(shop, poll, LTTNG_UST_TP_ARGS(), LTTNG_UST_TP_FIELDS())
+LTTNG_UST_TRACEPOINT_EVENT(shop, poll, LTTNG_UST_TP_ARGS(int, ready),
+                           LTTNG_UST_TP_FIELDS(lttng_ust_field_integer(int, ready, ready)))
 LTTNG_UST_TRACEPOINT_EVENT(shop, query, LTTNG_UST_TP_ARGS(int, rows),
                            LTTNG_UST_TP_FIELDS(lttng_ust_field_integer(int, rows, rows)))
 

@@ -12,7 +12,7 @@ int main(int argc, char **argv)
 	puts("open");
 	fflush(stdout);
 	for (unsigned i = 0; i < 20 || argc > 1; i++) {
-		lttng_ust_tracepoint(shop, poll);
+		lttng_ust_tracepoint(shop, poll, 1);
 		lttng_ust_tracepoint(shop, query, (int)(i % 4 * 500));
 		usleep(2000);
 	}
