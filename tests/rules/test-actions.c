@@ -141,7 +141,7 @@ Test(actions, hosts_have_their_own_keys_and_losses)
 		test_trace_finish(trace);
 	}
 	g_autoptr(TwStates) states = build_with(folder, "rules: [{on: app:a, add: {sum: '{n}'}}]");
-	expect_history(states, "hosts/alpha/sum", "10:1 20:unknown");
+	expect_history(states, "hosts/alpha/sum", "10:1 20:unknown 31:-");
 	expect_history(states, "hosts/beta/sum", "11:2 31:7");
 }
 
