@@ -56,6 +56,8 @@ libtracewalk = shared_library(
 	include_directories: includes,
 	dependencies: library_dependencies,
 	gnu_symbol_visibility: 'hidden',
+	link_args: ['-Wl,--version-script=' + meson.current_source_dir() / 'src/libtracewalk.map', '-Wl,-Bsymbolic-functions'],
+	link_depends: 'src/libtracewalk.map',
 	soversion: 0,
 	install: true,
 )

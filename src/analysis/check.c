@@ -226,11 +226,13 @@ uint64_t tw_check_events(const TwCheck *check)
 
 uint64_t tw_check_occurrences(const TwCheck *check, TwNoticeKind kind)
 {
+	g_return_val_if_fail((size_t)kind < G_N_ELEMENTS(check->counts.occurrences), 0);
 	return check->counts.occurrences[kind];
 }
 
 uint64_t tw_check_total(const TwCheck *check, TwNoticeKind kind)
 {
+	g_return_val_if_fail((size_t)kind < G_N_ELEMENTS(check->counts.totals), 0);
 	return check->counts.totals[kind];
 }
 

@@ -65,7 +65,7 @@ bool tw_scan_duration(const char *text, TwDuration *duration, GError **error)
 	return true;
 }
 
-bool tw_duration_parse(const char *text, TwDuration *duration, GError **error)
+bool tw_duration_from_string(const char *text, TwDuration *duration, GError **error)
 {
 	g_autofree char *plain = tw_scan_normalize(text);
 	return tw_scan_duration(plain, duration, error) || tw_scan_blame(error, "duration", text);

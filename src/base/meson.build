@@ -3,6 +3,7 @@ library_sources += files(
 	'time_format.c', 'time_parse.c', 'time_scan.c', 'value.c', 'worker.c', 'yaml.c', 'yaml_parse.c',
 	'yaml_writer.c',
 	'alias.c', 'cache.c', 'cache_disk.c', 'checksum.c', 'right_of_way.c', 'stamp.c', 'thread.c',
+	'time.c', 'version.c',
 )
 
 # Where paths.c looks for keymaps/, themes/ and data/.

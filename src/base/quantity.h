@@ -18,7 +18,7 @@ TwCharset tw_locale_charset(void);
 
 /* Rounded to four digits: "317.9 ms", "-50 µs" (in ASCII, "-50 us"), "2 min 3.5 s", "3 d 4 h". */
 TwShortText tw_format_duration(TwDuration duration, TwCharset charset);
-/* With every digit, as one ASCII word that tw_duration_parse() reads back: "-1.500001ms". */
+/* With every digit, as one ASCII word that tw_duration_from_string() reads back: "-1.500001ms". */
 TwShortText tw_format_duration_exact(TwDuration duration);
 /* "61,204". */
 TwShortText tw_format_count(uint64_t count);

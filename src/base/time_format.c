@@ -62,3 +62,20 @@ TwShortText tw_format_time(TwTime time, TwTimeStyle style, TwZone zone)
 	tw_time_write(&formatter, time, label.text);
 	return label;
 }
+
+char *tw_time_to_string(TwTime time, TwTimeStyle style, TwZone zone)
+{
+	if (!tw_time_is_finite(time))
+		return g_strdup(time < 0 ? "-inf" : "inf");
+	return g_strdup(tw_format_time(time, style, zone).text);
+}
+
+char *tw_duration_to_string(TwDuration duration)
+{
+	return g_strdup(tw_format_duration_exact(duration).text);
+}
+
+char *tw_duration_describe(TwDuration duration)
+{
+	return g_strdup(tw_format_duration(duration, TW_CHARSET_ASCII).text);
+}

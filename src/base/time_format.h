@@ -2,19 +2,7 @@
 #pragma once
 
 #include "base/quantity.h"
-
-typedef enum {
-	TW_ZONE_LOCAL,
-	TW_ZONE_UTC,
-} TwZone;
-
-/* As in Babeltrace, a time before the clock's origin is written in seconds in every style: "-1.500000000". */
-typedef enum {
-	TW_TIME_OF_DAY,  /* 14:02:07.151204117 */
-	TW_TIME_GROUPED, /* 14:02:07.151 204 117 */
-	TW_TIME_DATE,    /* 2026-03-01 14:02:07.151204117 */
-	TW_TIME_SECONDS, /* 1772373727.151204117 */
-} TwTimeStyle;
+#include "tracewalk/time_text.h"
 
 /* For many times in a row: it remembers the last second. Set `style` and `zone`, and zero the rest. */
 typedef struct {

@@ -20,6 +20,3 @@ struct TwTimeContext {
 bool tw_time_parse(const char *text, const TwTimeContext *context, TwTime *time, GError **error);
 /* True if parsing it with no cursor would ask for the range, which can be slow to find. */
 bool tw_time_needs_range(const char *text);
-
-/* "-1.5ms", "250 µs", "1h30min", "0". Errors are TW_ERROR_USAGE. */
-bool tw_duration_parse(const char *text, TwDuration *duration, GError **error);

@@ -26,7 +26,7 @@ void invocation_report_doubts(const Invocation *invocation)
 	if (invocation->sync)
 		for (const char *const *warning = tw_sync_warnings(invocation->sync); *warning; warning++)
 			report_say(invocation->report, "warning: --sync: %s", *warning);
-	g_autoptr(GPtrArray) doubts = tw_traceset_clock_doubts(invocation->traceset);
+	g_autoptr(GPtrArray) doubts = tw_traceset_list_clock_doubts(invocation->traceset);
 	for (guint i = 0; i < doubts->len; i++) {
 		const TwClockDoubt *doubt = g_ptr_array_index(doubts, i);
 		report_say(invocation->report, "warning: %s; to %s, add %s", doubt->words,

@@ -54,7 +54,7 @@ static bool run_pause(Invocation *invocation, GError **error)
 static bool read_wait(TwDuration *wait, GError **error)
 {
 	*wait = USUAL_WAIT;
-	return !wait_text || (tw_duration_parse(wait_text, wait, NULL) && *wait > 0) ||
+	return !wait_text || (tw_duration_from_string(wait_text, wait, NULL) && *wait > 0) ||
 	       fail_usage(error, "--wait: '%s' is not a duration, such as 10s", wait_text);
 }
 

@@ -19,7 +19,7 @@ static struct {
 
 static bool read_period(const char *flag, const char *text, TwDuration *period, GError **error)
 {
-	return !text || (tw_duration_parse(text, period, NULL) && *period > 0) ||
+	return !text || (tw_duration_from_string(text, period, NULL) && *period > 0) ||
 	       fail_usage(error, "%s: '%s' is not a duration, such as 100ms", flag, text);
 }
 

@@ -1,5 +1,5 @@
 /* tracewalk export: a cut of the traceset that other tools open. */
-#include "tracewalk/export.h"
+#include "export/export.h"
 
 #include <signal.h>
 
@@ -11,17 +11,12 @@ static struct {
 	gboolean replace;
 } flags;
 
-typedef struct {
-	TwNoticeListener listener;
-	Report *report;
-} Warner;
-
 static const int stop_signals[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM };
 static volatile sig_atomic_t caught_signal;
 
-static void warn(TwNoticeListener *listener, const TwEvent *entry)
+static void warn(const TwEvent *entry, void *report)
 {
-	report_entry(((Warner *)listener)->report, entry);
+	report_entry(report, entry);
 }
 
 static void note_signal(int number)
@@ -73,9 +68,10 @@ static void report_outcome(const Invocation *invocation, const TwExport *export)
 
 static bool write_export(Invocation *invocation, const TwExportRequest *request, GError **error)
 {
-	g_autoptr(TwExport) export = tw_export_new(invocation->query, request, error);
+	g_autoptr(TwExport) export = tw_export_new_as(invocation->query, request, error);
 	if (!export)
 		return false;
+	tw_export_on_notice(export, warn, invocation->report);
 	invocation->stop = &caught_signal;
 	if (request->format == TW_EXPORT_CHROME || tw_query_needs_states(invocation->query))
 		invocation_build_states(invocation);
@@ -88,8 +84,7 @@ static bool write_export(Invocation *invocation, const TwExportRequest *request,
 
 static bool run(Invocation *invocation, GError **error)
 {
-	Warner warner = { { warn }, invocation->report };
-	TwExportRequest request = { .listener = &warner.listener };
+	TwExportRequest request = { 0 };
 	if (!read_flags(&request, error))
 		return false;
 	invocation->changes_files = !g_str_equal(flags.output, "-");

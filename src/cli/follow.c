@@ -137,12 +137,11 @@ static void report_outcome(const Follow *follow)
 
 bool follow_events(Invocation *invocation, TwEventWriter *writer, GError **error)
 {
-	static const TwRequestCallbacks callbacks = { .event = write_entry };
 	if (invocation->options.limit == 0)
 		return true;
 	Follow follow = { .invocation = invocation, .writer = writer, .latest = TW_TIME_MIN };
 	follow.request = tw_traceset_request(tw_workspace_live_traceset(invocation->workspace), invocation->range,
-	                                     NULL, TW_REQUEST_WITH_NOTICES, &callbacks, &follow, error);
+	                                     NULL, TW_REQUEST_WITH_NOTICES, write_entry, NULL, &follow, error);
 	if (!follow.request)
 		return false;
 	follow.late_streams = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

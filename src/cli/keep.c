@@ -61,7 +61,7 @@ static bool parse_limit(const char *text, KeepLimits *limits, GError **error)
 	if (has_number && unit_size(unit) > 0)
 		return set_bytes(text, amount * unit_size(unit), limits, error);
 	TwDuration span = 0;
-	if (tw_duration_parse(text, &span, NULL))
+	if (tw_duration_from_string(text, &span, NULL))
 		return set_span(text, span, limits, error);
 	return fail_usage(error, "--keep: '%s' is neither a duration, such as 10min, nor a size, such as 2GB",
 	                  text);

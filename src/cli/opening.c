@@ -10,14 +10,8 @@
 /* How far a trace that has not been read through is taken to go on. */
 #define UNREAD_LENGTH (60 * TW_SECOND)
 
-typedef struct {
-	TwProgress progress;
-	Report *report;
-} OpeningProgress;
-
-static void show_opening_progress(TwProgress *progress, const char *activity, double fraction)
+static void show_opening_progress(const char *activity, double fraction, void *report)
 {
-	Report *report = ((OpeningProgress *)progress)->report;
 	if (fraction < 1)
 		report_progress(report, activity, fraction);
 	else
@@ -78,11 +72,10 @@ static bool may_spool(const char *const *paths, const TwOpenOptions *opening)
 
 static TwWorkspace *open_paths(const Options *options, GStrv paths, Report *report, GError **error)
 {
-	OpeningProgress listener = { { show_opening_progress }, report };
 	g_autoptr(TwOpenOptions) opening = opening_options(options, error);
 	if (!opening || !check_keep(options, error))
 		return NULL;
-	tw_open_options_set_progress(opening, &listener.progress);
+	tw_open_options_set_progress(opening, show_opening_progress, report);
 	if (may_spool((const char *const *)paths, opening))
 		signals_remove_spools();
 	return tw_workspace_open((const char *const *)paths, opening, (const char *const *)options->offsets,

@@ -15,7 +15,7 @@ static const TwColumn columns[] = {
 
 bool names_a_relay(const char *const *words)
 {
-	while (words && *words && !tw_url_names_only_relay(*words))
+	while (words && *words && !tw_relay_url_is_bare(*words))
 		words++;
 	return words && *words;
 }
@@ -38,7 +38,7 @@ bool list_sessions(Invocation *invocation, GError **error)
 {
 	GStrv urls = invocation->options.paths;
 	for (GStrv url = urls; *url; url++)
-		if (!tw_url_names_only_relay(*url))
+		if (!tw_relay_url_is_bare(*url))
 			return fail_usage(error,
 			                  "a URL with no session lists the relay's sessions, so it cannot go with '%s'; "
 			                  "to read one, write net://RELAY/host/HOST/SESSION",

@@ -149,7 +149,7 @@ static bool fail_without_keys(const Invocation *invocation, const TwStates *user
 	    (finds_any(user, within) || finds_any(tw_workspace_states(invocation->workspace), within)))
 		return tw_fail(error, TW_ERROR_NOT_FOUND, "'%s' is a folder of keys; --key '%s' shows them",
 		               flags.key, within);
-	if (tw_states_available(invocation->traceset) || tw_states_key_count(user) > 0)
+	if (tw_traceset_has_states(invocation->traceset) || tw_states_key_count(user) > 0)
 		return tw_fail(
 			error, TW_ERROR_NOT_FOUND,
 			"no state key matches '%s'; keys look like threads/TID/status, and --key '*' lists them",
@@ -168,7 +168,7 @@ static bool run(Invocation *invocation, GError **error)
 	if (flags.at)
 		invocation->range.end = invocation->range.begin;
 	/* To the end: an interval that holds the time asked for may end much later. */
-	const bool needs_building = !flags.own && tw_states_available(invocation->traceset);
+	const bool needs_building = !flags.own && tw_traceset_has_states(invocation->traceset);
 	if (needs_building)
 		invocation_build_states(invocation);
 	const TwStates *user = tw_workspace_user_states(invocation->workspace);

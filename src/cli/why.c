@@ -23,12 +23,11 @@ static const TwColumn columns[] = {
 	{ "across_loss", NULL, TW_COLUMN_PLAIN }, { "uncertain", NULL, TW_COLUMN_PLAIN },
 };
 
-static bool read_flags(const Options *options, TwWhyQuestion *question, GError **error)
+static bool read_flags(const Options *options, int64_t *tid, GError **error)
 {
-	gint64 tid = 0;
 	if (!flags.thread)
 		return fail_usage(error, "why needs --thread TID; 'tracewalk stats --by thread' lists the threads");
-	if (!g_ascii_string_to_signed(flags.thread, 10, 0, INT32_MAX, &tid, NULL))
+	if (!g_ascii_string_to_signed(flags.thread, 10, 0, INT32_MAX, tid, NULL))
 		return fail_usage(error,
 		                  "--thread: '%s' is not a thread's number; 'tracewalk stats --by thread' lists them",
 		                  flags.thread);
@@ -36,7 +35,6 @@ static bool read_flags(const Options *options, TwWhyQuestion *question, GError *
 		return fail_usage(error, "--at cannot go with --begin or --end; give a time or a range");
 	if (!flags.at && !options->begin && !options->end)
 		return fail_usage(error, "why needs --at TIME, or a range such as --begin +1.5s --end +2s");
-	*question = (TwWhyQuestion){ .host = flags.host, .tid = (int32_t)tid };
 	return true;
 }
 
@@ -97,7 +95,7 @@ static void write_summary(const Invocation *invocation, const TwWhy *why, TwRang
 	tw_output_string(invocation->output, ".\n\n");
 	if (range.begin == range.end)
 		return;
-	const TwWhyTotals totals = tw_why_totals(why);
+	const TwWhyTotals totals = *tw_why_totals(why);
 	const TwValue row[] = {
 		tw_value_signed(totals.on_cpu),  tw_value_signed(totals.runnable),
 		tw_value_signed(totals.blocked), tw_cell_number(totals.unknown, totals.unknown > 0),
@@ -109,20 +107,21 @@ static void write_summary(const Invocation *invocation, const TwWhy *why, TwRang
 
 static bool run(Invocation *invocation, GError **error)
 {
-	TwWhyQuestion question = { 0 };
-	if (!read_flags(&invocation->options, &question, error) || !invocation_open(invocation, error) ||
-	    !read_times(invocation, &question.range, error))
+	int64_t tid = 0;
+	TwRange range = { 0, 0 };
+	if (!read_flags(&invocation->options, &tid, error) || !invocation_open(invocation, error) ||
+	    !read_times(invocation, &range, error))
 		return false;
 	invocation_build_states(invocation);
-	g_autoptr(TwWhy) why =
-		tw_why_new(invocation->traceset, tw_workspace_states(invocation->workspace), &question, error);
+	g_autoptr(TwWhy) why = tw_why_new(invocation->traceset, tw_workspace_states(invocation->workspace),
+	                                  flags.host, tid, range, error);
 	if (!why)
 		return false;
 	invocation_run_job(invocation, tw_why_job(why), "Following wake-ups");
 	invocation_totals(invocation);
 
 	if (invocation->options.format == TW_TABLE_TEXT)
-		write_summary(invocation, why, question.range);
+		write_summary(invocation, why, range);
 	TwTable *table = invocation_table(invocation, TW_COLUMNS(columns));
 	for (size_t i = 0; i < MIN(tw_why_link_count(why), invocation->options.limit); i++)
 		add_link(table, tw_why_link(why, i));

@@ -1,5 +1,5 @@
 /* Feeds the events of a query to a format's sink, and sees the result into its place. */
-#include "tracewalk/export.h"
+#include "export/export.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -22,7 +22,8 @@ enum {
 struct TwExport {
 	TwSearch *search; /* NULL once it has ended. */
 	TwRange span;     /* The part of the range that has events. */
-	TwNoticeListener *listener;
+	TwNoticeFunc on_notice;
+	void *data;
 	TwDestination *destination; /* One of these two is NULL. */
 	TwOutput *standard_output;
 	TwSink *sink;
@@ -68,7 +69,7 @@ static bool open_output(TwExport *self, const TwTraceset *traceset, const TwExpo
 	return self->destination || self->standard_output;
 }
 
-TwExport *tw_export_new(const TwQuery *query, const TwExportRequest *request, GError **error)
+TwExport *tw_export_new_as(const TwQuery *query, const TwExportRequest *request, GError **error)
 {
 	const TwQuerySetting *setting = tw_query_setting(query);
 	g_autoptr(TwExport) self = g_new0(TwExport, 1);
@@ -80,7 +81,6 @@ TwExport *tw_export_new(const TwQuery *query, const TwExportRequest *request, GE
 	tw_traceset_range(setting->traceset, &events);
 	self->span = (TwRange){ CLAMP(request->range.begin, events.begin, events.end),
 		                    MIN(request->range.end, events.end) };
-	self->listener = request->listener;
 	self->search = tw_search_new(query, TW_SEARCH_WITH_NOTICES);
 	tw_search_set_bounds(self->search, range);
 	if (request->range.begin != TW_TIME_MIN)
@@ -94,6 +94,21 @@ TwExport *tw_export_new(const TwQuery *query, const TwExportRequest *request, GE
 		self->sink = tw_chrome_sink_new(setting->traceset, setting->states, self->span, output);
 	}
 	return g_steal_pointer(&self);
+}
+
+TwExport *tw_export_new(const TwQuery *query, TwRange range, TwExportFormat format, const char *path,
+                        TwExportFlags flags, GError **error)
+{
+	g_return_val_if_fail(query && path, NULL);
+	g_return_val_if_fail(format == TW_EXPORT_CTF || format == TW_EXPORT_CHROME, NULL);
+	const TwExportRequest request = { format, range, path, flags & TW_EXPORT_REPLACE, NULL };
+	return tw_export_new_as(query, &request, error);
+}
+
+void tw_export_on_notice(TwExport *self, TwNoticeFunc func, void *data)
+{
+	self->on_notice = func;
+	self->data = data;
 }
 
 void tw_export_free(TwExport *self)
@@ -119,8 +134,8 @@ static void take_entry(TwExport *self, const TwEvent *entry)
 			tw_thinning_note(self->thinning, entry);
 		return;
 	}
-	if (self->listener)
-		self->listener->hear(self->listener, entry);
+	if (self->on_notice)
+		self->on_notice(entry, self->data);
 	if (notice->kind != TW_NOTICE_VIOLATION && notice->kind != TW_NOTICE_REMARK)
 		self->sink->ops->add_gap(self->sink, entry);
 }

@@ -113,7 +113,7 @@ bool expr_number_parse(const char *text, GString *storage, TwValue *value, GErro
 	*value = tw_value_signed(0);
 	if (*end == 'x' || *end == 'X' || *end == '.' || strchr(text, 'x'))
 		return tw_fail(error, TW_ERROR_USAGE, "'%s' is not a number; if it is text, quote it", text);
-	return tw_duration_parse(text, &value->signed_int, error);
+	return tw_duration_from_string(text, &value->signed_int, error);
 }
 
 static ExprOrder order_from(bool is_below, bool is_above)

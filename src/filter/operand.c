@@ -55,7 +55,7 @@ static bool take_spaced_duration(ExprParser *parser, ExprNode *node)
 	const TwTextPart part = expr_parts_join(node->part, parser->token.part);
 	g_autofree char *text = expr_part_copy(parser->text, part);
 	node->value = tw_value_signed(0);
-	if (!tw_duration_parse(text, &node->value.signed_int, NULL))
+	if (!tw_duration_from_string(text, &node->value.signed_int, NULL))
 		return false;
 	node->part = part;
 	expr_advance(parser);

@@ -30,8 +30,8 @@ static void report_progress(Unpacking *unpacking)
 	if (!unpacking->progress || now < unpacking->next_report)
 		return;
 	unpacking->next_report = now + REPORT_INTERVAL_US;
-	unpacking->progress->report(unpacking->progress, activity,
-	                            MIN(tw_archive_reader_fraction(unpacking->reader), 0.99));
+	unpacking->progress->report(activity, MIN(tw_archive_reader_fraction(unpacking->reader), 0.99),
+	                            unpacking->progress->data);
 }
 
 /* `name` is the entry that was being read, or NULL. */
@@ -190,7 +190,7 @@ bool tw_archive_unpack(const TwArchive *archive, const char *packed, const TwArc
 	if (!reader)
 		return false;
 	if (progress)
-		progress->report(progress, activity, 1);
+		progress->report(activity, 1, progress->data);
 	/* This may pass, so it is not kept as damage. */
 	if (tw_archive_reader_refusal(reader))
 		return tw_fail_on_path(error, "read", archive->path, tw_archive_reader_refusal(reader));

@@ -144,7 +144,7 @@ static int copy(int descriptor, TwTree *tree, const char *path, TwProgress *prog
 		if (progress && g_get_monotonic_time() >= next_report) {
 			g_autofree char *activity =
 				g_strdup_printf("reading %s: %s", safe_path, tw_format_size(size).text);
-			progress->report(progress, activity, -1);
+			progress->report(activity, -1, progress->data);
 			next_report = g_get_monotonic_time() + REPORT_INTERVAL_US;
 		}
 	}
@@ -176,7 +176,7 @@ static bool fill(TwArchive *archive, const char *path, const TwArchiveLimits *li
 	if (!is_input && descriptor >= 0)
 		close(descriptor);
 	if (progress)
-		progress->report(progress, "reading", 1);
+		progress->report("reading", 1, progress->data);
 	if (refusal)
 		return tw_fail_on_path(error, "read", archive->path, refusal);
 	if (tw_tree_error(tree))

@@ -72,7 +72,7 @@ char *tw_providers_fingerprint(const TwTraceset *traceset)
 	return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
 }
 
-bool tw_states_available(const TwTraceset *traceset)
+bool tw_traceset_has_states(const TwTraceset *traceset)
 {
 	g_autoptr(GPtrArray) chosen = tw_providers_for(traceset);
 	return chosen->len > 0;

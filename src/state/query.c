@@ -72,6 +72,7 @@ static void list_interval(TwWalk *walk, TwAtom value, TwTime begin, TwTime end)
 size_t tw_states_read_value(const TwStates *states, const TwKey *key, TwRange range, const TwValue *value,
                             TwInterval *intervals, size_t capacity)
 {
+	g_return_val_if_fail(states && key, 0);
 	Listing listing = {
 		.walk = { .range = range,
 		          .take_interval = list_interval,

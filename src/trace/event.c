@@ -3,11 +3,13 @@
 
 const TwEventType *tw_event_type(const TwEvent *event)
 {
+	g_return_val_if_fail(event, NULL);
 	return event->record->type;
 }
 
 const TwNotice *tw_event_notice(const TwEvent *event)
 {
+	g_return_val_if_fail(event, NULL);
 	return event->record->type ? NULL : g_ptr_array_index(event->chunk->notices, event->record->start);
 }
 
@@ -22,11 +24,31 @@ bool tw_event_notice_range(const TwEvent *event, TwRange *range)
 
 const TwTrace *tw_event_trace(const TwEvent *event)
 {
+	g_return_val_if_fail(event, NULL);
 	return event->chunk->stream->trace;
+}
+
+const char *tw_event_name(const TwEvent *event)
+{
+	g_return_val_if_fail(event, NULL);
+	return event->record->type ? event->record->type->name : NULL;
+}
+
+const char *tw_event_host(const TwEvent *event)
+{
+	g_return_val_if_fail(event, NULL);
+	return tw_trace_host(tw_event_trace(event));
+}
+
+const char *tw_event_tracer(const TwEvent *event)
+{
+	g_return_val_if_fail(event, NULL);
+	return tw_trace_tracer(tw_event_trace(event));
 }
 
 bool tw_event_time(const TwEvent *event, TwTime *time)
 {
+	g_return_val_if_fail(event, false);
 	const TwChunk *chunk = event->chunk;
 	*time = tw_clock_from_own(event->clock, chunk->times ? chunk->times[event->record - chunk->records]
 	                                                     : event->record->key);
@@ -35,16 +57,19 @@ bool tw_event_time(const TwEvent *event, TwTime *time)
 
 TwTime tw_event_sort_time(const TwEvent *event)
 {
+	g_return_val_if_fail(event, TW_TIME_MIN);
 	return tw_clock_from_own(event->clock, event->record->key);
 }
 
 bool tw_event_cycles(const TwEvent *event, uint64_t *cycles)
 {
+	g_return_val_if_fail(event, false);
 	return event->record->type && event->chunk->stream->ops->cycles(event->chunk, event->record, cycles);
 }
 
 bool tw_event_cpu(const TwEvent *event, uint32_t *cpu)
 {
+	g_return_val_if_fail(event, false);
 	*cpu = tw_event_cpu_number(event);
 	return *cpu != TW_NO_CPU;
 }
@@ -70,6 +95,7 @@ TwBytes tw_event_raw_packet(const TwEvent *event)
 
 TwEvent *tw_event_copy(const TwEvent *event)
 {
+	g_return_val_if_fail(event, NULL);
 	tw_chunk_ref(event->chunk);
 	return g_memdup2(event, sizeof *event);
 }

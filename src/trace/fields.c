@@ -46,6 +46,7 @@ TwBytes tw_fields_keep(TwFields *fields, TwBytes bytes)
 
 void tw_fields_decode(TwFields *fields, const TwEvent *event, TwScope first)
 {
+	g_return_if_fail(event && (unsigned)first < TW_SCOPE_COUNT);
 	tw_fields_clear(fields);
 	if (event->record->type)
 		event->chunk->stream->ops->decode(event->chunk, event->record, first, fields);
@@ -53,6 +54,7 @@ void tw_fields_decode(TwFields *fields, const TwEvent *event, TwScope first)
 
 const TwField *tw_fields_scope(const TwFields *fields, TwScope scope)
 {
+	g_return_val_if_fail((unsigned)scope < TW_SCOPE_COUNT, NULL);
 	return fields->roots[scope] == TW_NO_FIELD ? NULL : &fields->fields[fields->roots[scope]];
 }
 

@@ -24,6 +24,7 @@ void tw_open_options_free(TwOpenOptions *options)
 	g_clear_pointer(&options->log_zone, g_time_zone_unref);
 	g_free(options->log_zone_name);
 	g_free(options->save_folder);
+	g_free(options->progress);
 	g_free(options);
 }
 
@@ -116,9 +117,10 @@ void tw_open_options_set_left_out(TwOpenOptions *options, const char *const *pat
 	options->left_out = g_strdupv((GStrv)paths);
 }
 
-void tw_open_options_set_progress(TwOpenOptions *options, TwProgress *progress)
+void tw_open_options_set_progress(TwOpenOptions *options, TwProgressFunc func, void *data)
 {
-	options->progress = progress;
+	g_free(options->progress);
+	options->progress = func ? g_memdup2(&(TwProgress){ func, data }, sizeof(TwProgress)) : NULL;
 }
 
 void tw_open_options_set_jobs(TwOpenOptions *options, unsigned jobs)

@@ -5,6 +5,11 @@
 #include "tracewalk/format.h"
 #include "tracewalk/traceset.h"
 
+typedef struct {
+	TwProgressFunc report;
+	void *data;
+} TwProgress;
+
 struct TwOpenOptions {
 	char *metadata_path; /* Or NULL. */
 	/* Or NULL. A format sees only its own name here, or that of one of its variants. */
@@ -23,7 +28,7 @@ struct TwOpenOptions {
 	uint64_t kept_bytes;
 };
 
-/* Without the progress listener, which is only borrowed. */
+/* Without the progress listener, which is only for the first opening. */
 TwOpenOptions *tw_open_options_copy(const TwOpenOptions *options);
 
 /* Where a trace, or a piece of one, was found. */

@@ -6,8 +6,6 @@
 /* An integer whose labels, one for each level from 0 up, are the names. */
 extern const TwFieldType tw_log_level_type;
 
-/* NULL if the level has none. */
-const char *tw_log_level_name(TwLogLevel level);
 /* TW_NO_LOG_LEVEL if `name`, which may be NULL, is no level's. */
 TwLogLevel tw_log_level_named(const char *name);
 

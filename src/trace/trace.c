@@ -53,6 +53,22 @@ const char *tw_trace_host(const TwTrace *trace)
 	return trace->host;
 }
 
+const char *tw_trace_tracer(const TwTrace *trace)
+{
+	const char *name = tw_trace_env_string(trace, "tracer_name");
+	return name ? name : "";
+}
+
+size_t tw_trace_event_type_count(const TwTrace *trace)
+{
+	return trace->event_type_count;
+}
+
+const TwEventType *tw_trace_event_type(const TwTrace *trace, size_t index)
+{
+	return index < trace->event_type_count ? trace->event_types[index] : NULL;
+}
+
 bool tw_trace_has_clock(const TwTrace *trace)
 {
 	for (guint i = 0; i < trace->streams->len; i++)

@@ -61,17 +61,33 @@ const TwFieldType *tw_field_type_find(const TwFieldType *type, const char *name)
 	return NULL;
 }
 
-const char *tw_event_type_name(const TwEventType *type)
+unsigned tw_field_type_bits(const TwFieldType *type)
 {
-	return type->name;
+	return type->bits;
 }
 
-const TwTrace *tw_event_type_trace(const TwEventType *type)
+bool tw_field_type_is_signed(const TwFieldType *type)
 {
-	return type->trace;
+	return type->kind == TW_FIELD_INTEGER && type->is_signed;
 }
 
-const TwFieldType *tw_event_type_scope(const TwEventType *type, TwScope scope)
+unsigned tw_field_type_base(const TwFieldType *type)
 {
-	return type->scopes[scope];
+	return type->kind == TW_FIELD_INTEGER ? type->base : 0;
+}
+
+bool tw_field_type_length(const TwFieldType *type, uint64_t *length)
+{
+	*length = type->has_length ? type->length : 0;
+	return type->has_length;
+}
+
+size_t tw_field_type_label_count(const TwFieldType *type)
+{
+	return type->label_count;
+}
+
+const char *tw_field_type_label(const TwFieldType *type, size_t index)
+{
+	return index < type->label_count ? type->labels[index].name : NULL;
 }

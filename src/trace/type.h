@@ -32,10 +32,6 @@ struct TwFieldType {
 	size_t child_count;
 };
 
-/* The syslog levels, then LTTng's levels of debugging up to 14. */
-typedef int64_t TwLogLevel;
-#define TW_NO_LOG_LEVEL INT64_MIN
-
 struct TwEventType {
 	const char *name; /* Never NULL. */
 	const TwTrace *trace;

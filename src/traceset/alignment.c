@@ -41,6 +41,7 @@ const char *tw_aligned_by_name(TwAlignedBy by)
 
 TwAlignment tw_traceset_alignment(const TwTraceset *traceset, const TwTrace *trace)
 {
+	g_return_val_if_fail(tw_traceset_has_trace(traceset, trace), (TwAlignment){ 0 });
 	const TwMember *member = tw_traceset_member(traceset, trace);
 	TwAlignment whole = member->own;
 	whole.offset = tw_time_add(whole.offset, tw_member_enclosing_offset(member));
@@ -119,6 +120,7 @@ static void make_whole(TwMember *leaf, TwAlignment alignment)
 bool tw_traceset_set_alignment(TwTraceset *traceset, const TwTrace *trace, TwAlignment alignment,
                                GError **error)
 {
+	g_return_val_if_fail(tw_traceset_has_trace(traceset, trace), false);
 	if (!check(traceset, trace, alignment, error))
 		return false;
 	make_whole(traceset->placings[trace->index].member, alignment);
@@ -187,6 +189,7 @@ bool tw_traceset_set_member_offsets(TwTraceset *traceset, const GPtrArray *membe
 bool tw_traceset_set_member_offset(TwTraceset *traceset, const TwMember *member, TwDuration offset,
                                    GError **error)
 {
+	g_return_val_if_fail(tw_traceset_has_member(traceset, member), false);
 	g_autoptr(GPtrArray) members = g_ptr_array_new();
 	g_ptr_array_add(members, (gpointer)member);
 	return tw_traceset_set_member_offsets(traceset, members, offset, error);
@@ -202,9 +205,16 @@ TwDuration tw_traceset_uncertainty(const TwTraceset *traceset, const TwTrace *tr
 	return tw_time_add(trace->uncertainty, tw_traceset_alignment(traceset, trace).uncertainty);
 }
 
-TwDuration tw_event_uncertainty(const TwTraceset *traceset, const TwEvent *event)
+TwDuration tw_event_uncertainty(const TwEvent *event, const TwTraceset *traceset)
 {
 	return tw_traceset_uncertainty(traceset, tw_event_trace(event));
+}
+
+bool tw_event_moment(const TwEvent *event, const TwTraceset *traceset, TwMoment *moment)
+{
+	g_return_val_if_fail(event, false);
+	moment->uncertainty = tw_event_uncertainty(event, traceset);
+	return tw_event_time(event, &moment->time);
 }
 
 /* One measurement moves all the traces of a host, though each may have its own correction beneath it. */

@@ -232,26 +232,38 @@ void tw_cursor_lay_lanes(TwCursor *cursor)
 {
 	const TwTraceset *traceset = cursor->traceset;
 	cursor->horizon = traceset->horizon;
-	cursor->count = traceset->streams->len;
-	cursor->entrants = g_new(Entrant, cursor->count);
+	cursor->count = 0;
+	cursor->entrants = g_new(Entrant, traceset->streams->len);
+	for (guint i = 0; i < traceset->streams->len; i++) {
+		TwStream *stream = tw_traceset_stream(traceset, i);
+		if (!cursor->is_partial ||
+		    tw_member_holds(cursor->member, tw_traceset_member(traceset, stream->trace)))
+			cursor->entrants[cursor->count++] =
+				(Entrant){ .lane = tw_lane_outside(stream, TW_BACKWARD),
+				           .clock = tw_traceset_clock(traceset, stream->trace) };
+	}
 	/* With a power of two of lanes, each has as many matches to play, so that loop is never mispredicted. */
 	const unsigned lane_bits = cursor->count > 1 ? g_bit_storage(cursor->count - 1) : 0;
 	cursor->scale = (Scale){ .farthest = (NO_RANK >> lane_bits) - 1,
 		                     .lane_bits = lane_bits,
 		                     .lane_mask = (UINT32_C(1) << lane_bits) - 1 };
 	cursor->losers = g_new0(Rank, (size_t)1 << lane_bits);
-	for (uint32_t i = 0; i < cursor->count; i++) {
-		TwStream *stream = tw_traceset_stream(traceset, i);
-		cursor->entrants[i] = (Entrant){ .lane = tw_lane_outside(stream, TW_BACKWARD),
-			                             .clock = tw_traceset_clock(traceset, stream->trace) };
-	}
 	/* As if it had walked off the start: nothing is read until it moves. */
 	tw_cursor_start_over(cursor, TW_BACKWARD);
 }
 
 TwCursor *tw_cursor_new(const TwTraceset *traceset)
 {
+	g_return_val_if_fail(traceset, NULL);
+	return tw_cursor_new_for_member(traceset, traceset->root);
+}
+
+TwCursor *tw_cursor_new_for_member(const TwTraceset *traceset, const TwMember *member)
+{
+	g_return_val_if_fail(traceset && tw_traceset_has_member(traceset, member), NULL);
 	TwCursor *cursor = g_new0(TwCursor, 1);
+	cursor->is_partial = member != traceset->root;
+	cursor->member = cursor->is_partial ? member : NULL;
 	cursor->traceset = traceset;
 	cursor->sought = TW_TIME_MIN;
 	tw_cursor_lay_lanes(cursor);
@@ -286,45 +298,4 @@ void tw_cursor_free(TwCursor *cursor)
 	tw_cursor_withdraw(cursor);
 	tw_cursor_clear_lanes(cursor);
 	g_free(cursor);
-}
-
-void tw_cursor_seek(TwCursor *cursor, TwTime time)
-{
-	cursor->horizon = cursor->traceset->horizon;
-	const TwTime reachable = cursor->horizon == TW_TIME_MAX ? time : MIN(time, cursor->horizon + 1);
-	cursor->sought = time == TW_TIME_MAX ? reachable : time;
-	for (uint32_t i = 0; i < cursor->count; i++)
-		tw_lane_seek(&cursor->entrants[i].lane, tw_clock_to_own(cursor->entrants[i].clock, reachable));
-	tw_cursor_start_over(cursor, TW_FORWARD);
-}
-
-void tw_cursor_seek_place(TwCursor *cursor, TwPlace place)
-{
-	cursor->horizon = cursor->traceset->horizon;
-	if (place.time > cursor->horizon) {
-		tw_cursor_seek(cursor, place.time);
-		return;
-	}
-	cursor->sought = place.time;
-	for (uint32_t i = 0; i < cursor->count; i++)
-		tw_lane_seek_place(&cursor->entrants[i].lane, place, cursor->entrants[i].clock);
-	tw_cursor_start_over(cursor, TW_FORWARD);
-}
-
-TwPlace tw_event_place(const TwEvent *event)
-{
-	return (TwPlace){
-		.time = tw_event_sort_time(event),
-		.stream = event->chunk->stream->index,
-		.position = tw_chunk_position(event->chunk, (uint32_t)(event->record - event->chunk->records)),
-	};
-}
-
-int tw_place_compare(TwPlace a, TwPlace b)
-{
-	if (a.time != b.time)
-		return a.time < b.time ? -1 : 1;
-	if (a.stream != b.stream)
-		return a.stream < b.stream ? -1 : 1;
-	return (a.position > b.position) - (a.position < b.position);
 }

@@ -42,6 +42,33 @@ void tw_cursor_withdraw(TwCursor *cursor)
 	g_hash_table_remove(roll->members, cursor);
 }
 
+/* NULL if the cursor leaves the stream out. */
+static Entrant *entrant_of(const TwCursor *cursor, const TwStream *stream)
+{
+	if (!cursor->is_partial)
+		return &cursor->entrants[stream->index];
+	for (uint32_t i = 0; i < cursor->count; i++)
+		if (cursor->entrants[i].lane.stream == stream)
+			return &cursor->entrants[i];
+	return NULL;
+}
+
+/* NULL if nothing is left of `former`. */
+static const TwMember *same_member(const TwTraceset *successor, const TwMember *former,
+                                   const TwTrace *const *counterparts)
+{
+	g_autoptr(GPtrArray) traces = tw_member_list_traces(former);
+	for (guint i = 0; i < traces->len; i++) {
+		const TwTrace *trace = counterparts[((const TwTrace *)traces->pdata[i])->index];
+		if (!trace)
+			continue;
+		/* A live traceset is one level deep, and a path that is down to one trace is that trace. */
+		const TwMember *leaf = tw_traceset_member(successor, trace);
+		return former->trace || leaf->parent == successor->root ? leaf : leaf->parent;
+	}
+	return NULL;
+}
+
 /* Each stream goes on from where it was, so what came late is still to be given, and nothing is repeated. */
 static void carry_forwards(TwCursor *cursor, const TwCursor *former, const TwTrace *const *counterparts)
 {
@@ -52,9 +79,9 @@ static void carry_forwards(TwCursor *cursor, const TwCursor *former, const TwTra
 	for (uint32_t i = 0; i < former->count; i++) {
 		const TwLane *lane = &former->entrants[i].lane;
 		const TwStream *stream = tw_trace_counterpart(counterparts[lane->stream->trace->index], lane->stream);
-		if (!stream)
+		Entrant *entrant = stream ? entrant_of(cursor, stream) : NULL;
+		if (!entrant)
 			continue;
-		Entrant *entrant = &cursor->entrants[stream->index];
 		const bool was_given = former->is_on_event && former->event.chunk == lane->chunk;
 		tw_lane_take_after(&entrant->lane, lane, was_given);
 		skip_unwanted(cursor, entrant);
@@ -66,6 +93,7 @@ static void carry_over(TwCursor *cursor, const TwTraceset *successor, const TwTr
 {
 	TwCursor former = *cursor;
 	cursor->traceset = successor;
+	cursor->member = former.member ? same_member(successor, former.member, counterparts) : NULL;
 	tw_cursor_lay_lanes(cursor);
 	if (former.direction == TW_FORWARD)
 		carry_forwards(cursor, &former, counterparts);

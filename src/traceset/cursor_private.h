@@ -47,8 +47,10 @@ struct TwCursor {
 	TwEvent event;
 
 	const TwTraceset *traceset;
-	TwTime horizon; /* The traceset's, when the lanes last caught up with it. */
-	TwTime sought;  /* What comes later but lies before this is passed over. */
+	bool is_partial;        /* It has lanes only in the streams of `member`. */
+	const TwMember *member; /* NULL once a renewal has taken all of that. */
+	TwTime horizon;         /* The traceset's, when the lanes last caught up with it. */
+	TwTime sought;          /* What comes later but lies before this is passed over. */
 };
 
 /* Gives a cursor that has no lanes one in each stream, before its first record. */

@@ -114,6 +114,7 @@ bool tw_traceset_ready_range(const TwTraceset *traceset, TwRange *range)
 
 bool tw_traceset_trace_range(const TwTraceset *traceset, const TwTrace *trace, TwRange *range)
 {
+	g_return_val_if_fail(tw_traceset_has_trace(traceset, trace), false);
 	TwRange whole = nothing;
 	include_trace(&whole, traceset, trace, true, tw_traceset_clock(traceset, trace));
 	return give(up_to_horizon(traceset, whole), range);

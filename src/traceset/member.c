@@ -74,6 +74,23 @@ TwMember *tw_members_of_paths(const GPtrArray *traces, const char *const *paths)
 	return root;
 }
 
+bool tw_traceset_has_trace(const TwTraceset *traceset, const TwTrace *trace)
+{
+	return trace && tw_traceset_trace(traceset, trace->index) == trace;
+}
+
+bool tw_traceset_has_member(const TwTraceset *traceset, const TwMember *member)
+{
+	return tw_member_holds(traceset->root, member);
+}
+
+bool tw_member_holds(const TwMember *member, const TwMember *inner)
+{
+	while (inner && inner != member)
+		inner = inner->parent;
+	return inner != NULL;
+}
+
 const TwMember *tw_traceset_root(const TwTraceset *traceset)
 {
 	return traceset->root;
@@ -81,6 +98,7 @@ const TwMember *tw_traceset_root(const TwTraceset *traceset)
 
 const TwMember *tw_traceset_member(const TwTraceset *traceset, const TwTrace *trace)
 {
+	g_return_val_if_fail(tw_traceset_has_trace(traceset, trace), NULL);
 	return traceset->placings[trace->index].member;
 }
 
@@ -139,6 +157,7 @@ TwDuration tw_member_enclosing_offset(const TwMember *member)
 
 bool tw_traceset_member_range(const TwTraceset *traceset, const TwMember *member, TwRange *range)
 {
+	g_return_val_if_fail(tw_traceset_has_member(traceset, member), false);
 	g_autoptr(GPtrArray) traces = tw_member_list_traces(member);
 	bool has_events = false;
 	for (guint i = 0; i < traces->len; i++) {

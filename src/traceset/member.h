@@ -20,6 +20,12 @@ TwMember *tw_member_new(const char *name);
 void tw_member_adopt(TwMember *parent, TwMember *child);
 void tw_member_free(TwMember *member);
 
+/* For catching a caller's mistake. Both take NULL. */
+bool tw_traceset_has_trace(const TwTraceset *traceset, const TwTrace *trace);
+bool tw_traceset_has_member(const TwTraceset *traceset, const TwMember *member);
+/* Whether `inner` is `member`, or in it at any depth. */
+bool tw_member_holds(const TwMember *member, const TwMember *inner);
+
 /* The sum of the offsets of the tracesets around it. */
 TwDuration tw_member_enclosing_offset(const TwMember *member);
 

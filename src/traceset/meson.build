@@ -2,3 +2,4 @@ library_sources += files('anchor.c', 'cursor.c', 'dependent.c', 'extent.c', 'ind
 library_sources += files('alignment.c', 'crew.c', 'member.c', 'stretch.c')
 library_sources += files('cursor_live.c', 'follow.c', 'follower.c', 'horizon.c', 'keep.c', 'successor.c')
 library_sources += files('sweep.c')
+library_sources += files('cursor_seek.c', 'times.c')

@@ -1,5 +1,6 @@
 #include "traceset/traceset.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -110,6 +111,10 @@ TwTraceset *tw_traceset_open(const char *const *paths, GError **error)
 TwTraceset *tw_traceset_open_with(const char *const *paths, const TwOpenOptions *options, GError **error)
 {
 	static const TwOpenOptions defaults;
+	if (!paths || !*paths) {
+		tw_fail(error, TW_ERROR_USAGE, "there is no path to open");
+		return NULL;
+	}
 	TwTraceset *traceset = tw_traceset_open_after(paths, options ? options : &defaults, NULL, error);
 	if (traceset && traceset->follower)
 		tw_follow_settle(traceset, NULL);
@@ -158,7 +163,7 @@ TwTraceset *tw_traceset_join(TwTraceset *const *parts, const char *const *names,
 {
 	g_return_val_if_fail(count > 0, NULL);
 	for (size_t i = 0; i < count; i++)
-		g_return_val_if_fail(!parts[i]->follower, NULL);
+		g_return_val_if_fail(parts[i] && names[i] && !parts[i]->follower, NULL);
 	TwTraceset *traceset = g_new0(TwTraceset, 1);
 	traceset->root = tw_member_new("");
 	traceset->traces = g_ptr_array_new_with_free_func((GDestroyNotify)tw_trace_free);
@@ -271,6 +276,25 @@ size_t tw_traceset_event_type_count(const TwTraceset *traceset)
 const TwEventType *tw_traceset_event_type(const TwTraceset *traceset, size_t index)
 {
 	return index < traceset->event_types->len ? g_ptr_array_index(traceset->event_types, index) : NULL;
+}
+
+const TwEventType *tw_traceset_find_event_type(const TwTraceset *traceset, const char *name)
+{
+	g_return_val_if_fail(traceset && name, NULL);
+	for (guint i = 0; i < traceset->event_types->len; i++)
+		if (g_str_equal(tw_traceset_event_type(traceset, i)->name, name))
+			return tw_traceset_event_type(traceset, i);
+	return NULL;
+}
+
+GPtrArray *tw_traceset_find_event_types(const TwTraceset *traceset, const char *glob)
+{
+	g_return_val_if_fail(traceset && glob, NULL);
+	GPtrArray *found = g_ptr_array_new();
+	for (guint i = 0; i < traceset->event_types->len; i++)
+		if (fnmatch(glob, tw_traceset_event_type(traceset, i)->name, 0) == 0)
+			g_ptr_array_add(found, g_ptr_array_index(traceset->event_types, i));
+	return found;
 }
 
 size_t tw_traceset_notice_count(const TwTraceset *traceset)

@@ -55,10 +55,12 @@ TW_API TwAlignment *tw_traceset_list_alignments(const TwTraceset *traceset);
 
 /* How far one of the trace's times may be off, either way: its clock's precision plus its alignment's. */
 TW_API TwDuration tw_traceset_uncertainty(const TwTraceset *traceset, const TwTrace *trace);
-TW_API TwDuration tw_event_uncertainty(const TwTraceset *traceset, const TwEvent *event);
+TW_API TwDuration tw_event_uncertainty(const TwEvent *event, const TwTraceset *traceset);
+/* Its tw_event_time() together with that uncertainty. False if it has no time. */
+TW_API bool tw_event_moment(const TwEvent *event, const TwTraceset *traceset, TwMoment *moment);
 /*
- * The same for a duration from an event of `a` to one of `b`: both precisions, and both alignments' unless
- * they are one, whose error then cancels.
+ * The uncertainty of a duration from an event of `a` to one of `b`: both precisions, and both alignments'
+ * unless they are one, whose error then cancels.
  */
 TW_API TwDuration tw_traceset_uncertainty_between(const TwTraceset *traceset, const TwTrace *a,
                                                   const TwTrace *b);

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "tracewalk/event.h"
-#include "tracewalk/traceset.h"
+#include "tracewalk/member.h"
 
 G_BEGIN_DECLS
 
@@ -26,6 +26,11 @@ typedef struct {
 
 /* Before the first event. Free it before the traceset. */
 TW_API TwCursor *tw_cursor_new(const TwTraceset *traceset);
+/*
+ * The same over one trace (tw_traceset_member()) or one inner traceset. Other traces are not read, but times,
+ * places and the horizon are still those of the whole traceset.
+ */
+TW_API TwCursor *tw_cursor_new_for_member(const TwTraceset *traceset, const TwMember *member);
 /* Cheap: the copy shares the event data. */
 TW_API TwCursor *tw_cursor_copy(const TwCursor *cursor);
 TW_API void tw_cursor_free(TwCursor *cursor);
@@ -37,6 +42,11 @@ TW_API const TwEvent *tw_cursor_event(const TwCursor *cursor);
 
 /* Goes to just before the first event at or after `time`. TW_TIME_MAX is after the last event so far. */
 TW_API void tw_cursor_seek(TwCursor *cursor, TwTime time);
+/*
+ * The same, but if `time` is before the cursor's first event or after its last so far, it stays where it is
+ * and fails with TW_ERROR_RANGE. Finding those ends may take a scan: see tw_traceset_prepare().
+ */
+TW_API bool tw_cursor_seek_checked(TwCursor *cursor, TwTime time, GError **error);
 /* Goes to just before the event at `place`, or before the first one after it. */
 TW_API void tw_cursor_seek_place(TwCursor *cursor, TwPlace place);
 

@@ -14,7 +14,8 @@ typedef enum {
 	TW_ERROR_IO,          /* The system refused to read or write. */
 	TW_ERROR_INVALID,     /* A file's contents break its format. */
 	TW_ERROR_UNSUPPORTED, /* Valid, but beyond a feature or a limit of this library. */
-	TW_ERROR_CANCELLED,
+	TW_ERROR_CANCELLED,   /* It was stopped before its end. */
+	TW_ERROR_RANGE,       /* A value does not fit the type asked for, or a time lies outside the events. */
 } TwErrorCode;
 
 G_END_DECLS

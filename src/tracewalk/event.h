@@ -4,19 +4,13 @@
  */
 #pragma once
 
-#include "tracewalk/field.h"
+#include "tracewalk/event_type.h"
 #include "tracewalk/notice.h"
-#include "tracewalk/trace.h"
 
 G_BEGIN_DECLS
 
 typedef struct TwEvent TwEvent;
 typedef struct TwFields TwFields;
-
-TW_API const char *tw_event_type_name(const TwEventType *type);
-TW_API const TwTrace *tw_event_type_trace(const TwEventType *type);
-/* NULL if events of this type lack the scope. */
-TW_API const TwFieldType *tw_event_type_scope(const TwEventType *type, TwScope scope);
 
 /* NULL for a notice. */
 TW_API const TwEventType *tw_event_type(const TwEvent *event);
@@ -25,6 +19,12 @@ TW_API const TwNotice *tw_event_notice(const TwEvent *event);
 /* The span over which a notice's loss or damage happened, if the trace tells. */
 TW_API bool tw_event_notice_range(const TwEvent *event, TwRange *range);
 TW_API const TwTrace *tw_event_trace(const TwEvent *event);
+/* Its type's name; NULL for a notice. */
+TW_API const char *tw_event_name(const TwEvent *event);
+/* The machine on which it happened: its trace's tw_trace_host(). */
+TW_API const char *tw_event_host(const TwEvent *event);
+/* What recorded it: its trace's tw_trace_tracer(). */
+TW_API const char *tw_event_tracer(const TwEvent *event);
 /* The time as recorded, under the trace's alignment. False if the stream has no clock. */
 TW_API bool tw_event_time(const TwEvent *event, TwTime *time);
 /*

@@ -12,25 +12,23 @@ typedef enum {
 	TW_EXPORT_CHROME, /* A file of Trace Event JSON. It has the query's states too: build them first. */
 } TwExportFormat;
 
-/* Hears of losses, damage and oddities in the range. Put it first in a struct of your own. */
-typedef struct TwNoticeListener TwNoticeListener;
-struct TwNoticeListener {
-	void (*hear)(TwNoticeListener *listener, const TwEvent *entry);
-};
+typedef enum {
+	TW_EXPORT_PLAIN = 0,
+	/* Allows the path to be a plain file, or a folder that holds an earlier export and nothing else. */
+	TW_EXPORT_REPLACE = 1 << 0,
+} TwExportFlags;
 
-typedef struct {
-	TwExportFormat format;
-	TwRange range;
-	const char *path; /* "-" is standard output, for a format that is one file. */
-	/* Allows `path` to be a plain file, or a folder that holds an earlier export and nothing else. */
-	bool may_replace;
-	/* Paths that are to be left alone as the traces are, ending in NULL; or NULL. */
-	const char *const *inputs;
-	TwNoticeListener *listener; /* Borrowed; or NULL. */
-} TwExportRequest;
+/* `entry` has a notice (tw_event_notice()), and is borrowed for the call. */
+typedef void (*TwNoticeFunc)(const TwEvent *entry, void *data);
 
-/* Of the events that `query` picks. Fails if the path is taken, cannot be written, or lies in a trace. */
-TW_API TwExport *tw_export_new(const TwQuery *query, const TwExportRequest *request, GError **error);
+/*
+ * Of the events in `range` that `query` picks. A `path` of "-" is standard output, for a format that is one
+ * file. Fails if the path is taken, cannot be written, or lies in a trace. Free it before the traceset.
+ */
+TW_API TwExport *tw_export_new(const TwQuery *query, TwRange range, TwExportFormat format, const char *path,
+                               TwExportFlags flags, GError **error);
+/* Has its job call `func`, unless that is NULL, for the losses, damage and oddities in the range. */
+TW_API void tw_export_on_notice(TwExport *self, TwNoticeFunc func, void *data);
 /* Leaves nothing behind unless the export was committed. Free its job first. */
 TW_API void tw_export_free(TwExport *self);
 

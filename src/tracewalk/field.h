@@ -38,6 +38,18 @@ TW_API TwFieldKind tw_field_type_kind(const TwFieldType *type);
 TW_API const char *tw_field_type_name(const TwFieldType *type);
 /* A short description: "u32", "enum s8", "f64", "string", "struct", "u8[16]", "u64[]". */
 TW_API char *tw_field_type_describe(const TwFieldType *type);
+/* The size of an integer, boolean, bit array or float; 0 if that varies, or for another kind. */
+TW_API unsigned tw_field_type_bits(const TwFieldType *type);
+/* True for an integer that can be negative. */
+TW_API bool tw_field_type_is_signed(const TwFieldType *type);
+/* The base in which an integer is meant to be shown: 2, 8, 10 or 16. 0 for another kind. */
+TW_API unsigned tw_field_type_base(const TwFieldType *type);
+/* The elements of an array, or the bytes of a string or blob. False unless that is fixed. */
+TW_API bool tw_field_type_length(const TwFieldType *type, uint64_t *length);
+/* How many labels an enumeration has, or flags a bit array. */
+TW_API size_t tw_field_type_label_count(const TwFieldType *type);
+/* In order of declaration; NULL beyond the last. */
+TW_API const char *tw_field_type_label(const TwFieldType *type, size_t index);
 TW_API size_t tw_field_type_child_count(const TwFieldType *type);
 TW_API const TwFieldType *tw_field_type_child(const TwFieldType *type, size_t index);
 /* The member or option of that name, or NULL. */

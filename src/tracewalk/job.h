@@ -25,12 +25,11 @@ typedef enum {
 	TW_JOB_CANCELLED,
 } TwJobStatus;
 
-/* Hears how some work that cannot be sliced is going. Put it first in a struct of your own. */
-typedef struct TwProgress TwProgress;
-struct TwProgress {
-	/* Called on the thread that does the work, ten times a second at most. `fraction` is 1 at the end. */
-	void (*report)(TwProgress *progress, const char *activity, double fraction);
-};
+/*
+ * Hears how some work that cannot be sliced is going: on the thread that does it, ten times a second at most.
+ * `activity` is borrowed, and `fraction` is 1 at the end.
+ */
+typedef void (*TwProgressFunc)(const char *activity, double fraction, void *data);
 
 /* Works until about `deadline`, and always a little. Once it has ended, a job only repeats its status. */
 TW_API TwJobStatus tw_job_step(TwJob *job, TwDeadline deadline);

@@ -39,10 +39,10 @@ typedef enum {
 TW_API TwOwners *tw_owners_new(const TwTraceset *traceset, const TwStates *states, TwOwnersEffort effort);
 TW_API void tw_owners_free(TwOwners *owners);
 
-/* A notice has only a host. */
-TW_API TwOwner tw_owners_find(TwOwners *owners, const TwEvent *event);
+/* Never NULL, and borrowed until the next call. A notice has only a host. */
+TW_API const TwOwner *tw_owners_find(TwOwners *owners, const TwEvent *event);
 /* Faster: fills in only `host`, `tid` and the two flags, and never uses the states. */
-TW_API TwOwner tw_owners_find_tid(TwOwners *owners, const TwEvent *event);
+TW_API const TwOwner *tw_owners_find_tid(TwOwners *owners, const TwEvent *event);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwOwners, tw_owners_free)
 

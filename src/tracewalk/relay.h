@@ -18,7 +18,7 @@ typedef struct {
 } TwRelaySession;
 
 /* True for net://RELAY[:PORT], also with net4 or net6, when no session follows. */
-TW_API bool tw_url_names_only_relay(const char *url);
+TW_API bool tw_relay_url_is_bare(const char *url);
 /*
  * Of TwRelaySession, by host and name; release it with g_ptr_array_unref(). A session in `url` is ignored.
  * It gives up on a relay that is silent for a few seconds.

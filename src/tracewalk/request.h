@@ -25,30 +25,27 @@ typedef enum {
 	TW_REQUEST_WHOLE = 1 << 1,
 } TwRequestFlags;
 
-/* Either may be NULL. */
-typedef struct {
-	/* Once for each event, in order but for those that come late. `event` is borrowed for the call. */
-	void (*event)(TwRequest *request, const TwEvent *event, void *data);
-	/*
-	 * Once, last of all. `error` is borrowed. It is NULL if the range or the traceset has ended,
-	 * TW_ERROR_CANCELLED after tw_request_cancel(), and TW_ERROR_USAGE if the query has become void.
-	 */
-	void (*done)(TwRequest *request, const GError *error, void *data);
-} TwRequestCallbacks;
+/* Called once for each event, in order but for those that come late. `event` is borrowed for the call. */
+typedef void (*TwRequestEventFunc)(TwRequest *request, const TwEvent *event, void *data);
+/*
+ * Called once, last of all. `error` is borrowed. It is NULL if the range or the traceset has ended,
+ * TW_ERROR_CANCELLED after tw_request_cancel(), and TW_ERROR_USAGE if the query has become void.
+ */
+typedef void (*TwRequestDoneFunc)(TwRequest *request, const GError *error, void *data);
 
 /*
  * Asks for the events in `range`, whose ends may be infinite, that `query` picks; NULL picks all. It takes a
- * reference to the query and copies `callbacks`, which only tw_traceset_process() and tw_request_cancel()
- * call. If the query needs states, the pass goes no further than they have been built. Events that have yet
- * to be delivered are never dropped.
+ * reference to the query. Either callback may be NULL, and only tw_traceset_process() and
+ * tw_request_cancel() call them. If the query needs states, the pass goes no further than they have been
+ * built. Events that have yet to be delivered are never dropped.
  *
  * Fails with TW_ERROR_USAGE if the range ends before it begins or the query is of another traceset, and with
  * TW_ERROR_NOT_FOUND if it cannot be TW_REQUEST_WHOLE. Free the request, done or not, before the traceset and
  * before an offset changes.
  */
 TW_API TwRequest *tw_traceset_request(TwTraceset *traceset, TwRange range, const TwQuery *query,
-                                      TwRequestFlags flags, const TwRequestCallbacks *callbacks, void *data,
-                                      GError **error);
+                                      TwRequestFlags flags, TwRequestEventFunc on_event,
+                                      TwRequestDoneFunc on_done, void *data, GError **error);
 /* For the events still to come, as when a renewal has made the query void. It is of the same traceset. */
 TW_API void tw_request_set_query(TwRequest *request, const TwQuery *query);
 /* No more events are delivered, and `done` is called before this returns. It does nothing if that was. */

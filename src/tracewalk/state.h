@@ -23,6 +23,12 @@ typedef struct {
 	TwTime end;
 } TwInterval;
 
+/* An interval of one key among several. */
+typedef struct {
+	const TwKey *key;
+	TwInterval interval;
+} TwKeyInterval;
+
 /* Empty until a job fills them in. */
 TW_API TwStates *tw_states_new(void);
 TW_API void tw_states_free(TwStates *states);
@@ -37,7 +43,7 @@ TW_API bool tw_traceset_add_provider(TwTraceset *traceset, const char *path, GEr
 /* Fails if a provider in the configuration directory has a mistake. Such a one is otherwise left out. */
 TW_API bool tw_traceset_check_providers(const TwTraceset *traceset, GError **error);
 /* False if no provider knows the traceset's events, so that it has no states. */
-TW_API bool tw_states_available(const TwTraceset *traceset);
+TW_API bool tw_traceset_has_states(const TwTraceset *traceset);
 /* What a traceset must hold to have states, as a sentence or two for the user. */
 TW_API char *tw_states_describe_needs(void);
 /*
@@ -66,6 +72,12 @@ TW_API TwTime tw_states_built_until(const TwStates *states);
  * "hosts/NAME/threads/1/name" that of one. The same goes for the keys of traces, under "traces/NAME/".
  */
 TW_API GPtrArray *tw_states_find_keys(const TwStates *states, const char *glob);
+/*
+ * The one key of that name, as either of the next two functions spells it. Fails with TW_ERROR_NOT_FOUND, or
+ * with TW_ERROR_USAGE if several hosts or traces have one. Keep the key: finding it is slower than reading
+ * it.
+ */
+TW_API const TwKey *tw_states_find_key(const TwStates *states, const char *name, GError **error);
 /* "threads/214/status", after "hosts/NAME/" if the states are of several hosts. */
 TW_API char *tw_states_key_name(const TwStates *states, const TwKey *key);
 /* The name in full: "hosts/NAME/threads/214/status". */
@@ -82,6 +94,12 @@ TW_API size_t tw_states_read(const TwStates *states, const TwKey *key, TwRange r
 /* The same, but only those with that value; NULL is any. Numbers of different kinds can be equal. */
 TW_API size_t tw_states_read_value(const TwStates *states, const TwKey *key, TwRange range,
                                    const TwValue *value, TwInterval *intervals, size_t capacity);
+/*
+ * All the intervals (TwKeyInterval) of `count` keys that overlap `range`, whole, in order of beginning and
+ * then of `keys`. A range of one time gives each key's value then. `value` is as above. g_array_unref() it.
+ */
+TW_API GArray *tw_states_list_intervals(const TwStates *states, const TwKey *const *keys, size_t count,
+                                        TwRange range, const TwValue *value);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwStates, tw_states_free)
 

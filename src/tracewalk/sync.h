@@ -41,7 +41,7 @@ typedef struct {
 
 /* What looks wrong under the alignments in force, as TwClockDoubt: one of each kind at most. It never scans.
  */
-TW_API GPtrArray *tw_traceset_clock_doubts(const TwTraceset *traceset);
+TW_API GPtrArray *tw_traceset_list_clock_doubts(const TwTraceset *traceset);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwSync, tw_sync_free)
 

@@ -16,6 +16,8 @@ TW_API const char *tw_trace_path(const TwTrace *trace);
 TW_API const char *tw_trace_format(const TwTrace *trace);
 /* The machine on which it was recorded; "" if the trace does not say. */
 TW_API const char *tw_trace_host(const TwTrace *trace);
+/* What recorded it, such as "lttng-modules", "lttng-ust" or "ftrace"; "" if the trace does not say. */
+TW_API const char *tw_trace_tracer(const TwTrace *trace);
 /* False if no stream has timestamps. */
 TW_API bool tw_trace_has_clock(const TwTrace *trace);
 /* How far a time may be off, by the clock's own account. */
@@ -23,6 +25,11 @@ TW_API TwDuration tw_trace_uncertainty(const TwTrace *trace);
 TW_API size_t tw_trace_stream_count(const TwTrace *trace);
 /* The bytes of event data. */
 TW_API uint64_t tw_trace_size(const TwTrace *trace);
+
+/* How many event types it declares. Some may never occur. */
+TW_API size_t tw_trace_event_type_count(const TwTrace *trace);
+/* NULL beyond the last. */
+TW_API const TwEventType *tw_trace_event_type(const TwTrace *trace, size_t index);
 
 /* What the tracer noted about the recording: strings and integers, in order of declaration. */
 TW_API size_t tw_trace_env_count(const TwTrace *trace);

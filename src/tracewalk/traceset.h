@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "tracewalk/error.h"
 #include "tracewalk/job.h"
 #include "tracewalk/notice.h"
 #include "tracewalk/trace.h"
@@ -33,9 +34,9 @@ TW_API bool tw_open_options_set_log_year(TwOpenOptions *options, int year, GErro
 TW_API bool tw_open_options_set_log_zone(TwOpenOptions *options, const char *name, GError **error);
 /*
  * Hears of archives being unpacked and pipes being read; for a pipe the fraction is negative until the end.
- * It is borrowed until opening ends.
+ * It is not called once opening has ended. `func` may be NULL.
  */
-TW_API void tw_open_options_set_progress(TwOpenOptions *options, TwProgress *progress);
+TW_API void tw_open_options_set_progress(TwOpenOptions *options, TwProgressFunc func, void *data);
 /*
  * The most threads that a scan of the traceset uses, counting the one that steps its job. With 0, the
  * default, that is the number of processors that the process may use. Results never depend on it.
@@ -72,6 +73,10 @@ TW_API bool tw_traceset_set_offset(TwTraceset *traceset, const TwTrace *trace, T
 
 TW_API size_t tw_traceset_event_type_count(const TwTraceset *traceset);
 TW_API const TwEventType *tw_traceset_event_type(const TwTraceset *traceset, size_t index);
+/* The first event type of that very name; or NULL. Other traces may have one too: the next finds them all. */
+TW_API const TwEventType *tw_traceset_find_event_type(const TwTraceset *traceset, const char *name);
+/* The types (const TwEventType *) whose names match `glob`, as in the shell. There may be none. */
+TW_API GPtrArray *tw_traceset_find_event_types(const TwTraceset *traceset, const char *glob);
 
 /* What was noticed while opening. Notices about event data come from cursors. */
 TW_API size_t tw_traceset_notice_count(const TwTraceset *traceset);

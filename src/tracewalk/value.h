@@ -25,7 +25,7 @@ typedef enum {
 /* Owns nothing: `bytes` lives as long as the function that gave the value says. */
 typedef struct {
 	TwValueKind kind;
-	union {
+	G_GNUC_EXTENSION union {
 		int64_t signed_int;
 		uint64_t unsigned_int;
 		double real;

@@ -32,25 +32,27 @@ TW_API TwNews tw_traceset_wait(TwTraceset *traceset, TwDeadline deadline, GError
 
 typedef struct TwWatch TwWatch;
 
-/* Any may be NULL. They may make and free watches, their own too. `types` is borrowed for the call. */
-typedef struct {
-	/* Cursors have new events to give, and the last event is later than the watch's time. */
-	void (*new_events)(TwTraceset *traceset, void *data);
-	/* A renewal is about to happen, so free what it would make void. `types` are those that will be gone. */
-	void (*renewing)(TwTraceset *traceset, const TwEventType *const *types, size_t count, void *data);
-	/* It has happened. `types` are those that have appeared. */
-	void (*renewed)(TwTraceset *traceset, const TwEventType *const *types, size_t count, void *data);
-	/* No more events will come. */
-	void (*ended)(TwTraceset *traceset, void *data);
-} TwWatchCallbacks;
+/* Callbacks may make and free watches, their own too. `types` is borrowed for the call. */
+typedef void (*TwWatchFunc)(TwTraceset *traceset, void *data);
+typedef void (*TwWatchTypesFunc)(TwTraceset *traceset, const TwEventType *const *types, size_t count,
+                                 void *data);
 
 /*
- * Has tw_traceset_wait() announce the events later than `after` (TW_TIME_MIN for all) that come from now on,
- * and the end; and has tw_traceset_renew() announce itself. It copies `callbacks`, and never fails. Free the
- * watch before the traceset.
+ * A watch that gives `data` to its callbacks, of which it has none yet. Each function below replaces one, and
+ * takes NULL for none. It never fails. Free the watch before the traceset.
  */
-TW_API TwWatch *tw_traceset_watch(TwTraceset *traceset, TwTime after, const TwWatchCallbacks *callbacks,
-                                  void *data);
+TW_API TwWatch *tw_traceset_watch(TwTraceset *traceset, void *data);
+/*
+ * tw_traceset_wait() calls `func` when cursors have new events to give, if the last event is later than
+ * `after` (TW_TIME_MIN for any).
+ */
+TW_API void tw_watch_on_events(TwWatch *watch, TwTime after, TwWatchFunc func);
+/* Before a renewal, with the event types that will be gone. `func` frees what the renewal would make void. */
+TW_API void tw_watch_on_renewing(TwWatch *watch, TwWatchTypesFunc func);
+/* After a renewal, with the event types that have appeared. */
+TW_API void tw_watch_on_renewed(TwWatch *watch, TwWatchTypesFunc func);
+/* tw_traceset_wait() calls `func` once no more events will come. */
+TW_API void tw_watch_on_end(TwWatch *watch, TwWatchFunc func);
 /* Its callbacks are not called again. `watch` may be NULL. */
 TW_API void tw_watch_free(TwWatch *watch);
 

@@ -16,12 +16,6 @@ typedef struct TwWhy TwWhy;
 /* The most links in one chain. */
 #define TW_WHY_MOST_LINKS 32
 
-typedef struct {
-	const char *host; /* As in state keys. NULL for whichever host has the thread. */
-	int32_t tid;      /* The kernel's id, not a container's. */
-	TwRange range;    /* A moment if its ends are equal; else the span from `begin` up to `end`. */
-} TwWhyQuestion;
-
 typedef enum {
 	TW_CAUSE_UNKNOWN, /* The trace does not tell. */
 	TW_CAUSE_LOST,    /* The events that would tell were lost. */
@@ -73,12 +67,15 @@ typedef struct {
 } TwWhyTotals;
 
 /*
+ * About the thread `tid` (the kernel's id, not a container's) of `host`, as state keys name it; NULL is
+ * whichever host has the thread. `range` is a moment if its ends are equal, else the span up to its end.
+ *
  * Empty until its job runs. `states` must be fully built. Free it before them and the traceset. Fails if
  * there is no kernel trace (saying what to record), no such thread or host, the thread is on several hosts
  * and none is given, or the range is outside the trace.
  */
-TW_API TwWhy *tw_why_new(const TwTraceset *traceset, const TwStates *states, const TwWhyQuestion *question,
-                         GError **error);
+TW_API TwWhy *tw_why_new(const TwTraceset *traceset, const TwStates *states, const char *host, int64_t tid,
+                         TwRange range, GError **error);
 TW_API void tw_why_free(TwWhy *why);
 /* Run it once. Nothing else may use the TwWhy during a step; what follows is for when it is done. */
 TW_API TwJob *tw_why_job(TwWhy *why);
@@ -89,7 +86,7 @@ TW_API TwJob *tw_why_job(TwWhy *why);
  */
 TW_API size_t tw_why_link_count(const TwWhy *why);
 TW_API const TwWhyLink *tw_why_link(const TwWhy *why, size_t index);
-TW_API TwWhyTotals tw_why_totals(const TwWhy *why);
+TW_API const TwWhyTotals *tw_why_totals(const TwWhy *why);
 /*
  * The answer in a sentence with no full stop; g_free() it. With the `subject` "request 184": "request 184
  * took 317.9 ms because worker-2 waited on a futex until logrotate woke it". With NULL: "worker-2 waited

@@ -22,9 +22,9 @@ static char *split_offset(const char *argument, TwDuration *offset, GError **err
 		return NULL;
 	}
 	const char *space = strchr(argument, ' ');
-	while (space != last_space && !tw_duration_parse(space + 1, offset, NULL))
+	while (space != last_space && !tw_duration_from_string(space + 1, offset, NULL))
 		space = strchr(space + 1, ' ');
-	if (!tw_duration_parse(space + 1, offset, error))
+	if (!tw_duration_from_string(space + 1, offset, error))
 		return NULL;
 	return g_strchomp(g_strndup(argument, (size_t)(space - argument)));
 }
@@ -140,7 +140,7 @@ static bool nudge(const Call *call, int direction, GError **error)
 {
 	Browser *browser = call->browser;
 	TwDuration step = browser_nudge_step(browser);
-	if (*call->argument && !tw_duration_parse(call->argument, &step, error))
+	if (*call->argument && !tw_duration_from_string(call->argument, &step, error))
 		return false;
 	g_autoptr(GPtrArray) traces = pick_nudged(browser, error);
 	if (!traces)

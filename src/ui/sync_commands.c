@@ -94,7 +94,7 @@ static bool has_unused_traffic(const TwTraceset *traceset)
 /* One at a time, since the key mends the first. */
 void clocks_report_doubts(Browser *browser, bool was_synced)
 {
-	g_autoptr(GPtrArray) doubts = tw_traceset_clock_doubts(browser_traceset(browser));
+	g_autoptr(GPtrArray) doubts = tw_traceset_list_clock_doubts(browser_traceset(browser));
 	g_autofree char *key = browser_key_for(browser, browser_focused_view(browser), "align");
 	g_autofree char *by_events = browser_key_for(browser, browser_focused_view(browser), "same-moment");
 	const TwClockDoubt *doubt = doubts->len > 0 ? doubts->pdata[0] : NULL;
@@ -115,7 +115,7 @@ void clocks_report_doubts(Browser *browser, bool was_synced)
 static bool run_align(const Call *call, GError **error)
 {
 	Browser *browser = call->browser;
-	g_autoptr(GPtrArray) doubts = tw_traceset_clock_doubts(browser_traceset(browser));
+	g_autoptr(GPtrArray) doubts = tw_traceset_list_clock_doubts(browser_traceset(browser));
 	if (doubts->len == 0)
 		return run_sync(call, error);
 	const TwClockDoubt *doubt = doubts->pdata[0];

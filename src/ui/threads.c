@@ -11,7 +11,7 @@ TwOwner browser_owner(Browser *browser, const TwEvent *event)
 	if (!browser->owners)
 		browser->owners =
 			tw_owners_new(browser_traceset(browser), tw_workspace_states(workspace), TW_OWNERS_QUICK);
-	const TwOwner owner = tw_owners_find(browser->owners, event);
+	const TwOwner owner = *tw_owners_find(browser->owners, event);
 	/* While there is background work, its progress redraws the screen anyway. */
 	browser->lacks_owners |=
 		owner.may_improve && owner.tid == TW_NO_ID && tw_workspace_progress(workspace, TW_TASK_STATES) >= 1;
@@ -26,7 +26,7 @@ bool browser_event_thread(Browser *browser, ThreadOffer *thread)
 		return false;
 	TwOwner owner = browser_owner(browser, event);
 	while (owner.tid == TW_NO_ID && owner.may_improve && g_get_monotonic_time() < deadline)
-		owner = tw_owners_find_tid(browser->owners, event);
+		owner = *tw_owners_find_tid(browser->owners, event);
 	*thread = (ThreadOffer){ owner.tid, owner.host };
 	return owner.tid != TW_NO_ID;
 }

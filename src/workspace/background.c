@@ -61,7 +61,7 @@ void tw_workspace_start(TwWorkspace *workspace, TwListener *listener)
 	/* Indexing prepares the streams, so that they are read only once. */
 	if (!tw_index_is_complete(own_index(workspace)) || !tw_traceset_is_ready(workspace->traceset))
 		start_task(workspace, TW_TASK_INDEX);
-	if (tw_states_available(workspace->traceset))
+	if (tw_traceset_has_states(workspace->traceset))
 		start_task(workspace, TW_TASK_STATES);
 	TwContainers *containers = tw_containers_of(workspace->traceset);
 	if (containers)
@@ -82,7 +82,7 @@ bool tw_workspace_states_are_stale(const TwWorkspace *workspace)
 void tw_workspace_rebuild_states(TwWorkspace *workspace)
 {
 	tw_workspace_drop_states(workspace);
-	if (workspace->listener && tw_states_available(workspace->traceset))
+	if (workspace->listener && tw_traceset_has_states(workspace->traceset))
 		start_task(workspace, TW_TASK_STATES);
 }
 

@@ -97,7 +97,7 @@ size_t tw_bookmarks_count(const TwBookmarks *bookmarks)
 
 const TwBookmark *tw_bookmarks_get(const TwBookmarks *bookmarks, size_t index)
 {
-	return g_ptr_array_index(bookmarks->list, index);
+	return index < bookmarks->list->len ? g_ptr_array_index(bookmarks->list, index) : NULL;
 }
 
 const TwBookmark *tw_bookmarks_find(const TwBookmarks *bookmarks, const char *name, GError **error)

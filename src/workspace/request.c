@@ -13,8 +13,8 @@ static bool check_request(const TwTraceset *traceset, TwRange range, const TwQue
 }
 
 TwRequest *tw_traceset_request(TwTraceset *traceset, TwRange range, const TwQuery *query,
-                               TwRequestFlags flags, const TwRequestCallbacks *callbacks, void *data,
-                               GError **error)
+                               TwRequestFlags flags, TwRequestEventFunc on_event, TwRequestDoneFunc on_done,
+                               void *data, GError **error)
 {
 	if (!check_request(traceset, range, query, error))
 		return NULL;
@@ -27,7 +27,8 @@ TwRequest *tw_traceset_request(TwTraceset *traceset, TwRange range, const TwQuer
 		.traceset = traceset,
 		.range = range,
 		.flags = flags,
-		.callbacks = *callbacks,
+		.on_event = on_event,
+		.on_done = on_done,
 		.data = data,
 		.matcher = query ? tw_matcher_new(query) : NULL,
 		.hold = hold,
@@ -65,9 +66,9 @@ static inline bool wants(const TwRequest *request, const TwEvent *event)
 void tw_request_deliver(TwRequest *request, const TwBatch *batch)
 {
 	/* A late event may lie before the range. The pass stops at its end. */
-	for (size_t i = 0; i < batch->count && request->queue && request->callbacks.event; i++)
+	for (size_t i = 0; i < batch->count && request->queue && request->on_event; i++)
 		if (batch->times[i] >= request->range.begin && wants(request, &batch->events[i]))
-			request->callbacks.event(request, &batch->events[i], request->data);
+			request->on_event(request, &batch->events[i], request->data);
 }
 
 void tw_request_hold_from(TwRequest *request, TwTime time)
@@ -92,8 +93,8 @@ void tw_request_finish(TwRequest *request, const GError *error)
 	g_clear_pointer(&request->matcher, tw_matcher_free);
 	g_clear_pointer(&request->hold, tw_hold_free);
 	tw_requests_sweep(g_steal_pointer(&request->queue));
-	if (request->callbacks.done)
-		request->callbacks.done(request, error, request->data);
+	if (request->on_done)
+		request->on_done(request, error, request->data);
 }
 
 void tw_request_check_query(TwRequest *request)
@@ -121,7 +122,7 @@ void tw_request_free(TwRequest *request)
 {
 	if (!request)
 		return;
-	request->callbacks.done = NULL;
+	request->on_done = NULL;
 	tw_request_finish(request, NULL);
 	g_rc_box_release(request);
 }

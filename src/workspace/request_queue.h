@@ -11,7 +11,8 @@ struct TwRequest {
 	TwTraceset *traceset;
 	TwRange range;
 	TwRequestFlags flags;
-	TwRequestCallbacks callbacks;
+	TwRequestEventFunc on_event;
+	TwRequestDoneFunc on_done;
 	void *data;
 	/* All three are NULL once it is done. */
 	TwRequestQueue *queue;

@@ -98,7 +98,7 @@ static void start(Keeping *keeping)
 		g_autofree char *source = tw_traces_source(keeper->traceset->traces);
 		const TwCacheKey key = { "states", keeping->contents, subject, source };
 		keeping->part = keeping->may_load ? start_loading(keeper, &key) : NULL;
-		if (!keeping->part && tw_states_available(keeper->traceset))
+		if (!keeping->part && tw_traceset_has_states(keeper->traceset))
 			spill_into_cache(keeper, &key);
 	}
 	keeping->phase = keeping->part ? PHASE_LOAD : PHASE_BUILD;

@@ -6,7 +6,10 @@
 struct TwWatch {
 	TwDependent dependent;
 	TwTraceset *traceset;
-	TwWatchCallbacks callbacks;
+	TwWatchFunc on_events;
+	TwWatchTypesFunc on_renewing;
+	TwWatchTypesFunc on_renewed;
+	TwWatchFunc on_end;
 	void *data;
 	TwTime after;
 	TwTime last_known; /* The time of the last event when it was made or last called. */
@@ -19,9 +22,8 @@ static void announce_renewing(TwDependent *dependent, const TwSuccession *succes
 	for (size_t i = 0; i < succession->former_type_count; i++)
 		if (succession->heirs[i] == TW_NO_HEIR)
 			g_ptr_array_add(gone, (gpointer)tw_traceset_event_type(watch->traceset, i));
-	if (watch->callbacks.renewing)
-		watch->callbacks.renewing(watch->traceset, (const TwEventType *const *)gone->pdata, gone->len,
-		                          watch->data);
+	if (watch->on_renewing)
+		watch->on_renewing(watch->traceset, (const TwEventType *const *)gone->pdata, gone->len, watch->data);
 }
 
 static void announce_renewed(TwDependent *dependent, const TwSuccession *succession)
@@ -36,9 +38,9 @@ static void announce_renewed(TwDependent *dependent, const TwSuccession *success
 	for (size_t i = 0; i < count; i++)
 		if (!is_heir[i])
 			g_ptr_array_add(appeared, (gpointer)tw_traceset_event_type(watch->traceset, i));
-	if (watch->callbacks.renewed)
-		watch->callbacks.renewed(watch->traceset, (const TwEventType *const *)appeared->pdata, appeared->len,
-		                         watch->data);
+	if (watch->on_renewed)
+		watch->on_renewed(watch->traceset, (const TwEventType *const *)appeared->pdata, appeared->len,
+		                  watch->data);
 }
 
 static const TwDependentOps watch_ops = { announce_renewing, announce_renewed, true };
@@ -49,19 +51,35 @@ static TwTime last_time(const TwTraceset *traceset)
 	return tw_traceset_range(traceset, &range) ? range.end : TW_TIME_MIN;
 }
 
-TwWatch *tw_traceset_watch(TwTraceset *traceset, TwTime after, const TwWatchCallbacks *callbacks, void *data)
+TwWatch *tw_traceset_watch(TwTraceset *traceset, void *data)
 {
 	TwWatch *watch = g_new(TwWatch, 1);
-	*watch = (TwWatch){
-		.traceset = traceset,
-		.callbacks = *callbacks,
-		.data = data,
-		.after = after,
-		.last_known =
-			callbacks->new_events && tw_traceset_is_live(traceset) ? last_time(traceset) : TW_TIME_MIN,
-	};
+	*watch = (TwWatch){ .traceset = traceset, .data = data };
 	tw_dependent_add(&watch->dependent, &watch_ops, traceset);
 	return watch;
+}
+
+void tw_watch_on_events(TwWatch *watch, TwTime after, TwWatchFunc func)
+{
+	watch->on_events = func;
+	watch->after = after;
+	watch->last_known =
+		func && tw_traceset_is_live(watch->traceset) ? last_time(watch->traceset) : TW_TIME_MIN;
+}
+
+void tw_watch_on_renewing(TwWatch *watch, TwWatchTypesFunc func)
+{
+	watch->on_renewing = func;
+}
+
+void tw_watch_on_renewed(TwWatch *watch, TwWatchTypesFunc func)
+{
+	watch->on_renewed = func;
+}
+
+void tw_watch_on_end(TwWatch *watch, TwWatchFunc func)
+{
+	watch->on_end = func;
 }
 
 void tw_watch_free(TwWatch *watch)
@@ -85,13 +103,13 @@ static void announce_events(TwTraceset *traceset, bool may_have_filled_in)
 {
 	uint64_t serial = 0;
 	for (TwWatch *watch; (watch = next_watch(traceset, &serial));) {
-		if (!watch->callbacks.new_events)
+		if (!watch->on_events)
 			continue;
 		const TwTime last = last_time(traceset);
 		const bool has_news = last > watch->after && (may_have_filled_in || last > watch->last_known);
 		watch->last_known = last;
 		if (has_news)
-			watch->callbacks.new_events(traceset, watch->data);
+			watch->on_events(traceset, watch->data);
 	}
 }
 
@@ -99,8 +117,8 @@ static void announce_end(TwTraceset *traceset)
 {
 	uint64_t serial = 0;
 	for (const TwWatch *watch; (watch = next_watch(traceset, &serial));)
-		if (watch->callbacks.ended)
-			watch->callbacks.ended(traceset, watch->data);
+		if (watch->on_end)
+			watch->on_end(traceset, watch->data);
 }
 
 static TwNews take_news(TwTraceset *traceset, GError **error)

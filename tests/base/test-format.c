@@ -66,7 +66,7 @@ Test(format, exact_durations_read_back)
 	for (size_t i = 0; i < G_N_ELEMENTS(durations); i++) {
 		const TwShortText label = tw_format_duration_exact(durations[i]);
 		TwDuration read = 7;
-		cr_expect(tw_duration_parse(label.text, &read, NULL), "%s", label.text);
+		cr_expect(tw_duration_from_string(label.text, &read, NULL), "%s", label.text);
 		cr_expect_eq(read, durations[i]);
 	}
 }

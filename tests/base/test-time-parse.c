@@ -200,11 +200,11 @@ Test(time_parse, durations)
 	};
 	TwDuration duration = 0;
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
-		cr_expect(tw_duration_parse(cases[i].text, &duration, NULL) && duration == cases[i].duration, "%s",
-		          cases[i].text);
+		cr_expect(tw_duration_from_string(cases[i].text, &duration, NULL) && duration == cases[i].duration,
+		          "%s", cases[i].text);
 	static const char *const wrong[] = { "", "-", "5", "ms", "1s-2s", "1e3s", "1.2.3s", "300000d" };
 	for (size_t i = 0; i < G_N_ELEMENTS(wrong); i++)
-		cr_expect_not(tw_duration_parse(wrong[i], &duration, NULL), "%s", wrong[i]);
+		cr_expect_not(tw_duration_from_string(wrong[i], &duration, NULL), "%s", wrong[i]);
 }
 
 Test(time_parse, says_which_forms_need_the_range)

@@ -12,14 +12,12 @@ Test(export, one_that_is_stopped_leaves_nothing)
 	g_autoptr(TwQuery) query = tw_query_new(traceset, NULL, NULL, NULL);
 	for (TwExportFormat format = TW_EXPORT_CTF; format <= TW_EXPORT_CHROME; format++) {
 		const char *folder = test_folder();
-		const TwExportRequest request = { .format = format,
-			                              .range = { TW_TIME_MIN, TW_TIME_MAX },
-			                              .path = test_path(folder, "cut") };
-		TwExport *export = tw_export_new(query, &request, NULL);
+		const char *path = test_path(folder, "cut");
+		TwExport *export = tw_export_new(query, tw_range_all(), format, path, TW_EXPORT_PLAIN, NULL);
 		TwJob *job = tw_export_job(export);
 		while (tw_export_events(export) < 20000)
 			cr_assert_eq(tw_job_step(job, 0), TW_JOB_RUNNING);
-		cr_expect_not(g_file_test(request.path, G_FILE_TEST_EXISTS));
+		cr_expect_not(g_file_test(path, G_FILE_TEST_EXISTS));
 		tw_job_free(job);
 		cr_expect_not(tw_export_commit(export, NULL));
 		tw_export_free(export);

@@ -44,12 +44,11 @@ static void take_ending(TwRequest *request G_GNUC_UNUSED, const GError *error, v
 	tally->error_code = error ? error->code : -1;
 }
 
-static const TwRequestCallbacks callbacks = { take_event, take_ending };
-
 static void ask(Tally *tally, TwTraceset *traceset, TwRange range, const TwQuery *query)
 {
 	*tally = (Tally){ .traceset = traceset };
-	tally->request = tw_traceset_request(traceset, range, query, TW_REQUEST_WHOLE, &callbacks, tally, NULL);
+	tally->request =
+		tw_traceset_request(traceset, range, query, TW_REQUEST_WHOLE, take_event, take_ending, tally, NULL);
 	cr_assert(tally->request);
 }
 
@@ -187,9 +186,10 @@ Test(request, a_backward_range_or_a_foreign_query_is_refused)
 	g_autoptr(TwTraceset) other = tw_traceset_open(paths, NULL);
 	g_autoptr(TwQuery) query = tw_query_new(other, NULL, NULL, NULL);
 	g_autoptr(GError) error = NULL;
-	cr_assert_null(tw_traceset_request(traceset, (TwRange){ 2, 1 }, NULL, 0, &callbacks, NULL, &error));
+	cr_assert_null(
+		tw_traceset_request(traceset, (TwRange){ 2, 1 }, NULL, 0, take_event, take_ending, NULL, &error));
 	cr_assert(g_error_matches(error, TW_ERROR, TW_ERROR_USAGE));
-	cr_assert_null(tw_traceset_request(traceset, ALL_TIME, query, 0, &callbacks, NULL, NULL));
+	cr_assert_null(tw_traceset_request(traceset, ALL_TIME, query, 0, take_event, take_ending, NULL, NULL));
 	cr_assert_eq(tw_traceset_process(traceset, 0), TW_REQUESTS_DONE);
 }
 
@@ -309,9 +309,11 @@ Test(request, holds_what_it_has_yet_to_deliver_and_is_told_when_it_cannot_have_a
 	g_close(input, NULL);
 	cr_assert_geq(tally.events, 500);
 	g_autoptr(GError) error = NULL;
-	cr_assert_null(tw_traceset_request(traceset, ALL_TIME, NULL, TW_REQUEST_WHOLE, &callbacks, NULL, &error));
+	cr_assert_null(tw_traceset_request(traceset, ALL_TIME, NULL, TW_REQUEST_WHOLE, take_event, take_ending,
+	                                   NULL, &error));
 	cr_assert(g_error_matches(error, TW_ERROR, TW_ERROR_NOT_FOUND));
-	g_autoptr(TwRequest) modest = tw_traceset_request(traceset, ALL_TIME, NULL, 0, &callbacks, NULL, NULL);
+	g_autoptr(TwRequest) modest =
+		tw_traceset_request(traceset, ALL_TIME, NULL, 0, take_event, take_ending, NULL, NULL);
 	cr_assert(modest);
 	tw_request_free(tally.request);
 }

@@ -39,9 +39,12 @@ static void hear_end(TwTraceset *traceset G_GNUC_UNUSED, void *data)
 
 static void start_hearing(Heard *heard, TwTraceset *traceset, TwTime after)
 {
-	const TwWatchCallbacks callbacks = { hear_events, hear_renewing, hear_renewed, hear_end };
 	*heard = (Heard){ .story = g_string_new(NULL) };
-	heard->watch = tw_traceset_watch(traceset, after, &callbacks, heard);
+	heard->watch = tw_traceset_watch(traceset, heard);
+	tw_watch_on_events(heard->watch, after, hear_events);
+	tw_watch_on_renewing(heard->watch, hear_renewing);
+	tw_watch_on_renewed(heard->watch, hear_renewed);
+	tw_watch_on_end(heard->watch, hear_end);
 }
 
 static bool has_reached(TwTraceset *traceset, size_t traces, TwTime time)
@@ -174,8 +177,8 @@ Test(watch, a_source_follows_and_serves_requests, .timeout = 120)
 	g_source_set_callback(source, G_SOURCE_FUNC(gather_news), &news, NULL);
 	g_source_attach(source, context);
 	unsigned count = 0;
-	const TwRequestCallbacks callbacks = { .event = count_event };
-	g_autoptr(TwRequest) first = tw_traceset_request(traceset, ALL_TIME, NULL, 0, &callbacks, &count, NULL);
+	g_autoptr(TwRequest) first =
+		tw_traceset_request(traceset, ALL_TIME, NULL, 0, count_event, NULL, &count, NULL);
 	add_series(folder, "a", (Series){ "tick", "n", 100, 500, 1 });
 	while (count < 500)
 		g_main_context_iteration(context, true);
@@ -185,7 +188,8 @@ Test(watch, a_source_follows_and_serves_requests, .timeout = 120)
 	cr_assert(news & TW_NEWS_RENEWED && news & TW_NEWS_END);
 	cr_assert_not(g_main_context_pending(context));
 
-	g_autoptr(TwRequest) second = tw_traceset_request(traceset, ALL_TIME, NULL, 0, &callbacks, &count, NULL);
+	g_autoptr(TwRequest) second =
+		tw_traceset_request(traceset, ALL_TIME, NULL, 0, count_event, NULL, &count, NULL);
 	while (!tw_request_is_done(second))
 		g_main_context_iteration(context, true);
 	cr_assert_eq(count, 1000);

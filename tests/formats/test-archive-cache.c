@@ -11,22 +11,17 @@ enum {
 	NAMES_PER_ENTRY = 3 /* A folder, a lock and a manifest. */
 };
 
-typedef struct {
-	TwProgress progress;
-	double fraction; /* The last; 0 if nothing was unpacked. */
-} Watcher;
-
-static void watch(TwProgress *progress, G_GNUC_UNUSED const char *activity, double fraction)
+static void watch(G_GNUC_UNUSED const char *activity, double fraction, void *last)
 {
-	((Watcher *)progress)->fraction = fraction;
+	*(double *)last = fraction;
 }
 
 static bool opening_unpacks(const char *path, const TwArchiveLimits *limits)
 {
-	Watcher watcher = { { watch }, 0 };
-	g_autoptr(TwArchive) archive = tw_archive_open(path, limits, &watcher.progress, NULL);
+	double last = 0;
+	g_autoptr(TwArchive) archive = tw_archive_open(path, limits, &(TwProgress){ watch, &last }, NULL);
 	cr_assert(archive);
-	return watcher.fraction == 1;
+	return last == 1;
 }
 
 static void expect_limit(const char *path, const TwArchiveLimits *limits, const char *text)
@@ -67,8 +62,7 @@ Test(archive_cache, is_left_out_of_a_search)
 	expect_refusal(g_getenv("HOME"), "no trace found");
 }
 
-static void die(G_GNUC_UNUSED TwProgress *progress, G_GNUC_UNUSED const char *activity,
-                G_GNUC_UNUSED double fraction)
+static void die(G_GNUC_UNUSED const char *activity, G_GNUC_UNUSED double fraction, G_GNUC_UNUSED void *data)
 {
 	raise(SIGKILL);
 }
@@ -78,7 +72,7 @@ Test(archive_cache, remains_of_a_kill_are_removed)
 	const char *path = packed_trace("a.tar", "top/");
 	const pid_t child = fork();
 	if (child == 0)
-		_exit(tw_archive_open(path, &tw_archive_limits, &(TwProgress){ die }, NULL) != NULL);
+		_exit(tw_archive_open(path, &tw_archive_limits, &(TwProgress){ die, NULL }, NULL) != NULL);
 	int status = 0;
 	cr_assert(waitpid(child, &status, 0) == child && WIFSIGNALED(status));
 	cr_assert_eq(count_names(cache_folder()), NAMES_PER_ENTRY - 1);
@@ -88,24 +82,18 @@ Test(archive_cache, remains_of_a_kill_are_removed)
 	expect_whole(path, "top");
 }
 
-typedef struct {
-	TwProgress progress;
-	const char *path;
-} Rival;
-
-static void run_rival(TwProgress *progress, G_GNUC_UNUSED const char *activity, G_GNUC_UNUSED double fraction)
+static void run_rival(G_GNUC_UNUSED const char *activity, G_GNUC_UNUSED double fraction, void *path)
 {
-	g_autoptr(TestRun) run = TEST_TRACEWALK("count", ((Rival *)progress)->path);
+	g_autoptr(TestRun) run = TEST_TRACEWALK("count", path);
 	cr_assert_eq(g_ascii_strtoull(run->out, NULL, 10), PACKED_EVENTS, "%s", run->err);
 }
 
 Test(archive_cache, another_program_may_open_it_meanwhile)
 {
-	Rival rival = { { run_rival }, packed_trace("a.tar", "top/") };
+	const char *path = packed_trace("a.tar", "top/");
 	g_autoptr(TwOpenOptions) options = tw_open_options_new();
-	tw_open_options_set_progress(options, &rival.progress);
-	g_autoptr(TwTraceset) traceset =
-		tw_traceset_open_with((const char *[]){ rival.path, NULL }, options, NULL);
+	tw_open_options_set_progress(options, run_rival, (void *)path);
+	g_autoptr(TwTraceset) traceset = tw_traceset_open_with((const char *[]){ path, NULL }, options, NULL);
 	cr_assert_eq(count_events(traceset), PACKED_EVENTS);
 	cr_assert_eq(count_names(cache_folder()), NAMES_PER_ENTRY);
 }

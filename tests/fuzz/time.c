@@ -75,7 +75,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	check_time(text, ranges[choice / 2 % G_N_ELEMENTS(ranges)], choice % 2);
 	g_autoptr(GError) error = NULL;
 	TwDuration duration = 0;
-	const bool is_read = tw_duration_parse(text, &duration, &error);
+	const bool is_read = tw_duration_from_string(text, &duration, &error);
 	check_outcome(is_read, error);
 	return 0;
 }

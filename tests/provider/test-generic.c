@@ -178,6 +178,6 @@ Test(generic, it_takes_only_the_trace_that_linux_does_not_show)
 	g_autoptr(TwStates) of_kernel = build_states(test_path(folder(), "kernel"));
 	cr_expect_eq(count_keys(of_kernel, "lanes/*"), 0);
 	g_autoptr(TwTraceset) alone = open_traceset(test_path(folder(), "ust"));
-	cr_expect(tw_states_available(alone));
+	cr_expect(tw_traceset_has_states(alone));
 	cr_expect_not(tw_linux_states_available(alone));
 }

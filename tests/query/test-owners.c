@@ -8,9 +8,9 @@
 
 static void expect_tid(TwOwners *owners, const TwCursor *cursor, const GArray *scanned, guint index)
 {
-	TwOwner owner = tw_owners_find_tid(owners, tw_cursor_event(cursor));
+	TwOwner owner = *tw_owners_find_tid(owners, tw_cursor_event(cursor));
 	while (owner.is_cut_short)
-		owner = tw_owners_find_tid(owners, tw_cursor_event(cursor));
+		owner = *tw_owners_find_tid(owners, tw_cursor_event(cursor));
 	const int64_t wanted = g_array_index(scanned, Scanned, index).tid;
 	if (owner.tid != wanted)
 		cr_assert_fail("event %u has tid %ld, not %ld", index, (long)owner.tid, (long)wanted);
@@ -70,7 +70,7 @@ static void expect_owners(const char *path, const char *prefix, const char *want
 		const TwEventType *type = tw_event_type(tw_cursor_event(cursor));
 		if (!type || !g_str_has_prefix(tw_event_type_name(type), prefix))
 			continue;
-		const TwOwner owner = tw_owners_find(owners, tw_cursor_event(cursor));
+		const TwOwner owner = *tw_owners_find(owners, tw_cursor_event(cursor));
 		cr_expect_not(owner.may_improve);
 		g_string_append_printf(found, "%s%ld/%ld/%.*s", found->len ? " " : "", (long)owner.tid,
 		                       (long)owner.pid, (int)owner.comm.length, owner.comm.data);
@@ -220,7 +220,7 @@ Test(owners, when_quick_look_back_a_little_at_a_time)
 	tw_cursor_previous(cursor);
 	TwOwner owner;
 	int calls = 1;
-	for (; (owner = tw_owners_find(owners, tw_cursor_event(cursor))).is_cut_short; calls++)
+	for (; (owner = *tw_owners_find(owners, tw_cursor_event(cursor))).is_cut_short; calls++)
 		cr_assert_lt(calls, 100);
 	cr_expect_gt(calls, 2);
 	cr_expect_eq(owner.tid, 2);

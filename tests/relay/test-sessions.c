@@ -19,10 +19,10 @@ Test(sessions, urls_are_taken_apart)
 	cr_assert(ctf_relay_url_matches(full, "box", "my%20run"));
 	cr_assert_not(ctf_relay_url_matches(full, "bo", "my run"));
 
-	cr_assert(tw_url_names_only_relay("net://relay"));
-	cr_assert(tw_url_names_only_relay("net4://relay:1/"));
-	cr_assert_not(tw_url_names_only_relay("net://relay/host/box/run"));
-	cr_assert_not(tw_url_names_only_relay("relay"));
+	cr_assert(tw_relay_url_is_bare("net://relay"));
+	cr_assert(tw_relay_url_is_bare("net4://relay:1/"));
+	cr_assert_not(tw_relay_url_is_bare("net://relay/host/box/run"));
+	cr_assert_not(tw_relay_url_is_bare("relay"));
 }
 
 Test(sessions, bad_urls_say_what_is_wrong)

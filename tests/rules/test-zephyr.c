@@ -140,7 +140,7 @@ static char *list_owners(const char *capture)
 	g_autoptr(TwCursor) cursor = tw_cursor_new(traceset);
 	GString *list = g_string_new(NULL);
 	while (tw_cursor_next(cursor) == TW_STEP_OK) {
-		const TwOwner owner = tw_owners_find(owners, tw_cursor_event(cursor));
+		const TwOwner owner = *tw_owners_find(owners, tw_cursor_event(cursor));
 		g_string_append_printf(list, "%d:%.*s ", (int)owner.tid, (int)owner.comm.length, owner.comm.data);
 	}
 	return g_string_free(list, false);

@@ -37,7 +37,7 @@ Test(boots, offsets_that_disagree_get_a_warning_and_sync_mends_them)
 	           "");
 
 	g_autoptr(TwTraceset) traceset = tw_traceset_open((const char *const[]){ folder, NULL }, NULL);
-	g_autoptr(GPtrArray) doubts = tw_traceset_clock_doubts(traceset);
+	g_autoptr(GPtrArray) doubts = tw_traceset_list_clock_doubts(traceset);
 	cr_assert_eq(doubts->len, 1);
 	cr_expect_eq(((const TwClockDoubt *)doubts->pdata[0])->alignments[1].offset, -4 * TW_SECOND);
 }

@@ -111,7 +111,7 @@ Test(uncertainty, adds_precision_and_what_is_not_shared_of_alignments)
 	cr_assert(tw_traceset_set_alignments(traceset, by_trace, NULL));
 	g_autoptr(TwCursor) cursor = tw_cursor_new(traceset);
 	tw_cursor_next(cursor);
-	cr_expect_eq(tw_event_uncertainty(traceset, tw_cursor_event(cursor)), 1030);
+	cr_expect_eq(tw_event_uncertainty(tw_cursor_event(cursor), traceset), 1030);
 	cr_expect_eq(tw_traceset_uncertainty_between(traceset, a, a), 2000);
 	cr_expect_eq(tw_traceset_uncertainty_between(traceset, a, b), 3000);
 	cr_expect_eq(tw_traceset_uncertainty_between(traceset, c, a), 5060);

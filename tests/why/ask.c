@@ -88,7 +88,7 @@ const TwWhy *ask_on(const char *host, int32_t tid, TwTime begin, TwTime end)
 		open_trace(folder);
 	g_clear_error(&refusal);
 	tw_why_free(answer);
-	answer = tw_why_new(traceset, states, &(TwWhyQuestion){ host, tid, { begin, end } }, &refusal);
+	answer = tw_why_new(traceset, states, host, tid, (TwRange){ begin, end }, &refusal);
 	if (answer) {
 		g_autoptr(TwJob) job = tw_why_job(answer);
 		cr_assert_eq(tw_job_run(job), TW_JOB_DONE);

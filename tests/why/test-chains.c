@@ -53,7 +53,7 @@ Test(chains, a_thread_born_during_the_wait_continues_in_its_parent)
 	expect_sentence(ask_at(9, 250), NULL, "t9 had exited");
 	const TwWhy *life = ask_on(NULL, 9, 100, 300);
 	expect_links(life, "0 9 runnable 210-220 cpu: runnable behind t8 (8) on CPU 1");
-	cr_expect_eq(tw_why_totals(life).unknown, 175);
+	cr_expect_eq(tw_why_totals(life)->unknown, 175);
 	expect_sentence(life, NULL, "t9 was running for 15 ns of 25 ns alive");
 }
 
@@ -99,7 +99,7 @@ Test(chains, a_span_lists_its_waits_longest_first)
 	                  "0 7 blocked:read 10-120 timer: woken by a timer\n"
 	                  "0 7 runnable:read 120-121 cpu: runnable while CPU 0 was idle\n"
 	                  "0 7 runnable:futex 400-401 cpu: runnable while CPU 0 was idle");
-	const TwWhyTotals totals = tw_why_totals(why);
+	const TwWhyTotals totals = *tw_why_totals(why);
 	cr_expect(totals.on_cpu == 18 && totals.blocked == 290 && totals.runnable == 2 && totals.unknown == 0);
 	cr_expect_eq(totals.waits, 4);
 	expect_sentence(why, "it", "it took 310 ns because t7 waited 270 ns on a futex until a timer woke it");
@@ -116,7 +116,7 @@ Test(chains, of_many_waits_the_longest_are_explained_and_all_are_counted)
 		sleep_in(cpu0, 7, "read", (i * 500) + 1, (i * 500) + 101 + (i * 7 % 400 * 390 / 399));
 	const TwWhy *why = ask_on(NULL, 7, TW_TIME_MIN, TW_TIME_MAX);
 	cr_assert_eq(tw_why_link_count(why), TW_WHY_MOST_WAITS);
-	cr_expect_eq(tw_why_totals(why).waits, 800);
+	cr_expect_eq(tw_why_totals(why)->waits, 800);
 	for (size_t i = 0; i < TW_WHY_MOST_WAITS; i++) {
 		const TwWhyLink *link = tw_why_link(why, i);
 		cr_expect_eq(link->end - link->begin, 100 + ((399 - (int)i) * 390 / 399));

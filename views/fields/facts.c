@@ -115,7 +115,7 @@ static void add_event_time(const Builder *builder, const TreeRow *parent, const 
 {
 	const Browser *browser = builder->browser;
 	g_autofree char *doubt =
-		browser_spell_uncertainty(browser, tw_event_uncertainty(browser_traceset(browser), event));
+		browser_spell_uncertainty(browser, tw_event_uncertainty(event, browser_traceset(browser)));
 	add_fact(builder, parent, "time", ROLE_TIME, "%s%s%s",
 	         tw_format_time(time, TW_TIME_DATE, tw_workspace_zone(browser_workspace(browser))).text,
 	         doubt ? " " : "", doubt ? doubt : "");

@@ -110,7 +110,7 @@ static void add_total(const Table *table, Phrase *details, Role role, TwDuration
 static void write_details(const Table *table, size_t row, Phrase *details)
 {
 	const TwWhyLink *link = link_at(table, row);
-	const TwWhyTotals totals = tw_why_totals(((const Why *)table)->answer);
+	const TwWhyTotals totals = *tw_why_totals(((const Why *)table)->answer);
 	if (link->activity) {
 		phrase_add(details, ROLE_FAINT, "Meanwhile: ");
 		phrase_add(details, ROLE_TEXT, link->activity);
@@ -167,9 +167,8 @@ static TwJob *begin(Table *table, GError **error)
 		     question->tid == 0 ? "The CPU was idle here" : "The thread of this event is unknown");
 		return NULL;
 	}
-	const TwWhyQuestion asked = { question->host, (int32_t)question->tid, question->range };
-	why->answer =
-		tw_why_new(browser_traceset(browser), tw_workspace_states(browser_workspace(browser)), &asked, error);
+	why->answer = tw_why_new(browser_traceset(browser), tw_workspace_states(browser_workspace(browser)),
+	                         question->host, question->tid, question->range, error);
 	return why->answer ? tw_why_job(why->answer) : NULL;
 }
 

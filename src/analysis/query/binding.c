@@ -17,11 +17,11 @@ static TwValue read_owner(TwSurroundings *surroundings, const TwEvent *event, Tw
 		binding->owners =
 			tw_owners_new(binding->setting->traceset, binding->setting->states, binding->effort);
 	if (builtin == TW_BUILTIN_TID) {
-		const TwOwner owner = tw_owners_find_tid(binding->owners, event);
+		const TwOwner owner = *tw_owners_find_tid(binding->owners, event);
 		binding->was_unsure |= owner.is_cut_short;
 		return id_value(owner.tid);
 	}
-	const TwOwner owner = tw_owners_find(binding->owners, event);
+	const TwOwner owner = *tw_owners_find(binding->owners, event);
 	binding->was_unsure |= owner.is_cut_short;
 	if (builtin == TW_BUILTIN_PID)
 		return id_value(owner.pid);
@@ -97,7 +97,7 @@ void tw_binding_free(TwBinding *binding)
 bool tw_expression_can_use_states(const TwExpression *expression, const TwTraceset *traceset)
 {
 	if (tw_expression_uses(expression, TW_BUILTIN_STATE))
-		return tw_states_available(traceset);
+		return tw_traceset_has_states(traceset);
 	return (tw_expression_uses(expression, TW_BUILTIN_PID) ||
 	        tw_expression_uses(expression, TW_BUILTIN_COMM)) &&
 	       tw_linux_states_available(traceset);

@@ -36,6 +36,7 @@ struct TwOwners {
 	TwContainers *containers;
 	Contexts *contexts;     /* By event type. */
 	TwOccupant **occupants; /* By stream; NULL until needed. */
+	TwOwner found;
 	ThreadStates threads[REMEMBERED_THREADS];
 };
 
@@ -135,7 +136,7 @@ static void translate_vtid(TwOwners *owners, const Contexts *contexts, const TwE
 	}
 }
 
-TwOwner tw_owners_find_tid(TwOwners *owners, const TwEvent *event)
+static TwOwner find_tid(TwOwners *owners, const TwEvent *event)
 {
 	TwOwner owner = {
 		.host = owners->switches->hosts[event->chunk->stream->trace->index],
@@ -228,14 +229,21 @@ static TwBytes find_comm(TwOwners *owners, const Contexts *contexts, const TwEve
 	return running.tid == owner->tid ? running.comm : comm;
 }
 
-TwOwner tw_owners_find(TwOwners *owners, const TwEvent *event)
+const TwOwner *tw_owners_find_tid(TwOwners *owners, const TwEvent *event)
 {
-	TwOwner owner = tw_owners_find_tid(owners, event);
+	owners->found = find_tid(owners, event);
+	return &owners->found;
+}
+
+const TwOwner *tw_owners_find(TwOwners *owners, const TwEvent *event)
+{
+	TwOwner *owner = &owners->found;
+	*owner = find_tid(owners, event);
 	if (!event->record->type)
 		return owner;
 	const Contexts *contexts = contexts_of(owners, event->record->type);
-	owner.pid = find_pid(owners, contexts, event, &owner);
-	owner.comm = find_comm(owners, contexts, event, &owner);
-	owner.may_improve |= owner.is_cut_short;
+	owner->pid = find_pid(owners, contexts, event, owner);
+	owner->comm = find_comm(owners, contexts, event, owner);
+	owner->may_improve |= owner->is_cut_short;
 	return owner;
 }

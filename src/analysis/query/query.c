@@ -2,6 +2,7 @@
 #include "analysis/query/matcher.h"
 
 #include "state/states.h"
+#include "traceset/times.h"
 
 TwVocabulary tw_query_vocabulary(const TwQuerySetting *setting)
 {
@@ -45,7 +46,11 @@ TwQuery *tw_query_new(const TwTraceset *traceset, const TwStates *states, const 
 TwQuery *tw_query_new_with(const TwTraceset *traceset, const TwStates *states, const TwStates *user_states,
                            const char *filter, GError **error)
 {
-	const TwQuerySetting setting = { .traceset = traceset, .states = states, .user_states = user_states };
+	g_return_val_if_fail(traceset, NULL);
+	const TwTracesetTimes times = tw_traceset_times(traceset, TW_ZONE_LOCAL, NULL);
+	const TwQuerySetting setting = {
+		.traceset = traceset, .states = states, .times = &times.base, .user_states = user_states
+	};
 	return tw_query_new_in(&setting, filter, NULL, error);
 }
 
@@ -76,6 +81,9 @@ static void hide(TwQuery *query, size_t type)
 
 TwQuery *tw_query_without(const TwQuery *query, const TwEventType *const *types, size_t count)
 {
+	for (size_t i = 0; i < count; i++)
+		g_return_val_if_fail(
+			types[i] && tw_traceset_event_type(query->setting.traceset, types[i]->index) == types[i], NULL);
 	TwQuery *narrower = tw_query_derive(query);
 	for (size_t i = 0; i < count; i++)
 		hide(narrower, types[i]->index);
@@ -84,6 +92,7 @@ TwQuery *tw_query_without(const TwQuery *query, const TwEventType *const *types,
 
 TwQuery *tw_query_within(const TwQuery *query, const TwQuery *other)
 {
+	g_return_val_if_fail(query->setting.traceset == other->setting.traceset, NULL);
 	TwQuery *both = tw_query_derive(query);
 	both->sources[1] = tw_query_ref(other);
 	both->needs_states |= other->needs_states;

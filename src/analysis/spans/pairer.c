@@ -92,9 +92,9 @@ static void find_thread(TwPairer *pairer, Sighting *seen)
 	if (edge->role == TW_EDGE_ABANDON || edge->kind->pairing == TW_PAIR_WAKEUP) {
 		seen->tid = tw_span_read_tid(edge->subject, seen->event);
 	} else if (edge->role == TW_EDGE_END) {
-		seen->tid = tw_owners_find_tid(pairer->owners, seen->event).tid;
+		seen->tid = tw_owners_find_tid(pairer->owners, seen->event)->tid;
 	} else {
-		const TwOwner owner = tw_owners_find(pairer->owners, seen->event);
+		const TwOwner owner = *tw_owners_find(pairer->owners, seen->event);
 		seen->tid = owner.tid;
 		seen->comm = owner.comm;
 	}

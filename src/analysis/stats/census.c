@@ -66,7 +66,7 @@ static void count_by_name(Counter *counter, const TwEvent *event)
 
 static void count_by_thread(Counter *counter, const TwEvent *event)
 {
-	const TwOwner owner = tw_owners_find_tid(counter->owners, event);
+	const TwOwner owner = *tw_owners_find_tid(counter->owners, event);
 	if (!counter->latest || counter->latest->row.tid != owner.tid || counter->latest->row.host != owner.host)
 		counter->latest = tw_tallies_of_thread(counter->tallies, owner.host, owner.tid);
 	count_in(counter, counter->latest, event);

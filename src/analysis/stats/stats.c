@@ -89,7 +89,7 @@ static void name_from_last_event(const Counting *counting, TwTally *tally)
 	const TwEvent event = { lane.chunk, tw_lane_record(&lane),
 		                    tw_traceset_clock(traceset, lane.stream->trace) };
 	tw_tallies_name_thread(counting->stats->census.tallies, tally,
-	                       tw_owners_find(counting->owners, &event).comm);
+	                       tw_owners_find(counting->owners, &event)->comm);
 }
 
 static void start_timing(Counting *counting)
@@ -179,6 +179,8 @@ size_t tw_stats_row_count(const TwStats *stats)
 
 const TwStatsRow *tw_stats_row(const TwStats *stats, size_t index)
 {
+	if (index >= tw_stats_row_count(stats))
+		return NULL;
 	const TwTally *tally = stats->census.tallies->tallies->pdata[index];
 	return &tally->row;
 }

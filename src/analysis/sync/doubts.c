@@ -175,7 +175,7 @@ static void doubt_origins(const TwTraceset *traceset, GPtrArray *doubts)
 	doubt->flags = g_string_free(flags, FALSE);
 }
 
-GPtrArray *tw_traceset_clock_doubts(const TwTraceset *traceset)
+GPtrArray *tw_traceset_list_clock_doubts(const TwTraceset *traceset)
 {
 	GPtrArray *doubts = g_ptr_array_new_with_free_func((GDestroyNotify)free_doubt);
 	if (any_zeros_differ(traceset))

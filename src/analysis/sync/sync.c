@@ -116,6 +116,7 @@ const char *tw_sync_summary(const TwSync *sync)
 
 const char *tw_sync_account(const TwSync *sync, const TwTrace *trace)
 {
+	g_return_val_if_fail(sync->outcome.accounts && tw_traceset_has_trace(sync->traceset, trace), NULL);
 	return g_ptr_array_index(sync->outcome.accounts, trace->index);
 }
 

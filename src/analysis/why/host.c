@@ -50,7 +50,7 @@ static GPtrArray *list_hosts(const TwTraceset *traceset, const TwStates *states)
 	return folders;
 }
 
-static bool choose_host(Host *host, const GPtrArray *folders, const TwWhyQuestion *question, GError **error)
+static bool choose_host(Host *host, const GPtrArray *folders, const AskedThread *question, GError **error)
 {
 	g_autoptr(GString) all = g_string_new(NULL);
 	g_autoptr(GString) having = g_string_new(NULL);
@@ -99,7 +99,7 @@ static GArray *list_cpus(const Host *host)
 	return cpus;
 }
 
-bool host_open(Host *host, const TwTraceset *traceset, const TwStates *states, const TwWhyQuestion *question,
+bool host_open(Host *host, const TwTraceset *traceset, const TwStates *states, const AskedThread *question,
                GError **error)
 {
 	*host = (Host){ .states = states };

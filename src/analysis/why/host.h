@@ -5,6 +5,11 @@
 #include "tracewalk/why.h"
 
 typedef struct {
+	const char *host; /* NULL for whichever host has the thread. */
+	int32_t tid;
+} AskedThread;
+
+typedef struct {
 	int32_t number;
 	TwRange recorded; /* From its first known thread until its recording stops. */
 } HostCpu;
@@ -26,7 +31,7 @@ typedef struct {
 } Stretch;
 
 /* Finds the host of the thread in question. */
-bool host_open(Host *host, const TwTraceset *traceset, const TwStates *states, const TwWhyQuestion *question,
+bool host_open(Host *host, const TwTraceset *traceset, const TwStates *states, const AskedThread *question,
                GError **error);
 void host_close(Host *host);
 

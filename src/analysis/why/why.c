@@ -15,7 +15,7 @@ struct TwWhy {
 	TwDuration absent; /* How much of a span is before the thread's birth or after its death. */
 	GArray *findings;  /* Of Finding. */
 	GStringChunk *texts;
-	TwWhyTotals totals;
+	TwWhyTotals totals; /* `unknown` includes `absent`. */
 	char *advice;
 };
 
@@ -53,23 +53,27 @@ static bool check_range(TwRange range, TwRange whole, GError **error)
 	return true;
 }
 
-TwWhy *tw_why_new(const TwTraceset *traceset, const TwStates *states, const TwWhyQuestion *question,
-                  GError **error)
+TwWhy *tw_why_new(const TwTraceset *traceset, const TwStates *states, const char *host, int64_t tid,
+                  TwRange range, GError **error)
 {
 	if (!tw_linux_states_available(traceset)) {
 		fail_without_kernel(error);
 		return NULL;
 	}
+	if (tid != (int32_t)tid) {
+		tw_fail(error, TW_ERROR_NOT_FOUND, "there is no thread %" G_GINT64_FORMAT, tid);
+		return NULL;
+	}
 	g_autoptr(TwWhy) why = g_new0(TwWhy, 1);
 	why->traceset = traceset;
-	why->tid = question->tid;
+	why->tid = (int32_t)tid;
 	why->findings = g_array_new(false, false, sizeof(Finding));
 	why->texts = g_string_chunk_new(1024);
-	if (!host_open(&why->host, traceset, states, question, error) ||
-	    !check_range(question->range, why->host.range, error))
+	if (!host_open(&why->host, traceset, states, &(AskedThread){ host, why->tid }, error) ||
+	    !check_range(range, why->host.range, error))
 		return NULL;
-	why->range.begin = MAX(question->range.begin, why->host.range.begin);
-	why->range.end = MIN(question->range.end, why->host.range.end);
+	why->range.begin = MAX(range.begin, why->host.range.begin);
+	why->range.end = MIN(range.end, why->host.range.end);
 	return g_steal_pointer(&why);
 }
 
@@ -218,6 +222,7 @@ static void read_span(Inquiry *inquiry)
 	inquiry->job.progress = 0.5 * (double)range_length(read) / (double)range_length(span->window);
 	inquiry->why->totals = span->totals;
 	inquiry->why->absent = range_length(inquiry->why->range) - range_length(span->window);
+	inquiry->why->totals.unknown += inquiry->why->absent;
 	if (inquiry->is_span_read && span->longest_count == 0) {
 		const Finding finding = examine_greatest(inquiry, span);
 		add_finding(inquiry, &finding);
@@ -305,19 +310,20 @@ size_t tw_why_link_count(const TwWhy *why)
 
 const TwWhyLink *tw_why_link(const TwWhy *why, size_t index)
 {
-	return &finding_at(why, index)->link;
+	return index < why->findings->len ? &finding_at(why, index)->link : NULL;
 }
 
-TwWhyTotals tw_why_totals(const TwWhy *why)
+const TwWhyTotals *tw_why_totals(const TwWhy *why)
 {
-	TwWhyTotals totals = why->totals;
-	totals.unknown += why->absent;
-	return totals;
+	return &why->totals;
 }
 
 char *tw_why_sentence(const TwWhy *why, const char *subject)
 {
-	return words_for_answer(finding_at(why, 0), why->totals, range_length(why->range), subject);
+	g_return_val_if_fail(why->findings->len > 0, NULL);
+	TwWhyTotals lived = why->totals;
+	lived.unknown -= why->absent;
+	return words_for_answer(finding_at(why, 0), lived, range_length(why->range), subject);
 }
 
 const char *tw_why_advice(const TwWhy *why)

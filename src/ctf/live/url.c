@@ -33,7 +33,7 @@ bool ctf_is_relay_url(const char *path)
 	return scheme_of(path) != NULL;
 }
 
-bool tw_url_names_only_relay(const char *url)
+bool tw_relay_url_is_bare(const char *url)
 {
 	const Scheme *scheme = scheme_of(url);
 	const char *path = scheme ? strchr(url + strlen(scheme->prefix), '/') : NULL;

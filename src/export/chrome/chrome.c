@@ -51,7 +51,7 @@ static void begin_arguments(const Chrome *chrome, const char *category, TwTime t
 /* The idle threads all have one id, so their events go with their CPUs. */
 static const ChromeTrack *track_of(const Chrome *chrome, const TwEvent *entry)
 {
-	const TwOwner owner = tw_owners_find(chrome->owners, entry);
+	const TwOwner owner = *tw_owners_find(chrome->owners, entry);
 	uint32_t cpu = 0;
 	if (tw_event_type(entry) && owner.tid != TW_NO_ID && owner.tid != 0)
 		return chrome_thread_track(chrome->tracks, &owner);

@@ -8,6 +8,7 @@
 #include "formats/ftrace/text_line.h"
 #include "formats/ftrace/text_shape.h"
 #include "formats/ftrace/trace.h"
+#include "trace/format.h"
 
 typedef struct {
 	TwEventType type;

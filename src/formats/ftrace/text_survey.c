@@ -126,11 +126,11 @@ static bool read_through(Survey *survey, uint64_t offset, TwProgress *progress, 
 		if (progress && g_get_monotonic_time() - reported >= REPORT_MICROSECONDS) {
 			reported = g_get_monotonic_time();
 			has_reported = true;
-			progress->report(progress, activity, (double)offset / (double)(survey->trace->end + 1));
+			progress->report(activity, (double)offset / (double)(survey->trace->end + 1), progress->data);
 		}
 	}
 	if (has_reported)
-		progress->report(progress, activity, 1);
+		progress->report(activity, 1, progress->data);
 	return true;
 }
 
