@@ -1,6 +1,6 @@
 /*
  * How each trace's clock is brought to the traceset's, and how far the result may be off. Changing an
- * alignment needs the traceset alone: free its cursors and jobs first.
+ * alignment needs the traceset alone: free its cursors and jobs first. Any thread may ask the rest.
  */
 #pragma once
 
@@ -36,6 +36,7 @@ typedef struct {
 TW_API TwTime tw_alignment_apply(TwAlignment alignment, TwTime own);
 /* The earliest own time that gives `time` or later. */
 TW_API TwTime tw_alignment_invert(TwAlignment alignment, TwTime time);
+/* True if they give the same times, with the same uncertainty and source. */
 TW_API bool tw_alignment_equal(TwAlignment a, TwAlignment b);
 /* One word: "none", "hand", "events", "boot", "traffic" or "starts". */
 TW_API const char *tw_aligned_by_name(TwAlignedBy by);
@@ -55,6 +56,7 @@ TW_API TwAlignment *tw_traceset_list_alignments(const TwTraceset *traceset);
 
 /* How far one of the trace's times may be off, either way: its clock's precision plus its alignment's. */
 TW_API TwDuration tw_traceset_uncertainty(const TwTraceset *traceset, const TwTrace *trace);
+/* The same for the trace of an event. */
 TW_API TwDuration tw_event_uncertainty(const TwEvent *event, const TwTraceset *traceset);
 /* Its tw_event_time() together with that uncertainty. False if it has no time. */
 TW_API bool tw_event_moment(const TwEvent *event, const TwTraceset *traceset, TwMoment *moment);

@@ -1,6 +1,7 @@
 /*
  * Walking a traceset. All streams are merged in one total order, the same in both directions: by sort time,
  * then trace, stream, and position in the stream. A cursor is either on an event or between two.
+ * It is for one thread at a time; each thread can have its own on the same traceset.
  */
 #pragma once
 
@@ -33,9 +34,12 @@ TW_API TwCursor *tw_cursor_new(const TwTraceset *traceset);
 TW_API TwCursor *tw_cursor_new_for_member(const TwTraceset *traceset, const TwMember *member);
 /* Cheap: the copy shares the event data. */
 TW_API TwCursor *tw_cursor_copy(const TwCursor *cursor);
+/* Ends the life of its event, but not of copies of that. */
 TW_API void tw_cursor_free(TwCursor *cursor);
 
+/* Moves to the next event or notice. It cannot fail: what cannot be read is a notice. */
 TW_API TwStep tw_cursor_next(TwCursor *cursor);
+/* The same backwards. It never gives TW_STEP_TRY_AGAIN. */
 TW_API TwStep tw_cursor_previous(TwCursor *cursor);
 /* Valid until the cursor moves. NULL between events. */
 TW_API const TwEvent *tw_cursor_event(const TwCursor *cursor);
@@ -50,6 +54,7 @@ TW_API bool tw_cursor_seek_checked(TwCursor *cursor, TwTime time, GError **error
 /* Goes to just before the event at `place`, or before the first one after it. */
 TW_API void tw_cursor_seek_place(TwCursor *cursor, TwPlace place);
 
+/* Where the event or notice stands, for coming back to it. */
 TW_API TwPlace tw_event_place(const TwEvent *event);
 /* Negative, zero or positive as `a` comes before, at or after `b`. */
 TW_API int tw_place_compare(TwPlace a, TwPlace b);

@@ -44,6 +44,7 @@ typedef bool (*TwFormatFindFunc)(uint32_t stream, uint64_t *position, void *trac
 /* The strings are copied. Nothing fails until the format is registered. */
 TW_API TwCustomFormat *tw_custom_format_new(const char *name, const char *summary, TwFormatOpenFunc open,
                                             TwFormatReadFunc read, void *data);
+/* A format that was registered stays so. */
 TW_API void tw_custom_format_free(TwCustomFormat *format);
 /* Without this, files are read in this format only after tw_open_options_set_input_format(). */
 TW_API void tw_custom_format_set_recognise(TwCustomFormat *format, TwFormatRecogniseFunc recognise);
@@ -64,7 +65,9 @@ TW_API bool tw_custom_format_register(const TwCustomFormat *format, GError **err
 /* What `read` and `find` get. `free_data` may be NULL; it is called when the trace closes or fails to open.
  */
 TW_API void tw_trace_draft_set_data(TwTraceDraft *draft, void *trace_data, GDestroyNotify free_data);
+/* For tw_trace_host(). */
 TW_API void tw_trace_draft_set_host(TwTraceDraft *draft, const char *host);
+/* For tw_trace_tracer(). */
 TW_API void tw_trace_draft_set_tracer(TwTraceDraft *draft, const char *tracer);
 /* For tw_trace_env(): a string or an integer. */
 TW_API void tw_trace_draft_set_env(TwTraceDraft *draft, const char *name, const TwValue *value);
@@ -86,14 +89,19 @@ TW_API void tw_trace_draft_add_context(TwTraceDraft *draft, const char *name, Tw
 
 /* Makes it an event. `time` is within 2^62 of 0. */
 TW_API void tw_entry_set_event(TwEntry *entry, uint32_t type, TwTime time);
+/* For tw_event_cpu(). */
 TW_API void tw_entry_set_cpu(TwEntry *entry, uint32_t cpu);
 /* An event needs a value for each context field and then for each of its type's, as they were declared. */
 TW_API void tw_entry_add_bool(TwEntry *entry, bool value);
+/* The next value, for a TW_VALUE_SIGNED field. */
 TW_API void tw_entry_add_signed(TwEntry *entry, int64_t value);
+/* The next value, for a TW_VALUE_UNSIGNED field. */
 TW_API void tw_entry_add_unsigned(TwEntry *entry, uint64_t value);
+/* The next value, for a TW_VALUE_FLOAT field. */
 TW_API void tw_entry_add_float(TwEntry *entry, double value);
 /* It ends at a NUL or after `most` bytes, which may be SIZE_MAX. */
 TW_API void tw_entry_add_string(TwEntry *entry, const char *text, size_t most);
+/* The next value, for a TW_VALUE_BLOB field. */
 TW_API void tw_entry_add_blob(TwEntry *entry, const void *bytes, size_t length);
 /* Makes it a notice that the tracer dropped `count` events; 0 if it is not known how many. */
 TW_API void tw_entry_set_loss(TwEntry *entry, uint64_t count);

@@ -6,6 +6,7 @@
 G_BEGIN_DECLS
 
 #define TW_ERROR (tw_error_quark())
+/* The domain of every error that the library gives. Any thread may ask. */
 TW_API GQuark tw_error_quark(void);
 
 typedef enum {

@@ -1,6 +1,8 @@
 /*
  * Events and their types. A cursor also yields losses and damage, in their place among the events: such an
  * entry has a notice and no type.
+ *
+ * Any number of threads may read an event for as long as it is valid. A TwFields is for one at a time.
  */
 #pragma once
 
@@ -18,6 +20,7 @@ TW_API const TwEventType *tw_event_type(const TwEvent *event);
 TW_API const TwNotice *tw_event_notice(const TwEvent *event);
 /* The span over which a notice's loss or damage happened, if the trace tells. */
 TW_API bool tw_event_notice_range(const TwEvent *event, TwRange *range);
+/* The trace that it is in, which lasts as long as the traceset. */
 TW_API const TwTrace *tw_event_trace(const TwEvent *event);
 /* Its type's name; NULL for a notice. */
 TW_API const char *tw_event_name(const TwEvent *event);
@@ -40,10 +43,12 @@ TW_API bool tw_event_cpu(const TwEvent *event, uint32_t *cpu);
 TW_API TwBytes tw_event_raw(const TwEvent *event);
 /* A copy that outlives the cursor, though not the traceset. It copies no event data. */
 TW_API TwEvent *tw_event_copy(const TwEvent *event);
+/* For a copy, not for an event that was lent. */
 TW_API void tw_event_free(TwEvent *event);
 
 /* Room for the decoded fields of one event. Reuse it: it then allocates nothing. */
 TW_API TwFields *tw_fields_new(void);
+/* Ends the life of the fields that it lent. */
 TW_API void tw_fields_free(TwFields *fields);
 /*
  * Decodes the scopes from `first` to the payload, replacing what was there. The fields are valid until the

@@ -38,6 +38,7 @@ TW_API TwJob *tw_export_job(TwExport *self);
 /* Once the job is done: puts the export at its path, or tells why it could not be written. */
 TW_API bool tw_export_commit(TwExport *self, GError **error);
 
+/* How many events have been written so far. */
 TW_API uint64_t tw_export_events(const TwExport *self);
 /* Those that were given a later time, because a clock stepped back more often than CTF can follow. */
 TW_API uint64_t tw_export_delayed_events(const TwExport *self);

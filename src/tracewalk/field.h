@@ -33,6 +33,7 @@ typedef enum {
 	TW_FIELD_OPTIONAL, /* The type has one child; a field has it or none. */
 } TwFieldKind;
 
+/* What it holds. */
 TW_API TwFieldKind tw_field_type_kind(const TwFieldType *type);
 /* The member's or option's name; "" for anything else. */
 TW_API const char *tw_field_type_name(const TwFieldType *type);
@@ -50,11 +51,14 @@ TW_API bool tw_field_type_length(const TwFieldType *type, uint64_t *length);
 TW_API size_t tw_field_type_label_count(const TwFieldType *type);
 /* In order of declaration; NULL beyond the last. */
 TW_API const char *tw_field_type_label(const TwFieldType *type, size_t index);
+/* How many members, options or element types it has; 0 for a plain value. */
 TW_API size_t tw_field_type_child_count(const TwFieldType *type);
+/* In order of declaration; NULL beyond the last. */
 TW_API const TwFieldType *tw_field_type_child(const TwFieldType *type, size_t index);
 /* The member or option of that name, or NULL. */
 TW_API const TwFieldType *tw_field_type_find(const TwFieldType *type, const char *name);
 
+/* Its type, which outlives it. */
 TW_API const TwFieldType *tw_field_type(const TwField *field);
 /* TW_VALUE_NONE for a structure, array, variant or optional. */
 TW_API const TwValue *tw_field_value(const TwField *field);

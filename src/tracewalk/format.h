@@ -5,6 +5,7 @@
 
 G_BEGIN_DECLS
 
+/* It may gain members. */
 typedef struct {
 	char *name;   /* For tw_open_options_set_input_format(). */
 	char *family; /* For one variant of a format, such as "syslog", that format: "log". Else its own name. */

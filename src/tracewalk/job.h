@@ -42,7 +42,9 @@ TW_API TwJobStatus tw_job_run(TwJob *job);
 TW_API bool tw_job_is_caught_up(const TwJob *job);
 /* From 0 to 1. */
 TW_API double tw_job_progress(const TwJob *job);
+/* Its next step gives TW_JOB_CANCELLED, unless it has ended. Any thread may call it, and it does not wait. */
 TW_API void tw_job_cancel(TwJob *job);
+/* Stops it, ended or not, and waits for its threads. No step may be under way. */
 TW_API void tw_job_free(TwJob *job);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwJob, tw_job_free)

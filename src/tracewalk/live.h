@@ -71,6 +71,7 @@ typedef struct TwHold TwHold;
 TW_API TwHold *tw_traceset_hold(TwTraceset *traceset, TwRange range, GError **error);
 /* Lets go of the events before `time`. */
 TW_API void tw_hold_advance(TwHold *hold, TwTime time);
+/* Lets go of all its events. */
 TW_API void tw_hold_free(TwHold *hold);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwHold, tw_hold_free)

@@ -1,4 +1,4 @@
-/* What a reader has to say besides events: losses, damage and oddities. */
+/* What a reader has to say besides events: losses, damage and oddities. Any thread may read a notice. */
 #pragma once
 
 #include "tracewalk/time.h"
@@ -15,6 +15,7 @@ typedef enum {
 	TW_NOTICE_REMARK,       /* Harmless, such as a stray file or a stale index. */
 } TwNoticeKind;
 
+/* What sort of trouble it tells of. */
 TW_API TwNoticeKind tw_notice_kind(const TwNotice *notice);
 /* How many events or packets were lost, or how many bytes are damaged; 0 if that is not known. */
 TW_API uint64_t tw_notice_count(const TwNotice *notice);

@@ -16,6 +16,7 @@ typedef struct TwOwners TwOwners;
 /* A thread or process that is not known. */
 #define TW_NO_ID INT64_C(-1)
 
+/* It may gain members. */
 typedef struct {
 	/* As in "hosts/NAME". It lasts as long as the TwOwners, and is one pointer for all events of a host. */
 	const char *host;
@@ -37,6 +38,7 @@ typedef enum {
  * changes. Events may be asked about in any order; neighbours in a stream are the cheapest.
  */
 TW_API TwOwners *tw_owners_new(const TwTraceset *traceset, const TwStates *states, TwOwnersEffort effort);
+/* Ends the life of the owner and the strings that it lent. */
 TW_API void tw_owners_free(TwOwners *owners);
 
 /* Never NULL, and borrowed until the next call. A notice has only a host. */

@@ -23,6 +23,7 @@ typedef struct TwSearch TwSearch;
 /*
  * A blank or NULL `filter` picks every event. `states` may be NULL if no query needs them. Release the query
  * before both, and before an offset changes. A bad filter is TW_ERROR_USAGE, and names the column.
+ * Times in it are read in the local zone, and cannot be bookmarks.
  */
 TW_API TwQuery *tw_query_new(const TwTraceset *traceset, const TwStates *states, const char *filter,
                              GError **error);
@@ -31,14 +32,17 @@ TW_API TwQuery *tw_query_new_with(const TwTraceset *traceset, const TwStates *st
                                   const TwStates *user_states, const char *filter, GError **error);
 /* A query like `query` that also leaves out the events of these types. */
 TW_API TwQuery *tw_query_without(const TwQuery *query, const TwEventType *const *types, size_t count);
-/* A query for what both pick. Its text is that of `query`. */
+/* A query for what both pick; they are of one traceset. Its text is that of `query`. */
 TW_API TwQuery *tw_query_within(const TwQuery *query, const TwQuery *other);
 /* A query like `query`, void or not, that goes by these states. Either may be NULL. */
 TW_API TwQuery *tw_query_with_states(const TwQuery *query, const TwStates *states,
                                      const TwStates *user_states);
+/* Takes another reference, and returns `query`. Any thread may call it. */
 TW_API TwQuery *tw_query_ref(const TwQuery *query);
+/* Gives up a reference. `query` may be NULL. Any thread may call it. */
 TW_API void tw_query_unref(TwQuery *query);
 
+/* Its filter, as text. */
 TW_API const char *tw_query_text(const TwQuery *query);
 /* True if it uses state(), pid or comm, and the traceset can have states: build those first. */
 TW_API bool tw_query_needs_states(const TwQuery *query);
@@ -50,7 +54,9 @@ TW_API bool tw_query_is_ready(const TwQuery *query);
 /* True if a renewal has taken the states that it needs. It then picks nothing. */
 TW_API bool tw_query_is_void(const TwQuery *query);
 
+/* Takes a reference to `query`. It never fails. */
 TW_API TwMatcher *tw_matcher_new(const TwQuery *query);
+/* Gives up its reference to the query. */
 TW_API void tw_matcher_free(TwMatcher *matcher);
 /* False if no event of the type can match. */
 TW_API bool tw_matcher_may_match(TwMatcher *matcher, const TwEventType *type);
@@ -73,16 +79,20 @@ typedef enum {
  * the horizon, or sooner if the states that it needs are behind; a later step carries on from there.
  */
 TW_API TwSearch *tw_search_new(const TwQuery *query, TwSearchStops stops);
+/* Ends the life of its event, and gives up its reference to the query. */
 TW_API void tw_search_free(TwSearch *search);
 /* Going forwards it ends after `range.end`, and going backwards before `range.begin`, without reading on. */
 TW_API void tw_search_set_bounds(TwSearch *search, TwRange range);
 
+/* To just before the first event at or after `time`. */
 TW_API void tw_search_seek(TwSearch *search, TwTime time);
+/* To just before the event at `place`, or before the first one after it. */
 TW_API void tw_search_seek_place(TwSearch *search, TwPlace place);
 /* To just after the event at `place`, or after the last one before it. */
 TW_API void tw_search_seek_past(TwSearch *search, TwPlace place);
-/* With TW_NO_DEADLINE these never give TW_SEARCH_NOT_YET. A match close by is found whatever the deadline. */
+/* Moves to the next match. One close by is found whatever the deadline; TW_NO_DEADLINE never gives up. */
 TW_API TwSearchStatus tw_search_next(TwSearch *search, TwDeadline deadline);
+/* The same backwards. */
 TW_API TwSearchStatus tw_search_previous(TwSearch *search, TwDeadline deadline);
 /* Valid until the search moves. NULL unless the last step found it. */
 TW_API const TwEvent *tw_search_event(const TwSearch *search);

@@ -6,6 +6,7 @@
 
 G_BEGIN_DECLS
 
+/* It may gain members. */
 typedef struct {
 	char *url; /* net://RELAY[:PORT]/host/HOST/NAME, with odd bytes of the two names as %XX. */
 	/* These two are the relay's bytes, which may not be safe to show. */

@@ -18,7 +18,7 @@ typedef struct TwSpanKind TwSpanKind;
 /* Bucket 0 counts durations of 0, and bucket i those from 2^(i-1) to 2^i - 1 nanoseconds. */
 #define TW_SPAN_BUCKETS 64
 
-/* Its strings belong to the TwSpans, and may hold any text from the trace. */
+/* Its strings belong to the TwSpans, and may hold any text from the trace. It may gain members. */
 typedef struct {
 	const char *name; /* The call ("epoll_wait"), interrupt or function; else the kind's name. */
 	const char *id;   /* The value that paired its events, as text ("184"); or NULL. */
@@ -37,7 +37,7 @@ typedef struct {
 	bool across_loss; /* Lost or damaged data may have hidden its true end. */
 } TwSpan;
 
-/* With no spans, the durations are 0. */
+/* With no spans, the durations are 0. It may gain members. */
 typedef struct {
 	uint64_t count;
 	TwDuration total; /* Stops at INT64_MAX. */
@@ -54,6 +54,7 @@ typedef struct {
 
 /* Finds the kinds that the names of the event types suggest, without a scan. Free it before the traceset. */
 TW_API TwSpans *tw_spans_new(const TwTraceset *traceset);
+/* Free its job first. Its kinds and spans end with it. */
 TW_API void tw_spans_free(TwSpans *spans);
 
 /*
@@ -89,6 +90,7 @@ TW_API TwJob *tw_spans_job(TwSpans *spans);
  * among pairs, first the one whose longest span stands out most from its median.
  */
 TW_API size_t tw_spans_kind_count(const TwSpans *spans);
+/* In the order above; NULL beyond the last. */
 TW_API const TwSpanKind *tw_spans_kind(const TwSpans *spans, size_t index);
 /* What to tell a user when there are no kinds: the events to record. */
 TW_API const char *tw_spans_advice(void);
@@ -97,9 +99,11 @@ TW_API const char *tw_spans_advice(void);
 TW_API const char *tw_span_kind_name(const TwSpanKind *kind);
 /* For people: "shop:request_begin to shop:request_end, by id". */
 TW_API const char *tw_span_kind_description(const TwSpanKind *kind);
-/* These three are empty until the job is done. Spans come longest first, and equal ones earliest first. */
+/* Never NULL, but empty until the job is done. */
 TW_API const TwSpanSummary *tw_span_kind_summary(const TwSpanKind *kind);
+/* How many of its spans were kept: see tw_spans_set_limit(). */
 TW_API size_t tw_span_kind_span_count(const TwSpanKind *kind);
+/* Longest first, and equal ones earliest first; NULL beyond the last. */
 TW_API const TwSpan *tw_span_kind_span(const TwSpanKind *kind, size_t index);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwSpans, tw_spans_free)

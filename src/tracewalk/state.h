@@ -31,6 +31,7 @@ typedef struct {
 
 /* Empty until a job fills them in. */
 TW_API TwStates *tw_states_new(void);
+/* Free the jobs, queries and owners that use them first. Their keys end with them. */
 TW_API void tw_states_free(TwStates *states);
 
 /*

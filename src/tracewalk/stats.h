@@ -19,6 +19,7 @@ typedef enum {
 	TW_STATS_BY_FIELD,
 } TwStatsGrouping;
 
+/* It may gain members. */
 typedef struct {
 	/*
 	 * The event's name, the thread's last name, the CPU's number or the field's value. TW_VALUE_NONE for the
@@ -48,15 +49,18 @@ typedef struct {
  * Empty until its job is done.
  */
 TW_API TwStats *tw_stats_new(const TwQuery *query, const char *by, TwRange range, GError **error);
+/* Free its job first. Its rows end with it. */
 TW_API void tw_stats_free(TwStats *stats);
+/* What `by` turned out to be. */
 TW_API TwStatsGrouping tw_stats_grouping(const TwStats *stats);
 /* True if the query's states must be built before the job runs. */
 TW_API bool tw_stats_needs_states(const TwStats *stats);
 /* There can be only one. Call nothing below until it is done. */
 TW_API TwJob *tw_stats_job(TwStats *stats);
 
-/* Busiest first: by CPU time, then by events, then in order of key. */
+/* How many rows there are. */
 TW_API size_t tw_stats_row_count(const TwStats *stats);
+/* Busiest first: by CPU time, then by events, then in order of key. NULL beyond the last. */
 TW_API const TwStatsRow *tw_stats_row(const TwStats *stats, size_t index);
 /* All that were picked, with a row or not. */
 TW_API uint64_t tw_stats_events(const TwStats *stats);
@@ -64,9 +68,11 @@ TW_API uint64_t tw_stats_events(const TwStats *stats);
 TW_API uint64_t tw_stats_unlisted_events(const TwStats *stats);
 /* False if there is no sched_switch to measure CPU time by. */
 TW_API bool tw_stats_has_cpu_time(const TwStats *stats);
-/* What the range lacks: the events that the tracer dropped, and the places that could not be read. */
+/* How many events of the range the tracer dropped. */
 TW_API uint64_t tw_stats_lost_events(const TwStats *stats);
+/* How many packets of the range were overwritten or deleted. */
 TW_API uint64_t tw_stats_lost_packets(const TwStats *stats);
+/* How many places in the range could not be read. */
 TW_API uint64_t tw_stats_damaged_places(const TwStats *stats);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwStats, tw_stats_free)

@@ -12,6 +12,7 @@ typedef struct TwSync TwSync;
 
 /* It starts from the alignments in force, which must not change until its job is done. */
 TW_API TwSync *tw_sync_new(const TwTraceset *traceset);
+/* Free its job first, and it before the traceset. */
 TW_API void tw_sync_free(TwSync *sync);
 /* Once only. It prepares the traceset, and scans only if two machines recorded TCP segments. */
 TW_API TwJob *tw_sync_job(TwSync *sync);
@@ -32,6 +33,7 @@ typedef enum {
 	TW_DOUBT_UNRELATED, /* Some traces count from 1970, and some from a boot. */
 } TwDoubtKind;
 
+/* It may gain members. */
 typedef struct {
 	TwDoubtKind kind;
 	char *words;             /* One line, which leaves out how to mend it. */

@@ -11,6 +11,7 @@ typedef struct TwEventType TwEventType;
 
 /* Its path from the last component of the path that was opened: "demo/kernel". */
 TW_API const char *tw_trace_name(const TwTrace *trace);
+/* The folder, file or URL that it was read from. */
 TW_API const char *tw_trace_path(const TwTrace *trace);
 /* Such as "ctf-1.8". */
 TW_API const char *tw_trace_format(const TwTrace *trace);
@@ -22,6 +23,7 @@ TW_API const char *tw_trace_tracer(const TwTrace *trace);
 TW_API bool tw_trace_has_clock(const TwTrace *trace);
 /* How far a time may be off, by the clock's own account. */
 TW_API TwDuration tw_trace_uncertainty(const TwTrace *trace);
+/* How many sequences of events it has, such as one for each CPU. */
 TW_API size_t tw_trace_stream_count(const TwTrace *trace);
 /* The bytes of event data. */
 TW_API uint64_t tw_trace_size(const TwTrace *trace);
@@ -31,8 +33,9 @@ TW_API size_t tw_trace_event_type_count(const TwTrace *trace);
 /* NULL beyond the last. */
 TW_API const TwEventType *tw_trace_event_type(const TwTrace *trace, size_t index);
 
-/* What the tracer noted about the recording: strings and integers, in order of declaration. */
+/* How many things the tracer noted about the recording. Each is a string or an integer. */
 TW_API size_t tw_trace_env_count(const TwTrace *trace);
+/* In order of declaration; NULL beyond the last. */
 TW_API const char *tw_trace_env_name(const TwTrace *trace, size_t index);
 /* NULL if there is no such entry. A string's bytes are followed by a NUL. */
 TW_API const TwValue *tw_trace_env(const TwTrace *trace, const char *name);

@@ -14,7 +14,9 @@ G_BEGIN_DECLS
 typedef struct TwTraceset TwTraceset;
 typedef struct TwOpenOptions TwOpenOptions;
 
+/* With every default. Setters copy their arguments. */
 TW_API TwOpenOptions *tw_open_options_new(void);
+/* A traceset that was opened with them does not need them. */
 TW_API void tw_open_options_free(TwOpenOptions *options);
 /*
  * CTF metadata for captures that have none beside them. A path that is a file is then a trace of that one
@@ -52,9 +54,12 @@ TW_API TwTraceset *tw_traceset_open(const char *const *paths, GError **error);
 /* The same; `options` may be NULL. */
 TW_API TwTraceset *tw_traceset_open_with(const char *const *paths, const TwOpenOptions *options,
                                          GError **error);
+/* Free all that was made from it first. All that it lent ends with it. */
 TW_API void tw_traceset_free(TwTraceset *traceset);
 
+/* How many traces it has, at any depth. */
 TW_API size_t tw_traceset_trace_count(const TwTraceset *traceset);
+/* In the order that breaks ties between equal times; NULL beyond the last. */
 TW_API const TwTrace *tw_traceset_trace(const TwTraceset *traceset, size_t index);
 /*
  * The traces (const TwTrace *) that `name` picks: those with that very name, else those that have it as whole
@@ -71,15 +76,18 @@ TW_API TwDuration tw_traceset_offset(const TwTraceset *traceset, const TwTrace *
 TW_API bool tw_traceset_set_offset(TwTraceset *traceset, const TwTrace *trace, TwDuration offset,
                                    GError **error);
 
+/* How many event types its traces declare. Some may never occur. */
 TW_API size_t tw_traceset_event_type_count(const TwTraceset *traceset);
+/* By trace, then in each one's order; NULL beyond the last. */
 TW_API const TwEventType *tw_traceset_event_type(const TwTraceset *traceset, size_t index);
 /* The first event type of that very name; or NULL. Other traces may have one too: the next finds them all. */
 TW_API const TwEventType *tw_traceset_find_event_type(const TwTraceset *traceset, const char *name);
 /* The types (const TwEventType *) whose names match `glob`, as in the shell. There may be none. */
 TW_API GPtrArray *tw_traceset_find_event_types(const TwTraceset *traceset, const char *glob);
 
-/* What was noticed while opening. Notices about event data come from cursors. */
+/* How many things were noticed while opening. Notices about event data come from cursors. */
 TW_API size_t tw_traceset_notice_count(const TwTraceset *traceset);
+/* NULL beyond the last. */
 TW_API const TwNotice *tw_traceset_notice(const TwTraceset *traceset, size_t index);
 
 /* The sort times of the first and last events. False if there are no events. */
@@ -93,6 +101,7 @@ TW_API bool tw_traceset_trace_range(const TwTraceset *traceset, const TwTrace *t
  * this job instead, and until the traceset is ready keeps within tw_traceset_ready_range().
  */
 TW_API TwJob *tw_traceset_prepare(const TwTraceset *traceset);
+/* True if no range or seek needs a scan. It never scans. */
 TW_API bool tw_traceset_is_ready(const TwTraceset *traceset);
 /* As tw_traceset_range(), but ends where reading has got to. It never scans. */
 TW_API bool tw_traceset_ready_range(const TwTraceset *traceset, TwRange *range);

@@ -7,6 +7,8 @@
 #include "tracewalk/check.h"
 #include "tracewalk/control.h"
 #include "tracewalk/cursor.h"
+#include "tracewalk/custom_format.h"
+#include "tracewalk/custom_provider.h"
 #include "tracewalk/error.h"
 #include "tracewalk/event.h"
 #include "tracewalk/event_type.h"

@@ -22,6 +22,7 @@ typedef struct {
 
 /* The traceset must outlive them. A file that cannot be used gives a warning, not a failure. */
 TW_API TwUserStates *tw_user_states_open(const TwTraceset *traceset);
+/* There is nothing left to save. States that it loaded outlive it. */
 TW_API void tw_user_states_free(TwUserStates *user);
 /* Catches up with other programs and with the traceset's offsets. Cheap. */
 TW_API void tw_user_states_refresh(TwUserStates *user);

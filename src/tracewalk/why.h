@@ -32,7 +32,7 @@ typedef enum {
 	TW_CAUSE_IPI,
 } TwCause;
 
-/* One thread over one interval. */
+/* One thread over one interval. It may gain members. */
 typedef struct {
 	unsigned depth; /* 0 for the thread asked about. Each further link explains the one before it. */
 	const char *host;
@@ -57,7 +57,7 @@ typedef struct {
 	TwPlace place;      /* The event to jump to: the wake-up if there is one, else where the link begins. */
 } TwWhyLink;
 
-/* How the thread spent the span asked about. All zero for a moment. */
+/* How the thread spent the span asked about. All zero for a moment. It may gain members. */
 typedef struct {
 	TwDuration on_cpu; /* Interrupts included. */
 	TwDuration runnable;
@@ -76,6 +76,7 @@ typedef struct {
  */
 TW_API TwWhy *tw_why_new(const TwTraceset *traceset, const TwStates *states, const char *host, int64_t tid,
                          TwRange range, GError **error);
+/* Free its job first. Its links end with it. */
 TW_API void tw_why_free(TwWhy *why);
 /* Run it once. Nothing else may use the TwWhy during a step; what follows is for when it is done. */
 TW_API TwJob *tw_why_job(TwWhy *why);
@@ -85,7 +86,9 @@ TW_API TwJob *tw_why_job(TwWhy *why);
  * first; each starts at depth 0.
  */
 TW_API size_t tw_why_link_count(const TwWhy *why);
+/* In the order above; NULL beyond the last. */
 TW_API const TwWhyLink *tw_why_link(const TwWhy *why, size_t index);
+/* Never NULL. */
 TW_API const TwWhyTotals *tw_why_totals(const TwWhy *why);
 /*
  * The answer in a sentence with no full stop; g_free() it. With the `subject` "request 184": "request 184
@@ -96,7 +99,7 @@ TW_API char *tw_why_sentence(const TwWhy *why, const char *subject);
 /* Which events this answer lacked, and the command that records them. NULL if it lacked none. */
 TW_API const char *tw_why_advice(const TwWhy *why);
 
-/* One word, for scripts: "thread", "timer", "disk"... */
+/* One word, for scripts: "thread", "timer", "disk"... NULL beyond the last. */
 TW_API const char *tw_cause_name(TwCause cause);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwWhy, tw_why_free)

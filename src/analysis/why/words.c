@@ -16,7 +16,7 @@ const char *tw_cause_name(TwCause cause)
 		[TW_CAUSE_NETWORK] = "network", [TW_CAUSE_IRQ] = "irq",     [TW_CAUSE_SOFTIRQ] = "softirq",
 		[TW_CAUSE_IPI] = "ipi",
 	};
-	return names[cause];
+	return (size_t)cause < G_N_ELEMENTS(names) ? names[cause] : NULL;
 }
 
 static void append_duration(GString *text, const char *before, TwDuration duration)
