@@ -48,7 +48,7 @@ Test(complete, every_subcommand_and_flag_is_offered)
 		g_autoptr(TestRun) help = RUN_SHELL("\"$0\" $1 --help", name);
 		g_autoptr(TestRun) offers = RUN_SHELL("\"$0\" " COMPLETE_REQUEST " $1 -", name);
 		for (const char *flag = strstr(help->out, "  --"); flag; flag = strstr(flag + 1, "  --")) {
-			g_autofree char *line = g_strdup_printf("\n%.*s\t", (int)strcspn(flag + 2, " "), flag + 2);
+			g_autofree char *line = g_strdup_printf("\n%.*s\t", (int)strcspn(flag + 2, " |"), flag + 2);
 			cr_expect(strstr(offers->out, line), "%s lacks %s", name, line);
 		}
 	}

@@ -23,7 +23,7 @@ Test(usage, help_fits_a_screen_and_the_manual_has_all_of_it)
 		cr_expect_not(g_regex_match_simple(".{81}", run->out, 0, 0), "too wide: %s", run->out);
 		cr_expect(strstr(manual, (*subcommand)->name));
 		for (const char *flag = strstr(run->out, "  --"); flag; flag = strstr(flag + 1, "  --")) {
-			g_autofree char *name = g_strndup(flag + 2, strcspn(flag + 2, " "));
+			g_autofree char *name = g_strndup(flag + 2, strcspn(flag + 2, " |"));
 			cr_expect(strstr(manual, name), "the manual lacks %s", name);
 		}
 	}
