@@ -16,6 +16,7 @@ are left out, but for the current one.
 
 With several hosts, each has a heading over its own groups, and the title names
 the current row's. Fold a host, or pin rows, to see two hosts side by side.
+After a host's last event, the title calls its rows *no longer recorded*.
 A log has only a row for each of its levels, among the event types.
 
 The first 16 states that you have set (*tracewalk-states*(7)) stand with the pins,

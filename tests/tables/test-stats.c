@@ -128,3 +128,10 @@ Test(stats, threads_of_several_hosts_say_whose_they_are)
 	expect_words(screen, "nginx 7 web");
 	expect_words(screen, "postgres 7 db");
 }
+
+Test(stats, in_ascii_the_arrow_is_apart_from_its_title)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .ascii = true });
+	screen_run(screen, "S");
+	screen_expect(screen, " events v ");
+}

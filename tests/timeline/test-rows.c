@@ -1,7 +1,7 @@
 /* Which rows the timeline lists, and which one commands act on while the states are being built. */
 #include <criterion/criterion.h>
 
-#include "tests/screens/screen.h"
+#include "tests/screens/hosts.h"
 #include "tests/support/lttng.h"
 #include "tests/support/sandbox.h"
 #include "ui/driver.h"
@@ -158,4 +158,11 @@ Test(rows, no_frame_lays_out_a_long_list_even_if_the_user_moves_meanwhile)
 	cr_expect_eq(layouts_in_frames, 0);
 	cr_expect_eq(roster->rows->request.order, TW_ROWS_BY_NAME);
 	cr_expect_eq(outline_count_under(roster->outline, LINE_GROUP, 0), 4000);
+}
+
+Test(rows, a_thread_is_not_called_gone_when_its_host_stops_recording)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = write_two_hosts(), .go_to = "end" });
+	screen_run(screen, "onginx<enter>");
+	screen_expect(screen, "nginx no longer recorded");
 }

@@ -10,7 +10,7 @@ static Fit fit_of(const Column *column)
 
 static void draw_titles(const Table *table, const TableLayout *layout, const Canvas *line)
 {
-	const char *arrow = table->is_descending ? canvas_glyph(line, "▾", "v") : canvas_glyph(line, "▴", "^");
+	const char *arrow = table->is_descending ? canvas_glyph(line, "▾", " v") : canvas_glyph(line, "▴", " ^");
 	for (int index = 0; index < MOST_COLUMNS; index++) {
 		const Column *column = &table->sheet->columns[index];
 		const bool is_sorted = index == table->sorted_by;

@@ -94,7 +94,9 @@ static int wanted_width(const Table *table, int index)
 	const Column *column = &table->sheet->columns[index];
 	if (table->widths[index] == 0)
 		return 0;
-	const int title = *column->title ? (int)strlen(column->title) + ARROW_WIDTH : 0;
+	/* A letter for an arrow needs a space before it. */
+	const int arrow = ARROW_WIDTH + (browser_charset(table->base.browser) == TW_CHARSET_ASCII);
+	const int title = *column->title ? (int)strlen(column->title) + arrow : 0;
 	return column->kind == COLUMN_CHART ? column->most : MAX(table->widths[index], title);
 }
 

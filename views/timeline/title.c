@@ -6,11 +6,27 @@
 #include "views/timeline/own_rows.h"
 #include "views/timeline/user_graphs.h"
 
-static const char *describe_lack(const CurrentState *state)
+static bool is_after_host(const Browser *browser, const char *host)
+{
+	const TwTraceset *traceset = browser_traceset(browser);
+	if (!host || !tw_traceset_is_ready(traceset) || browser_is_live(browser))
+		return false;
+	g_autoptr(GPtrArray) traces = browser_host_traces(browser, host);
+	TwRange range;
+	for (guint i = 0; i < traces->len; i++) {
+		if (tw_traceset_trace_range(traceset, traces->pdata[i], &range) && range.end >= browser_time(browser))
+			return false;
+	}
+	return traces->len > 0;
+}
+
+static const char *describe_lack(const Browser *browser, const CurrentState *state)
 {
 	const Line *line = state->line;
 	if (line->is_provisional)
 		return "not known yet";
+	if (is_after_host(browser, line->host))
+		return "no longer recorded";
 	if (line->group->kind == TW_ROWS_STACKS)
 		return line->part > 0 ? "is not this deep" : "is in no call";
 	if (line->group->kind == TW_ROWS_GRAPHS || own_rows_have(line->group))
@@ -37,7 +53,7 @@ static void describe_state(const Browser *browser, const CurrentState *state, GS
 		return;
 	}
 	if (state->interval.value.kind == TW_VALUE_NONE) {
-		g_string_append_printf(text, "%s %s", line->name, describe_lack(state));
+		g_string_append_printf(text, "%s %s", line->name, describe_lack(browser, state));
 		return;
 	}
 	static const char *const links[] = {
