@@ -88,6 +88,15 @@ Test(why, it_waits_for_the_states_and_esc_stops_it)
 	screen_expect(screen, "Cancelled");
 }
 
+Test(why, a_question_may_fail_only_once_the_states_are_there)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .paused = true, .go_to = "1798187725846796495" });
+	screen_keys(screen, "y");
+	screen_expect(screen, "Working out the states: 0%");
+	screen_finish_work(screen);
+	screen_expect(screen, "The CPU was idle here");
+}
+
 Test(why, what_is_missing_is_named)
 {
 	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = write_jobs(3, "a") });

@@ -16,15 +16,19 @@ View *table_new(size_t size, const TableType *type)
 	return &table->base;
 }
 
-void table_release(View *view)
+void table_empty(Table *table)
 {
-	Table *table = (Table *)view;
-	browser_stop_work(view);
 	table_stop_refreshing(table);
 	table_explain(table, NULL);
 	table->type->drop(table);
 	table->status = TABLE_EMPTY;
 	g_clear_pointer(&table->lease, lease_release);
+}
+
+void table_release(View *view)
+{
+	browser_stop_work(view);
+	table_empty((Table *)view);
 }
 
 /* With a live trace, the results stay under their lease until there are newer ones. */

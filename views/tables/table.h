@@ -115,6 +115,8 @@ View *table_new(size_t size, const TableType *type);
 void table_show(Table *table, const Sheet *sheet, size_t count);
 /* Shows `text`, which it takes, in place of rows. */
 void table_explain(Table *table, char *text);
+/* Drops the results, and what a job that is not running had made. */
+void table_empty(Table *table);
 Outlook table_take_outlook(const Table *table);
 /* After table_show(). Frees what `outlook` holds. */
 void table_apply_outlook(Table *table, Outlook *outlook);

@@ -46,7 +46,7 @@ static bool begin(Work *work)
 	table->lease = browser_lease(table->base.browser);
 	TwJob *job = table->type->begin(table, &error);
 	if (!job) {
-		table_release(&table->base);
+		table_empty(table);
 		table_explain(table, g_strdup(error->message));
 		table->explanation[0] = g_ascii_toupper(table->explanation[0]);
 		return false;
@@ -88,7 +88,7 @@ static void free_work(Wait *wait)
 	Work *work = (Work *)wait;
 	tw_worker_free(work->worker);
 	if (work->table->status == TABLE_WORKING)
-		table_release(&work->table->base);
+		table_empty(work->table);
 	g_free(work);
 }
 
