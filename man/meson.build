@@ -9,6 +9,7 @@ endif
 render = ['sh', '-c', '"$0" > "$1" && sed -i -e "/^[.]TH /a .nr HY 0" -e "/^[.]TH /a .nh" "$1"', scdoc, '@OUTPUT@']
 
 foreach page : [
+	'libtracewalk.3',
 	'tracewalk.1',
 	'tracewalk-browser.7',
 	'tracewalk-clocks.7',

@@ -9,7 +9,7 @@ foreach folder : [
 	'support', 'base', 'trace', 'ctf', 'formats', 'inputs', 'logs', 'ftrace', 'filter', 'traceset', 'state', 'provider', 'rules', 'query', 'spans', 'why',
 	'symbols', 'sync', 'export', 'control', 'workspace', 'upkeep', 'relay',
 	'ui', 'cli', 'screens', 'timeline', 'tables', 'record', 'project', 'bench',
-	'follow', 'manual',
+	'follow', 'api', 'manual',
 ]
 	subdir(folder)
 endforeach
@@ -42,5 +42,18 @@ foreach name, sources : suites
 	suite_programs += suite
 	test(name, suite, depends: test_tools, timeout: 600)
 endforeach
+
+# This suite has only what other programs have.
+api_suite = executable(
+	'test-api', api_sources, writer_sources,
+	c_args: [test_arguments, '-DTEST_LIBRARY="@0@"'.format(libtracewalk.full_path())],
+	include_directories: includes,
+	link_with: libtracewalk,
+	dependencies: [dependency('glib-2.0', include_type: 'system'), criterion],
+	build_by_default: false,
+)
+suite_programs += api_suite
+test('api', api_suite, timeout: 600)
+
 alias_target('test-tools', test_tools)
 alias_target('test-suites', suite_programs)

@@ -1,0 +1,73 @@
+/* A caller's common slips give a critical warning or an error, not a crash. */
+#include "tests/api/fixture.h"
+
+static unsigned warnings;
+
+static void count_warning(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,
+                          G_GNUC_UNUSED const char *message, G_GNUC_UNUSED void *data)
+{
+	warnings++;
+}
+
+static void catch_warnings(void)
+{
+	g_log_set_always_fatal(G_LOG_LEVEL_ERROR);
+	g_log_set_default_handler(count_warning, NULL);
+}
+
+TestSuite(misuse, .init = catch_warnings);
+
+#define EXPECT_CAUGHT(call) cr_expect((warnings = 0, !(call) && warnings > 0), #call)
+
+Test(misuse, things_of_another_traceset)
+{
+	const char *folder = test_folder();
+	write_ticks(folder, "a", 100, 2);
+	g_autoptr(TwTraceset) traceset = open_path(folder);
+	g_autoptr(TwTraceset) other = open_path(folder);
+	const TwTrace *trace = tw_traceset_trace(other, 0);
+	const TwEventType *type = tw_traceset_event_type(other, 0);
+	g_autoptr(TwQuery) query = tw_query_new(traceset, NULL, NULL, NULL);
+	g_autoptr(TwQuery) foreign = tw_query_new(other, NULL, NULL, NULL);
+	TwRange range;
+	EXPECT_CAUGHT(tw_traceset_member(traceset, trace));
+	EXPECT_CAUGHT(tw_traceset_trace_range(traceset, trace, &range));
+	EXPECT_CAUGHT(tw_traceset_set_offset(traceset, trace, 5, NULL));
+	EXPECT_CAUGHT(tw_traceset_set_alignment(traceset, trace, (TwAlignment){ .offset = 5 }, NULL));
+	EXPECT_CAUGHT(tw_traceset_offset(traceset, trace));
+	EXPECT_CAUGHT(tw_cursor_new_for_member(traceset, tw_traceset_root(other)));
+	EXPECT_CAUGHT(tw_query_within(query, foreign));
+	EXPECT_CAUGHT(tw_query_without(query, &type, 1));
+}
+
+Test(misuse, a_result_that_was_not_checked)
+{
+	const char *folder = test_folder();
+	write_ticks(folder, "a", 100, 2);
+	g_autoptr(TwTraceset) traceset = open_path(folder);
+	g_autoptr(TwCursor) cursor = tw_cursor_new(traceset);
+	g_autoptr(TwStates) states = tw_states_new();
+	const TwEventType *missing = tw_traceset_find_event_type(traceset, "tock");
+	EXPECT_CAUGHT(tw_event_type(tw_cursor_event(cursor)));
+	EXPECT_CAUGHT(tw_event_type_name(missing));
+	EXPECT_CAUGHT(tw_field_reader_new(missing, "number", NULL));
+	EXPECT_CAUGHT(tw_event_type_scope(tw_traceset_event_type(traceset, 0), (TwScope)TW_SCOPE_COUNT));
+	EXPECT_CAUGHT(tw_states_at(states, tw_states_find_key(states, "nothing", NULL), 0).value.kind);
+	EXPECT_CAUGHT(tw_cursor_new(NULL));
+}
+
+Test(misuse, nothing_to_open_and_indexes_beyond_the_end)
+{
+	GError *error = NULL;
+	cr_expect_null(tw_traceset_open((const char *const[]){ NULL }, &error));
+	expect_error(&error, TW_ERROR_USAGE, "no path");
+	g_autoptr(TwTraceset) traceset = open_path(test_demo());
+	g_autoptr(TwBookmarks) bookmarks = tw_bookmarks_open(traceset);
+	cr_expect_null(tw_bookmarks_get(bookmarks, 0));
+	g_autoptr(TwQuery) query = tw_query_new(traceset, NULL, NULL, NULL);
+	g_autoptr(TwStats) stats = tw_stats_new(query, "cpu", tw_range_all(), NULL);
+	g_autoptr(TwJob) job = tw_stats_job(stats);
+	tw_job_run(job);
+	cr_expect(tw_stats_row(stats, 3) && !tw_stats_row(stats, 4));
+	cr_expect_eq(warnings, 0);
+}
