@@ -6,11 +6,9 @@ libtracewalk - read, merge and analyse traces from a program
 
 # SYNOPSIS
 
-```
-#include <tracewalk/tracewalk.h>
+*\#include <tracewalk/tracewalk.h>*
 
-cc program.c $(pkg-config --cflags --libs tracewalk)
-```
+*cc* _program.c_ *$(pkg-config --cflags --libs tracewalk)*
 
 # DESCRIPTION
 
@@ -40,6 +38,7 @@ main loop stays responsive; *tw_job_run*() works to the end.
 
 This adds up a field over the events of one type.
 
+; example: source
 ```
 #include <tracewalk/tracewalk.h>
 

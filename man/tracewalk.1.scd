@@ -558,6 +558,11 @@ tracewalk print app.log --follow --begin -1s \\
 *tracewalk-control*(1): sessions, channels and tracepoints++
 *tracewalk-live*(7): following files, pipes and relays
 
+## Programming
+
+*libtracewalk*(3): the library++
+*tracewalk-extending*(3): a program's own trace format or state provider
+
 # SEE ALSO
 
 *babeltrace2*(1), *lttng*(1), *trace-cmd*(1)

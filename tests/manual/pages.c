@@ -43,7 +43,7 @@ static void read_label(Example *example, const char *label)
 	static const char *const kinds[] = {
 		[EXAMPLE_SHELL] = "shell",     [EXAMPLE_LTTNG] = "lttng",       [EXAMPLE_ELSEWHERE] = "elsewhere",
 		[EXAMPLE_FILE] = "file",       [EXAMPLE_SCREEN] = "screen",     [EXAMPLE_PROMPT] = "prompt",
-		[EXAMPLE_FILTERS] = "filters", [EXAMPLE_SETTINGS] = "settings",
+		[EXAMPLE_FILTERS] = "filters", [EXAMPLE_SETTINGS] = "settings", [EXAMPLE_SOURCE] = "source",
 	};
 	g_auto(GStrv) words = g_strsplit(label, " ", 2);
 	size_t kind = 0;

@@ -20,6 +20,7 @@ typedef enum {
 	EXAMPLE_PROMPT,  /* "prompt": a line that the browser's prompt takes. */
 	EXAMPLE_FILTERS, /* "filters": a filter to a line, each of which picks some of the demo's events. */
 	EXAMPLE_SETTINGS, /* "settings PATH": a file of configuration, with a test in test-settings.c. */
+	EXAMPLE_SOURCE,   /* "source": a program's code, which the library's own tests compile. */
 } ExampleKind;
 
 typedef struct {
