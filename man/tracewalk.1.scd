@@ -410,7 +410,8 @@ included, and says what this build lacks. It takes no trace. JSON and CSV have
 	Lists the indexes, state histories and unpacked archives in the cache, the most
 	recently used first. It takes no trace. The status is _kept_, _open_,
 	_building_, or _abandoned_ by a program that was killed. See
-	*tracewalk-files*(5). JSON and CSV have *kind*, *size_bytes*, *used_ns*, *status*,
+	*tracewalk-files*(5). JSON and CSV have *kind* (states, index, marks, archive,
+	ftrace or pipe), *size_bytes*, *used_ns*, *status*,
 	*source* and *folder*.
 
 *cache clear*
