@@ -84,7 +84,8 @@ static void follow_packet(Cut *cut, StreamCut *stream, const TwEvent *event)
 	stream->kind = ctf_layout_stream(trace_of(cut, event)->layout, event);
 	ctf_encoded_reset(&stream->context);
 	if (stream->kind->adds_cpu)
-		ctf_encode_integer(&stream->context, event->chunk->cpu, 32);
+		ctf_encode_integer(&stream->context,
+		                   is_divided(cut, event) ? tw_event_cpu_number(event) : event->chunk->cpu, 32);
 	const CtfShape *shape = stream->kind->scopes[TW_SCOPE_PACKET_CONTEXT].root;
 	if (shape) {
 		tw_fields_decode(cut->fields, event, TW_SCOPE_PACKET_CONTEXT);

@@ -85,8 +85,9 @@ CtfStreamKind *ctf_layout_stream(CtfLayoutPlan *layout, const TwEvent *event)
 		.common_context = type ? type->scopes[TW_SCOPE_COMMON_CONTEXT] : NULL,
 		.has_clock = event->chunk->stream->has_clock,
 	};
-	wanted.adds_cpu = event->chunk->cpu != TW_NO_CPU &&
-	                  !(wanted.packet_context && tw_field_type_find(wanted.packet_context, "cpu_id"));
+	const uint32_t cpu = layout->is_ctf ? event->chunk->cpu : tw_event_cpu_number(event);
+	wanted.adds_cpu =
+		cpu != TW_NO_CPU && !(wanted.packet_context && tw_field_type_find(wanted.packet_context, "cpu_id"));
 	for (guint i = 0; i < layout->streams->len; i++) {
 		CtfStreamKind *kind = g_ptr_array_index(layout->streams, i);
 		if (kind->packet_context == wanted.packet_context && kind->common_context == wanted.common_context &&
