@@ -1,3 +1,5 @@
+manual_pages = []
+
 # Without scdoc, everything else still builds.
 scdoc = find_program('scdoc', native: true, required: get_option('man'))
 summary('manual pages', scdoc.found(), bool_yn: true, section: 'Optional parts')
@@ -16,6 +18,7 @@ foreach page : [
 	'tracewalk-config.5',
 	'tracewalk-control.1',
 	'tracewalk-ctf.7',
+	'tracewalk-extending.3',
 	'tracewalk-files.5',
 	'tracewalk-filters.7',
 	'tracewalk-ftrace.7',
@@ -35,7 +38,7 @@ foreach page : [
 	'tracewalk-tutorial.7',
 	'tracewalk-why.7',
 ]
-	custom_target(
+	manual_pages += custom_target(
 		page,
 		input: page + '.scd',
 		output: page,

@@ -9,7 +9,7 @@ foreach folder : [
 	'support', 'base', 'trace', 'ctf', 'formats', 'inputs', 'logs', 'ftrace', 'filter', 'traceset', 'state', 'provider', 'rules', 'query', 'spans', 'why',
 	'symbols', 'sync', 'export', 'control', 'workspace', 'upkeep', 'relay',
 	'ui', 'cli', 'screens', 'timeline', 'tables', 'record', 'project', 'bench',
-	'follow', 'api', 'manual',
+	'follow', 'api', 'extend', 'manual',
 ]
 	subdir(folder)
 endforeach
