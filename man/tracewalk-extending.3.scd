@@ -133,6 +133,7 @@ again. Event types and streams are fixed at opening.
 
 The source has these in _examples/_. Build one with:
 
+; example: elsewhere
 ```
 cc count.c $(pkg-config --cflags --libs tracewalk) -o count
 ```
