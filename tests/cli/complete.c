@@ -42,11 +42,13 @@ Test(complete, operands)
 
 Test(complete, every_subcommand_and_flag_is_offered)
 {
+	const char *of_name = "\"$0\" " COMPLETE_REQUEST " $1";
+	const char *of_flags = "\"$0\" " COMPLETE_REQUEST " $1 -";
 	for (const Subcommand *const *subcommand = all_subcommands; *subcommand; subcommand++) {
 		const char *name = (*subcommand)->name;
-		expect_output_with(RUN_SHELL("\"$0\" " COMPLETE_REQUEST " $1", name), (*subcommand)->summary);
+		expect_output_with(RUN_SHELL(of_name, name), (*subcommand)->summary);
 		g_autoptr(TestRun) help = RUN_SHELL("\"$0\" $1 --help", name);
-		g_autoptr(TestRun) offers = RUN_SHELL("\"$0\" " COMPLETE_REQUEST " $1 -", name);
+		g_autoptr(TestRun) offers = RUN_SHELL(of_flags, name);
 		for (const char *flag = strstr(help->out, "  --"); flag; flag = strstr(flag + 1, "  --")) {
 			g_autofree char *line = g_strdup_printf("\n%.*s\t", (int)strcspn(flag + 2, " |"), flag + 2);
 			cr_expect(strstr(offers->out, line), "%s lacks %s", name, line);
