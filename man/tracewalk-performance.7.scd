@@ -228,6 +228,39 @@ jump must seek in every stream; the browser on it takes 106 MB.
 Searching that log for text takes 3.0 s. A trace.dat misses the first screen's
 target of 100 ms at any size: libtracecmd parses all its formats and symbols first.
 
+## Following a relay
+
+An lttng-ust program, the daemons of LTTng 2.13.9 and the reader share the two
+cores. The live timer is 100 ms. An event's delay runs from when it was emitted.
+
+[[ *Work*
+:[ *Measured*
+:[ *Target*
+|  *print* at 1 M events a second
+:  110 ms behind (worst 276)
+:  500 ms
+|  babeltrace2, the same
+:  62 s behind after 20 s
+:  -
+|  The browser, the same
+:  50 ms behind (worst 363)
+:  500 ms
+|  Its cost
+:  27% of a core, 23 MB
+:  -
+|  A lone event on the screen
+:  77 ms (worst 150)
+:  200 ms
+|  10 minutes of *--keep 100MB*: memory
+:  22.6 MB early, 22.4 late
+:  Flat
+|  Its spool
+:  96 MB at most
+:  100 MB
+|  Its disk, with the states
+:  125 MB early, 118 late
+:  Flat
+
 # SHAPES
 
 The same options always give the same bytes. Most targets are for the first two
@@ -322,6 +355,16 @@ count. Memory is the peak resident set.
 	The same on *ftrace*, a recorded trace.dat, and *ftrace-long*, which repeats its
 	pages up to the size; and printing, beside *trace-cmd report* up to 100 MB.
 	These three shapes have no other groups.
+
+*live-rate*, *live-delay*
+	On the shape *live*, with private daemons. For 20 s at 1 M events a second, how old
+	the first event of each block of text is, and the newest event of each frame; *print*
+	must also give every event. Then the same for each of 3.7 events a second, for 30 s.
+
+*live-keep*
+	The browser at 200,000 events a second, with per-process buffers and a new program
+	every 5 s. Memory and disk are sampled each second. They are flat if the highest of
+	the last two minutes is within 10% of the highest of the third and fourth.
 
 # SEE ALSO
 
