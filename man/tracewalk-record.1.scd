@@ -14,6 +14,8 @@ tracewalk-record - record a program with LTTng, and browse it as it runs
 live session. Then it runs _COMMAND_, whose first events are caught. Without a
 command it records until Ctrl-C. It needs the package lttng-tools.
 
+Put *--* before a command that has options, or they are taken for *record*'s own.
+
 On a terminal the browser opens at once, and says when the command has ended.
 The command reads nothing, and its output goes to _output.txt_ in the trace's
 folder. Quitting stops the command.
@@ -47,7 +49,7 @@ where there are many CPUs or _/dev/shm_ is small.
 
 *--output* _DIR_
 	A new or empty folder. The default is _COMMAND_-_DATE_-_TIME_ in the current
-	one.
+	one. If nothing is recorded, the folders made for it are removed.
 
 *--keep* _LIMIT_
 	Drop older events, as in *10min* or *2GB*; see *tracewalk-live*(7). _DIR_

@@ -1,7 +1,15 @@
 /* Joins the command line, the browser and its views. */
 #include "cli/cli.h"
 #include "ui/run.h"
+#include "ui/settings.h"
 #include "views/views.h"
+
+static bool check_settings(const char *keymap, const char *theme, GError **error)
+{
+	g_autoptr(Settings) settings =
+		settings_load(&(BrowserOptions){ .views = all_views, .keymap = keymap, .theme = theme }, error);
+	return settings != NULL;
+}
 
 static bool browse(TwWorkspace *workspace, const BrowseRequest *request, GError **error)
 {
@@ -23,5 +31,6 @@ static bool browse(TwWorkspace *workspace, const BrowseRequest *request, GError 
 
 int main(int argc, char **argv)
 {
-	return cli_run((const char *const *)argv + (argc > 0), browse);
+	static const BrowserEntry browser = { check_settings, browse };
+	return cli_run((const char *const *)argv + (argc > 0), &browser);
 }

@@ -40,7 +40,7 @@ static bool run_browser(Invocation *invocation, GError **error)
 		.clock_warnings = invocation->sync ? tw_sync_warnings(invocation->sync) : NULL,
 	};
 	return invocation_check_filters(invocation, error) &&
-	       invocation->browse(invocation->workspace, &request, error);
+	       invocation->browser->browse(invocation->workspace, &request, error);
 }
 
 static void report_workspace_warnings(const Invocation *invocation)
@@ -117,7 +117,7 @@ static Status conclude(const Invocation *invocation, const GError *error)
 	return g_error_matches(error, TW_ERROR, TW_ERROR_USAGE) ? STATUS_WRONG_USAGE : STATUS_FAILED;
 }
 
-int cli_run(const char *const *arguments, Browse browse)
+int cli_run(const char *const *arguments, const BrowserEntry *browser)
 {
 	/* Only the character set: numbers and messages are the same everywhere. */
 	setlocale(LC_CTYPE, "");
@@ -126,7 +126,7 @@ int cli_run(const char *const *arguments, Browse browse)
 	signal(SIGXFSZ, SIG_IGN);
 
 	g_autoptr(TwOutput) output = tw_output_new(STDOUT_FILENO);
-	Invocation invocation = { .browse = browse, .output = output };
+	Invocation invocation = { .browser = browser, .output = output };
 	g_autoptr(Report) report = report_new(output, &invocation.options.times);
 	invocation.report = report;
 

@@ -18,7 +18,12 @@ typedef struct {
 	bool no_logs;
 } BrowseRequest;
 
-typedef bool (*Browse)(TwWorkspace *workspace, const BrowseRequest *request, GError **error);
+/* The browser, which the command line knows only through these. */
+typedef struct {
+	/* Finds any fault in the settings, keymap and theme, without touching the terminal. */
+	bool (*check_settings)(const char *keymap, const char *theme, GError **error);
+	bool (*browse)(TwWorkspace *workspace, const BrowseRequest *request, GError **error);
+} BrowserEntry;
 
 /* Does what `arguments` (without the program's name, and ending in NULL) ask, and returns the exit status. */
-int cli_run(const char *const *arguments, Browse browse);
+int cli_run(const char *const *arguments, const BrowserEntry *browser);

@@ -161,15 +161,21 @@ static bool fail_unknown_option(const char *word, const GOptionEntry *entries, c
 
 /* GOption finds the same mistakes, but its messages give no advice, and it lets "--reverse=no" pass. */
 static bool check_options(const GPtrArray *words, const GOptionEntry *entries, const char *command,
-                          GError **error)
+                          bool runs_command, GError **error)
 {
+	const char *program = NULL;
 	for (size_t i = 1; i < words->len; i++) {
 		const char *word = g_ptr_array_index(words, i);
 		if (g_str_equal(word, "--"))
 			break;
-		if (!is_option(word))
+		if (!is_option(word)) {
+			program = runs_command && !program ? word : program;
 			continue;
+		}
 		const GOptionEntry *entry = parse_find_entry(entries, word);
+		if (!entry && program)
+			return fail_usage(error, "unknown option %s; if it is for %s, put -- first: %s -- %s ...", word,
+			                  program, command, program);
 		if (!entry)
 			return fail_unknown_option(word, entries, command, error);
 		const bool has_value = strchr(word, '=');
@@ -217,7 +223,8 @@ bool parse_arguments(const char *const *arguments, bool may_print, const Subcomm
 	const OptionSet set = (source ? source->shared_options : 0) | (*subcommand ? 0 : BROWSER_OPTIONS);
 	g_autofree GOptionEntry *entries = options_entries(options, set, source ? source->own_options : NULL);
 	g_autofree char *command = g_strjoin(" ", "tracewalk", *subcommand ? (*subcommand)->name : NULL, NULL);
-	if (!check_options(words, entries, command, error) || !read_options(words, entries, error))
+	if (!check_options(words, entries, command, source && source->runs_command, error) ||
+	    !read_options(words, entries, error))
 		return false;
 	if (options->help || options->version)
 		return true;

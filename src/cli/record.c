@@ -124,7 +124,7 @@ static bool browse(Invocation *invocation, TwRecording *recording, GError **erro
 		.recording = recording,
 		.no_logs = true,
 	};
-	const bool has_run = invocation->browse(invocation->workspace, &request, error);
+	const bool has_run = invocation->browser->browse(invocation->workspace, &request, error);
 	invocation->traceset = tw_workspace_traceset(invocation->workspace);
 	return has_run;
 }
@@ -261,12 +261,16 @@ static bool run(Invocation *invocation, GError **error)
 		return fail_usage(error, "--output is empty; if it is a shell variable, check that it is set");
 	return check_patterns("--events", events, error) &&
 	       check_patterns("--kernel-events", kernel_events, error) &&
-	       keep_parse((const char *const *)keeps, &options->kept, error) && record(invocation, &plan, error);
+	       keep_parse((const char *const *)keeps, &options->kept, error) &&
+	       (!plan.hides_command ||
+	        invocation->browser->check_settings(options->keymap, options->theme, error)) &&
+	       record(invocation, &plan, error);
 }
 
 const Subcommand record_subcommand = {
 	.name = "record",
 	.operands = "[-- COMMAND...]",
+	.runs_command = true,
 	.summary = "Record with LTTng, and browse the events as they come",
 	.shared_options = OPTIONS_NO_TRACE,
 	.manual = "tracewalk-record",

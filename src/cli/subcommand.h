@@ -14,7 +14,7 @@ typedef struct {
 	Options options;
 	TwOutput *output;
 	Report *report;
-	Browse browse;
+	const BrowserEntry *browser;
 	/* Both are NULL until invocation_open(). */
 	TwWorkspace *workspace;
 	const TwTraceset *traceset;
@@ -37,6 +37,7 @@ typedef struct {
 	const char *summary;
 	const char *manual; /* The page in section 1 that has its options; NULL for tracewalk. */
 	bool is_default;    /* The group's word alone means this one. */
+	bool runs_command;  /* Its operands are another program and its arguments. */
 	OptionSet shared_options;
 	const GOptionEntry *own_options; /* Or NULL. */
 	/* Checks its own options, calls invocation_open(), and writes its answer. */

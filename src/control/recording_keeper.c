@@ -23,7 +23,7 @@ typedef struct {
 	TwKeeperOrder order; /* The furthest so far. */
 	TwKeeperReport report;
 
-	bool owns_output;
+	GStrv made_folders;
 	char *relay_folder;
 	TwTracer *tracer;
 	GPid session_daemon;
@@ -103,7 +103,8 @@ static bool prepare(Keeper *keeper, GError **error)
 {
 	const TwRecordingPlan *plan = keeper->plan;
 	if ((plan->command && !tw_recorded_command_check(plan->command[0], error)) ||
-	    !tw_recording_output_claim(plan->output, &keeper->owns_output, error) || !start_tracer(keeper, error))
+	    !tw_recording_output_claim(plan->output, &keeper->made_folders, error) ||
+	    !start_tracer(keeper, error))
 		return false;
 	keeper->relay_folder = plan->is_monitor ? g_dir_make_tmp("tracewalk-relay-XXXXXX", error)
 	                                        : g_canonicalize_filename(plan->output, NULL);
@@ -213,8 +214,8 @@ static void tidy_output(const Keeper *keeper)
 	if (keeper->relay_folder && stat(path, &status) == 0 && status.st_size == 0)
 		unlink(path);
 	/* This fails unless it is empty. */
-	if (keeper->owns_output)
-		rmdir(plan->output);
+	for (GStrv folder = keeper->made_folders; folder && *folder; folder++)
+		rmdir(*folder);
 }
 
 /* Out of the user's job, and under another name, so that what kills the program spares the keeper. */
@@ -252,4 +253,5 @@ void tw_keeper_run(const TwRecordingPlan *plan, int channel)
 	reach(&keeper, TW_KEEPER_GONE);
 	g_clear_pointer(&keeper.tracer, tw_tracer_free);
 	g_free(keeper.relay_folder);
+	g_strfreev(keeper.made_folders);
 }

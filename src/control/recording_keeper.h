@@ -56,8 +56,9 @@ bool tw_recorded_command_start(TwRecordedCommand *command, const TwRecordingPlan
 /* Returns its status, as from waitpid(). */
 int tw_recorded_command_stop(TwRecordedCommand *command, int signal);
 
-/* Makes the folder, or makes sure that it is empty. */
-bool tw_recording_output_claim(const char *folder, bool *is_new, GError **error);
+/* Makes the folder, or makes sure that it is empty. Even on failure, `made` lists the new ones, innermost
+ * first. */
+bool tw_recording_output_claim(const char *folder, GStrv *made, GError **error);
 size_t tw_recording_output_count_traces(const char *folder);
 /* Moves the traces from the relay's `folder`/HOST/SESSION-DATE-TIME up to `folder`. */
 void tw_recording_output_flatten(const char *folder, const char *session);

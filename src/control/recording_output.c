@@ -8,10 +8,23 @@
 #include "base/text.h"
 #include "control/recording_keeper.h"
 
-bool tw_recording_output_claim(const char *folder, bool *is_new, GError **error)
+/* `folder` and those above it, as far as they do not exist. */
+static GStrv list_missing(const char *folder)
 {
-	*is_new = !g_file_test(folder, G_FILE_TEST_EXISTS);
-	if (*is_new)
+	g_autoptr(GStrvBuilder) missing = g_strv_builder_new();
+	g_autofree char *path = g_strdup(folder);
+	while (!g_file_test(path, G_FILE_TEST_EXISTS) && !g_str_equal(path, ".")) {
+		g_autofree char *child = path;
+		g_strv_builder_add(missing, child);
+		path = g_path_get_dirname(child);
+	}
+	return g_strv_builder_end(missing);
+}
+
+bool tw_recording_output_claim(const char *folder, GStrv *made, GError **error)
+{
+	*made = list_missing(folder);
+	if (**made)
 		return g_mkdir_with_parents(folder, 0777) == 0 || tw_fail_on_path(error, "create", folder, errno);
 	g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
 	if (!entries || g_dir_read_name(entries))

@@ -81,3 +81,11 @@ Test(browsing, without_the_browser_the_command_has_the_terminal)
 	wait_for("To open the trace: tracewalk out");
 	expect_no_leftovers();
 }
+
+Test(browsing, a_bad_theme_is_found_before_the_command_runs)
+{
+	SEND("tracewalk record --theme plaid --output out -- touch ran; echo status $?", "Enter");
+	wait_for("status 2");
+	cr_assert_not(g_file_test("ran", G_FILE_TEST_EXISTS));
+	cr_assert_not(g_file_test("out", G_FILE_TEST_EXISTS));
+}

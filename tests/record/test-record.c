@@ -163,6 +163,10 @@ Test(record, says_what_stands_in_the_way)
 	cr_assert_eq(chmod("script", 0700), 0);
 	expect_refusal(RECORD("--output", "out", "--", "./script"), 1, "its interpreter is missing");
 	expect_refusal(RECORD("--output", "out", "--kernel"), 1, "needs root's session daemon");
+	expect_refusal(RECORD("--output", "out/of/reach/", "--kernel"), 1, "needs root's session daemon");
+	expect_refusal(RECORD("--output", "out", "ls", "/", "--all"), 2,
+	               "if it is for ls, put -- first: tracewalk record -- ls ...");
+	expect_refusal(RECORD("--outptu", "out", "ls"), 2, "did you mean --output?");
 	expect_refusal(RECORD("--output", "out", "--events="), 2, "--events is empty");
 	expect_refusal(RECORD("--output", "out", "--keep", "often"), 2, "--keep");
 	expect_refusal(TEST_RUN("env", "PATH=/nowhere", test_tracewalk(), "record", "--output", "out"), 1,
@@ -174,4 +178,13 @@ Test(record, an_unprivileged_daemon_cannot_trace_the_kernel)
 {
 	G_GNUC_UNUSED g_autoptr(TestDaemons) daemons = test_daemons_start();
 	expect_refusal(RECORD("--output", "out", "--kernel", "--", "true"), 1, "root");
+}
+
+Test(record, with_no_events_it_removes_the_folders_that_it_made_and_no_other)
+{
+	cr_assert_eq(mkdir("mine", 0700), 0);
+	g_autoptr(TestRun) run = RECORD("--output", "mine/a/b/c", "--", "true");
+	expect_text(run->err, "no events");
+	cr_assert_not(g_file_test("mine/a", G_FILE_TEST_EXISTS));
+	cr_assert(g_file_test("mine", G_FILE_TEST_IS_DIR));
 }
