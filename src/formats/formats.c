@@ -1,6 +1,7 @@
 #include "formats/formats.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/text.h"
 #include "formats/feeds.h"
@@ -32,12 +33,42 @@ static void settle_trace(TwTrace *trace, const GPtrArray *archives)
 	tw_aliases_apply(&trace->path);
 }
 
+static bool is_read_by_another(const TwDiscovery *discovery, const TwFormat *format, const char *path)
+{
+	struct stat file;
+	if (!path || stat(path, &file) != 0)
+		return false;
+	for (const TwFormat *const *other = tw_all_formats; *other; other++) {
+		const GPtrArray *sources = tw_discovery_sources(discovery, *other);
+		for (guint i = 0; *other != format && i < sources->len; i++) {
+			struct stat source;
+			if (stat(((const TwSource *)sources->pdata[i])->path, &source) == 0 &&
+			    source.st_dev == file.st_dev && source.st_ino == file.st_ino)
+				return S_ISREG(file.st_mode);
+		}
+	}
+	return false;
+}
+
+/* A log in a CTF trace's folder is a stray file to that trace, but is not ignored if it is open too. */
+static void drop_remarks_on_others(const TwDiscovery *discovery, const TwFormat *format, GPtrArray *notices,
+                                   guint first)
+{
+	for (guint i = notices->len; i-- > first;) {
+		const TwNotice *notice = notices->pdata[i];
+		if (notice->kind == TW_NOTICE_REMARK && is_read_by_another(discovery, format, notice->path))
+			g_ptr_array_remove_index(notices, i);
+	}
+}
+
 void tw_formats_open_sources(const TwDiscovery *discovery, TwOpened *opened)
 {
 	for (const TwFormat *const *format = tw_all_formats; *format; format++) {
 		const GPtrArray *sources = tw_discovery_sources(discovery, *format);
+		const guint first = opened->notices->len;
 		if (sources->len > 0)
 			(*format)->open(sources, tw_discovery_options(discovery, *format), opened);
+		drop_remarks_on_others(discovery, *format, opened->notices, first);
 	}
 }
 

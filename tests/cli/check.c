@@ -38,6 +38,20 @@ Test(check, counts_losses_and_strays_as_no_faults)
 	expect_output_with(TEST_TRACEWALK("check", folder), "/README: not a stream of this trace; ignored\n");
 }
 
+Test(check, a_log_in_a_traces_folder_is_a_stray_file_only_until_it_is_opened)
+{
+	const char *folder = test_folder();
+	TestTrace *trace = test_ticks_new(folder, NULL);
+	test_ticks_add(test_trace_add_stream(trace, 0), 0, 2);
+	test_trace_finish(trace);
+	const char *log = test_path(folder, "app.log");
+	test_write_text(log, "2026-03-01T14:02:07Z started\n2026-03-01T14:02:08Z stopped\n");
+	expect_output_with(TEST_TRACEWALK("check", folder), "/app.log: not a stream of this trace; ignored\n");
+	g_autoptr(TestRun) run = TEST_TRACEWALK("count", folder, log);
+	cr_expect_str_eq(run->out, "4\n");
+	cr_expect_null(strstr(run->err, "not a stream"), "%s", run->err);
+}
+
 Test(check, gives_the_file_offset_and_cause_of_damage)
 {
 	const char *folder = test_folder();
