@@ -31,13 +31,26 @@ void tw_lineage_release(TwLineage *lineage)
 	g_atomic_rc_box_release_full(lineage, (GDestroyNotify)clear_lineage);
 }
 
+/* As a relay calls it, and as it is on disk: "ch_0" for the files ch_0 or ch_0_12, and not its ids, "0/0". */
+static char *familiar_name(const TwStream *stream)
+{
+	if (!stream->path || !strchr(stream->name, '/'))
+		return g_strdup(stream->name);
+	char *name = g_path_get_basename(stream->path);
+	char *last = strrchr(name, '_');
+	g_autofree char *stem = g_strndup(name, last ? (size_t)(last - name) : 0);
+	g_autofree char *cpu = g_strdup_printf("_%u", stream->cpu);
+	if (last && g_str_has_suffix(stem, cpu))
+		*last = '\0';
+	return name;
+}
+
 char *tw_stream_label(const TwStream *stream)
 {
 	if (stream->trace->streams->len == 1)
 		return g_strdup(stream->trace->name);
-	return stream->cpu == TW_NO_CPU
-	           ? g_strdup_printf("%s: %s", stream->trace->name, stream->name)
-	           : g_strdup_printf("%s: %s (cpu %u)", stream->trace->name, stream->name, stream->cpu);
+	g_autofree char *name = familiar_name(stream);
+	return g_strdup_printf("%s: %s", stream->trace->name, name);
 }
 
 static void take_stock(TwFollower *follower, const TwTraceset *traceset)

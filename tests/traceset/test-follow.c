@@ -272,3 +272,18 @@ Test(follow, repeats_nothing_when_a_trace_is_moved)
 	cr_assert_eq(tw_traceset_trace_count(traceset), 1);
 	expect_walk(cursor, "...");
 }
+
+Test(follow, messages_name_a_stream_as_its_files_and_its_relay_do)
+{
+	TestTrace *trace = test_trace_new(path_of("app"), NULL);
+	test_trace_declare(trace, "tick", "");
+	for (uint32_t cpu = 0; cpu < 2; cpu++)
+		test_stream_event(test_trace_add_stream(trace, cpu), 10 + cpu, "tick", "");
+	test_trace_finish(trace);
+	cr_assert_eq(rename(path_of("app/channel0_1"), path_of("app/channel0_1_12")), 0);
+	g_autoptr(TwTraceset) traceset = tw_traceset_open((const char *[]){ path_of("app"), NULL }, NULL);
+	g_autofree char *plain = tw_stream_label(tw_traceset_stream(traceset, 0));
+	g_autofree char *rotated = tw_stream_label(tw_traceset_stream(traceset, 1));
+	cr_expect_str_eq(plain, "app: channel0_0");
+	cr_expect_str_eq(rotated, "app: channel0_1");
+}
