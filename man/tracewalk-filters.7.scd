@@ -37,7 +37,8 @@ A name is looked for in the payload, then the contexts, then the packet.
 
 *payload.*_NAME_, *context.*_NAME_, *packet.*_NAME_, *header.*_NAME_
 	A field of one scope. This reaches a field with a built-in's name:
-	*payload.tid*. Where two contexts or both parts of a packet have the name,
+	*payload.tid*. In traces that record no threads, *tid* alone then draws a
+	warning in a filter, and is refused as a column or key. Where two contexts or both parts of a packet have the name,
 	*common_context.* and *packet_header.* reach the hidden one.
 
 *items[2].len*, *payload["odd name"]*

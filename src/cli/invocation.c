@@ -85,7 +85,7 @@ bool invocation_check_filter(Invocation *invocation, const char *flag, const cha
 	g_autoptr(TwQuery) query = tw_workspace_query(invocation->workspace, text, NULL, &fault, error);
 	if (!query)
 		return fail_at(invocation, flag, text, fault, error);
-	const char *warning = tw_expression_warning(tw_query_expression(query));
+	g_autofree char *warning = tw_query_warning(query);
 	if (warning)
 		report_say(invocation->report, "warning: %s: %s", flag, warning);
 	return true;

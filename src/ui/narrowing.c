@@ -107,7 +107,7 @@ TwQuery *narrowing_parse(Browser *browser, const char *text, bool is_new, GError
 	TwTextPart fault = { 0 };
 	/* With no cursor, a time means what it would on the command line, and the same again after reopening. */
 	TwQuery *query = tw_workspace_query(browser->workspace, text, NULL, &fault, error);
-	const char *warning = query ? tw_expression_warning(tw_query_expression(query)) : NULL;
+	g_autofree char *warning = query ? tw_query_warning(query) : NULL;
 	if (!query)
 		browser_blame(browser, fault);
 	if (warning && is_new)

@@ -69,3 +69,20 @@ Test(state, says_what_it_needs)
 	               "matches 'thread/1'");
 	expect_output_with(TEST_TRACEWALK("state", write_ticks(), "--key", "*", "--at", "end"), "events/tick");
 }
+
+Test(count, a_tid_field_in_a_trace_with_no_threads_is_pointed_to)
+{
+	const char *folder = test_folder();
+	test_write_text(test_path(folder, "metadata"),
+	                "/* CTF 1.8 */ trace { major = 1; minor = 8; byte_order = le; };"
+	                "event { name = job; fields := struct { integer { size = 8; } tid; }; };");
+	test_write_text(test_path(folder, "stream"), "\1\2\1");
+	g_autoptr(TestRun) run = TEST_TRACEWALK("count", folder, "--filter", "tid == 1");
+	cr_expect_str_eq(run->out, "0\n");
+	cr_expect(strstr(run->err, "warning: --filter: write payload.tid for the field"), "%s", run->err);
+	expect_output(TEST_TRACEWALK("count", folder, "--filter", "payload.tid == 1"), "2\n");
+	g_autoptr(TestRun) keyed = TEST_TRACEWALK("stats", folder, "--by", "tid");
+	cr_expect(keyed->status == 2 && strstr(keyed->err, "--by: write payload.tid"), "%s", keyed->err);
+	g_autoptr(TestRun) kernel = TEST_TRACEWALK("count", test_demo(), "--filter", "tid == 203");
+	cr_expect_str_empty(kernel->err);
+}

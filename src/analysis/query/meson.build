@@ -1,5 +1,5 @@
 library_sources += files(
 	'binding.c', 'containers.c', 'keys.c', 'lookup.c', 'matches.c', 'occupant.c', 'owners.c', 'pass.c', 'query.c',
-	'search.c', 'stint.c', 'switches.c', 'value_reader.c',
+	'search.c', 'shadowed.c', 'stint.c', 'switches.c', 'value_reader.c',
 	'rebind.c',
 )

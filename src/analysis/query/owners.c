@@ -1,4 +1,6 @@
 /* Weighing what contexts, switches, namespaces and states each say of an event's thread. */
+#include "analysis/query/owners.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -99,6 +101,18 @@ static const Contexts *contexts_of(TwOwners *owners, const TwEventType *type)
 		};
 	}
 	return contexts;
+}
+
+bool tw_owners_may_be_known(const TwTraceset *traceset)
+{
+	g_autoptr(TwOwners) owners = tw_owners_new(traceset, NULL, TW_OWNERS_EXACT);
+	for (guint i = 0; i < traceset->event_types->len; i++) {
+		const Contexts *contexts = contexts_of(owners, traceset->event_types->pdata[i]);
+		if (owners->switches->fields[i] || contexts->tid || contexts->vtid || contexts->pid ||
+		    contexts->vpid || contexts->procname)
+			return true;
+	}
+	return false;
 }
 
 static TwOccupant *occupant_of(TwOwners *owners, const TwEvent *event)

@@ -1,5 +1,6 @@
 /* Making queries, and testing events against them. */
 #include "analysis/query/matcher.h"
+#include "analysis/query/shadowed.h"
 
 #include "state/states.h"
 #include "traceset/times.h"
@@ -133,6 +134,13 @@ void tw_query_unref(TwQuery *query)
 {
 	if (query)
 		g_atomic_rc_box_release_full(query, clear_query);
+}
+
+char *tw_query_warning(const TwQuery *query)
+{
+	const TwExpression *expression = tw_query_expression(query);
+	const char *warning = tw_expression_warning(expression);
+	return warning ? g_strdup(warning) : tw_shadowed_field_advice(expression, query->setting.traceset);
 }
 
 const TwExpression *tw_query_expression(const TwQuery *query)

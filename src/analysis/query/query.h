@@ -18,8 +18,10 @@ typedef struct {
 /* As tw_query_new(). `fault` may be NULL. */
 TwQuery *tw_query_new_in(const TwQuerySetting *setting, const char *filter, TwTextPart *fault,
                          GError **error);
-/* For its warning and its highlight. */
+/* For its highlight and its keys. */
 const TwExpression *tw_query_expression(const TwQuery *query);
+/* A likely slip that is no error, or NULL. */
+char *tw_query_warning(const TwQuery *query);
 /* Without `times`. */
 const TwQuerySetting *tw_query_setting(const TwQuery *query);
 /* The last time that it can judge: the horizon, or where the states that keep up with that have got to. */

@@ -1,5 +1,7 @@
 /* A value expression, bound to a traceset. */
 #include "analysis/query/binding.h"
+#include "analysis/query/shadowed.h"
+#include "base/text.h"
 
 struct TwValueReader {
 	TwQuerySetting setting;
@@ -15,6 +17,14 @@ TwValueReader *tw_value_reader_new(const TwQuerySetting *setting, const char *te
 	TwExpression *expression = tw_expression_parse_value(text, &vocabulary, fault, error);
 	if (!expression)
 		return NULL;
+	g_autofree char *advice = tw_shadowed_field_advice(expression, setting->traceset);
+	if (advice) {
+		if (fault)
+			*fault = (TwTextPart){ 0, strlen(text) };
+		tw_expression_free(expression);
+		tw_fail(error, TW_ERROR_USAGE, "%s", advice);
+		return NULL;
+	}
 	TwValueReader *reader = g_new0(TwValueReader, 1);
 	reader->setting = *setting;
 	reader->setting.times = NULL;
