@@ -210,6 +210,10 @@ It may also have:
 *label*
 	The key beside _KEY_ whose values are written in wide spans.
 
+*spans*
+	The name of an event, for rows whose _ID_ is a thread's. A span (*tracewalk-spans*(7)) that begins at such an
+	event is called by the *label* that its thread's row then has. Finding those spans takes a pass for the states.
+
 *colours*
 	Lines of _VALUE_: _ROLE_, in the legend's order. The theme's roles for states are *user*, *syscall*,
 	*interrupted*, *softirq*, *runnable*, *blocked*, *idle*, *unknown*, *warning*, *error*, and *series-1* to
@@ -244,6 +248,9 @@ and depths count from the first call that is.
 *ros2* is for traces from ros2_tracing or CARET. It has a row for each callback that ran, and one for each
 executor thread. Start tracing before the nodes: the events that name things occur only at start-up, and without
 them a callback is called by its address.
+
+*tracewalk slowest* lists the longest runs by those names. To find a callback that came late, measure from each of
+its starts to the next: give *name == "ros2:callback_start"* as both *--from* and *--to*, with *--key callback*.
 
 *callbacks/*_PID_*-*_ADDRESS_*/status*
 	While it runs, *subscription*, *timer*, *service*, or *callback* if its kind is not known.

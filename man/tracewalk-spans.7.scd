@@ -52,6 +52,8 @@ _STEM_
 	and *shop:request_end* make *shop:request*, and *GCStart_V2* and *GCEnd_V1* make
 	*GC*. If the stem is one of the names above, the kind takes its begin event's
 	whole name. Events that are named by the word alone make the kind *span*.
+	A provider may name each span, as *ros2* does its callbacks
+	(*tracewalk-providers*(5)).
 
 # HOW A STEM'S EVENTS PAIR
 

@@ -109,6 +109,7 @@ rows:
     states: executors/*/status
     name: name
     label: callback
+    spans: ros2:callback_start
     colours:
       executing: user
       taking: syscall

@@ -71,6 +71,8 @@ struct TwRowGroup {
 	 */
 	const char *detail;
 	const char *second_detail; /* Stands in for `detail` while that has no value. */
+	/* An event's name. Its spans are called by the detail of the row whose ID is their thread's. */
+	const char *names_spans_of;
 	/* The key beside `state` that each wake-up sets: to the ID of the row that caused it, or to some words.
 	 */
 	const char *waker;

@@ -53,6 +53,7 @@ Test(mistakes, name_the_line_and_the_cause)
 		{ ROWS "states: a/*/b\n  graphs: a/*/c", "5: rows are of one kind" },
 		{ ROWS "states: a/*/b\n- graphs: a/*/c", "5: other rows are called 'a' too" },
 		{ ROWS "states: a/*/b\n  label: a/*/c", "5: 'label' must be the last part of a key" },
+		{ ROWS "states: a/*/b\n  spans: app:a", "5: 'spans' needs a 'label'" },
 		{ ROWS "states: a/*/b\n  colors: {}", "5: unknown key 'colors'; did you mean 'colours'?" },
 		{ ROWS "states: a/*/b\n  colours: {x: blokced}",
 		  "5: unknown role 'blokced'; did you mean 'blocked'?" },

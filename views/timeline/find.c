@@ -210,6 +210,16 @@ bool timeline_offer_thread(View *view, ThreadOffer *thread)
 	return g_ascii_string_to_signed(tw_row_id(entry.group, entry.key), 10, 0, INT64_MAX, &thread->tid, NULL);
 }
 
+/* With no rows of threads as such, an ID beside a name is a thread's: a call stack's, or an executor's. */
+static bool stands_for_threads(const Timeline *timeline, const TwRowGroup *group)
+{
+	for (guint i = 0; i < timeline->groups->len; i++) {
+		if (has_threads(timeline->groups->pdata[i]))
+			return has_threads(group);
+	}
+	return group->shows_id;
+}
+
 /* If the thread has a row in several groups, that in the current one. */
 void timeline_reveal_thread(View *view, const ThreadOffer *thread)
 {
@@ -221,7 +231,7 @@ void timeline_reveal_thread(View *view, const ThreadOffer *thread)
 	for (size_t i = 0; rows && i < rows->rows->len; i++) {
 		const TwRow *row = tw_rows_get(rows, i);
 		const TwRowGroup *group = tw_rows_group(rows, row);
-		if (strcmp(tw_row_id(group, row->key), id) == 0 && has_threads(group) &&
+		if (strcmp(tw_row_id(group, row->key), id) == 0 && stands_for_threads(timeline, group) &&
 		    (!thread->host || g_strcmp0(host_of(row->key), thread->host) == 0) &&
 		    (found == SIZE_MAX || (entry.group && entry.group == group)))
 			found = i;

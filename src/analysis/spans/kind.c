@@ -16,7 +16,7 @@ static void free_edge(gpointer data)
 	g_free(edge);
 }
 
-TwSpanKind *tw_span_kind_new(const TwTraceset *traceset, const char *name, TwPairing pairing, TwRank rank)
+TwSpanKind *tw_span_kind_new(const TwTraceset *traceset, const char *name, TwPairing pairing, TwKindRank rank)
 {
 	TwSpanKind *kind = g_new(TwSpanKind, 1);
 	*kind = (TwSpanKind){

@@ -5,6 +5,7 @@
 #include "analysis/spans/fields.h"
 #include "analysis/spans/pending.h"
 #include "analysis/spans/tally.h"
+#include "provider/row_group.h"
 #include "symbols/symbols.h"
 
 /* Which open span an end belongs to. */
@@ -28,7 +29,7 @@ typedef enum {
 	TW_RANK_SOFTIRQ,
 	TW_RANK_KERNEL,
 	TW_RANK_TRACER,
-} TwRank;
+} TwKindRank;
 
 /* In the order in which they apply, so that one event can end a span and begin the next. */
 typedef enum {
@@ -57,7 +58,8 @@ struct TwEdge {
 	char *name; /* Of the spans that it begins, unless `name_field` tells. NULL for the kind's. */
 	TwAccessor *name_field;
 	TwNaming naming;
-	TwSymbolReader *symbols; /* With TW_NAMING_ADDRESS. */
+	TwSymbolReader *symbols;       /* With TW_NAMING_ADDRESS. */
+	const TwRowGroup *naming_rows; /* Whose details name its spans where they can; or NULL. */
 	TwAccessor *id;
 	TwAccessor *subject; /* The thread that the event is about, where its owner is not meant. */
 	TwAccessor *subject_name;
@@ -68,7 +70,7 @@ struct TwSpanKind {
 	char *name;
 	char *description;
 	TwPairing pairing;
-	TwRank rank;
+	TwKindRank rank;
 	GPtrArray *edges; /* Of TwEdge. */
 	/* Of an added pair. */
 	TwMatcher *begins;
@@ -80,7 +82,8 @@ struct TwSpanKind {
 	TwTally tally;
 };
 
-TwSpanKind *tw_span_kind_new(const TwTraceset *traceset, const char *name, TwPairing pairing, TwRank rank);
+TwSpanKind *tw_span_kind_new(const TwTraceset *traceset, const char *name, TwPairing pairing,
+                             TwKindRank rank);
 void tw_span_kind_free(TwSpanKind *kind);
 /* An empty array that owns its kinds. */
 GPtrArray *tw_span_kind_array_new(void);

@@ -183,7 +183,7 @@ static void recognise_function(TwSpanKind *kind, const TwEventType *type,
 static const struct {
 	const char *name;
 	TwPairing pairing;
-	TwRank rank;
+	TwKindRank rank;
 	Recogniser *recognise;
 	const char *description;
 } known_kinds[] = {

@@ -1,6 +1,7 @@
 /* Each begin goes on a stack that its kind's pairing chooses, and each end looks down the same stack. */
 #include "analysis/spans/pairer.h"
 
+#include "analysis/spans/row_names.h"
 #include "analysis/spans/spell.h"
 #include "base/hash.h"
 #include "base/value.h"
@@ -11,6 +12,7 @@
 struct TwPairer {
 	const GPtrArray *kinds;
 	const TwSchedule *schedule;
+	const TwStates *states;
 	TwPicker *filter;
 	TwOwners *owners;
 	GPtrArray **edges; /* By event type; NULL for one with none. */
@@ -44,13 +46,14 @@ static void list_edges(TwPairer *pairer, const TwSpanKind *kind, TwEdgeRole role
 }
 
 TwPairer *tw_pairer_new(const TwTraceset *traceset, const GPtrArray *kinds, const TwSchedule *schedule,
-                        TwPicker *filter)
+                        const TwStates *states, TwPicker *filter)
 {
 	const size_t type_count = tw_traceset_event_type_count(traceset);
 	TwPairer *pairer = g_new(TwPairer, 1);
 	*pairer = (TwPairer){
 		.kinds = kinds,
 		.schedule = schedule,
+		.states = states,
 		.filter = filter,
 		.owners = tw_owners_new(traceset, NULL, TW_OWNERS_EXACT),
 		.edges = g_new0(GPtrArray *, type_count),
@@ -280,8 +283,9 @@ static void record_span(const TwPairer *pairer, const TwOpenSpan *open, const Si
 		return;
 	char name[TW_SPAN_TEXT_SIZE];
 	char id[TW_SPAN_TEXT_SIZE];
+	g_autofree char *row_name = tw_row_names_find(pairer->states, open);
 	TwSpan span = {
-		.name = tw_span_spell_name(open, name),
+		.name = row_name ? row_name : tw_span_spell_name(open, name),
 		.id = tw_span_spell_id(&end->id, id),
 		.host = host,
 		.comm = open->comm,

@@ -9,9 +9,9 @@
 
 typedef struct TwPairer TwPairer;
 
-/* Borrows all. `filter` may be NULL. */
+/* Borrows all. `filter` may be NULL, and so may `states` if no edge has naming rows. */
 TwPairer *tw_pairer_new(const TwTraceset *traceset, const GPtrArray *kinds, const TwSchedule *schedule,
-                        TwPicker *filter);
+                        const TwStates *states, TwPicker *filter);
 void tw_pairer_free(TwPairer *pairer);
 
 /* Before the schedule hears of the event. */

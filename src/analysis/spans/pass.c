@@ -1,5 +1,6 @@
 /* The job that measures spans: a pass over the merged events, and what comes before and after it. */
 #include "analysis/spans/pairer.h"
+#include "analysis/spans/row_names.h"
 #include "analysis/spans/spans.h"
 #include "base/job.h"
 #include "tracewalk/live.h"
@@ -25,6 +26,15 @@ struct Pass {
 	TwPairer *pairer;
 };
 
+static bool choose_names(Pass *pass)
+{
+	TwSpans *spans = pass->spans;
+	spans->needs_states |= tw_row_names_bind(spans->traceset, spans->kinds);
+	if (spans->needs_states && !spans->states)
+		spans->states = tw_states_new();
+	return false;
+}
+
 static bool build_states(Pass *pass)
 {
 	const TwSpans *spans = pass->spans;
@@ -42,7 +52,7 @@ static bool start(Pass *pass)
 	const TwSpans *spans = pass->spans;
 	pass->losses = tw_losses_new(spans->traceset);
 	pass->schedule = tw_schedule_new(spans->traceset);
-	pass->pairer = tw_pairer_new(spans->traceset, spans->kinds, pass->schedule, spans->filter);
+	pass->pairer = tw_pairer_new(spans->traceset, spans->kinds, pass->schedule, spans->states, spans->filter);
 	for (guint i = 0; i < spans->kinds->len; i++) {
 		TwSpanKind *kind = spans->kinds->pdata[i];
 		tw_tally_init(&kind->tally, spans->limit, pass->losses, kind->traces);
@@ -140,9 +150,9 @@ static void release(Pass *pass)
 
 static bool advance(TwJob *job)
 {
-	static Stage *const stages[] = { build_states,     start,         find_earlier_losses,
-		                             step_back,        walk,          find_later_losses,
-		                             close_open_spans, finish_tallies };
+	static Stage *const stages[] = { choose_names,        build_states,     start,
+		                             find_earlier_losses, step_back,        walk,
+		                             find_later_losses,   close_open_spans, finish_tallies };
 	Pass *pass = (Pass *)job;
 	if (!pass->has_begun)
 		pass->spans->range.end = MIN(pass->spans->range.end, tw_traceset_horizon(pass->spans->traceset));

@@ -10,7 +10,7 @@ struct TwSpans {
 	TwRange range;
 	size_t limit;
 	TwPicker *filter; /* Or NULL. */
-	TwStates *states; /* For filters given as text. NULL until there is one. */
+	TwStates *states; /* For filters given as text, and for names. NULL until they are needed. */
 	bool needs_states;
 };
 

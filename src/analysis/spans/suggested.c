@@ -2,7 +2,7 @@
 #include "analysis/spans/discover.h"
 #include "provider/generic/pairs.h"
 
-static TwRank rank_of(const TwPair *pair)
+static TwKindRank rank_of(const TwPair *pair)
 {
 	if (pair->is_tracers_own)
 		return TW_RANK_TRACER;

@@ -127,6 +127,13 @@ static bool read_neighbour(const TwYaml *line, const char **key, GError **error)
 	                    tw_yaml_key(line));
 }
 
+static bool read_spans(TwRowGroup *group, const TwYaml *line, GError **error)
+{
+	if (line && !group->detail)
+		return tw_yaml_fail(line, error, "'spans' needs a 'label', whose values become their names");
+	return tw_yaml_read_string(line, &group->names_spans_of, error);
+}
+
 static char *spell_id(const TwValue *value)
 {
 	if (value->kind == TW_VALUE_SIGNED)
@@ -146,8 +153,8 @@ static char *name_row(const TwRowGroup *group, const TwStates *states, const TwK
 
 DefinedRows *defined_rows_read(const TwYaml *entry, GError **error)
 {
-	static const char *const keys[] = { "states", "stacks",  "graphs", "title", "name",
-		                                "label",  "colours", "idle",   "unit",  NULL };
+	static const char *const keys[] = { "states",  "stacks", "graphs", "title", "name", "label",
+		                                "colours", "idle",   "unit",   "spans", NULL };
 	g_autoptr(DefinedRows) rows = g_new0(DefinedRows, 1);
 	TwRowGroup *group = &rows->group;
 	rows->entry = entry;
@@ -157,7 +164,7 @@ DefinedRows *defined_rows_read(const TwYaml *entry, GError **error)
 	    !tw_yaml_read_string(tw_yaml_find(entry, "unit"), &group->unit, error) ||
 	    !read_neighbour(tw_yaml_find(entry, "name"), &rows->name_key, error) ||
 	    !read_neighbour(tw_yaml_find(entry, "label"), &group->detail, error) ||
-	    !read_styles(rows, entry, error))
+	    !read_spans(group, tw_yaml_find(entry, "spans"), error) || !read_styles(rows, entry, error))
 		return NULL;
 	group->name = rows->name_key ? name_row : NULL;
 	group->shows_id = rows->name_key != NULL;
