@@ -20,7 +20,7 @@ After a host's last event, the title calls its rows *no longer recorded*.
 A log has only a row for each of its levels, among the event types.
 
 The first 16 states that you have set (*tracewalk-states*(7)) stand with the pins,
-as graphs if they are numbers. The margin widens for long names, up to a third of
+as graphs if they are numbers; the title counts any others. The margin widens for long names, up to a third of
 the pane. A perf trace opens on its samples, after the records that have no time.
 
 Reopening a trace restores the current row, pins, folds, graphs, order and filter.

@@ -8,6 +8,7 @@ tracewalk-why - how tracewalk explains a wait
 
 *tracewalk why*, and the key *y* in the browser, tell what a thread was waiting
 for and who ended the wait. They need a Linux kernel trace, from LTTng, perf or ftrace.
+What a Zephyr thread waited for is written on its row of the timeline.
 
 ```
 $ tracewalk why --demo --thread 203 --at +1.7s

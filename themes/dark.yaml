@@ -32,7 +32,7 @@ roles:
   selection: on 17/blue
   bookmark: bold 213/magenta
   loss: bold 209/red
-  damage: bold 196/red
+  damage: bold 210/red
 
   user: 71/green
   syscall: 68/cyan

@@ -130,3 +130,40 @@ Test(ros2, the_timeline_has_a_row_for_each_callback)
 	cr_expect(strstr(screen_line_with(screen, "/arm/eye /scan"), "████"), "%s", screen_text(screen));
 	screen_expect_no(screen, "10-0x9");
 }
+
+static const char *write_late_timer(void)
+{
+	return write_robot(START_UP "100 10 callback_start callback=9; 200 10 callback_end callback=9; "
+	                            "300 20 callback_start callback=9; 600 20 callback_end callback=9; "
+	                            "900 10 callback_start callback=9; 950 10 callback_end callback=9");
+}
+
+Test(ros2, the_slowest_callbacks_have_their_names_and_lead_to_their_executors)
+{
+	g_autoptr(Screen) screen =
+		screen_open((ScreenOptions){ .path = write_late_timer(), .width = 140, .height = 40 });
+	screen_run(screen, "L<enter>");
+	cr_expect(strstr(screen_line_with(screen, " 300 ns  "), "/arm/eye /scan"), "%s", screen_text(screen));
+	screen_run(screen, "j<enter>");
+	screen_expect(screen, "Timeline: executors · robot executing for 100 ns (/talker timer 5 ms)");
+}
+
+Test(ros2, a_state_that_a_loss_hid_is_called_unknown_once)
+{
+	const char *trace =
+		write_robot(START_UP "10 10 callback_start callback=9; 200 lost; 900 20 callback_start callback=9");
+	g_autoptr(Screen) screen =
+		screen_open((ScreenOptions){ .path = trace, .width = 140, .height = 40, .go_to = "end" });
+	screen_run(screen, "o10<enter>");
+	screen_expect(screen, "robot unknown");
+	screen_expect_no(screen, "(unknown)");
+}
+
+Test(ros2, the_periods_of_a_callback_have_its_name)
+{
+	g_autoptr(Screen) screen =
+		screen_open((ScreenOptions){ .path = write_late_timer(), .width = 140, .height = 40 });
+	screen_run(screen, ":pair name == \"*callback_start\" ; name == \"*callback_start\" ; tid<enter>");
+	cr_expect(strstr(screen_line_with(screen, ">  "), "800 ns  /talker timer 5 ms"), "%s",
+	          screen_text(screen));
+}

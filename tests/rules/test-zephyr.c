@@ -164,3 +164,20 @@ Test(zephyr, each_way_of_resting_has_its_own_mark_and_idling_is_quiet)
 	screen_expect(screen, "· blocked  ◦ sleeping  ¨ suspended  ˜ idle  _ switched out");
 	cr_expect(strstr(screen_line_with(screen, " idle     "), "˜˜˜˜"), "%s", screen_text(screen));
 }
+
+Test(zephyr, why_points_to_the_timeline_and_not_to_lttng)
+{
+	g_autoptr(Screen) screen =
+		screen_open((ScreenOptions){ .path = write_sensor_capture(), .width = 200, .height = 40 });
+	screen_run(screen, "y");
+	screen_expect(screen, "Only a Linux kernel's trace");
+	screen_expect_no(screen, "lttng");
+}
+
+Test(zephyr, the_legend_of_a_stack_is_for_its_calls)
+{
+	const char *capture = write_capture(call_events, "1 entry_with_context 7 main 0x801");
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = capture, .width = 200, .height = 40 });
+	screen_expect_no(screen, "? unknown");
+	screen_expect(screen, "█ 0x801  !");
+}

@@ -100,6 +100,9 @@ Test(events, a_trace_with_no_clock_is_browsable)
 	test_write_text(test_path(folder, "stream"), "\1\2\3");
 	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = folder });
 	screen_expect(screen, "no clock");
+	screen_run(screen, "L");
+	screen_expect(screen, "No spans: the trace has no clock");
+	screen_run(screen, "<esc>");
 	screen_keys(screen, "jmtwo<enter>G");
 	screen_expect(screen, "> tick n=3");
 	screen_keys(screen, ":jump two<enter>");
@@ -114,6 +117,7 @@ Test(events, an_empty_trace_says_so_and_takes_any_key)
 	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = folder });
 	screen_keys(screen, "jkGgwsadlhvvV[]t50%<enter>r<tab>jx<tab>jl<enter><tab>mx<enter>");
 	screen_expect(screen, "No events were recorded");
+	screen_expect(screen, "There are no events, and so no states.");
 	screen_expect(screen, "nothing to mark");
 }
 

@@ -115,7 +115,7 @@ Test(slowest, with_no_spans_it_says_what_it_needs)
 	test_trace_finish(trace);
 	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = folder });
 	screen_run(screen, "L");
-	expect_words(screen, ":pair FILTER ; FILTER");
+	expect_words(screen, ":pair name == \"send\" ; name == \"reply\" ; id");
 }
 
 Test(slowest, times_in_filters_are_the_list_s)

@@ -49,3 +49,15 @@ Test(own_states, each_has_a_row_until_it_is_unset)
 	screen_run(screen, ":goto 75%<enter>:unset-state test/phase<enter>");
 	screen_expect_no(screen, ">test/phase");
 }
+
+Test(own_states, the_title_tells_of_those_that_get_no_row)
+{
+	g_autoptr(Screen) screen = open_midway();
+	for (int i = 1; i <= 18; i++) {
+		g_autofree char *keys = g_strdup_printf(":set-state lamp%d on<enter>", i);
+		screen_run(screen, keys);
+		if (i == 16)
+			screen_expect_no(screen, "more of your states");
+	}
+	screen_expect(screen, "(2 more of your states in :view states)");
+}

@@ -110,10 +110,14 @@ static void list_kinds(Slowest *slowest)
 	}
 	if (count == 0 && *slowest->filter)
 		table_explain(&slowest->table, g_strdup_printf("No span matches the filter %s", slowest->filter));
+	else if (count == 0 && !browser_has_clock(slowest->table.base.browser))
+		table_explain(&slowest->table,
+		              g_strdup("No spans: the trace has no clock, so nothing in it has a duration."));
 	else if (count == 0)
 		table_explain(&slowest->table,
-		              g_strconcat("No spans: ", tw_spans_advice(),
-		                          ". :pair FILTER ; FILTER pairs any events that you choose.", NULL));
+		              g_strconcat("No spans: no events pair up by their names. Choose two, and a field that "
+		                          "they share, as in :pair name == \"send\" ; name == \"reply\" ; id. Or ",
+		                          tw_spans_advice(), ".", NULL));
 }
 
 static void list_spans(Slowest *slowest, const TwSpanKind *kind)

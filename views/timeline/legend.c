@@ -138,9 +138,11 @@ void legend_explain(Legend *legend, const Track *track, const Canvas *canvas, co
 	if (line->group->kind == TW_ROWS_GRAPHS)
 		return;
 	for (const TwValueStyle *style = line->group->styles; style && style->value; style++) {
-		if (style->word)
+		const bool is_shown = shows_style(track, style);
+		/* A stack's legend is for the names of its calls. */
+		if (style->word && (is_shown || line->group->kind != TW_ROWS_STACKS))
 			add(legend, look_of_style(canvas, style), g_strdup(style->word),
-			    shows_style(track, style) ? NEED_SHOWN : NEED_NONE_SHOWN);
+			    is_shown ? NEED_SHOWN : NEED_NONE_SHOWN);
 	}
 	explain_values(legend, track, canvas);
 	if (symbols_advice && line->group->kind == TW_ROWS_STACKS && shows_addresses(legend))

@@ -38,6 +38,9 @@ char *timeline_explain_no_lines(const Timeline *timeline)
 	g_autofree char *needs = tw_states_describe_needs();
 	if (browser_awaited(view->browser))
 		return g_strdup("States appear as events come.");
+	TwRange range;
+	if (history_progress(timeline) >= 1 && !browser_range(view->browser, &range))
+		return g_strdup("There are no events, and so no states.");
 	if (timeline->groups->len == 0)
 		return g_strconcat("No states to show. ", needs, NULL);
 	if (!roster_is_final(roster))

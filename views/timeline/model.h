@@ -84,9 +84,10 @@ struct Choices {
 
 typedef struct {
 	View view;
-	GPtrArray *groups;   /* Of const TwRowGroup; empty if the traceset has no states. */
-	GPtrArray *graphs;   /* Of UserGraph: those that the user asked for. */
-	GPtrArray *own_rows; /* Of OwnRow, for keys of `user_states`. */
+	GPtrArray *groups;         /* Of const TwRowGroup; empty if the traceset has no states. */
+	GPtrArray *graphs;         /* Of UserGraph: those that the user asked for. */
+	GPtrArray *own_rows;       /* Of OwnRow, for keys of `user_states`. */
+	guint rowless_state_count; /* The other keys of those. */
 	const TwStates *user_states;
 	char *symbols_advice; /* For a stack of bare addresses; NULL if there is none to give. */
 	Choices choices;

@@ -36,9 +36,10 @@ bool own_rows_update(Timeline *timeline)
 	own_rows_release(timeline);
 	timeline->user_states = states;
 	g_autoptr(GPtrArray) keys = tw_states_find_keys(states, "*");
-	for (guint i = 0; i < keys->len && timeline->own_rows->len < MOST_OWN_ROWS; i++) {
+	guint count = 0;
+	for (guint i = 0; i < keys->len; i++) {
 		const TwKey *key = keys->pdata[i];
-		if (tw_states_change_count(states, key) == 0)
+		if (tw_states_change_count(states, key) == 0 || ++count > MOST_OWN_ROWS)
 			continue;
 		const OwnRow row = {
 			.group = { .title = "your states",
@@ -50,6 +51,7 @@ bool own_rows_update(Timeline *timeline)
 		};
 		g_ptr_array_add(timeline->own_rows, g_memdup2(&row, sizeof row));
 	}
+	timeline->rowless_state_count = count - timeline->own_rows->len;
 	return true;
 }
 

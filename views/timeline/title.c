@@ -62,12 +62,12 @@ static void describe_state(const Browser *browser, const CurrentState *state, GS
 	const bool is_cut = state->range.end < state->interval.end || !state->has_begin;
 	const TwDuration duration = tw_time_between(state->range.begin, state->range.end);
 	g_string_append_printf(text, "%s%s%s", line->name, links[line->group->kind], word ? word : "?");
-	if (browser_has_clock(browser))
+	if (browser_has_clock(browser) && duration > 0)
 		g_string_append_printf(text, " for %s%s", is_cut ? "over " : "",
 		                       tw_format_duration(duration, browser_charset(browser)).text);
 	g_autofree char *detail =
 		tw_row_group_detail(line->group, line->states, state->key, browser_time(browser));
-	if (detail)
+	if (detail && g_strcmp0(detail, word) != 0)
 		g_string_append_printf(text, " (%s)", detail);
 }
 
@@ -91,6 +91,9 @@ static void describe_rows(const Timeline *timeline, const Line *line, GString *t
 		                                                           : order_names[choices->order]);
 	if (line && line->is_provisional)
 		g_string_append(text, ", provisional");
+	if (timeline->rowless_state_count > 0)
+		g_string_append_printf(text, " (%u more of your states in :view states)",
+		                       timeline->rowless_state_count);
 }
 
 void timeline_describe(View *view, GString *title, GString *aside)

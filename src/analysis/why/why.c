@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "base/time_format.h"
 #include "provider/linux/linux.h"
+#include "provider/row_group.h"
 
 struct TwWhy {
 	const TwTraceset *traceset;
@@ -32,8 +33,24 @@ typedef struct {
 	RoleSet lacking;
 } Inquiry;
 
-static bool fail_without_kernel(GError **error)
+static bool has_other_threads(const TwTraceset *traceset)
 {
+	g_autoptr(GPtrArray) groups = tw_row_groups_for(traceset);
+	for (guint i = 0; i < groups->len; i++) {
+		const TwRowGroup *group = groups->pdata[i];
+		if (g_str_equal(group->folder, "threads") && group->detail)
+			return true;
+	}
+	return false;
+}
+
+static bool fail_without_kernel(const TwTraceset *traceset, GError **error)
+{
+	/* An RTOS, where advice about LTTng is of no use. */
+	if (has_other_threads(traceset))
+		return tw_fail(error, TW_ERROR_UNSUPPORTED,
+		               "only a Linux kernel's trace tells who ended a wait; what these threads waited for is "
+		               "on their rows of the timeline, and in the states under threads/");
 	g_autofree char *advice =
 		advice_for(ROLE_BIT(ROLE_SWITCH) | ROLE_BIT(ROLE_IRQ) | ROLE_BIT(ROLE_SOFTIRQ) |
 	                   ROLE_BIT(ROLE_TIMER) | ROLE_BIT(ROLE_DISK) | ROLE_BIT(ROLE_SYSCALL),
@@ -57,7 +74,7 @@ TwWhy *tw_why_new(const TwTraceset *traceset, const TwStates *states, const char
                   TwRange range, GError **error)
 {
 	if (!tw_linux_states_available(traceset)) {
-		fail_without_kernel(error);
+		fail_without_kernel(traceset, error);
 		return NULL;
 	}
 	if (tid != (int32_t)tid) {
