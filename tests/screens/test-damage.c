@@ -146,3 +146,23 @@ Test(damage, lost_packets_are_a_loss_and_not_damage)
 	cr_expect(strchr(screen_line(screen, 1), '!'));
 	screen_expect_no(screen, "✗");
 }
+
+Test(damage, a_notice_has_no_graph)
+{
+	const char *folder = test_folder();
+	TestTrace *trace = test_trace_new(folder, NULL);
+	test_trace_declare(trace, "tick", "u32 n");
+	TestStream *stream = test_trace_add_stream(trace, 1);
+	test_stream_event(stream, 1000, "tick", "n=1");
+	test_stream_end_packet(stream, 2000);
+	test_stream_set_discarded(stream, 3);
+	test_stream_event(stream, 3000, "tick", "n=2");
+	test_trace_finish(trace);
+
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = folder, .width = 120, .height = 40 });
+	go_to_notice(screen, TW_NOTICE_LOST_EVENTS);
+	const Rect cpu = screen_find(screen, "  cpu  ");
+	screen_mouse(screen, MOUSE_PRESS, cpu.x + 2, cpu.y);
+	screen_run(screen, "#");
+	screen_expect(screen, "is no event, so its cpu has no graph");
+}

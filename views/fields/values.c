@@ -25,6 +25,8 @@ static bool graph_value(Browser *browser, const Tree *tree, const TreeRow *row, 
                         GError **error)
 {
 	const TwValue *value = row->field ? tw_field_value(row->field) : &row->builtin_value;
+	if (tw_event_notice(tree->event))
+		return fail(error, "this is no event, so its %s has no graph", path);
 	if (!tw_value_is_integer(value) && value->kind != TW_VALUE_FLOAT && value->kind != TW_VALUE_BOOL)
 		return fail(error, "%s is no number, so it has no graph", path);
 	const TwValue name = tw_value_string(tw_event_type_name(tw_event_type(tree->event)));
