@@ -50,6 +50,9 @@ library_sources = []
 program_sources = []
 subdir('src')
 subdir('views')
+if get_option('b_sanitize') == 'thread'
+	library_sources += files('tests/threads/glib_order.c')
+endif
 
 libtracewalk = shared_library(
 	'tracewalk', library_sources,

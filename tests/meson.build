@@ -3,13 +3,14 @@ criterion = dependency('criterion', include_type: 'system', required: get_option
 # Each folder adds `'name': files(...)` to `suites`; a suite is one Criterion program, tests/test-NAME.
 # Programs that tests run go in `test_tools`.
 suites = {}
+suite_link_arguments = {}
 support_sources = []
 test_tools = [tracewalk]
 foreach folder : [
 	'support', 'base', 'trace', 'ctf', 'formats', 'inputs', 'logs', 'ftrace', 'filter', 'traceset', 'state', 'provider', 'rules', 'query', 'spans', 'why',
 	'symbols', 'sync', 'export', 'control', 'workspace', 'upkeep', 'relay',
 	'ui', 'cli', 'screens', 'timeline', 'tables', 'record', 'project', 'bench',
-	'follow', 'api', 'extend', 'manual',
+	'follow', 'api', 'extend', 'manual', 'monkey', 'threads',
 ]
 	subdir(folder)
 endforeach
@@ -35,6 +36,7 @@ foreach name, sources : suites
 	suite = executable(
 		'test-' + name, sources,
 		c_args: test_arguments,
+		link_args: suite_link_arguments.get(name, []),
 		link_whole: support, # Its sandbox is a constructor, which nothing refers to.
 		dependencies: [program_dep, criterion],
 		build_by_default: false,

@@ -77,11 +77,16 @@ Browser *screen_browser(const Screen *screen)
 	return screen->browser;
 }
 
-void screen_finish_work(Screen *screen)
+void screen_start_work(Screen *screen)
 {
 	if (!screen->has_started_work)
 		tw_workspace_start(screen->workspace, &screen->listener);
 	screen->has_started_work = true;
+}
+
+void screen_finish_work(Screen *screen)
+{
+	screen_start_work(screen);
 	do {
 		while (browser_is_busy(screen->browser))
 			g_main_context_iteration(NULL, TRUE);

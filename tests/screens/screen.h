@@ -28,6 +28,8 @@ Screen *screen_open(ScreenOptions options);
 /* Quits, saving the position. */
 void screen_free(Screen *screen);
 Browser *screen_browser(const Screen *screen);
+/* Sets a paused screen's workers going, and does not wait for them. */
+void screen_start_work(Screen *screen);
 /* Runs until the browser has no more to do. */
 void screen_finish_work(Screen *screen);
 

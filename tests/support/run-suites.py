@@ -34,7 +34,7 @@ class Tally:
 def environment(reports: Path) -> dict[str, str]:
     # GLib's own allocator, and the pointers that its containers leave behind, would hide leaks.
     result = os.environ | {"G_SLICE": "always-malloc", "G_DEBUG": "gc-friendly,fatal-criticals"}
-    for name in ("ASAN_OPTIONS", "UBSAN_OPTIONS"):
+    for name in ("ASAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS"):
         ours = f'log_path="{reports}":exitcode={SANITIZER_STATUS}'
         result[name] = f"{os.environ.get(name, '')}:{ours}"
     result["UBSAN_OPTIONS"] += ":halt_on_error=1:print_stacktrace=1"
