@@ -166,3 +166,25 @@ void g_atomic_rc_box_release_full(gpointer box, GDestroyNotify clear)
 	__tsan_release(box);
 	GLIBS(g_atomic_rc_box_release_full)(box, note_last_release);
 }
+
+/* These tables are GLib's own, and grow under its own locks. */
+void g_dataset_id_set_data_full(gconstpointer location, GQuark key, gpointer data, GDestroyNotify destroy)
+{
+	__tsan_mutex_pre_signal(&key, 0);
+	GLIBS(g_dataset_id_set_data_full)(location, key, data, destroy);
+	__tsan_mutex_post_signal(&key, 0);
+}
+
+GQuark g_quark_from_static_string(const gchar *string)
+{
+	__tsan_mutex_pre_signal(&string, 0);
+	const GQuark quark = GLIBS(g_quark_from_static_string)(string);
+	__tsan_mutex_post_signal(&string, 0);
+	return quark;
+}
+
+/* The first error makes a lock, and hands it to other threads in a way that the sanitizer cannot see. */
+__attribute__((constructor)) static void make_first_error(void)
+{
+	g_error_free(g_error_new_literal(G_FILE_ERROR, G_FILE_ERROR_FAILED, "first"));
+}
