@@ -55,14 +55,16 @@ Test(panes, help_and_the_manual_name_every_command)
 	g_autofree char *timeline = test_read_file(TEST_SOURCE_ROOT "/man/tracewalk-timeline.7.scd");
 	g_autofree char *states = test_read_file(TEST_SOURCE_ROOT "/man/tracewalk-states.7.scd");
 	g_autofree char *tracing = test_read_file(TEST_SOURCE_ROOT "/man/tracewalk-record.1.scd");
-	g_autofree char *manual = g_strconcat(general, timeline, states, tracing, NULL);
+	g_autofree char *tables = test_read_file(TEST_SOURCE_ROOT "/man/tracewalk-tables.7.scd");
+	g_autofree char *manual = g_strconcat(general, timeline, states, tracing, tables, NULL);
 	const GArray *entries = browser_catalogue(screen_browser(screen))->entries;
 	screen_keys(screen, "?");
 	for (guint i = 0; i < entries->len; i++) {
 		const char *name = g_array_index(entries, CatalogueEntry, i).command->name;
 		g_autofree char *bold = g_strdup_printf("*%s*", name);
+		g_autofree char *typed = g_strdup_printf("*:%s*", name);
 		screen_expect(screen, name);
-		cr_expect(strstr(manual, bold), "the manual lacks %s", name);
+		cr_expect(strstr(manual, bold) || strstr(manual, typed), "the manual lacks %s", name);
 	}
 }
 
