@@ -161,3 +161,24 @@ Test(settings, with_eight_colours_the_current_row_has_the_colour_of_text)
 	cr_expect_eq(theme_cell(theme, &cell, true, &text).foreground.rich,
 	             theme->styles[ROLE_LOSS].foreground.rich);
 }
+
+/* From 0 to 1, for a colour of the cube or the greys; squaring is near enough to the screen's gamma. */
+static double luminance(int colour)
+{
+	static const double weights[] = { 0.0722, 0.7152, 0.2126 };
+	double sum = 0;
+	for (int i = 0, steps = colour - 16; i < 3; i++, steps /= 6) {
+		const int in_cube = steps % 6 > 0 ? 55 + 40 * (steps % 6) : 0;
+		const double level = (colour >= 232 ? 8 + 10 * (colour - 232) : in_cube) / 255.0;
+		sum += weights[i] * level * level;
+	}
+	return sum;
+}
+
+Test(settings, damage_can_be_read_on_the_current_row)
+{
+	g_autoptr(Settings) settings = load(NULL, "dark");
+	const double text = luminance(settings->theme.styles[ROLE_DAMAGE].foreground.rich);
+	const double row = luminance(settings->theme.styles[ROLE_CURRENT_ROW].background.rich);
+	cr_assert_geq((text + 0.05) / (row + 0.05), 3);
+}
