@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/status.h"
 #include "base/storage.h"
 
 enum {
@@ -66,7 +67,7 @@ static bool is_still_at(int descriptor, const char *path)
 	if (fstat(descriptor, &held) != 0 || stat(path, &named) != 0)
 		return false;
 	errno = ENOENT;
-	return held.st_ino == named.st_ino;
+	return tw_status_is_same_file(&held, &named);
 }
 
 int tw_cache_lock(const char *folder, int flags, int operation)
@@ -166,7 +167,7 @@ GArray *tw_cache_survey(const char *home)
 		struct stat status;
 		const bool has_lock = stat(lock, &status) == 0;
 		if (has_lock)
-			item.used = status.st_mtim.tv_sec * G_USEC_PER_SEC * 1000 + status.st_mtim.tv_nsec;
+			item.used = tw_status_modified(&status);
 		/* Without its lock no program can open it. */
 		g_autoptr(TwYaml) manifest = has_lock ? tw_cache_load_manifest(item.folder, &item.bytes) : NULL;
 		const char *source = "";

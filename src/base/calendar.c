@@ -132,15 +132,10 @@ static int64_t utc_offset_at(const Reading *reading, time_t second)
 	return reading->is_local && localtime_r(&second, &parts) ? parts.tm_gmtoff : reading->utc_offset;
 }
 
-static int64_t floor_divide(int64_t dividend, int64_t divisor)
-{
-	return dividend / divisor - (dividend % divisor < 0);
-}
-
 static int64_t day_of(const Reading *reading, TwTime time)
 {
-	const int64_t second = floor_divide(time, TW_SECOND);
-	return floor_divide(second + utc_offset_at(reading, second), DAY_SECONDS);
+	const int64_t second = (int64_t)tw_divide_down(time, TW_SECOND);
+	return (int64_t)tw_divide_down(second + utc_offset_at(reading, second), DAY_SECONDS);
 }
 
 static void add_moments_of_day(Moments *moments, const Reading *reading, int64_t day)

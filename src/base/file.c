@@ -123,6 +123,11 @@ TwFile *tw_file_open(const char *path, GError **error)
 	return g_steal_pointer(&file);
 }
 
+TwFile *tw_file_try_regular(const char *path)
+{
+	return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? tw_file_open(path, NULL) : NULL;
+}
+
 void tw_file_free(TwFile *file)
 {
 	if (!file)

@@ -10,6 +10,8 @@
 typedef struct TwFile TwFile;
 
 TwFile *tw_file_open(const char *path, GError **error);
+/* NULL for whatever is not a regular, readable file. */
+TwFile *tw_file_try_regular(const char *path);
 void tw_file_free(TwFile *file);
 
 const char *tw_file_path(const TwFile *file);

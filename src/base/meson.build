@@ -1,9 +1,8 @@
 library_sources += files(
-	'calendar.c', 'duration.c', 'error.c', 'digits.c', 'file.c', 'job.c', 'paths.c', 'quantity.c', 'storage.c', 'text.c',
-	'time_format.c', 'time_parse.c', 'time_scan.c', 'value.c', 'worker.c', 'yaml.c', 'yaml_parse.c',
-	'yaml_writer.c',
-	'alias.c', 'cache.c', 'cache_disk.c', 'checksum.c', 'right_of_way.c', 'stamp.c', 'thread.c',
-	'time.c', 'version.c',
+	'alias.c', 'cache.c', 'cache_disk.c', 'calendar.c', 'checksum.c', 'digits.c', 'duration.c', 'error.c',
+	'file.c', 'folder.c', 'job.c', 'paths.c', 'quantity.c', 'right_of_way.c', 'stamp.c', 'storage.c',
+	'text.c', 'thread.c', 'time.c', 'time_format.c', 'time_parse.c', 'time_scan.c', 'value.c', 'version.c',
+	'worker.c', 'write.c', 'yaml.c', 'yaml_parse.c', 'yaml_writer.c',
 )
 
 # Where paths.c looks for keymaps/, themes/ and data/.

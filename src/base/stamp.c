@@ -1,7 +1,6 @@
 #include "base/stamp.h"
 
 #include <inttypes.h>
-#include <sys/stat.h>
 
 #include "base/checksum.h"
 #include "base/file.h"
@@ -10,14 +9,17 @@ enum {
 	SAMPLE_BYTES = 4096
 };
 
+uint64_t tw_status_revision(const struct stat *status)
+{
+	const int64_t facts[] = { (int64_t)status->st_ino, status->st_size,        status->st_mtim.tv_sec,
+		                      status->st_mtim.tv_nsec, status->st_ctim.tv_sec, status->st_ctim.tv_nsec };
+	return tw_checksum(0, (const uint8_t *)facts, sizeof facts);
+}
+
 uint64_t tw_file_revision(const char *path)
 {
 	struct stat status;
-	if (stat(path, &status) != 0)
-		return 0;
-	const int64_t facts[] = { (int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,
-		                      status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec };
-	return tw_checksum(0, (const uint8_t *)facts, sizeof facts);
+	return stat(path, &status) == 0 ? tw_status_revision(&status) : 0;
 }
 
 uint64_t tw_file_stamp(const char *path)

@@ -1,7 +1,6 @@
 /* Reading, replacing, listing and locking the files that tracewalk keeps. */
 #include "base/storage.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -10,6 +9,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "base/folder.h"
 #include "tracewalk/error.h"
 
 enum {
@@ -86,22 +86,19 @@ bool tw_storage_replace_bytes(const char *path, const char *data, size_t length,
 
 GStrv tw_storage_list(const char *folder, const char *suffix, GError **error)
 {
-	struct dirent **entries = NULL;
-	const int count = scandir(folder, &entries, NULL, alphasort);
-	if (count < 0 && errno != ENOENT && errno != ENOTDIR) {
+	g_autoptr(GPtrArray) entries = tw_folder_list(folder, NULL);
+	if (!entries && errno != ENOENT && errno != ENOTDIR) {
 		tw_fail_on_path(error, "read", folder, errno);
 		return NULL;
 	}
 	g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-	for (int i = 0; i < count; i++) {
-		char *name = entries[i]->d_name;
+	for (guint i = 0; entries && i < entries->len; i++) {
+		char *name = entries->pdata[i];
 		if (name[0] != '.' && g_str_has_suffix(name, suffix)) {
 			name[strlen(name) - strlen(suffix)] = '\0';
 			g_strv_builder_add(names, name);
 		}
-		free(entries[i]);
 	}
-	free((gpointer)entries);
 	return g_strv_builder_end(names);
 }
 

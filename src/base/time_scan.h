@@ -3,9 +3,7 @@
 
 #include "base/text.h"
 #include "base/time_parse.h"
-
-/* Wide enough for any sum or product of two times. */
-typedef __int128 TwWideTime;
+#include "base/wide_time.h"
 
 typedef struct {
 	uint64_t whole;    /* UINT64_MAX if it is any larger. */

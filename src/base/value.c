@@ -16,8 +16,7 @@ bool tw_value_equal(const TwValue *a, const TwValue *b)
 	case TW_VALUE_STRING:
 	case TW_VALUE_BLOB:
 	case TW_VALUE_WIDE:
-		return a->bytes.length == b->bytes.length &&
-		       (a->bytes.length == 0 || memcmp(a->bytes.data, b->bytes.data, a->bytes.length) == 0);
+		return tw_bytes_equal(a->bytes, b->bytes);
 	default:
 		return a->unsigned_int == b->unsigned_int;
 	}

@@ -1,9 +1,7 @@
 /* Making values, and spelling those that printf cannot. */
 #pragma once
 
-#include <string.h>
-
-#include "tracewalk/value.h"
+#include "base/bytes.h"
 
 static inline TwValue tw_value_signed(int64_t number)
 {
@@ -15,10 +13,15 @@ static inline TwValue tw_value_unsigned(uint64_t number)
 	return (TwValue){ .kind = TW_VALUE_UNSIGNED, .unsigned_int = number };
 }
 
-/* Borrows `text`. */
+/* These two borrow `text`. */
+static inline TwValue tw_value_text(TwBytes text)
+{
+	return (TwValue){ .kind = TW_VALUE_STRING, .bytes = text };
+}
+
 static inline TwValue tw_value_string(const char *text)
 {
-	return (TwValue){ .kind = TW_VALUE_STRING, .bytes = { text, strlen(text) } };
+	return tw_value_text(tw_bytes_of(text));
 }
 
 static inline bool tw_value_is_integer(const TwValue *value)

@@ -5,7 +5,7 @@
 #include "cli/opening.h"
 #include "cli/pace.h"
 #include "cli/signals.h"
-#include "formats/spool.h"
+#include "formats/pipe.h"
 #include "traceset/follow.h"
 
 #define LAGGARD_PATIENCE (2 * G_TIME_SPAN_SECOND)

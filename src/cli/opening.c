@@ -1,9 +1,9 @@
 #include "cli/opening.h"
 
 #include "cli/signals.h"
-#include "formats/lookout.h"
+#include "formats/live/lookout.h"
 #include "formats/nearby.h"
-#include "formats/spool.h"
+#include "formats/pipe.h"
 #include "traceset/traceset.h"
 #include "tracewalk/live.h"
 

@@ -1,5 +1,6 @@
 #include "ctf/accessor.h"
 
+#include "base/value.h"
 #include "ctf/chunk.h"
 #include "ctf/decode/scalar.h"
 #include "ctf/decode/walk.h"
@@ -55,7 +56,7 @@ static inline TwValue read_at(const CtfField *field, const CtfWindow *window, Ct
 		return ctf_integer_value(field, ctf_read_fixed(field, window, bit));
 	const char *text = (const char *)ctf_window_at(window, bit);
 	const size_t room = field->layout == CTF_STATIC_BYTES ? field->type.length : (window->limit - bit) / 8;
-	return (TwValue){ .kind = TW_VALUE_STRING, .bytes = { text, strnlen(text, room) } };
+	return tw_value_text((TwBytes){ text, strnlen(text, room) });
 }
 
 static TwValue read_at_fixed_place(TwAccessor *accessor, const TwEvent *event)
@@ -91,7 +92,7 @@ static TwValue read_plain_64(TwAccessor *accessor, const TwEvent *event)
 static TwValue read_plain_text(TwAccessor *accessor, const TwEvent *event)
 {
 	const char *text = (const char *)plain_place(accessor, event);
-	return (TwValue){ .kind = TW_VALUE_STRING, .bytes = { text, strnlen(text, accessor->type->length) } };
+	return tw_value_text((TwBytes){ text, strnlen(text, accessor->type->length) });
 }
 
 static void take_shortcut(PlannedAccessor *self, const CtfField *field)

@@ -30,11 +30,6 @@ typedef struct {
 	const CtfPacketFile *copy; /* A file that only repeats another. */
 } Assembly;
 
-static int compare_numbers(uint64_t a, uint64_t b)
-{
-	return (a > b) - (a < b);
-}
-
 static bool can_join(const CtfPacket *first)
 {
 	if (!ctf_packet_has(first, CTF_ROLE_STREAM_ID))
@@ -46,19 +41,20 @@ static bool can_join(const CtfPacket *first)
 
 static int compare_streams_of(const CtfPacket *a, const CtfPacket *b)
 {
-	const int by_class = compare_numbers(a->plan->stream_class->id, b->plan->stream_class->id);
+	const int by_class = ctf_compare_numbers(a->plan->stream_class->id, b->plan->stream_class->id);
 	return by_class ? by_class
-	                : compare_numbers(a->values[CTF_ROLE_STREAM_ID], b->values[CTF_ROLE_STREAM_ID]);
+	                : ctf_compare_numbers(a->values[CTF_ROLE_STREAM_ID], b->values[CTF_ROLE_STREAM_ID]);
 }
 
 int ctf_compare_files(const CtfPacketFile *a, const CtfPacketFile *b)
 {
 	int order = compare_streams_of(a->first, b->first);
 	if (!order && ctf_packet_has(a->first, CTF_ROLE_STREAM_ID) && ctf_packet_stands_alone(a->first))
-		order = compare_numbers(a->first->values[CTF_ROLE_TIMESTAMP], b->first->values[CTF_ROLE_TIMESTAMP]);
+		order =
+			ctf_compare_numbers(a->first->values[CTF_ROLE_TIMESTAMP], b->first->values[CTF_ROLE_TIMESTAMP]);
 	if (!order && ctf_packet_has(a->first, CTF_ROLE_STREAM_ID))
-		order = compare_numbers(a->first->values[CTF_ROLE_SEQUENCE_NUMBER],
-		                        b->first->values[CTF_ROLE_SEQUENCE_NUMBER]);
+		order = ctf_compare_numbers(a->first->values[CTF_ROLE_SEQUENCE_NUMBER],
+		                            b->first->values[CTF_ROLE_SEQUENCE_NUMBER]);
 	return order ? order : strcmp(tw_file_path(a->file), tw_file_path(b->file));
 }
 

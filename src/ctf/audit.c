@@ -72,7 +72,7 @@ static void audit_empty_packets(const Audit *audit, CtfStop from)
 
 static TwTime time_at(const TwChunk *chunk, uint32_t index)
 {
-	return chunk->times ? chunk->times[index] : chunk->records[index].key;
+	return tw_record_time(chunk, &chunk->records[index]);
 }
 
 static void audit_first_event(const Audit *audit, const CtfChunk *self)

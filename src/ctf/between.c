@@ -48,7 +48,7 @@ static void close_packet(CtfChunkBuilder *builder, CtfStop stop)
 	if (count == 0)
 		return;
 	if (is_taken_back(builder->stream, stop, before)) {
-		ctf_builder_add_notice(
+		ctf_chunk_add_notice(
 			builder,
 			tw_notice_new(TW_NOTICE_VIOLATION, ctf_stream_part_path(builder->stream, stop.part),
 		                  packet->offset,
@@ -63,7 +63,7 @@ static void close_packet(CtfChunkBuilder *builder, CtfStop stop)
 		                         : ctf_stream_time(builder->stream, packet->values[CTF_ROLE_TIMESTAMP]);
 		notice->range = (TwRange){ MIN(begin, now.end), now.end };
 	}
-	ctf_builder_add_notice(builder, notice);
+	ctf_chunk_add_notice(builder, notice);
 }
 
 /* From the last key to the start of `stop`. */
@@ -87,7 +87,7 @@ static void cross_gap(CtfChunkBuilder *builder, const CtfPacket *previous, CtfSt
 		skipped_data |= notice->kind == TW_NOTICE_DAMAGE;
 		if (previous && notice->kind == TW_NOTICE_DAMAGE)
 			date_gap(builder, notice, builder->mark.key, next);
-		ctf_builder_add_notice(builder, notice);
+		ctf_chunk_add_notice(builder, notice);
 	}
 	if (!previous || !next.packet || skipped_data || next.packet->plan != previous->plan)
 		return;
@@ -96,7 +96,7 @@ static void cross_gap(CtfChunkBuilder *builder, const CtfPacket *previous, CtfSt
 	if (step <= 1)
 		return;
 	if (step > UINT32_MAX) {
-		ctf_builder_add_notice(
+		ctf_chunk_add_notice(
 			builder,
 			tw_notice_new(TW_NOTICE_VIOLATION, ctf_stream_part_path(builder->stream, next.part),
 		                  next.packet->offset,
@@ -107,10 +107,10 @@ static void cross_gap(CtfChunkBuilder *builder, const CtfPacket *previous, CtfSt
 	if (builder->mark.tally.has_end)
 		date_gap(builder, notice, builder->mark.tally.end, next);
 	if (notice->has_range)
-		ctf_builder_raise_key(builder, notice->range.begin);
+		ctf_chunk_raise_key(builder, notice->range.begin);
 	if (notice->has_range && notice->range.begin < builder->stream->stream.trace->dropped_before)
 		tw_notice_put_down_to_keeping(notice);
-	ctf_builder_add_notice(builder, notice);
+	ctf_chunk_add_notice(builder, notice);
 }
 
 /* A packet that opens before the previous one and yet ends after it has a garbled begin time. */
@@ -144,7 +144,7 @@ static void go_to_events(CtfChunkBuilder *builder, CtfStop next)
 	while (stop.packet && !ctf_packet_has_events(stop.packet)) {
 		builder->mark.clock = ctf_packet_begin_clock(stop.packet, builder->mark.clock);
 		if (stream->stream.has_clock)
-			ctf_builder_raise_key(builder, ctf_stream_time(stream, builder->mark.clock));
+			ctf_chunk_raise_key(builder, ctf_stream_time(stream, builder->mark.clock));
 		close_packet(builder, stop);
 		if (ctf_stop_skip_idle_run(&stop, stream))
 			continue;
@@ -157,14 +157,14 @@ static void go_to_events(CtfChunkBuilder *builder, CtfStop next)
 	if (!stop.packet)
 		return;
 	if (!stream->is_sequential && stop.packet->opening < builder->mark.time)
-		ctf_builder_add_notice(builder, ctf_step_back_notice(ctf_stream_part_path(stream, stop.part),
-		                                                     stop.packet->offset, builder->mark.time,
-		                                                     stop.packet->opening));
+		ctf_chunk_add_notice(builder, ctf_step_back_notice(ctf_stream_part_path(stream, stop.part),
+		                                                   stop.packet->offset, builder->mark.time,
+		                                                   stop.packet->opening));
 	move_mark_to(&builder->mark, stream, stop);
 	builder->chunk->next_stop = ctf_stop_copy(stop);
 }
 
-void ctf_builder_leave_packet(CtfChunkBuilder *builder)
+void ctf_chunk_leave_packet(CtfChunkBuilder *builder)
 {
 	const CtfPassage *passage = builder->chunk->passage;
 	close_packet(builder, passage->stop);
@@ -203,7 +203,7 @@ CtfChunk *ctf_chunk_prelude(CtfStream *stream)
 	const CtfPart *part = ctf_stream_part(stream, 0);
 	const CtfStop first = { 0, part->first };
 	const CtfMark start = { .key = opening_key(stream, first), .time = TW_TIME_MIN };
-	CtfChunkBuilder builder = ctf_builder_begin(stream, &start, start.key);
+	CtfChunkBuilder builder = ctf_chunk_begin(stream, &start, start.key);
 	g_autoptr(GPtrArray) damage = tw_notice_array_new();
 	if (stream->predecessor) {
 		builder.mark.tally = tally_of(stream->predecessor, 0);
@@ -213,7 +213,7 @@ CtfChunk *ctf_chunk_prelude(CtfStream *stream)
 	}
 	cross_gap(&builder, stream->predecessor, first, damage);
 	go_to_events(&builder, first);
-	return ctf_builder_finish(&builder);
+	return ctf_chunk_finish(&builder);
 }
 
 CtfMark ctf_mark_packet(const CtfStream *stream, CtfStop stop)

@@ -145,13 +145,13 @@ static void take_events_with_care(CtfChunkBuilder *builder, CtfScan *scan)
 		TwNotice *oddity = odd_time_notice(builder, start_of(scan, i), time);
 		if (oddity) {
 			mark->position = self->chunk.base + (TwStreamPosition)record.start * TW_POSITIONS_PER_BIT - 1;
-			ctf_builder_add_notice(builder, oddity);
+			ctf_chunk_add_notice(builder, oddity);
 		}
-		ctf_builder_raise_key(builder, time);
+		ctf_chunk_raise_key(builder, time);
 		mark->time = time;
 		mark->clock = ctf_scan_cycles(scan, i);
 		record.key = mark->key;
-		ctf_builder_add_record(builder, record, time, mark->clock);
+		ctf_chunk_add_record(builder, record, time, mark->clock);
 	}
 }
 
@@ -231,7 +231,7 @@ static void report_fault(CtfChunkBuilder *builder, const CtfScan *scan)
 	TwTime end = 0;
 	notice->has_range = ctf_packet_end_time(passage->stop.packet, builder->mark.clock, &end);
 	notice->range = (TwRange){ MIN(builder->mark.key, end), end };
-	ctf_builder_add_notice(builder, notice);
+	ctf_chunk_add_notice(builder, notice);
 }
 
 /* In a file that is one growing packet, a chunk is the last unless a whole event follows it. */
@@ -251,7 +251,7 @@ CtfChunk *ctf_chunk_load(CtfStream *stream, CtfPassage *passage, const CtfMark *
 	g_auto(CtfScan) scan = ctf_scan(stream, passage, mark->bit, mark->clock);
 	if (is_unfinished(passage) && scan.is_cut && scan.count > 0)
 		g_clear_pointer(&scan.fault, g_free);
-	CtfChunkBuilder builder = ctf_builder_begin(stream, mark, passage->cap);
+	CtfChunkBuilder builder = ctf_chunk_begin(stream, mark, passage->cap);
 	TwChunk *chunk = &builder.chunk->chunk;
 	builder.chunk->passage = ctf_passage_ref(passage);
 	builder.chunk->origin = scan.origin;
@@ -271,10 +271,10 @@ CtfChunk *ctf_chunk_load(CtfStream *stream, CtfPassage *passage, const CtfMark *
 	if (is_unfinished(passage) && !scan.fault)
 		pause_capture(&builder, &scan);
 	else if (scan.fault || scan.end == packet->events_end)
-		ctf_builder_leave_packet(&builder);
+		ctf_chunk_leave_packet(&builder);
 	if (chunk->cpu == TW_NO_CPU && ctf_payloads_name_cpus(packet->plan))
 		ctf_chunk_read_cpus(chunk);
-	return ctf_builder_finish(&builder);
+	return ctf_chunk_finish(&builder);
 }
 
 void ctf_chunk_free(TwChunk *chunk)

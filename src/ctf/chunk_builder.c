@@ -2,7 +2,7 @@
 
 #include "base/quantity.h"
 
-void ctf_builder_add_record(CtfChunkBuilder *builder, TwRecord record, TwTime time, uint64_t cycles)
+void ctf_chunk_add_record(CtfChunkBuilder *builder, TwRecord record, TwTime time, uint64_t cycles)
 {
 	CtfChunk *self = builder->chunk;
 	TwChunk *chunk = &self->chunk;
@@ -21,19 +21,19 @@ void ctf_builder_add_record(CtfChunkBuilder *builder, TwRecord record, TwTime ti
 	chunk->records[chunk->count++] = record;
 }
 
-void ctf_builder_raise_key(CtfChunkBuilder *builder, TwTime time)
+void ctf_chunk_raise_key(CtfChunkBuilder *builder, TwTime time)
 {
 	builder->mark.key = MAX(builder->mark.key, MIN(time, builder->cap));
 }
 
-void ctf_builder_add_notice(CtfChunkBuilder *builder, TwNotice *notice)
+void ctf_chunk_add_notice(CtfChunkBuilder *builder, TwNotice *notice)
 {
 	TwChunk *chunk = &builder->chunk->chunk;
 	if (!chunk->notices)
 		chunk->notices = tw_notice_array_new();
 	notice->position = builder->mark.position++;
-	ctf_builder_add_record(builder, (TwRecord){ .key = builder->mark.key, .start = chunk->notices->len },
-	                       builder->mark.key, 0);
+	ctf_chunk_add_record(builder, (TwRecord){ .key = builder->mark.key, .start = chunk->notices->len },
+	                     builder->mark.key, 0);
 	g_ptr_array_add(chunk->notices, notice);
 }
 
@@ -43,7 +43,7 @@ TwNotice *ctf_step_back_notice(const char *path, uint64_t offset, TwTime from, T
 	                     tw_format_duration(tw_time_between(to, from), TW_CHARSET_ASCII).text);
 }
 
-CtfChunkBuilder ctf_builder_begin(CtfStream *stream, const CtfMark *mark, TwTime cap)
+CtfChunkBuilder ctf_chunk_begin(CtfStream *stream, const CtfMark *mark, TwTime cap)
 {
 	CtfChunk *chunk = g_new0(CtfChunk, 1);
 	chunk->chunk.references = 1;
@@ -53,7 +53,7 @@ CtfChunkBuilder ctf_builder_begin(CtfStream *stream, const CtfMark *mark, TwTime
 	return (CtfChunkBuilder){ stream, chunk, *mark, cap };
 }
 
-CtfChunk *ctf_builder_finish(const CtfChunkBuilder *builder)
+CtfChunk *ctf_chunk_finish(const CtfChunkBuilder *builder)
 {
 	builder->chunk->next = builder->mark;
 	builder->chunk->chunk.is_open_ended = builder->chunk->is_last && ctf_stream_may_grow(builder->stream);

@@ -93,7 +93,7 @@ static bool move_within_part(CtfStop *stop, const CtfStream *stream, uint64_t of
 
 static bool follows_quietly(const CtfPacket *packet, const CtfPacket *next)
 {
-	return !ctf_packet_has_events(next) && next->offset == packet->offset + packet->size &&
+	return !ctf_packet_has_events(next) && next->offset == ctf_packet_end(packet) &&
 	       next->plan == packet->plan && next->opening >= packet->opening &&
 	       next->values[CTF_ROLE_DISCARDED_EVENTS] == packet->values[CTF_ROLE_DISCARDED_EVENTS] &&
 	       ctf_packet_count_since(next, CTF_ROLE_SEQUENCE_NUMBER, packet->values[CTF_ROLE_SEQUENCE_NUMBER]) <=
@@ -149,7 +149,7 @@ void ctf_stop_retreat_to_events(CtfStop *stop, const CtfStream *stream)
 		if (steps % SHORTEST_RUN == 0)
 			learn_run_before(*stop, stream,
 			                 MIN(passed, (uint64_t)SHORTEST_RUN * SHORTEST_RUN * stop->packet->size));
-		const uint64_t end = stop->packet->offset + stop->packet->size;
+		const uint64_t end = ctf_packet_end(stop->packet);
 		move_within_part(stop, stream, run_at(stream->idle_runs, *stop).first);
 		passed += end - stop->packet->offset;
 		ctf_stop_retreat(stop, stream);

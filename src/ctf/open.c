@@ -3,13 +3,13 @@
 
 #include <stdlib.h>
 
+#include "base/folder.h"
 #include "ctf/decode/clock.h"
 #include "ctf/metadata/metadata.h"
 #include "ctf/packet/lttng_index.h"
 #include "ctf/packet/packet.h"
 #include "ctf/stray.h"
 #include "ctf/trace.h"
-#include "trace/folder.h"
 
 /* The pieces of one trace. */
 typedef struct {
@@ -72,7 +72,7 @@ static TwNotice *explain(const char *folder, const GPtrArray *names)
 	static const guint most_tried = 4;
 	for (guint i = 0; i < MIN(names->len, most_tried); i++) {
 		g_autofree char *path = g_build_filename(folder, g_ptr_array_index(names, i), NULL);
-		g_autoptr(TwFile) file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? tw_file_open(path, NULL) : NULL;
+		g_autoptr(TwFile) file = tw_file_try_regular(path);
 		uint32_t magic = 0;
 		if (file && tw_file_read(file, 0, (uint8_t *)&magic, sizeof magic) &&
 		    (magic == CTF_MAGIC || magic == CTF_SWAPPED_MAGIC))

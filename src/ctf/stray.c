@@ -1,7 +1,6 @@
 #include "ctf/stray.h"
 
-#include <sys/stat.h>
-
+#include "base/status.h"
 #include "ctf/scan.h"
 
 enum {
@@ -164,6 +163,5 @@ bool ctf_may_be_stream(const char *path, const char *metadata_path)
 	struct stat metadata;
 	return name[0] != '.' && strcmp(name, "metadata") != 0 && stat(path, &file) == 0 &&
 	       S_ISREG(file.st_mode) &&
-	       (stat(metadata_path, &metadata) != 0 || file.st_dev != metadata.st_dev ||
-	        file.st_ino != metadata.st_ino);
+	       (stat(metadata_path, &metadata) != 0 || !tw_status_is_same_file(&file, &metadata));
 }

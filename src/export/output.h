@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "tracewalk/value.h"
+#include "base/bytes.h"
 
 /* Who reads the output, which decides what must be escaped. */
 typedef enum {
@@ -91,11 +91,6 @@ static inline TwPhrase tw_output_as_phrase(const TwOutput *output)
 
 /* Moves what an output in memory holds into `store`. */
 TwPhrase tw_output_take_phrase(TwOutput *output, GStringChunk *store);
-
-static inline TwBytes tw_bytes_of(const char *text)
-{
-	return (TwBytes){ text, strlen(text) };
-}
 
 static inline void tw_output_string(TwOutput *output, const char *text)
 {

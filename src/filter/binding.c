@@ -207,7 +207,7 @@ static bool check_single(const Binder *binder, const ExprNode *node, Sorts sorts
 static bool fits_any(const ExprNode *string, const GPtrArray *names)
 {
 	for (guint i = 0; i < names->len; i++) {
-		const TwBytes name = tw_value_string(strings_of(names)[i]).bytes;
+		const TwBytes name = tw_bytes_of(strings_of(names)[i]);
 		if (string->regex ? expr_regex_matches(string->regex, name)
 		                  : expr_wildcard_matches(string->value.bytes, string->stars, name))
 			return true;

@@ -53,7 +53,7 @@ static bool label_fits(const ExprSide *labelled, const ExprSide *candidate)
 {
 	size_t state = 0;
 	for (const char *label; (label = tw_reading_next_label(&labelled->reading, &state));)
-		if (fits(tw_value_string(label).bytes, candidate))
+		if (fits(tw_bytes_of(label), candidate))
 			return true;
 	return false;
 }

@@ -45,7 +45,7 @@ static void offer_each(Completer *completer, const char *const *words)
 static void offer_string(Completer *completer, const char *string)
 {
 	g_autoptr(GString) quoted = g_string_new(NULL);
-	expr_quote(quoted, tw_value_string(string).bytes, true);
+	expr_quote(quoted, tw_bytes_of(string), true);
 	const bool has_quote = completer->word[0] == '"' || completer->word[0] == '\'';
 	if (begins_with(quoted->str + 1, completer->word + has_quote))
 		g_ptr_array_add(completer->words, g_strdup(quoted->str));

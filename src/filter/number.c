@@ -4,6 +4,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "base/digits.h"
 #include "base/text.h"
 #include "base/time_parse.h"
 
@@ -207,13 +208,9 @@ static void append_float(GString *text, double real)
 
 static void append_magnitude(GString *text, uint64_t magnitude, unsigned base)
 {
-	char digits[20];
-	size_t first = sizeof digits;
-	do {
-		digits[--first] = "0123456789ABCDEF"[base == 16 ? magnitude % 16 : magnitude % 10];
-		magnitude = base == 16 ? magnitude / 16 : magnitude / 10;
-	} while (magnitude > 0);
-	g_string_append_len(text, digits + first, (gssize)(sizeof digits - first));
+	char digits[TW_DIGITS_ROOM];
+	const char *end = base == 16 ? tw_put_hexadecimal(digits, magnitude) : tw_put_decimal(digits, magnitude);
+	g_string_append_len(text, digits, end - digits);
 }
 
 void expr_number_append(GString *text, const TwValue *value, unsigned base)

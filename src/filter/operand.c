@@ -43,7 +43,7 @@ static void take_string(ExprParser *parser, ExprNode *node)
 {
 	node->stars = g_array_new(FALSE, FALSE, sizeof(size_t));
 	expr_unquote(next_bytes(parser), node->storage, node->stars);
-	node->value = (TwValue){ .kind = TW_VALUE_STRING, .bytes = expr_bytes_of(node->storage) };
+	node->value = tw_value_text(tw_bytes_of_string(node->storage));
 	expr_advance(parser);
 }
 

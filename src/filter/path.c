@@ -169,7 +169,8 @@ const TwField *expr_path_find(ExprPath path, const TwField *scope)
 	return path.count == 0 ? field : NULL;
 }
 
-bool expr_name_is_plain(const char *name)
+/* Whether it can follow a dot as it stands, rather than in brackets and quotes. */
+static bool is_plain_name(const char *name)
 {
 	const ExprToken token = expr_token_at(name, 0);
 	g_autofree char *safe = tw_text_safe(name);
@@ -180,17 +181,17 @@ bool expr_name_stands_alone(const char *name)
 {
 	TwBuiltin builtin = 0;
 	TwValue constant;
-	return expr_name_is_plain(name) && expr_token_at(name, 0).kind == EXPR_TOKEN_WORD &&
-	       !expr_scope_named(name) && !(expr_builtin_named(name, &builtin) && builtin != TW_BUILTIN_STATE) &&
+	return is_plain_name(name) && expr_token_at(name, 0).kind == EXPR_TOKEN_WORD && !expr_scope_named(name) &&
+	       !(expr_builtin_named(name, &builtin) && builtin != TW_BUILTIN_STATE) &&
 	       !expr_constant_named(name, &constant);
 }
 
 void expr_append_member(GString *path, const char *name)
 {
-	if (expr_name_is_plain(name)) {
+	if (is_plain_name(name)) {
 		g_string_append_printf(path, ".%s", name);
 		return;
 	}
-	expr_quote(g_string_append_c(path, '['), tw_value_string(name).bytes, false);
+	expr_quote(g_string_append_c(path, '['), tw_bytes_of(name), false);
 	g_string_append_c(path, ']');
 }

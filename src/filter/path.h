@@ -45,9 +45,7 @@ void expr_path_add_names(ExprPath path, const TwVocabulary *vocabulary, GPtrArra
 /* Follows it from a decoded scope. NULL if this event lacks the field. */
 const TwField *expr_path_find(ExprPath path, const TwField *scope);
 
-/* Whether a name can follow a dot as it stands, rather than in brackets and quotes. */
-bool expr_name_is_plain(const char *name);
-/* Whether it can also begin a path: it is no keyword, built-in or scope. */
+/* Whether a name can begin a path as it stands: it is one word, and no keyword, built-in or scope. */
 bool expr_name_stands_alone(const char *name);
 /* Appends .name or ["name"]. */
 void expr_append_member(GString *path, const char *name);

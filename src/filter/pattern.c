@@ -75,7 +75,7 @@ TwBytes expr_blob_text(TwBytes blob, GString *storage)
 		storage->str[2 * i] = digits[(uint8_t)blob.data[i] / 16];
 		storage->str[2 * i + 1] = digits[(uint8_t)blob.data[i] % 16];
 	}
-	return expr_bytes_of(storage);
+	return tw_bytes_of_string(storage);
 }
 
 TwBytes expr_wildcard_piece(TwBytes pattern, const GArray *stars, size_t index)

@@ -3,11 +3,6 @@
 
 #include "base/value.h"
 
-static inline TwBytes expr_bytes_of(const GString *text)
-{
-	return (TwBytes){ text->str, text->len };
-}
-
 /*
  * Appends what `quoted`, which has its quotes, stands for. Where in `text` each unescaped * went is added to
  * `stars` (of size_t), unless that is NULL.

@@ -23,7 +23,7 @@ void expr_search_prepare(ExprNode *node)
 	const GString *text = node->storage;
 	const bool is_unicode = g_utf8_validate_len(text->str, text->len, NULL) && !g_str_is_ascii(text->str);
 	node->kind = EXPR_SEARCH;
-	node->value = (TwValue){ .kind = TW_VALUE_STRING, .bytes = expr_bytes_of(text) };
+	node->value = tw_value_text(tw_bytes_of_string(text));
 	node->ignores_case = !has_capital(text, is_unicode);
 	node->may_be_number = could_be_in_number(text->str);
 	if (node->ignores_case && is_unicode) {
@@ -56,7 +56,7 @@ static bool is_in(const ExprNode *search, TwBytes text)
 
 static bool is_in_name(const ExprNode *search, const char *name)
 {
-	return is_in(search, tw_value_string(name).bytes);
+	return is_in(search, tw_bytes_of(name));
 }
 
 static bool may_be_in_type(const ExprNode *search, const TwFieldType *type)
@@ -92,7 +92,7 @@ TwVerdict expr_search_verdict(const ExprNode *search, const TwEventType *type)
 static bool is_in_number(const ExprNode *search, const TwValue *value, unsigned base, GString *scratch)
 {
 	expr_number_append(g_string_truncate(scratch, 0), value, base);
-	return is_in(search, expr_bytes_of(scratch));
+	return is_in(search, tw_bytes_of_string(scratch));
 }
 
 static bool is_in_value(const ExprNode *search, const TwField *field, GString *scratch)

@@ -82,7 +82,7 @@ char *tw_spell_value(const TwValue *value, const TwFieldType *type)
 	g_autoptr(GString) digits = g_string_new(NULL);
 	const char *label = own_label(value, type);
 	if (label)
-		expr_quote(text, tw_value_string(label).bytes, true);
+		expr_quote(text, tw_bytes_of(label), true);
 	else if (expr_is_number(value))
 		expr_number_append(text, value, type ? type->base : 10);
 	else
@@ -114,7 +114,7 @@ static bool needs_parentheses(const char *text)
 static void append_conjunct(GString *both, const char *text)
 {
 	if (expr_is_plain_text(text))
-		expr_quote(both, tw_value_string(text).bytes, false);
+		expr_quote(both, tw_bytes_of(text), false);
 	else
 		g_string_append_printf(both, needs_parentheses(text) ? "(%s)" : "%s", text);
 }

@@ -3,10 +3,10 @@
 
 #include <string.h>
 
+#include "base/folder.h"
 #include "base/text.h"
 #include "formats/archive_cache.h"
 #include "formats/spool.h"
-#include "trace/folder.h"
 
 const TwArchiveLimits tw_archive_limits = {
 	.most_bytes = (uint64_t)256 << 30,
@@ -14,6 +14,12 @@ const TwArchiveLimits tw_archive_limits = {
 	.spare_bytes = (uint64_t)1 << 30,
 	.spare_percent = 5,
 };
+
+bool tw_limits_leave_room(const TwArchiveLimits *limits, const struct statvfs *disk, uint64_t bytes)
+{
+	const uint64_t share = (uint64_t)disk->f_blocks * disk->f_frsize / 100 * limits->spare_percent;
+	return (uint64_t)disk->f_bavail * disk->f_frsize >= MIN(limits->spare_bytes, share) + bytes;
+}
 
 #if TW_HAVE_LIBARCHIVE
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdatomic.h>
+#include <sys/statvfs.h>
 
 #include "base/alias.h"
 #include "base/cache.h"
@@ -16,6 +17,8 @@ typedef struct {
 
 /* Those that the manual states. */
 extern const TwArchiveLimits tw_archive_limits;
+/* Whether the disk would still have its spare room after `bytes` more. */
+bool tw_limits_leave_room(const TwArchiveLimits *limits, const struct statvfs *disk, uint64_t bytes);
 
 typedef struct {
 	atomic_uint references;

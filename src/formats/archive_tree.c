@@ -12,6 +12,7 @@
 
 #include "base/quantity.h"
 #include "base/text.h"
+#include "base/write.h"
 
 enum {
 	MOST_NOTICES = 20, /* Of each kind. */
@@ -141,8 +142,7 @@ static bool disk_has_room(const TwTree *tree, uint64_t bytes)
 	/* Some file systems do not tell. There, a write that fails has to. */
 	if (statvfs(tree->archive->root, &disk) != 0 || disk.f_blocks == 0)
 		return true;
-	const uint64_t share = (uint64_t)disk.f_blocks * disk.f_frsize / 100 * tree->limits->spare_percent;
-	return (uint64_t)disk.f_bavail * disk.f_frsize >= MIN(tree->limits->spare_bytes, share) + bytes &&
+	return tw_limits_leave_room(tree->limits, &disk, bytes) &&
 	       (disk.f_files == 0 || disk.f_favail >= SPARE_INODES);
 }
 
@@ -295,13 +295,9 @@ void tw_tree_write(TwTree *tree, uint64_t offset, const uint8_t *bytes, size_t l
 	    !take_room(tree, length + BLOCK_BYTES))
 		return;
 	tree->file_size = MAX(tree->file_size, offset + length);
-	for (size_t done = 0; done < length && !tree->error;) {
-		const ssize_t written = pwrite(tree->file, bytes + done, length - done, (off_t)(offset + done));
-		if (written >= 0)
-			done += written;
-		else if (errno != EINTR)
-			refuse_for_disk(tree, g_strerror(errno));
-	}
+	const int cause = tw_write_at(tree->file, offset, bytes, length);
+	if (cause != 0)
+		refuse_for_disk(tree, g_strerror(cause));
 }
 
 void tw_tree_end_file(TwTree *tree, uint64_t size)

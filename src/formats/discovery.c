@@ -4,13 +4,14 @@
 #include <sys/stat.h>
 
 #include "base/cache.h"
+#include "base/folder.h"
 #include "formats/log/format.h"
 #include "formats/packing.h"
+#include "formats/pipe.h"
 #include "formats/seen.h"
 #include "formats/sniff.h"
 #include "formats/spool.h"
 #include "formats/table.h"
-#include "trace/folder.h"
 #include "tracewalk/error.h"
 
 enum {

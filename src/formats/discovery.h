@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/archive.h"
-#include "formats/vigil.h"
+#include "formats/live/vigil.h"
 
 typedef struct TwDiscovery TwDiscovery;
 

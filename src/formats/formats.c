@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/text.h"
-#include "formats/feeds.h"
+#include "formats/live/feeds.h"
 #include "formats/names.h"
 #include "formats/table.h"
 #include "trace/stamp.h"

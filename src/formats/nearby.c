@@ -2,11 +2,11 @@
 
 #include <string.h>
 
+#include "base/folder.h"
 #include "formats/log/format.h"
 #include "formats/seen.h"
 #include "formats/sniff.h"
 #include "formats/table.h"
-#include "trace/folder.h"
 
 /* The first screen must not wait for a folder of thousands of files. */
 enum {

@@ -36,7 +36,7 @@ TwPacking tw_packing_of(const char *path)
 		{ 0, "\x50\x2a\x4d\x18", TW_PACKING_COMPRESSED }, /* pzstd */
 		{ 4, "1AY&SY", TW_PACKING_COMPRESSED },           /* bzip2 */
 	};
-	g_autoptr(TwFile) file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? tw_file_open(path, NULL) : NULL;
+	g_autoptr(TwFile) file = tw_file_try_regular(path);
 	if (!file)
 		return TW_PACKING_NONE;
 	uint8_t head[TAR_HEADER_SIZE] = { 0 };

@@ -5,11 +5,8 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <linux/magic.h>
 #include <stdalign.h>
 #include <stdatomic.h>
-#include <sys/stat.h>
-#include <sys/vfs.h>
 #include <unistd.h>
 
 #include "base/cache_disk.h"
@@ -19,6 +16,7 @@
 #include "formats/archive_cache.h"
 #include "formats/archive_tree.h"
 #include "formats/packing.h"
+#include "formats/pipe.h"
 
 enum {
 	BLOCK_BYTES = 256 * 1024,
@@ -38,37 +36,6 @@ struct Spool {
 /* A signal handler walks this list, without the lock. */
 static _Atomic(Spool *) spools;
 static GRecMutex lock;
-
-static bool is_standard_input(const char *path)
-{
-	return g_str_equal(path, "-");
-}
-
-/* Some programs give their children sockets for pipes, and those cannot be opened again by name. */
-bool tw_leads_to_standard_input(const char *path)
-{
-	struct stat named;
-	struct stat input;
-	return is_standard_input(path) || (stat(path, &named) == 0 && fstat(STDIN_FILENO, &input) == 0 &&
-	                                   named.st_dev == input.st_dev && named.st_ino == input.st_ino);
-}
-
-/* Such as /sys/kernel/tracing/trace: it has no size, and each reading makes it anew. */
-static bool is_made_by_kernel(const char *path, const struct stat *status)
-{
-	struct statfs system;
-	return S_ISREG(status->st_mode) && status->st_size == 0 && statfs(path, &system) == 0 &&
-	       (system.f_type == TRACEFS_MAGIC || system.f_type == DEBUGFS_MAGIC ||
-	        system.f_type == PROC_SUPER_MAGIC);
-}
-
-bool tw_is_pipe(const char *path)
-{
-	struct stat status;
-	return is_standard_input(path) ||
-	       (stat(path, &status) == 0 && (S_ISFIFO(status.st_mode) || is_made_by_kernel(path, &status) ||
-	                                     (S_ISSOCK(status.st_mode) && tw_leads_to_standard_input(path))));
-}
 
 static void remove_now(int parent, const char *name)
 {
@@ -182,29 +149,6 @@ static bool fill(TwArchive *archive, const char *path, const TwArchiveLimits *li
 	if (tw_tree_error(tree))
 		g_propagate_error(error, g_error_copy(tw_tree_error(tree)));
 	return !tw_tree_error(tree);
-}
-
-/* The "63" of a shell's /dev/fd/63 would say nothing by itself. */
-char *tw_pipe_trace_name(const char *path)
-{
-	char *name = g_path_get_basename(is_standard_input(path) ? "stdin" : path);
-	if (name[strspn(name, "0123456789")])
-		return name;
-	g_free(name);
-	return g_strdup(path);
-}
-
-const char *tw_pipe_shown_name(const char *path)
-{
-	return is_standard_input(path) ? "standard input" : path;
-}
-
-bool tw_pipe_check(const char *path, GError **error)
-{
-	return !is_standard_input(path) || !isatty(STDIN_FILENO) ||
-	       tw_fail(error, TW_ERROR_USAGE,
-	               "'-' means standard input, which is a terminal; pipe something in, as in 'dmesg | "
-	               "tracewalk -'");
 }
 
 TwArchive *tw_spool_new(const char *shown, GError **error)

@@ -3,17 +3,6 @@
 
 #include "formats/archive.h"
 
-/* True for "-", a FIFO, and a socket that stands for a pipe. */
-bool tw_is_pipe(const char *path);
-
-/* Whether it must be read through our own descriptor. */
-bool tw_leads_to_standard_input(const char *path);
-/* Fails if `path` is "-" and that is a terminal. */
-bool tw_pipe_check(const char *path, GError **error);
-/* What messages call it, and what its trace is called. */
-const char *tw_pipe_shown_name(const char *path);
-char *tw_pipe_trace_name(const char *path);
-
 /* An archive that is only an empty entry, for a feed to fill. It goes the way of a pipe's. */
 TwArchive *tw_spool_new(const char *shown, GError **error);
 

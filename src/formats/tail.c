@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/status.h"
 #include "trace/identity.h"
 
 enum {
@@ -44,8 +45,7 @@ bool tw_tail_is_intact(const TwFileTail *tail, TwFile *file)
 bool tw_tail_is_touched(const TwFileTail *tail)
 {
 	struct stat status;
-	return stat(tail->path, &status) != 0 || status.st_mtim.tv_sec != tail->status.st_mtim.tv_sec ||
-	       status.st_mtim.tv_nsec != tail->status.st_mtim.tv_nsec;
+	return stat(tail->path, &status) != 0 || tw_status_modified(&status) != tw_status_modified(&tail->status);
 }
 
 TwGrowth tw_tail_outgrow(TwFileTail *tail)
@@ -57,8 +57,8 @@ TwGrowth tw_tail_outgrow(TwFileTail *tail)
 TwGrowth tw_tail_look(TwFileTail *tail, TwFile *file)
 {
 	struct stat status;
-	if (tail->is_outgrown || stat(tail->path, &status) != 0 || status.st_ino != tail->status.st_ino ||
-	    status.st_dev != tail->status.st_dev)
+	if (tail->is_outgrown || stat(tail->path, &status) != 0 ||
+	    !tw_status_is_same_file(&status, &tail->status))
 		return tw_tail_outgrow(tail);
 	const uint64_t size = (uint64_t)status.st_size;
 	uint8_t last[TW_TAIL_BYTES];

@@ -39,7 +39,8 @@ TwAccessor *tw_accessor_new(const TwEventType *type, TwScope scope, const char *
 	if (!root || member == root->child_count)
 		return NULL;
 
-	TwAccessor *fast = type->trace->ops->bind(type, scope, member);
+	const TwTraceOps *ops = type->trace->ops;
+	TwAccessor *fast = ops->bind ? ops->bind(type, scope, member) : NULL;
 	if (fast)
 		return fast;
 	DecodingAccessor *self = g_new(DecodingAccessor, 1);

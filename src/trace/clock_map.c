@@ -1,6 +1,6 @@
 #include "trace/clock_map.h"
 
-#include "base/time_scan.h"
+#include "base/wide_time.h"
 
 static bool is_infinite(TwTime time)
 {
@@ -12,17 +12,11 @@ static TwTime nearest_finite(TwWideTime time)
 	return (TwTime)CLAMP(time, TW_TIME_MIN + 1, TW_TIME_MAX - 1);
 }
 
-/* `divisor` is positive. */
-static TwWideTime divide_down(TwWideTime dividend, int64_t divisor)
-{
-	return (dividend < 0 ? dividend - (divisor - 1) : dividend) / divisor;
-}
-
 TwTime tw_drifting_from_own(const TwClockMap *map, TwTime own)
 {
 	if (is_infinite(own))
 		return own;
-	const TwWideTime gained = divide_down(((TwWideTime)own - map->pivot) * map->drift, TW_DRIFT_SCALE);
+	const TwWideTime gained = tw_divide_down(((TwWideTime)own - map->pivot) * map->drift, TW_DRIFT_SCALE);
 	return nearest_finite(gained + own + map->offset);
 }
 
@@ -33,5 +27,5 @@ TwTime tw_drifting_to_own(const TwClockMap *map, TwTime time)
 	/* Rounding the time left until the pivot down rounds the own time up. */
 	const TwWideTime until_pivot = (TwWideTime)map->pivot + map->offset - time;
 	return nearest_finite(map->pivot -
-	                      divide_down(until_pivot * TW_DRIFT_SCALE, TW_DRIFT_SCALE + map->drift));
+	                      tw_divide_down(until_pivot * TW_DRIFT_SCALE, TW_DRIFT_SCALE + map->drift));
 }

@@ -50,8 +50,7 @@ bool tw_event_time(const TwEvent *event, TwTime *time)
 {
 	g_return_val_if_fail(event, false);
 	const TwChunk *chunk = event->chunk;
-	*time = tw_clock_from_own(event->clock, chunk->times ? chunk->times[event->record - chunk->records]
-	                                                     : event->record->key);
+	*time = tw_clock_from_own(event->clock, tw_record_time(chunk, event->record));
 	return chunk->stream->has_clock;
 }
 
@@ -64,7 +63,8 @@ TwTime tw_event_sort_time(const TwEvent *event)
 bool tw_event_cycles(const TwEvent *event, uint64_t *cycles)
 {
 	g_return_val_if_fail(event, false);
-	return event->record->type && event->chunk->stream->ops->cycles(event->chunk, event->record, cycles);
+	const TwStreamOps *ops = event->chunk->stream->ops;
+	return event->record->type && ops->cycles && ops->cycles(event->chunk, event->record, cycles);
 }
 
 bool tw_event_cpu(const TwEvent *event, uint32_t *cpu)
@@ -79,18 +79,9 @@ TwBytes tw_event_raw(const TwEvent *event)
 	const TwChunk *chunk = event->chunk;
 	if (!event->record->type || !chunk->data)
 		return (TwBytes){ "", 0 };
-	const TwRecord *const last = chunk->records + chunk->count;
-	const TwRecord *next = event->record + 1;
-	while (next < last && !next->type)
-		next++;
 	const size_t first_byte = event->record->start / 8;
-	const size_t end_bit = next < last ? next->start : chunk->end;
+	const size_t end_bit = tw_record_end(chunk, event->record);
 	return (TwBytes){ (const char *)chunk->data + first_byte, (end_bit + 7) / 8 - first_byte };
-}
-
-TwBytes tw_event_raw_packet(const TwEvent *event)
-{
-	return event->chunk->packet;
 }
 
 TwEvent *tw_event_copy(const TwEvent *event)

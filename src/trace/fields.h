@@ -8,7 +8,7 @@ struct TwField {
 	TwValue value;
 	uint32_t child_count;
 	uint32_t span; /* This field and its descendants: `field + span` is its next sibling. */
-	/* Where it lies in tw_event_raw() or, for the packet's scopes, in tw_event_raw_packet(). */
+	/* Where it lies in tw_event_raw() or, for the packet's scopes, in its chunk's `packet`. */
 	uint32_t bit_offset;
 	uint32_t bit_length;
 };

@@ -81,6 +81,10 @@ TwChunk *tw_stream_near(TwStream *stream, TwTime key)
 
 double tw_stream_prepare(TwStream *stream, bool advance, TwTime *reached)
 {
+	if (!stream->ops->prepare) {
+		*reached = TW_TIME_MAX;
+		return 1;
+	}
 	G_GNUC_UNUSED g_autoptr(Reading) reading = begin_reading(stream);
 	return stream->ops->prepare(stream, advance, reached);
 }
@@ -88,5 +92,6 @@ double tw_stream_prepare(TwStream *stream, bool advance, TwTime *reached)
 void tw_stream_audit(const TwStream *stream, const TwChunk *chunk, GPtrArray *notices)
 {
 	G_GNUC_UNUSED g_autoptr(Reading) reading = begin_reading(stream);
-	stream->ops->audit(stream, chunk, notices);
+	if (stream->ops->audit)
+		stream->ops->audit(stream, chunk, notices);
 }

@@ -6,7 +6,7 @@ static bool is_near_start(TwStream *stream, const TwEventType *type)
 {
 	g_autoptr(TwChunk) chunk = NULL;
 	for (unsigned looked = 0; looked < CHUNKS_LOOKED_AT; looked++) {
-		TwChunk *next = stream->ops->after(stream, chunk);
+		TwChunk *next = tw_stream_after(stream, chunk);
 		tw_chunk_unref(chunk);
 		chunk = next;
 		if (!chunk)
@@ -20,7 +20,7 @@ static bool is_near_start(TwStream *stream, const TwEventType *type)
 
 bool tw_event_type_seems_recorded(const TwEventType *type)
 {
-	if (g_strcmp0(type->trace->format, "ftrace") != 0)
+	if (!type->trace->declares_unrecorded)
 		return true;
 	for (guint i = 0; i < type->trace->streams->len; i++)
 		if (is_near_start(tw_trace_stream(type->trace, i), type))

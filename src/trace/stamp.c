@@ -4,8 +4,6 @@
 
 #include "base/stamp.h"
 
-#define DEPENDENCIES "tw-dependencies"
-
 typedef struct {
 	char *path;
 	uint64_t revision;
@@ -18,24 +16,22 @@ static void clear_dependency(Dependency *dependency)
 
 void tw_trace_depend_on(TwTrace *trace, const char *path)
 {
-	GArray *dependencies = g_dataset_get_data(trace, DEPENDENCIES);
-	if (!dependencies) {
-		dependencies = g_array_new(FALSE, FALSE, sizeof(Dependency));
-		g_array_set_clear_func(dependencies, (GDestroyNotify)clear_dependency);
-		g_dataset_set_data_full(trace, DEPENDENCIES, dependencies, (GDestroyNotify)g_array_unref);
+	if (!trace->dependencies) {
+		trace->dependencies = g_array_new(FALSE, FALSE, sizeof(Dependency));
+		g_array_set_clear_func(trace->dependencies, (GDestroyNotify)clear_dependency);
 	}
 	const Dependency dependency = { g_strdup(path), tw_file_revision(path) };
-	g_array_append_val(dependencies, dependency);
+	g_array_append_val(trace->dependencies, dependency);
 }
 
 void tw_trace_forget_dependencies(TwTrace *trace)
 {
-	g_dataset_remove_data(trace, DEPENDENCIES);
+	g_clear_pointer(&trace->dependencies, g_array_unref);
 }
 
 char *tw_trace_stamp(const TwTrace *trace)
 {
-	const GArray *dependencies = g_dataset_get_data(trace, DEPENDENCIES);
+	const GArray *dependencies = trace->dependencies;
 	if (!dependencies)
 		return NULL;
 	g_autoptr(GString) text = g_string_new(trace->format);

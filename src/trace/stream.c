@@ -27,3 +27,12 @@ TwStreamPosition tw_chunk_position(const TwChunk *chunk, uint32_t index)
 	const TwNotice *notice = g_ptr_array_index(chunk->notices, record->start);
 	return notice->position;
 }
+
+uint32_t tw_record_end(const TwChunk *chunk, const TwRecord *record)
+{
+	const TwRecord *const end = chunk->records + chunk->count;
+	const TwRecord *next = record + 1;
+	while (next < end && !next->type)
+		next++;
+	return next < end ? next->start : chunk->end;
+}

@@ -63,22 +63,20 @@ typedef struct {
 	/*
 	 * For a stream that must be read once before it can be bisected: reads on a little if `advance`, gives
 	 * the key reached, and returns the fraction done. Others return 1. Going through it with `after`
-	 * prepares it too.
+	 * prepares it too. NULL in a format whose streams are always prepared, as are the next two.
 	 */
 	double (*prepare)(TwStream *stream, bool advance, TwTime *reached);
-	/*
-	 * Appends all that a prepared stream has learnt, in no more than 0.1% of its size. Both are NULL in a
-	 * format whose streams are always prepared.
-	 */
+	/* Appends all that a prepared stream has learnt, in no more than 0.1% of its size. */
 	void (*save_marks)(TwStream *stream, GByteArray *out);
 	/* Prepares the stream from just what that wrote for the same files. False if it makes no sense. */
 	bool (*load_marks)(TwStream *stream, TwByteReader *reader);
 	/* Fills `fields`, which is empty, with the scopes from `first` on. */
 	void (*decode)(const TwChunk *chunk, const TwRecord *record, TwScope first, TwFields *fields);
+	/* NULL in a format that has no raw values of a clock. */
 	bool (*cycles)(const TwChunk *chunk, const TwRecord *record, uint64_t *cycles);
 	/*
 	 * Adds notices of what breaks the format's specification without hindering reading: in `chunk`, or in the
-	 * stream as a whole if that is NULL.
+	 * stream as a whole if that is NULL. NULL in a format that has no specification.
 	 */
 	void (*audit)(const TwStream *stream, const TwChunk *chunk, GPtrArray *notices);
 	/* Releases the chunk's struct and what the format added to it. */
@@ -113,15 +111,24 @@ struct TwEvent {
 TwChunk *tw_chunk_ref(TwChunk *chunk);
 void tw_chunk_unref(TwChunk *chunk);
 TwStreamPosition tw_chunk_position(const TwChunk *chunk, uint32_t index);
+/* The bit of the chunk's data at which the event ends. */
+uint32_t tw_record_end(const TwChunk *chunk, const TwRecord *record);
 
-/* Or TW_NO_CPU. */
-static inline uint32_t tw_event_cpu_number(const TwEvent *event)
+/* As recorded, on the trace's own clock. */
+static inline TwTime tw_record_time(const TwChunk *chunk, const TwRecord *record)
 {
-	const TwChunk *chunk = event->chunk;
-	return G_UNLIKELY(chunk->cpus) ? chunk->cpus[event->record - chunk->records] : chunk->cpu;
+	return chunk->times ? chunk->times[record - chunk->records] : record->key;
 }
 
-/* The bytes of the packet's header and context; empty if there are none. */
-TwBytes tw_event_raw_packet(const TwEvent *event);
+/* These two may give TW_NO_CPU. */
+static inline uint32_t tw_record_cpu(const TwChunk *chunk, const TwRecord *record)
+{
+	return G_UNLIKELY(chunk->cpus) ? chunk->cpus[record - chunk->records] : chunk->cpu;
+}
+
+static inline uint32_t tw_event_cpu_number(const TwEvent *event)
+{
+	return tw_record_cpu(event->chunk, event->record);
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwChunk, tw_chunk_unref)

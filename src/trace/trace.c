@@ -27,6 +27,7 @@ void tw_trace_free(TwTrace *trace)
 		return;
 	g_dataset_destroy(trace);
 	g_ptr_array_unref(trace->streams);
+	g_clear_pointer(&trace->dependencies, g_array_unref);
 	tw_growth_lock_free(trace->growth_lock);
 	g_free(trace->name);
 	g_free(trace->path);

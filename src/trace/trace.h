@@ -10,7 +10,10 @@ typedef struct {
 } TwEnvEntry;
 
 typedef struct {
-	/* A fast accessor for the member of `scope` at index `member`, or NULL to have the event decoded. */
+	/*
+	 * A fast accessor for the member of `scope` at index `member`, or NULL to have the event decoded. NULL in
+	 * a format that has no shortcuts.
+	 */
 	TwAccessor *(*bind)(const TwEventType *type, TwScope scope, size_t member);
 	char *(*identity)(const TwTrace *trace);
 	bool (*has_identity)(const TwTrace *trace, const char *identity);
@@ -43,6 +46,7 @@ struct TwTrace {
 	TwEventType *const *event_types;
 	size_t event_type_count;
 
+	bool declares_unrecorded; /* Its types are all that the tracer has, not only those switched on. */
 	bool counts_from_epoch;
 	bool has_clock_zero;
 	TwTime clock_zero; /* If it has one: the time at which the clock's raw value was 0. */
@@ -53,6 +57,7 @@ struct TwTrace {
 	 */
 	TwDuration assumed;
 	GPtrArray *streams;        /* Of TwStream; owned. */
+	GArray *dependencies;      /* See trace/stamp.h. NULL if it has none. */
 	TwGrowthLock *growth_lock; /* NULL unless it was let grow. */
 	TwDuration patience;       /* See tw_trace_let_grow(). */
 	/* Set by the traceset. */

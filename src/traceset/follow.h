@@ -1,7 +1,7 @@
 /* What a live traceset keeps in order to follow its inputs. */
 #pragma once
 
-#include "formats/lookout.h"
+#include "formats/live/lookout.h"
 #include "tracewalk/live.h"
 
 typedef struct TwFollower TwFollower;

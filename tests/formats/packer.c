@@ -1,7 +1,7 @@
 /* Archives are written with libarchive. */
 #include "tests/formats/packer.h"
 
-#include "trace/folder.h"
+#include "base/folder.h"
 #include "tracewalk/cursor.h"
 
 struct archive *pack_begin(const char *path, const char *options)

@@ -1,5 +1,5 @@
 /* Seeing traces come, and only then. */
-#include "formats/lookout.h"
+#include "formats/live/lookout.h"
 #include "tests/inputs/following.h"
 #include "tests/support/lttng.h"
 #include "trace/stamp.h"

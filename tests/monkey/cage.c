@@ -9,10 +9,10 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "base/folder.h"
 #include "base/text.h"
 #include "tests/control/simulated.h"
 #include "tests/support/sandbox.h"
-#include "trace/folder.h"
 #include "ui/browser.h"
 
 static const char *own_folder;

@@ -2,10 +2,10 @@
 
 #include <inttypes.h>
 
+#include "base/folder.h"
 #include "tests/support/daemons.h"
 #include "tests/support/files.h"
 #include "tests/support/sandbox.h"
-#include "trace/folder.h"
 #include "tracewalk/cursor.h"
 
 Viewer *viewer_new(const char *url, const TwOpenOptions *options)

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "trace/folder.h"
+#include "base/folder.h"
 
 static bool run_traces(const Call *call, G_GNUC_UNUSED GError **error)
 {

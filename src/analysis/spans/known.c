@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "analysis/spans/discover.h"
-#include "base/hash.h"
+#include "base/bytes.h"
 #include "base/value.h"
 #include "trace/recorded.h"
 

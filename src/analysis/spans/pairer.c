@@ -3,7 +3,7 @@
 
 #include "analysis/spans/row_names.h"
 #include "analysis/spans/spell.h"
-#include "base/hash.h"
+#include "base/bytes.h"
 #include "base/value.h"
 
 /* How far down a stack an end looks for its begin. */

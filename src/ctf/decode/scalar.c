@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/value.h"
+
 enum {
 	LEB128_MOST_BYTES = 10,
 	REPLACEMENT_CHARACTER = 0xFFFD,
@@ -59,7 +61,7 @@ static TwBytes to_utf8(CtfEncoding encoding, const uint8_t *bytes, size_t length
 		}
 		g_string_append_unichar(text, g_unichar_validate(character) ? character : REPLACEMENT_CHARACTER);
 	}
-	return tw_fields_keep(owner, (TwBytes){ text->str, text->len });
+	return tw_fields_keep(owner, tw_bytes_of_string(text));
 }
 
 TwValue ctf_bytes_value(const CtfField *field, const uint8_t *bytes, size_t length, TwFields *owner)
@@ -67,8 +69,8 @@ TwValue ctf_bytes_value(const CtfField *field, const uint8_t *bytes, size_t leng
 	if (field->type.kind == TW_FIELD_BLOB)
 		return (TwValue){ .kind = TW_VALUE_BLOB, .bytes = { (const char *)bytes, length } };
 	if (field->encoding == CTF_UTF8)
-		return (TwValue){ .kind = TW_VALUE_STRING, .bytes = { (const char *)bytes, length } };
-	return (TwValue){ .kind = TW_VALUE_STRING, .bytes = to_utf8(field->encoding, bytes, length, owner) };
+		return tw_value_text((TwBytes){ (const char *)bytes, length });
+	return tw_value_text(to_utf8(field->encoding, bytes, length, owner));
 }
 
 /* Bit `index` of the field's value, counted from the least significant. */

@@ -189,19 +189,14 @@ void ctf_schema_free(CtfSchema *schema)
 	g_free(schema);
 }
 
-static int compare_ids(uint64_t a, uint64_t b)
-{
-	return (a > b) - (a < b);
-}
-
 static int compare_stream(gconstpointer id, gconstpointer stream)
 {
-	return compare_ids(*(const uint64_t *)id, ((const CtfStreamPlan *)stream)->stream_class->id);
+	return ctf_compare_numbers(*(const uint64_t *)id, ((const CtfStreamPlan *)stream)->stream_class->id);
 }
 
 static int compare_event(gconstpointer id, gconstpointer event)
 {
-	return compare_ids(*(const uint64_t *)id, ((const CtfEventPlan *)event)->event_class->id);
+	return ctf_compare_numbers(*(const uint64_t *)id, ((const CtfEventPlan *)event)->event_class->id);
 }
 
 const CtfStreamPlan *ctf_schema_stream(const CtfSchema *schema, uint64_t id)

@@ -1,5 +1,7 @@
 #include "ctf/grow/sighting.h"
 
+#include "base/status.h"
+
 /* In microseconds: two ticks of the kernel's clock; or FAT's step, where times have no fraction. */
 enum {
 	FINE_STEP = 20 * 1000,
@@ -13,13 +15,12 @@ CtfSight ctf_sighting_update(CtfSighting *sighting, const char *path)
 	    (sighting->is_known && (status.st_dev != sighting->device || status.st_ino != sighting->inode)))
 		return CTF_SIGHT_GONE;
 	if (!sighting->is_known || (uint64_t)status.st_size != sighting->size ||
-	    status.st_mtim.tv_sec != sighting->modified.tv_sec ||
-	    status.st_mtim.tv_nsec != sighting->modified.tv_nsec) {
+	    tw_status_modified(&status) != sighting->modified) {
 		*sighting = (CtfSighting){
 			.device = status.st_dev,
 			.inode = status.st_ino,
 			.size = (uint64_t)status.st_size,
-			.modified = status.st_mtim,
+			.modified = tw_status_modified(&status),
 			.is_known = true,
 			.unsure_until = g_get_monotonic_time() + (status.st_mtim.tv_nsec ? FINE_STEP : COARSE_STEP),
 		};

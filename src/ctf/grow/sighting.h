@@ -1,17 +1,16 @@
 /* Telling with one stat whether a file or folder has changed. */
 #pragma once
 
-#include <stdbool.h>
 #include <sys/stat.h>
 
-#include "tracewalk/api.h"
+#include "tracewalk/time.h"
 
 /* All zeros before the first look. */
 typedef struct {
 	dev_t device;
 	ino_t inode;
 	uint64_t size;
-	struct timespec modified;
+	TwTime modified;
 	bool is_known;
 	/* Modification times are coarse: until this monotonic time, a change may leave them as they are. */
 	int64_t unsure_until;

@@ -1,8 +1,9 @@
 #include "ctf/grow/site.h"
 
+#include "base/bytes.h"
+#include "base/folder.h"
 #include "ctf/metadata/metadata.h"
 #include "ctf/stray.h"
-#include "trace/folder.h"
 
 enum {
 	MOST_LISTINGS = 4
@@ -10,7 +11,7 @@ enum {
 
 static char *digest_of(const GString *contents, bool *has_rest)
 {
-	g_autoptr(GString) text = ctf_metadata_whole_text((TwBytes){ contents->str, contents->len }, has_rest);
+	g_autoptr(GString) text = ctf_metadata_whole_text(tw_bytes_of_string(contents), has_rest);
 	return g_compute_checksum_for_data(G_CHECKSUM_MD5, (const uint8_t *)text->str, text->len);
 }
 
@@ -25,8 +26,7 @@ CtfSite *ctf_site_open(const TwSource *source, const char *metadata_path, CtfMet
 	ctf_sighting_update(&site->metadata_sighting, metadata_path);
 	g_autoptr(GString) contents = ctf_metadata_read(metadata_path, error);
 	*metadata =
-		contents ? ctf_metadata_parse_growing((TwBytes){ contents->str, contents->len }, metadata_path, error)
-				 : NULL;
+		contents ? ctf_metadata_parse_growing(tw_bytes_of_string(contents), metadata_path, error) : NULL;
 	if (!*metadata)
 		return NULL;
 	site->metadata_digest = digest_of(contents, &site->metadata_has_rest);

@@ -13,11 +13,6 @@ enum {
 	MOST_UNDECLARED_TYPES = 4096,
 };
 
-static uint64_t end_of(const CtfPacket *packet)
-{
-	return packet->offset + packet->size;
-}
-
 static bool may_yet_be_declared(const CtfScan *scan, const CtfPacket *packet)
 {
 	const CtfStreamPlan *plan = packet->plan;
@@ -55,17 +50,18 @@ static bool has_unreadable_event(const CtfTail *tail, CtfPacket *packet)
 /* Where the file was made long beforehand, a packet is whole once it has no zeros left to fill. */
 static bool is_whole(CtfTail *tail, const CtfPacket *packet, uint64_t size)
 {
-	if (end_of(packet) > size)
+	if (ctf_packet_end(packet) > size)
 		return false;
-	if (tail->written <= end_of(packet) && size - end_of(packet) >= CTF_TELLING_ZEROS) {
+	if (tail->written <= ctf_packet_end(packet) && size - ctf_packet_end(packet) >= CTF_TELLING_ZEROS) {
 		/* Samples can miss a packet that is mostly padding. */
-		const uint64_t written = ctf_written_end(tail->file->file, end_of(packet), size);
-		if (written > end_of(packet))
+		const uint64_t written = ctf_written_end(tail->file->file, ctf_packet_end(packet), size);
+		if (written > ctf_packet_end(packet))
 			tail->written = written;
 		else
 			tail->set_aside = size;
 	}
-	return end_of(packet) > tail->set_aside || tail->written >= packet->offset + (packet->events_end + 7) / 8;
+	return ctf_packet_end(packet) > tail->set_aside ||
+	       tail->written >= packet->offset + (packet->events_end + 7) / 8;
 }
 
 /* A payload can look like a header, but hardly like a later one of this very stream. */
@@ -127,11 +123,11 @@ static uint64_t take_packets(CtfTail *tail, uint64_t offset, uint64_t size, uint
 			break;
 		if (ctf_packet_has_events(packet))
 			tail->opening = MIN(tail->opening, packet->opening);
-		offset = end_of(packet);
+		offset = ctf_packet_end(packet);
 		ctf_packet_unref(tail->last);
 		tail->last = g_steal_pointer(&packet);
 	}
-	return tail->last ? end_of(tail->last) : 0;
+	return tail->last ? ctf_packet_end(tail->last) : 0;
 }
 
 static GBytes *read_sample(const CtfTail *tail, size_t length)
@@ -168,7 +164,7 @@ static uint64_t open_packets(CtfTail *tail, uint64_t size, uint64_t reach)
 	CtfPacketFile *file = tail->file;
 	const uint64_t checked_from = MAX(tail->written - MIN(reach, tail->written), file->first->offset + 1);
 	/* Zeros that were set aside are not worth searching. */
-	tw_file_set_size(file->file, MAX(tail->written, MIN(size, end_of(file->first))));
+	tw_file_set_size(file->file, MAX(tail->written, MIN(size, ctf_packet_end(file->first))));
 	g_autoptr(CtfPacket) start = ctf_packet_file_before(file, file->first, checked_from);
 	if (start->offset > file->first->offset)
 		tail->last = ctf_packet_file_before(file, file->first, start->offset);

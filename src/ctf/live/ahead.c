@@ -12,9 +12,9 @@
 #include <string.h>
 
 #include "ctf/live/receiver_private.h"
+#include "ctf/packet/packet.h"
 
 #define BEHIND_AFTER (20 * G_TIME_SPAN_MILLISECOND)
-#define PACKET_MAGIC UINT32_C(0xc1fc1fc1)
 
 /* How LTTng-UST begins a packet. ctf_ahead_note_copied() checks that a stream is like this. */
 enum {
@@ -38,11 +38,11 @@ static bool read_head(const GByteArray *head, CtfRelayIndex *index)
 		return false;
 	uint32_t magic = 0;
 	memcpy(&magic, head->data, sizeof magic);
-	const bool is_swapped = magic == GUINT32_SWAP_LE_BE(PACKET_MAGIC);
+	const bool is_swapped = magic == CTF_SWAPPED_MAGIC;
 	index->begin = number_at(head, AT_BEGIN, is_swapped);
 	index->end = number_at(head, AT_END, is_swapped);
 	index->size = number_at(head, AT_PACKET_BITS, is_swapped) / 8;
-	return (is_swapped || magic == PACKET_MAGIC) && index->size >= HEAD_SIZE &&
+	return (is_swapped || magic == CTF_MAGIC) && index->size >= HEAD_SIZE &&
 	       index->size <= CTF_RELAY_MAX_PACKET_SIZE;
 }
 

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/storage.h"
+#include "base/write.h"
 
 enum {
 	LONGEST_NAME = 200,
@@ -38,19 +39,12 @@ char *ctf_live_safe_path(const char *path)
 }
 
 /* Returns an errno, or 0. */
-static int write_at(const char *path, int flags, uint64_t offset, const GByteArray *bytes)
+static int write_or_undo(const char *path, int flags, uint64_t offset, const GByteArray *bytes)
 {
 	const int file = open(path, O_WRONLY | O_CLOEXEC | O_NOFOLLOW | flags, 0666);
 	if (file < 0)
 		return errno;
-	int cause = 0;
-	for (size_t done = 0; done < bytes->len && cause == 0;) {
-		const ssize_t count = pwrite(file, bytes->data + done, bytes->len - done, (off_t)(offset + done));
-		if (count > 0)
-			done += (size_t)count;
-		else if (count == 0 || errno != EINTR)
-			cause = count == 0 ? ENOSPC : errno;
-	}
+	int cause = tw_write_at(file, offset, bytes->data, bytes->len);
 	if (cause != 0 && ftruncate(file, (off_t)offset) != 0)
 		cause = errno;
 	if (close(file) != 0 && cause == 0)
@@ -63,7 +57,7 @@ bool ctf_live_file_put(const char *path, const GByteArray *bytes, GError **error
 	g_autofree char *folder = g_path_get_dirname(path);
 	g_autofree char *hidden = g_build_filename(folder, ".incoming", NULL);
 	int cause =
-		g_mkdir_with_parents(folder, 0777) == 0 ? write_at(hidden, O_CREAT | O_TRUNC, 0, bytes) : errno;
+		g_mkdir_with_parents(folder, 0777) == 0 ? write_or_undo(hidden, O_CREAT | O_TRUNC, 0, bytes) : errno;
 	if (cause == 0 && rename(hidden, path) != 0)
 		cause = errno;
 	if (cause == 0)
@@ -74,6 +68,6 @@ bool ctf_live_file_put(const char *path, const GByteArray *bytes, GError **error
 
 bool ctf_live_file_append(const char *path, uint64_t size, const GByteArray *bytes, GError **error)
 {
-	const int cause = write_at(path, 0, size, bytes);
+	const int cause = write_or_undo(path, 0, size, bytes);
 	return cause == 0 || tw_fail_on_path(error, "write", path, cause);
 }

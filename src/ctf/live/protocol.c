@@ -21,33 +21,27 @@ enum {
 	MAJOR = 2,
 	OLDEST_MINOR = 4,
 	NEWEST_MINOR = 15,
-	MINOR_WITH_SIZED_NAMES = 15
+	MINOR_WITH_SIZED_NAMES = 15,
 };
+
 enum {
 	COMMAND_CONNECTION = 1,
 	SEEK_BEGINNING = 1,
-	STATUS_OK = 1
-};
-enum {
+	/* In the replies about indexes and packets. */
 	FLAG_NEW_METADATA = 1,
-	FLAG_NEW_STREAM = 2
+	FLAG_NEW_STREAM = 2,
 };
+
+/* Each command numbers the statuses of its replies from 1, which is success. */
 enum {
-	INDEX_EOF = 6
-};
-enum {
+	STATUS_OK = 1,
+	INDEX_EOF = 6,
 	PACKET_RETRY = 2,
-	PACKET_ERROR,
-	PACKET_EOF
-};
-enum {
-	METADATA_NONE_NEW = 2,
-	METADATA_ERROR
-};
-enum {
-	STREAMS_NONE_NEW = 2,
-	STREAMS_ERROR,
-	STREAMS_ENDED
+	PACKET_ERROR = 3,
+	PACKET_EOF = 4,
+	METADATA_ERROR = 3, /* 2 is that there is nothing new, as for streams. */
+	STREAMS_ERROR = 3,
+	STREAMS_ENDED = 4,
 };
 
 /* In bytes. */
@@ -56,11 +50,12 @@ enum {
 	INDEX_SIZE = 64,
 	HOST_SIZE = 64,
 	NAME_SIZE = 255,
-	PATH_SIZE = 4096
+	PATH_SIZE = 4096,
+	PIECE_SIZE = 1 << 20,
 };
+
 enum {
-	MAX_SESSIONS = 1 << 14,
-	PIECE_SIZE = 1 << 20
+	MAX_SESSIONS = 1 << 14
 };
 
 typedef struct {

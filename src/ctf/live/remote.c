@@ -57,21 +57,8 @@ static void note_clocks(CtfRemoteTrace *trace, const CtfMetadata *metadata)
 /* The parser would make do with a part of the last packet. */
 static bool ends_within_packet(TwBytes metadata)
 {
-	enum {
-		AT_PACKET_BITS = 28
-	};
-	const CtfByteOrder order = ctf_packets_byte_order(metadata);
-	for (size_t at = 0; order != CTF_ORDER_UNKNOWN && at < metadata.length;) {
-		uint32_t bits = 0;
-		if (metadata.length - at < AT_PACKET_BITS + sizeof bits)
-			return true;
-		memcpy(&bits, metadata.data + at + AT_PACKET_BITS, sizeof bits);
-		const size_t size = (order == CTF_ORDER_BIG ? GUINT32_FROM_BE(bits) : GUINT32_FROM_LE(bits)) / 8;
-		if (size == 0 || size > metadata.length - at)
-			return true;
-		at += size;
-	}
-	return false;
+	return ctf_packets_byte_order(metadata) != CTF_ORDER_UNKNOWN &&
+	       ctf_packets_whole_length(metadata) < metadata.length;
 }
 
 static void read_metadata(CtfRemoteTrace *trace, CtfSpool *spool)

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "base/bytes.h"
+
 enum {
 	BLOCK_SIZE = 32 << 10,
 	ALIGNMENT = 8
@@ -62,5 +64,5 @@ const char *ctf_arena_printf(CtfArena *arena, const char *format, ...)
 	va_start(arguments, format);
 	g_autofree char *text = g_strdup_vprintf(format, arguments);
 	va_end(arguments);
-	return ctf_arena_text(arena, (TwBytes){ text, strlen(text) });
+	return ctf_arena_text(arena, tw_bytes_of(text));
 }

@@ -65,19 +65,16 @@ CtfEventClass *ctf_add_event_class(CtfBuilder *builder, CtfStreamClass *stream_c
 	return event_class;
 }
 
-static int compare_ids(uint64_t a, uint64_t b)
-{
-	return (a > b) - (a < b);
-}
-
 static int compare_stream_classes(gconstpointer a, gconstpointer b)
 {
-	return compare_ids((*(const CtfStreamClass *const *)a)->id, (*(const CtfStreamClass *const *)b)->id);
+	return ctf_compare_numbers((*(const CtfStreamClass *const *)a)->id,
+	                           (*(const CtfStreamClass *const *)b)->id);
 }
 
 static int compare_event_classes(gconstpointer a, gconstpointer b)
 {
-	return compare_ids((*(const CtfEventClass *const *)a)->id, (*(const CtfEventClass *const *)b)->id);
+	return ctf_compare_numbers((*(const CtfEventClass *const *)a)->id,
+	                           (*(const CtfEventClass *const *)b)->id);
 }
 
 static bool has_role(const CtfField *scope, CtfRole role)

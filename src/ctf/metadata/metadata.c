@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/bytes.h"
 #include "base/file.h"
 #include "ctf/metadata/classes.h"
 #include "ctf/metadata/json/ctf2.h"
@@ -70,10 +71,10 @@ static CtfMetadata *parse(TwBytes contents, const char *path, bool is_growing, G
 	} else {
 		g_autoptr(GString) text = g_string_sized_new(contents.length);
 		g_autofree char *damage = ctf_packets_unpack(&builder, usable_contents(contents, is_growing), text);
-		read_text(&builder, usable_text((TwBytes){ text->str, text->len }, is_growing), packet_order);
+		read_text(&builder, usable_text(tw_bytes_of_string(text), is_growing), packet_order);
 		/* If too little came before the damage to be of use, the damage is the cause. */
 		if (damage && ctf_failed(&builder)) {
-			g_clear_pointer(&builder.fault.cause, g_free);
+			ctf_forget_fault(&builder);
 			ctf_fail(&builder, 0, "%s", damage);
 		}
 	}
@@ -107,7 +108,7 @@ GString *ctf_metadata_read(const char *path, GError **error)
 CtfMetadata *ctf_metadata_load(const char *path, GError **error)
 {
 	g_autoptr(GString) contents = ctf_metadata_read(path, error);
-	return contents ? parse((TwBytes){ contents->str, contents->len }, path, false, error) : NULL;
+	return contents ? parse(tw_bytes_of_string(contents), path, false, error) : NULL;
 }
 
 GString *ctf_metadata_whole_text(TwBytes contents, bool *has_rest)
@@ -120,7 +121,7 @@ GString *ctf_metadata_whole_text(TwBytes contents, bool *has_rest)
 		ctf_builder_init(&builder, "");
 		g_free(ctf_packets_unpack(&builder, usable, unpacked));
 		ctf_metadata_free(ctf_builder_end(&builder, NULL));
-		text = (TwBytes){ unpacked->str, unpacked->len };
+		text = tw_bytes_of_string(unpacked);
 	}
 	const TwBytes whole = usable_text(text, true);
 	*has_rest = usable.length < contents.length || whole.length < trim_text(text).length;
@@ -136,7 +137,7 @@ CtfMetadata *ctf_metadata_parse_growing(TwBytes contents, const char *path, GErr
 	/* Events are declared last, so until there is one, what is missing may still come. */
 	bool has_rest = false;
 	g_autoptr(GString) text = ctf_metadata_whole_text(contents, &has_rest);
-	if (fault->code != TW_ERROR_INVALID || is_utf16((TwBytes){ text->str, text->len }) ||
+	if (fault->code != TW_ERROR_INVALID || is_utf16(tw_bytes_of_string(text)) ||
 	    g_regex_match_simple("\\bevent\\s*\\{|\"event-record-class\"", text->str, G_REGEX_RAW, 0))
 		g_propagate_error(error, g_steal_pointer(&fault));
 	return NULL;

@@ -148,6 +148,12 @@ typedef struct {
 
 void ctf_metadata_free(CtfMetadata *metadata);
 
+/* For sorting by ids and counts. */
+static inline int ctf_compare_numbers(uint64_t a, uint64_t b)
+{
+	return (a > b) - (a < b);
+}
+
 static inline const CtfField *ctf_field_child(const CtfField *field, size_t index)
 {
 	return (const CtfField *)field->type.children[index];

@@ -9,11 +9,6 @@ enum {
 	FIRST_PACKET_REACH = 64 * 1024 * 1024,
 };
 
-static uint64_t packet_end(const CtfPacket *packet)
-{
-	return packet->offset + packet->size;
-}
-
 static void replace(CtfPacket **packet, CtfPacket *replacement)
 {
 	ctf_packet_unref(*packet);
@@ -43,7 +38,7 @@ static void distrust_opening(const CtfPacketFile *file, CtfPacket *packet)
 	    stamp >= packet->values[CTF_ROLE_TIMESTAMP])
 		return;
 	const TwTime end = ctf_timebase_time(&packet->plan->timebase, stamp);
-	g_autoptr(CtfPacket) next = ctf_packet_read(file->schema, file->file, packet_end(packet), NULL);
+	g_autoptr(CtfPacket) next = ctf_packet_read(file->schema, file->file, ctf_packet_end(packet), NULL);
 	if (next && next->opening < packet->opening && next->opening >= end)
 		packet->opening = end;
 }
@@ -80,9 +75,9 @@ CtfPacket *ctf_packet_file_indexed(const CtfPacketFile *file, CtfIndexEntry entr
 /* A payload can look like a header. Only a real packet is followed by another, or by the end of the file. */
 static bool is_chained(const CtfPacketFile *file, const CtfPacket *packet)
 {
-	if (packet_end(packet) >= tw_file_size(file->file))
-		return packet_end(packet) == tw_file_size(file->file);
-	g_autoptr(CtfPacket) next = ctf_packet_file_at(file, packet_end(packet));
+	if (ctf_packet_end(packet) >= tw_file_size(file->file))
+		return ctf_packet_end(packet) == tw_file_size(file->file);
+	g_autoptr(CtfPacket) next = ctf_packet_file_at(file, ctf_packet_end(packet));
 	return next != NULL;
 }
 
@@ -214,8 +209,8 @@ static TwNotice *describe_break(const CtfPacketFile *file, const CtfPacket *pack
 		                     "the packet's size, %" G_GUINT64_FORMAT
 		                     " bits, is impossible; the next starts after %" G_GUINT64_FORMAT " bytes",
 		                     packet->values[CTF_ROLE_TOTAL_LENGTH], reached - packet->offset);
-	if (reached > packet_end(packet))
-		return skipped_bytes(file, packet_end(packet), next, fault);
+	if (reached > ctf_packet_end(packet))
+		return skipped_bytes(file, ctf_packet_end(packet), next, fault);
 	/* Where events are cut off, reading them says so. */
 	if (reached * 8 < packet->offset * 8 + packet->events_end)
 		return NULL;
@@ -223,7 +218,7 @@ static TwNotice *describe_break(const CtfPacketFile *file, const CtfPacket *pack
 		return tw_notice_new(TW_NOTICE_DAMAGE, path, reached,
 		                     "the file is cut short, %" G_GUINT64_FORMAT
 		                     " bytes before the end of a packet's padding",
-		                     packet_end(packet) - reached);
+		                     ctf_packet_end(packet) - reached);
 	return tw_notice_new(TW_NOTICE_VIOLATION, path, packet->offset,
 	                     "the packet's size is %" G_GUINT64_FORMAT
 	                     " bytes, but the next starts after %" G_GUINT64_FORMAT,
@@ -238,7 +233,7 @@ static bool skips_packets(const CtfPacket *packet, const CtfPacket *next)
 
 CtfPacket *ctf_packet_file_next(CtfPacketFile *file, const CtfPacket *packet, TwNotice **damage)
 {
-	const uint64_t end = packet_end(packet);
+	const uint64_t end = ctf_packet_end(packet);
 	const bool ends_file = end == tw_file_size(file->file);
 	g_autofree char *fault = NULL;
 	CtfPacket *next = end < tw_file_size(file->file) ? read_at(file, end, &fault) : NULL;
@@ -298,7 +293,7 @@ CtfPacketFile *ctf_packet_file_new(const CtfSchema *schema, TwFile *data, bool i
 	else if (file->first->offset % PAGE || file->first->size % PAGE)
 		file->stride = 1;
 	if (file->first->has_foreign_uuid) {
-		g_autoptr(CtfPacket) second = ctf_packet_file_at(file, packet_end(file->first));
+		g_autoptr(CtfPacket) second = ctf_packet_file_at(file, ctf_packet_end(file->first));
 		file->has_foreign_uuid = !second || second->has_foreign_uuid;
 	}
 	g_autoptr(GPtrArray) untold = is_growing ? tw_notice_array_new() : NULL;

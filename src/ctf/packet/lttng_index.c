@@ -2,8 +2,8 @@
 
 #include <sys/stat.h>
 
+#include "base/folder.h"
 #include "ctf/decode/bits.h"
-#include "trace/folder.h"
 
 #define INDEX_MAGIC 0xC1F1DCC1U
 

@@ -37,6 +37,12 @@ static inline bool ctf_packet_has(const CtfPacket *packet, CtfRole role)
 	return packet->roles & CTF_ROLE_BIT(role);
 }
 
+/* The offset after its padding. */
+static inline uint64_t ctf_packet_end(const CtfPacket *packet)
+{
+	return packet->offset + packet->size;
+}
+
 static inline bool ctf_packet_has_events(const CtfPacket *packet)
 {
 	return packet->events_end > packet->events_start;

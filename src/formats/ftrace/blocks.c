@@ -262,9 +262,3 @@ bool ftrace_stream_cycles(const TwChunk *chunk, const TwRecord *record, uint64_t
 	*cycles = (uint64_t)chunk->times[record - chunk->records];
 	return true;
 }
-
-/* There is no specification to break: whatever is wrong hinders reading. */
-void ftrace_stream_audit(G_GNUC_UNUSED const TwStream *stream, G_GNUC_UNUSED const TwChunk *chunk,
-                         G_GNUC_UNUSED GPtrArray *notices)
-{
-}

@@ -63,6 +63,5 @@ TwChunk *ftrace_stream_before(TwStream *stream, TwStreamPosition position);
 TwChunk *ftrace_stream_near(TwStream *stream, TwTime key);
 double ftrace_stream_prepare(TwStream *stream, bool advance, TwTime *reached);
 bool ftrace_stream_cycles(const TwChunk *chunk, const TwRecord *record, uint64_t *cycles);
-void ftrace_stream_audit(const TwStream *stream, const TwChunk *chunk, GPtrArray *notices);
 void ftrace_stream_free_chunk(TwChunk *chunk);
 void ftrace_stream_free(TwStream *stream);

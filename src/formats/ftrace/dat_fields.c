@@ -167,7 +167,7 @@ static TwValue string_in(TwBytes bytes, bool is_line)
 	bytes.length = strnlen(bytes.data, bytes.length);
 	if (is_line && bytes.length > 0 && bytes.data[bytes.length - 1] == '\n')
 		bytes.length--;
-	return (TwValue){ .kind = TW_VALUE_STRING, .bytes = bytes };
+	return tw_value_text(bytes);
 }
 
 static TwValue value_of(const DatTrace *trace, const DatField *field, TwBytes bytes)
@@ -194,7 +194,7 @@ static TwValue message_of(const DatTrace *trace, TwBytes body, TwFields *fields)
 	trace_seq_terminate(&printed);
 	/* It starts with the caller, which is a field already. */
 	const char *colon = strstr(printed.buffer, ": ");
-	const TwBytes message = tw_fields_keep(fields, tw_value_string(colon ? colon + 2 : printed.buffer).bytes);
+	const TwBytes message = tw_fields_keep(fields, tw_bytes_of(colon ? colon + 2 : printed.buffer));
 	trace_seq_destroy(&printed);
 	return string_in(message, true);
 }

@@ -12,7 +12,7 @@ static bool has_magic(const char *path)
 {
 	static const char magic[] = "\x17\x08\x44tracing";
 	char head[sizeof magic] = "";
-	g_autoptr(TwFile) file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? tw_file_open(path, NULL) : NULL;
+	g_autoptr(TwFile) file = tw_file_try_regular(path);
 	return file && tw_file_read(file, 0, (uint8_t *)head, sizeof magic - 1) && g_str_equal(head, magic);
 }
 

@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include "base/cache.h"
-#include "base/stamp.h"
 #include "formats/ftrace/dat.h"
+#include "formats/ftrace/formats.h"
 
 #define PATIENCE_SECONDS 30
 #define WORTH_REMEMBERING (1 << 18)
@@ -59,9 +59,7 @@ static bool is_safe(const TwFile *file)
 	if (tw_file_size(file) < WORTH_REMEMBERING)
 		return !fails_in_a_child(tw_file_path(file));
 	g_autofree char *path = g_canonicalize_filename(tw_file_path(file), NULL);
-	g_autofree char *program = tw_program_stamp();
-	g_autofree char *contents = g_strdup_printf("%s %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT, program,
-	                                            tw_file_size(file), tw_file_stamp(path));
+	g_autofree char *contents = ftrace_cache_contents(&ftrace_dat_format, path);
 	const TwCacheKey key = { .kind = "ftrace", .contents = contents, .subject = path, .source = path };
 	g_autoptr(TwCacheEntry) entry = tw_cache_find(&key);
 	if (entry)

@@ -279,7 +279,6 @@ static const TwStreamOps ops = {
 	.load_marks = load_marks,
 	.decode = dat_decode,
 	.cycles = ftrace_stream_cycles,
-	.audit = ftrace_stream_audit,
 	.free_chunk = ftrace_stream_free_chunk,
 	.free = ftrace_stream_free,
 };

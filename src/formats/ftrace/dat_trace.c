@@ -11,7 +11,7 @@ static char *identity(const TwTrace *trace)
 {
 	g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
 	TwStream *stream = trace->streams->len ? tw_trace_stream(trace, 0) : NULL;
-	g_autoptr(TwChunk) chunk = stream ? stream->ops->after(stream, NULL) : NULL;
+	g_autoptr(TwChunk) chunk = stream ? tw_stream_after(stream, NULL) : NULL;
 	for (uint32_t i = 0; chunk && i < chunk->count; i++) {
 		if (!chunk->records[i].type)
 			continue;
@@ -139,6 +139,7 @@ TwTrace *dat_trace_open(const TwSource *source, GPtrArray *notices, GError **err
 		return NULL;
 	}
 	trace->format = "ftrace";
+	trace->declares_unrecorded = true;
 	describe_machine(self);
 	describe_clock(self);
 	add_streams(self, notices);

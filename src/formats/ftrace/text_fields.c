@@ -185,7 +185,7 @@ static TwValue column_value(const TextColumns *columns, const TwFieldType *field
 	case COLUMN_PID:
 		return tw_value_signed(columns->pid);
 	case COLUMN_TASK:
-		return (TwValue){ .kind = TW_VALUE_STRING, .bytes = columns->task };
+		return tw_value_text(columns->task);
 	default:
 		return tw_value_unsigned(columns->flags);
 	}

@@ -85,7 +85,6 @@ static void add_stream(TextTrace *self)
 		.prepare = ftrace_stream_prepare,
 		.decode = text_decode,
 		.cycles = ftrace_stream_cycles,
-		.audit = ftrace_stream_audit,
 		.free_chunk = ftrace_stream_free_chunk,
 		.free = ftrace_stream_free,
 	};
@@ -241,7 +240,7 @@ static void open_sources(const GPtrArray *sources, const TwOpenOptions *options,
 
 static char *locate(const char *path, G_GNUC_UNUSED const TwOpenOptions *options)
 {
-	g_autoptr(TwFile) file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? tw_file_open(path, NULL) : NULL;
+	g_autoptr(TwFile) file = tw_file_try_regular(path);
 	if (!file)
 		return NULL;
 	char head[HEAD_BYTES];

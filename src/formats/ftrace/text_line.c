@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/digits.h"
+
 enum {
 	/* With the name of a buffer instance before it. */
 	WIDEST_TASK_COLUMN = 96,
@@ -89,7 +91,6 @@ static void take_flags(TwBytes *text, TextColumns *columns)
 
 static bool take_time(TwBytes *text, TextColumns *columns)
 {
-	static const uint32_t units[] = { 0, 100000000, 10000000, 1000000, 100000, 10000, 1000, 100, 10, 1 };
 	uint64_t whole = 0;
 	if (!text_take_number(text, 10, &whole) || whole > INT64_MAX / 2)
 		return false;
@@ -107,7 +108,7 @@ static bool take_time(TwBytes *text, TextColumns *columns)
 		if (!text_take_number(text, 10, &fraction) || text->data - first > 9 || whole > UINT32_MAX)
 			return false;
 		columns->decimals = (unsigned)(text->data - first);
-		columns->time = (TwTime)(whole * TW_SECOND + fraction * units[columns->decimals]);
+		columns->time = (TwTime)(whole * TW_SECOND + fraction * tw_powers_of_ten[9 - columns->decimals]);
 	}
 	return text_take_literal(text, ":");
 }

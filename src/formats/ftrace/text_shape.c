@@ -104,7 +104,7 @@ static bool take_string(const TextShape *shape, size_t index, TwBytes *text, TwV
 		if (text_take_literal(&rest, after) && can_follow(shape, index + 1, rest))
 			break;
 	}
-	*value = (TwValue){ .kind = TW_VALUE_STRING, .bytes = { text->data, (size_t)(found - text->data) } };
+	*value = tw_value_text((TwBytes){ text->data, (size_t)(found - text->data) });
 	text_advance(text, value->bytes.length);
 	return true;
 }

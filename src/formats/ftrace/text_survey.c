@@ -2,7 +2,7 @@
 #include <errno.h>
 
 #include "base/cache.h"
-#include "base/stamp.h"
+#include "formats/ftrace/formats.h"
 #include "formats/ftrace/text.h"
 #include "tracewalk/error.h"
 
@@ -12,7 +12,6 @@ enum {
 	LARGEST_WINDOW = 1 << 22,
 	WORTH_REMEMBERING = 1 << 22,
 	REPORT_MICROSECONDS = 100000,
-	MEMORY_VERSION = 1,
 };
 
 typedef struct {
@@ -181,8 +180,7 @@ static bool recall(const Survey *survey, const TwCacheKey *key)
 		return false;
 	TwByteReader reader = { (const uint8_t *)contents, (const uint8_t *)contents + length };
 	g_autofree char *checksum = g_compute_checksum_for_data(G_CHECKSUM_MD5, reader.next, length);
-	const char *const *notes = tw_cache_entry_notes(entry);
-	if (!notes || g_strcmp0(notes[0], checksum) != 0) {
+	if (g_strcmp0(tw_cache_entry_notes(entry)[0], checksum) != 0) {
 		tw_cache_entry_withdraw(entry);
 		return false;
 	}
@@ -204,14 +202,11 @@ bool text_survey(TextTrace *self, TwProgress *progress, GError **error)
 	g_autofree char *window = g_malloc(LARGEST_WINDOW);
 	g_autoptr(GArray) telling = g_array_new(FALSE, FALSE, sizeof(guint));
 	Survey survey = { .trace = self, .window = window, .line = 1, .telling = telling };
-	const uint64_t size = self->end;
-	if (size < WORTH_REMEMBERING || self->base.tail.path)
+	if (self->end < WORTH_REMEMBERING || self->base.tail.path)
 		return read_through(&survey, 0, progress, error);
 
 	g_autofree char *path = g_canonicalize_filename(tw_file_path(self->base.file), NULL);
-	g_autofree char *program = tw_program_stamp();
-	g_autofree char *contents = g_strdup_printf("%d %s %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT,
-	                                            MEMORY_VERSION, program, size, tw_file_stamp(path));
+	g_autofree char *contents = ftrace_cache_contents(&ftrace_text_format, path);
 	const TwCacheKey key = { .kind = "ftrace", .contents = contents, .subject = path, .source = path };
 	if (recall(&survey, &key))
 		return true;

@@ -1,5 +1,6 @@
 #include "formats/ftrace/trace.h"
 
+#include "base/stamp.h"
 #include "base/value.h"
 #include "trace/stamp.h"
 
@@ -40,6 +41,12 @@ void ftrace_trace_set_env(FtraceTrace *self, const char *name, const char *text)
 	g_array_append_val(self->env, entry);
 	self->trace.env = &g_array_index(self->env, TwEnvEntry, 0);
 	self->trace.env_count = self->env->len;
+}
+
+char *ftrace_cache_contents(const TwFormat *format, const char *path)
+{
+	g_autofree char *program = tw_program_stamp();
+	return g_strdup_printf("%s %s %" G_GUINT64_FORMAT, format->name, program, tw_file_stamp(path));
 }
 
 const char *ftrace_trace_keep(FtraceTrace *self, const char *name)
@@ -126,7 +133,7 @@ void ftrace_fields_add_packet(TwFields *fields, const TwChunk *chunk, const TwRe
 	if (first > TW_SCOPE_PACKET_CONTEXT)
 		return;
 	const size_t root = ftrace_fields_open_scope(fields, record->type, TW_SCOPE_PACKET_CONTEXT);
-	const uint32_t cpu = chunk->cpus ? chunk->cpus[record - chunk->records] : chunk->cpu;
+	const uint32_t cpu = tw_record_cpu(chunk, record);
 	ftrace_fields_add(fields, fields->fields[root].type->children[0], tw_value_unsigned(cpu), 0, 0);
 	ftrace_fields_close(fields, root);
 }

@@ -22,6 +22,9 @@ bool ftrace_trace_init(FtraceTrace *self, const TwTraceOps *ops, const TwSource 
 void ftrace_trace_clear(FtraceTrace *self);
 void ftrace_trace_set_env(FtraceTrace *self, const char *name, const char *text);
 
+/* For a cache's key: it differs whenever what this build makes of the file, as `format`, would. */
+char *ftrace_cache_contents(const TwFormat *format, const char *path);
+
 /* These give what lasts as long as the trace. */
 const char *ftrace_trace_keep(FtraceTrace *self, const char *name);
 /* A copy of `size` bytes. */

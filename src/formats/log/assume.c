@@ -27,7 +27,7 @@ static TwChunk *find_first_event(const TwTrace *trace, const TwRecord **event)
 {
 	for (guint i = 0; i < trace->streams->len; i++) {
 		TwStream *stream = tw_trace_stream(trace, i);
-		g_autoptr(TwChunk) chunk = stream->has_clock ? stream->ops->after(stream, NULL) : NULL;
+		g_autoptr(TwChunk) chunk = stream->has_clock ? tw_stream_after(stream, NULL) : NULL;
 		for (uint32_t r = 0; chunk && r < chunk->count; r++) {
 			*event = &chunk->records[r];
 			if ((*event)->type)
@@ -203,11 +203,9 @@ static void settle_boot(LogTrace *log, const GPtrArray *others)
 static void measure_assumptions(LogTrace *log)
 {
 	static const int fixed_year = 2000;
-	g_auto(LogEntries) entries =
-		log_entries_in(&log->text, &log->syntax, log->first_entry, log->first_entry + 1, 1024);
-	if (!log_entries_next(&entries) || entries.head.stamp.kind != LOG_STAMP_CALENDAR)
+	LogStamp stamp = log->first_stamp;
+	if (stamp.kind != LOG_STAMP_CALENDAR)
 		return;
-	LogStamp stamp = entries.head.stamp;
 	LogDial dial = { .clock = &log->survey.clock };
 	const LogPassage *first = log_dial_passage(&dial, log->first_entry);
 	const TwTime assumed = log_dial_time(&dial, first, &stamp);

@@ -1,9 +1,7 @@
 /* Stepping through text that has an end but no NUL. */
 #pragma once
 
-#include <string.h>
-
-#include "tracewalk/value.h"
+#include "base/bytes.h"
 
 static inline TwBytes log_span(const char *begin, const char *end)
 {
@@ -13,11 +11,6 @@ static inline TwBytes log_span(const char *begin, const char *end)
 static inline const char *log_end(TwBytes text)
 {
 	return text.data + text.length;
-}
-
-static inline bool log_bytes_equal(TwBytes a, TwBytes b)
-{
-	return a.length == b.length && memcmp(a.data, b.data, a.length) == 0;
 }
 
 static inline bool log_is_blank(char character)

@@ -1,4 +1,5 @@
 /* An entry's fields. Only here is a shipped format's pattern matched. */
+#include "base/value.h"
 #include "formats/log/bytes.h"
 #include "formats/log/log.h"
 #include "trace/fields.h"
@@ -12,14 +13,9 @@ typedef struct {
 	GString *extra; /* The JSON that no field holds; NULL until there is some. */
 } Decoder;
 
-static TwValue string_value(TwBytes text)
-{
-	return (TwValue){ .kind = TW_VALUE_STRING, .bytes = text };
-}
-
 static TwBytes keep(const Decoder *decoder, const GString *text)
 {
-	return tw_fields_keep(decoder->fields, (TwBytes){ text->str, text->len });
+	return tw_fields_keep(decoder->fields, tw_bytes_of_string(text));
 }
 
 static TwValue convert(TwBytes text, TwFieldKind kind)
@@ -27,9 +23,9 @@ static TwValue convert(TwBytes text, TwFieldKind kind)
 	if (kind == TW_FIELD_INTEGER || kind == TW_FIELD_FLOAT)
 		return log_number_parse(text, kind);
 	if (kind == TW_FIELD_STRING)
-		return string_value(text);
-	const bool is_true = log_bytes_equal(text, (TwBytes){ "true", 4 });
-	const bool is_bool = kind == TW_FIELD_BOOL && (is_true || log_bytes_equal(text, (TwBytes){ "false", 5 }));
+		return tw_value_text(text);
+	const bool is_true = tw_bytes_equal(text, tw_bytes_of("true"));
+	const bool is_bool = kind == TW_FIELD_BOOL && (is_true || tw_bytes_equal(text, tw_bytes_of("false")));
 	return (TwValue){ .kind = is_bool ? TW_VALUE_BOOL : TW_VALUE_NONE, .unsigned_int = is_bool && is_true };
 }
 
@@ -55,7 +51,7 @@ static void read_pattern(Decoder *decoder, const LogHead *head)
 		unmatched = log_span(log_skip_blanks(log_end(unmatched), log_end(head->rest)), log_end(head->rest));
 	}
 	if (decoder->values[LOG_ROLE_MESSAGE].kind == TW_VALUE_NONE)
-		decoder->values[LOG_ROLE_MESSAGE] = string_value(unmatched);
+		decoder->values[LOG_ROLE_MESSAGE] = tw_value_text(unmatched);
 	/* A level is a field only if it is none that `loglevel` can give. */
 	if (head->stamp.level != LOG_LEVEL_NONE)
 		decoder->values[LOG_ROLE_LEVEL] = (TwValue){ .kind = TW_VALUE_NONE };
@@ -82,7 +78,7 @@ static void add_extra(Decoder *decoder, TwBytes json)
 static void read_member(Decoder *decoder, const LogField *field, const LogMember *member)
 {
 	TwBytes object = member->value;
-	if (log_bytes_equal(object, (TwBytes){ "null", 4 }))
+	if (tw_bytes_equal(object, tw_bytes_of("null")))
 		return;
 	if (field && field->members && log_json_enter(&object)) {
 		for (LogMember inner; log_json_next(&object, &inner);)
@@ -117,7 +113,7 @@ static void read_json(Decoder *decoder, const LogHead *head)
 	if (rest < log_end(object))
 		add_extra(decoder, log_span(rest, log_end(object)));
 	if (decoder->extra) {
-		decoder->values[LOG_EXTRA_SLOT] = string_value(keep(decoder, decoder->extra));
+		decoder->values[LOG_EXTRA_SLOT] = tw_value_text(keep(decoder, decoder->extra));
 		g_string_free(decoder->extra, TRUE);
 	}
 }
@@ -151,7 +147,7 @@ static void complete_message(Decoder *decoder, TwBytes before, TwBytes after)
 		if (value->kind == TW_VALUE_STRING)
 			append_lines(decoder, message, value->bytes);
 		append_lines(decoder, message, after);
-		*value = string_value(keep(decoder, message));
+		*value = tw_value_text(keep(decoder, message));
 	}
 	while (value->kind == TW_VALUE_STRING && value->bytes.length > 0 &&
 	       log_is_among(log_end(value->bytes)[-1], " \t\r\n"))
@@ -178,10 +174,7 @@ static void emit(const Decoder *decoder, const LogField *field)
 void log_decode(const TwChunk *chunk, const TwRecord *record, TwScope first, TwFields *fields)
 {
 	const LogTrace *log = log_of(chunk->stream);
-	const TwRecord *next = record + 1;
-	while (next < chunk->records + chunk->count && !next->type)
-		next++;
-	const uint32_t end = next < chunk->records + chunk->count ? next->start : chunk->end;
+	const uint32_t end = tw_record_end(chunk, record);
 	const char *data = (const char *)chunk->data;
 	TwValue values[LOG_MOST_SLOTS];
 	memset(values, 0, log->schema.slot_count * sizeof *values);
@@ -196,7 +189,7 @@ void log_decode(const TwChunk *chunk, const TwRecord *record, TwScope first, TwF
 		line = keep(&decoder, scratch);
 	LogHead head;
 	if (!log_head_read(&log->syntax, line, &head))
-		values[LOG_ROLE_MESSAGE] = string_value(line); /* A pattern can give up for want of memory. */
+		values[LOG_ROLE_MESSAGE] = tw_value_text(line); /* A pattern can give up for want of memory. */
 	else if (log->syntax.definition->keys)
 		read_json(&decoder, &head);
 	else

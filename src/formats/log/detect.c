@@ -48,7 +48,7 @@ static bool matches_pattern(const LogDefinition *definition, const LogHead *head
 	TwBytes pid;
 	if (!match || !find_role(definition, match, head->rest, LOG_ROLE_HOST, &host))
 		return match != NULL;
-	const bool recurs = log_bytes_equal(host, (TwBytes){ last_host->str, last_host->len });
+	const bool recurs = tw_bytes_equal(host, tw_bytes_of_string(last_host));
 	g_string_append_len(g_string_truncate(last_host, 0), host.data, (gssize)host.length);
 	return find_role(definition, match, head->rest, LOG_ROLE_PID, &pid) ||
 	       (recurs && head->stamp.level == LOG_LEVEL_NONE);

@@ -64,7 +64,7 @@ static bool read_json_time(const LogSyntax *syntax, TwBytes value, LogStamp *sta
 	/* Some writers escape a zone's plus sign, or a date's slashes. */
 	g_autoptr(GString) text = g_string_new(NULL);
 	log_json_append_string(text, log_json_unquoted(value));
-	return read_whole_stamp(syntax, (TwBytes){ text->str, text->len }, stamp);
+	return read_whole_stamp(syntax, tw_bytes_of_string(text), stamp);
 }
 
 /* Of several keys for the time or the level, the one that the definition lists first counts. */

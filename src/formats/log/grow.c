@@ -2,6 +2,7 @@
  * Taking in what a log gains. Nothing marks the end of an entry but the start of the next, so the last is
  * held back until the writer has paused.
  */
+#include "base/status.h"
 #include "formats/log/log.h"
 
 enum {
@@ -51,8 +52,7 @@ static uint64_t settled_end(const LogTrace *log)
 void log_let_grow(LogTrace *log)
 {
 	LogGrowth *growth = &log->growth;
-	const struct timespec modified = log->tail.status.st_mtim;
-	const int64_t age = g_get_real_time() - (modified.tv_sec * G_USEC_PER_SEC + modified.tv_nsec / 1000);
+	const int64_t age = g_get_real_time() - tw_status_modified(&log->tail.status) / 1000;
 	growth->written = g_get_monotonic_time() - CLAMP(age, 0, PAUSE_US);
 	growth->last_entry = find_last_entry(log);
 	growth->shown_end = settled_end(log);

@@ -131,7 +131,7 @@ static LogLevel read_priority(TwBytes word)
 	bool is_known =
 		facility.length == strlen("local0") && memcmp(facility.data, "local", strlen("local")) == 0;
 	for (size_t i = 0; !is_known && i < G_N_ELEMENTS(facilities); i++)
-		is_known = log_bytes_equal(facility, (TwBytes){ facilities[i], strlen(facilities[i]) });
+		is_known = tw_bytes_equal(facility, tw_bytes_of(facilities[i]));
 	return is_known ? level_of_word(dot + 1, (size_t)(log_end(word) - dot - 1)) : LOG_LEVEL_NONE;
 }
 

@@ -25,6 +25,7 @@ typedef struct {
 	LogText text;
 	LogSyntax syntax;
 	uint64_t first_entry; /* The offset of the first line with a time. */
+	LogStamp first_stamp;
 	LogSurvey survey;
 	LogSchema schema;
 	TwEventType types[LOG_LEVEL_COUNT];

@@ -1,4 +1,5 @@
 library_sources += files(
-	'assume.c', 'clock.c', 'decode.c', 'definition.c', 'detect.c', 'elapsed.c', 'entry.c', 'grow.c', 'json.c', 'level.c', 'open.c',
-	'schema.c', 'stamp.c', 'stream.c', 'survey.c', 'text.c',
+	'assume.c', 'chunk.c', 'clock.c', 'decode.c', 'definition.c', 'definitions.c', 'detect.c', 'elapsed.c',
+	'entry.c', 'fences.c', 'grow.c', 'json.c', 'level.c', 'open.c', 'schema.c', 'stamp.c', 'stream.c',
+	'survey.c', 'text.c',
 )

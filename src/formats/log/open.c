@@ -7,15 +7,9 @@
 #include "trace/stamp.h"
 
 enum {
-	MOST_STEPS_TOLD = 3
+	MOST_STEPS_TOLD = 3,
+	USUAL_LINE_BYTES = 1024,
 };
-
-/* Finding one field takes the same match as finding them all. */
-static TwAccessor *bind_nothing(G_GNUC_UNUSED const TwEventType *type, G_GNUC_UNUSED TwScope scope,
-                                G_GNUC_UNUSED size_t member)
-{
-	return NULL;
-}
 
 static char *identity(const TwTrace *trace)
 {
@@ -76,12 +70,20 @@ static bool find_syntax(LogTrace *log, const TwOpenOptions *options, GError **er
 	                  &log->first_entry, may_come ? NULL : error);
 }
 
+/* If the file has been emptied since its format was found, one that needs no assumptions. */
+static LogStamp read_first_stamp(const LogTrace *log)
+{
+	g_auto(LogEntries) entries =
+		log_entries_in(&log->text, &log->syntax, log->first_entry, log->first_entry + 1, USUAL_LINE_BYTES);
+	return log_entries_next(&entries) ? entries.head.stamp : (LogStamp){ .kind = LOG_STAMP_EPOCH };
+}
+
 /* Does all that needs no other trace. NULL without an error if the first entry is yet to be written. */
 static LogTrace *begin_log(const TwSource *source, GPtrArray *definitions, const TwOpenOptions *options,
                            GError **error)
 {
+	/* Finding one field takes the same match as finding them all, so there is no `bind`. */
 	static const TwTraceOps ops = {
-		.bind = bind_nothing,
 		.identity = identity,
 		.has_identity = has_identity,
 		.grow = log_grow,
@@ -102,6 +104,7 @@ static LogTrace *begin_log(const TwSource *source, GPtrArray *definitions, const
 	}
 	tw_trace_depend_on(trace, log->syntax.definition->path);
 	trace->format = log->syntax.definition->name;
+	log->first_stamp = read_first_stamp(log);
 	add_types(log);
 	return (LogTrace *)g_steal_pointer(&trace);
 }
@@ -169,10 +172,8 @@ static void finish_log(LogTrace *log, const TwOpenOptions *options, GPtrArray *o
 /* 0 for a log whose first time is complete, up to 2 for one with neither year nor zone. */
 static int count_gaps(const LogTrace *log)
 {
-	g_auto(LogEntries) entries =
-		log_entries_in(&log->text, &log->syntax, log->first_entry, log->first_entry + 1, 1024);
-	const LogStamp *stamp = &entries.head.stamp;
-	if (!log_entries_next(&entries) || stamp->kind != LOG_STAMP_CALENDAR)
+	const LogStamp *stamp = &log->first_stamp;
+	if (stamp->kind != LOG_STAMP_CALENDAR)
 		return 0;
 	return (stamp->year == 0) + (stamp->zone_kind == LOG_ZONE_MISSING);
 }

@@ -111,7 +111,7 @@ LogField *log_field_member(const LogField *structure, TwBytes key)
 {
 	for (guint i = 0; i < structure->members->len; i++) {
 		LogField *member = structure->members->pdata[i];
-		if (member->key.data && log_bytes_equal(member->key, key))
+		if (member->key.data && tw_bytes_equal(member->key, key))
 			return member;
 	}
 	return NULL;
@@ -178,7 +178,7 @@ static char *name_for(TwBytes key)
 static void learn_member(LogSchema *schema, const LogDefinition *definition, LogField *parent,
                          const LogMember *member, int depth)
 {
-	if (log_bytes_equal(member->value, (TwBytes){ "null", 4 }))
+	if (tw_bytes_equal(member->value, tw_bytes_of("null")))
 		return;
 	TwFieldKind kind = kind_of(member->value, depth);
 	LogField *field = log_field_member(parent, member->key);

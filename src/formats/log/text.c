@@ -187,5 +187,5 @@ TwBytes log_line_plain(TwBytes line, GString *scratch)
 		at = escape + MAX(colour, 1);
 	}
 	g_string_append_len(scratch, at, end - at);
-	return (TwBytes){ scratch->str, scratch->len };
+	return tw_bytes_of_string(scratch);
 }

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "base/hash.h"
+#include "base/bytes.h"
 #include "base/value.h"
 #include "trace/accessor.h"
 #include "trace/trace.h"

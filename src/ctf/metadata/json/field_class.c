@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/bytes.h"
+
 typedef struct {
 	const char *type;
 	CtfLayout layout;
@@ -57,7 +59,7 @@ static const ClassKind *find_kind(const Ctf2Value *value)
 static void remember_where(const Reading *reading, const Ctf2Value *value)
 {
 	g_autofree char *where = ctf2_where(value);
-	reading->class->where = ctf_arena_text(reading->document->arena, (TwBytes){ where, strlen(where) });
+	reading->class->where = ctf_arena_text(reading->document->arena, tw_bytes_of(where));
 }
 
 static void read_alignment(Reading *reading, const char *key)

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/value.h"
 #include "ctf/metadata/classes.h"
 #include "trace/log_level.h"
 
@@ -62,7 +63,7 @@ static void read_environment_entry(const Ctf2Value *value)
 		                  : (TwValue){ .kind = TW_VALUE_SIGNED, .signed_int = (int64_t)number };
 	} else if (ctf2_is(value, json_type_string)) {
 		const char *text = ctf2_keep(value, json_object_get_string(value->json));
-		entry.value = (TwValue){ .kind = TW_VALUE_STRING, .bytes = { text, strlen(text) } };
+		entry.value = tw_value_string(text);
 	} else {
 		ctf2_violation(value, "must be a string or a 64-bit integer; it is ignored");
 		return;

@@ -1,4 +1,5 @@
 /* The namespace, name and uid that tell whether two traces, clocks or origins are the same. */
+#include "base/bytes.h"
 #include "ctf/metadata/json/document.h"
 
 static const char *read_part(Ctf2Object *object, const char *key)
@@ -38,5 +39,5 @@ const char *ctf2_identity_text(CtfArena *arena, Ctf2Identity identity)
 		append_part(text, name);
 		append_part(g_string_append_c(text, '/'), identity.uid);
 	}
-	return ctf_arena_text(arena, (TwBytes){ text->str, text->len });
+	return ctf_arena_text(arena, tw_bytes_of_string(text));
 }

@@ -1,4 +1,5 @@
 /* Field locations: reading them, and finding the structure where each starts. */
+#include "base/bytes.h"
 #include "ctf/metadata/json/document.h"
 
 static const char *const scope_names[TW_SCOPE_COUNT + 1] = {
@@ -40,7 +41,7 @@ static void read_path(Ctf2Document *document, const Ctf2Value *path, Ctf2Locatio
 	location->path = (CtfLocation){
 		.steps = steps,
 		.step_count = count,
-		.text = ctf_arena_text(document->arena, (TwBytes){ text->str, text->len }),
+		.text = ctf_arena_text(document->arena, tw_bytes_of_string(text)),
 		.line = path->line,
 	};
 }

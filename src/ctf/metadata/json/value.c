@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/bytes.h"
+
 enum {
 	MOST_STEPS_SHOWN = 10
 };
@@ -243,7 +245,7 @@ const char *ctf2_string(const Ctf2Value *value)
 
 const char *ctf2_keep(const Ctf2Value *value, const char *text)
 {
-	return ctf_arena_text(value->builder->metadata->arena, (TwBytes){ text, strlen(text) });
+	return ctf_arena_text(value->builder->metadata->arena, tw_bytes_of(text));
 }
 
 const char *ctf2_name(const Ctf2Value *value)

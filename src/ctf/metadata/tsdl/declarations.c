@@ -1,4 +1,5 @@
 /* Declarations as in C: a type, then declarators such as `*name[4]`. Also typedef and typealias. */
+#include "base/bytes.h"
 #include "ctf/metadata/tsdl/parser.h"
 
 enum {
@@ -235,7 +236,7 @@ static void parse_declarator(TsdlParser *parser, const Specifier *specifier, con
 	if (!is_typedef) {
 		tsdl_parse_member_end(parser, declarator.name, type, declarator.line);
 	} else if (declarator.name) {
-		if (tsdl_is_keyword((TwBytes){ declarator.name, strlen(declarator.name) }))
+		if (tsdl_is_keyword(tw_bytes_of(declarator.name)))
 			ctf_violation(parser->builder, declarator.line, "typedef cannot define the keyword '%s'",
 			              declarator.name);
 		tsdl_define_type(parser, TSDL_ALIAS_NAMES, declarator.name, type, declarator.line);

@@ -1,6 +1,8 @@
 /* What all parts of the parser use: the next token, and the names of types in their lexical scopes. */
 #include "ctf/metadata/tsdl/parser.h"
 
+#include "base/bytes.h"
+
 typedef struct {
 	CtfName key;
 	TsdlType *type;
@@ -49,7 +51,7 @@ TsdlType *tsdl_new_type(TsdlParser *parser, TsdlTypeKind kind)
 
 const char *tsdl_keep(const TsdlParser *parser, const char *text)
 {
-	return ctf_arena_text(parser->builder->metadata->arena, (TwBytes){ text, strlen(text) });
+	return ctf_arena_text(parser->builder->metadata->arena, tw_bytes_of(text));
 }
 
 const char *tsdl_accept_name(TsdlParser *parser)

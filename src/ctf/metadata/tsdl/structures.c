@@ -1,4 +1,5 @@
 /* Structures and variants: their members, and the paths by which members name each other. */
+#include "base/bytes.h"
 #include "ctf/metadata/tsdl/parser.h"
 
 /*
@@ -26,7 +27,7 @@ static void add_member(TsdlParser *parser, const char *name, TsdlType *type, Ctf
 	TsdlMember *member = CTF_ARENA_NEW(parser->document->arena, TsdlMember, 1);
 	*member =
 		(TsdlMember){ .key = ctf_name(scope->compound->space, name ? name : ""), .type = type, .line = line };
-	if (name && tsdl_is_keyword((TwBytes){ name, strlen(name) }))
+	if (name && tsdl_is_keyword(tw_bytes_of(name)))
 		ctf_violation(parser->builder, line, "'%s' is a keyword; as a field it must be written '_%s'", name,
 		              name);
 	if (name && ctf_names_add(&parser->builder->names, &member->key))
@@ -211,7 +212,7 @@ const TsdlPath *tsdl_make_path(TsdlParser *parser, const TsdlValue *value)
 {
 	CtfArena *arena = parser->document->arena;
 	TsdlPath *path = CTF_ARENA_NEW(arena, TsdlPath, 1);
-	path->location.text = ctf_arena_text(arena, (TwBytes){ value->text, strlen(value->text) });
+	path->location.text = ctf_arena_text(arena, tw_bytes_of(value->text));
 	path->location.line = value->line;
 	const char *rest = read_origin(path);
 	size_t count = 1;

@@ -1,13 +1,13 @@
 /* A file is known by how it begins, since copytruncate gives its lines another inode, and inodes are reused.
  */
-#include "formats/rotation.h"
+#include "formats/live/rotation.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/file.h"
+#include "base/folder.h"
+#include "base/status.h"
 #include "formats/packing.h"
-#include "trace/folder.h"
 
 enum {
 	HEAD_BYTES = 4096
@@ -69,17 +69,12 @@ static bool continues(Member *file, const Member *known)
 	       memcmp(g_bytes_get_data(file->head, NULL), g_bytes_get_data(known->head, NULL), length) == 0;
 }
 
-static bool have_one_inode(const Member *a, const Member *b)
-{
-	return a->status.st_ino == b->status.st_ino && a->status.st_dev == b->status.st_dev;
-}
-
 /* The same while a file is only renamed. */
 static char *describe(const Member *member)
 {
 	const struct stat *status = &member->status;
-	return g_strdup_printf("%ju %jd %jd.%ld", (uintmax_t)status->st_ino, (intmax_t)status->st_size,
-	                       (intmax_t)status->st_mtim.tv_sec, status->st_mtim.tv_nsec);
+	return g_strdup_printf("%ju %jd %jd", (uintmax_t)status->st_ino, (intmax_t)status->st_size,
+	                       (intmax_t)tw_status_modified(status));
 }
 
 /* For app.log: app.log.1, app.log-20240131, app.log.old, app.1.log and app-2024-01-31.log; not app-2.log. */
@@ -96,9 +91,9 @@ static GRegex *rotated_names(const char *name)
 
 static int compare_ages(gconstpointer first, gconstpointer second)
 {
-	const struct timespec a = (*(const Member *const *)first)->status.st_mtim;
-	const struct timespec b = (*(const Member *const *)second)->status.st_mtim;
-	return a.tv_sec != b.tv_sec ? (a.tv_sec < b.tv_sec ? -1 : 1) : (int)(a.tv_nsec - b.tv_nsec);
+	const TwTime a = tw_status_modified(&(*(const Member *const *)first)->status);
+	const TwTime b = tw_status_modified(&(*(const Member *const *)second)->status);
+	return (a > b) - (a < b);
 }
 
 /* The oldest first. Those with other names count only if `is_thorough`. */
@@ -130,7 +125,8 @@ static void trace_down(TwRotation *rotation, const Member *known, GPtrArray *sib
 	for (int may_be_copy = 0; may_be_copy <= 1; may_be_copy++) {
 		for (guint i = siblings->len; i-- > 0;) {
 			Member *sibling = siblings->pdata[i];
-			if ((may_be_copy ? sibling->is_named_as_rotated : have_one_inode(sibling, known)) &&
+			if ((may_be_copy ? sibling->is_named_as_rotated
+			                 : tw_status_is_same_file(&sibling->status, &known->status)) &&
 			    continues(sibling, known)) {
 				g_ptr_array_add(rotation->rotated, g_ptr_array_steal_index(siblings, i));
 				return;
@@ -171,7 +167,7 @@ TwRotation *tw_rotation_new(const char *path, const TwRotation *earlier)
 	if (rotation->current)
 		read_head(rotation->current);
 	const bool has_stayed = earlier && earlier->current && rotation->current &&
-	                        have_one_inode(rotation->current, earlier->current) &&
+	                        tw_status_is_same_file(&rotation->current->status, &earlier->current->status) &&
 	                        continues(rotation->current, earlier->current);
 	g_autoptr(GPtrArray) siblings =
 		list_siblings(path, earlier && (!has_stayed || earlier->rotated->len > 0));

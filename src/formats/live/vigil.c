@@ -1,25 +1,15 @@
-#include "formats/vigil.h"
+#include "formats/live/vigil.h"
 
 #include <dirent.h>
-#include <string.h>
-#include <sys/stat.h>
 
-#include "tracewalk/time.h"
+#include "base/stamp.h"
 
 /* FAT's times are the coarsest, with steps of two seconds. */
 #define COARSEST_TICK_US (INT64_C(3) * G_USEC_PER_SEC)
 
-/* All zero for what is missing. */
-typedef struct {
-	uint64_t inode;
-	uint64_t size;
-	TwTime modified;
-	TwTime changed;
-} Status;
-
 typedef struct {
 	char *path;
-	Status status;
+	uint64_t revision;
 	bool is_folder;
 	uint64_t names;
 	/*
@@ -54,25 +44,6 @@ void tw_vigil_free(TwVigil *vigil)
 	g_free(vigil);
 }
 
-static TwTime time_of(struct timespec time)
-{
-	return (TwTime)((uint64_t)time.tv_sec * TW_SECOND + (uint64_t)time.tv_nsec);
-}
-
-static Status summarise(const struct stat *status)
-{
-	if (!status)
-		return (Status){ 0 };
-	return (Status){ status->st_ino, (uint64_t)status->st_size, time_of(status->st_mtim),
-		             time_of(status->st_ctim) };
-}
-
-static Status status_of(const char *path)
-{
-	struct stat status;
-	return summarise(stat(path, &status) == 0 ? &status : NULL);
-}
-
 /* A sum, since a listing has no order. */
 static uint64_t hash_names(const char *path)
 {
@@ -90,19 +61,19 @@ static uint64_t hash_names(const char *path)
 
 void tw_vigil_add_file(TwVigil *vigil, const char *path)
 {
-	const Watched file = { .path = g_strdup(path), .status = status_of(path) };
+	const Watched file = { .path = g_strdup(path), .revision = tw_file_revision(path) };
 	g_array_append_val(vigil->watched, file);
 }
 
 void tw_vigil_add_status(TwVigil *vigil, const char *path, const struct stat *status)
 {
-	const Watched file = { .path = g_strdup(path), .status = summarise(status) };
+	const Watched file = { .path = g_strdup(path), .revision = status ? tw_status_revision(status) : 0 };
 	g_array_append_val(vigil->watched, file);
 }
 
 void tw_vigil_add_folder(TwVigil *vigil, const char *path)
 {
-	Watched folder = { .path = g_strdup(path), .status = status_of(path), .is_folder = true };
+	Watched folder = { .path = g_strdup(path), .revision = tw_file_revision(path), .is_folder = true };
 	folder.unsure_until = g_get_monotonic_time() + COARSEST_TICK_US;
 	folder.names = hash_names(path);
 	g_array_append_val(vigil->watched, folder);
@@ -110,14 +81,14 @@ void tw_vigil_add_folder(TwVigil *vigil, const char *path)
 
 static bool has_changed(Watched *watched)
 {
-	const Status status = status_of(watched->path);
-	const bool is_touched = memcmp(&status, &watched->status, sizeof status) != 0;
+	const uint64_t revision = tw_file_revision(watched->path);
+	const bool is_touched = revision != watched->revision;
 	if (!watched->is_folder || (!is_touched && watched->unsure_until == 0))
 		return is_touched;
 	const int64_t now = g_get_monotonic_time();
 	if (hash_names(watched->path) != watched->names)
 		return true;
-	watched->status = status;
+	watched->revision = revision;
 	if (is_touched || now > watched->unsure_until)
 		watched->unsure_until = is_touched ? now + COARSEST_TICK_US : 0;
 	return false;

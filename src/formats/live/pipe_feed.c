@@ -1,4 +1,4 @@
-#include "formats/pipe_feed.h"
+#include "formats/live/pipe_feed.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,7 +10,9 @@
 #include "base/storage.h"
 #include "base/text.h"
 #include "base/thread.h"
-#include "formats/spool.h"
+#include "base/write.h"
+#include "formats/archive.h"
+#include "formats/pipe.h"
 
 enum {
 	BLOCK_BYTES = 256 * 1024,
@@ -25,7 +27,7 @@ typedef struct {
 	int output;
 	int stop_signal;
 	GThread *thread;
-	_Atomic uint64_t size;
+	_Atomic uint64_t size;  /* Of all that it has tried to write. */
 	atomic_bool is_waiting; /* For the input, having written all that it read. */
 	atomic_bool has_ended;
 	_Atomic(char *) message;
@@ -41,10 +43,7 @@ static void tell(PipeFeed *feed, const char *action, int cause)
 static bool has_room(const PipeFeed *feed)
 {
 	struct statvfs disk;
-	if (fstatvfs(feed->output, &disk) != 0)
-		return true;
-	const uint64_t share = (uint64_t)disk.f_blocks * disk.f_frsize / 100 * tw_archive_limits.spare_percent;
-	return (uint64_t)disk.f_bavail * disk.f_frsize >= MIN(tw_archive_limits.spare_bytes, share);
+	return fstatvfs(feed->output, &disk) != 0 || tw_limits_leave_room(&tw_archive_limits, &disk, 0);
 }
 
 /* Returns an errno, or 0. */
@@ -53,14 +52,10 @@ static int append(PipeFeed *feed, const uint8_t *bytes, size_t length)
 	const uint64_t size = feed->size;
 	if (size / BYTES_BETWEEN_DISK_CHECKS != (size + length) / BYTES_BETWEEN_DISK_CHECKS && !has_room(feed))
 		return ENOSPC;
-	for (size_t done = 0; done < length;) {
-		const ssize_t written = write(feed->output, bytes + done, length - done);
-		if (written < 0 && errno != EINTR)
-			return errno;
-		done += (size_t)MAX(written, 0);
-		feed->size = size + done;
-	}
-	return 0;
+	const int cause = tw_write_at(feed->output, size, bytes, length);
+	/* Even a write that failed may have added some. */
+	feed->size = size + length;
+	return cause;
 }
 
 /* False if it is to stop. */

@@ -3,5 +3,5 @@
 
 #include "tracewalk/api.h"
 
-/* The names in it, in byte order. */
+/* The names in it, in byte order. On failure errno says why. */
 GPtrArray *tw_folder_list(const char *path, GError **error);

@@ -1,7 +1,7 @@
-#include "formats/input.h"
+#include "formats/live/input.h"
 
 #include "ctf/live/relay.h"
-#include "formats/spool.h"
+#include "formats/pipe.h"
 
 TwInputNews tw_input_ask(TwInput *input)
 {

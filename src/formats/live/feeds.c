@@ -1,17 +1,18 @@
-#include "formats/feeds.h"
+#include "formats/live/feeds.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/folder.h"
 #include "base/storage.h"
 #include "base/text.h"
 #include "ctf/live/relay.h"
 #include "ctf/live/url.h"
-#include "formats/pipe_feed.h"
+#include "formats/live/pipe_feed.h"
+#include "formats/pipe.h"
 #include "formats/spool.h"
-#include "trace/folder.h"
 
 typedef struct {
 	TwFeed *feed;

@@ -3,7 +3,7 @@
  * paths are searched again; and a source that is new is opened on trial. So a change is reported only when
  * opening again gives something else.
  */
-#include "formats/lookout.h"
+#include "formats/live/lookout.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -11,9 +11,9 @@
 #include "base/storage.h"
 #include "base/text.h"
 #include "ctf/live/relay.h"
-#include "formats/feeds.h"
 #include "formats/formats.h"
-#include "formats/input.h"
+#include "formats/live/feeds.h"
+#include "formats/live/input.h"
 #include "formats/table.h"
 #include "trace/stamp.h"
 

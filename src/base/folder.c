@@ -1,4 +1,4 @@
-#include "trace/folder.h"
+#include "base/folder.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -22,7 +22,9 @@ GPtrArray *tw_folder_list(const char *path, GError **error)
 	struct dirent **entries = NULL;
 	const int count = scandir(path, &entries, is_listed, compare_names);
 	if (count < 0) {
-		g_set_error(error, TW_ERROR, TW_ERROR_IO, "%s: %s", path, g_strerror(errno));
+		const int cause = errno;
+		g_set_error(error, TW_ERROR, TW_ERROR_IO, "%s: %s", path, g_strerror(cause));
+		errno = cause;
 		return NULL;
 	}
 	GPtrArray *names = g_ptr_array_new_full((guint)count, g_free);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/discovery.h"
-#include "formats/rotation.h"
+#include "formats/live/rotation.h"
 #include "trace/feed.h"
 
 typedef struct {
