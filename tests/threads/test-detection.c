@@ -7,8 +7,9 @@
 /* `report` is NULL if there should be none. */
 static void expect_report(const char *way, const char *report)
 {
-	/* Or the report would go where it fails the whole suite. */
+	/* Or the report would go where it fails the whole suite. TSan reads both. */
 	g_unsetenv("TSAN_OPTIONS");
+	g_unsetenv("UBSAN_OPTIONS");
 	g_autoptr(TestRun) run = TEST_RUN(TEST_BUILD_ROOT "/tests/threads/racer", way);
 	cr_expect_eq(run->status != 0, report != NULL, "%s ended with %d: %s", way, run->status, run->err);
 	cr_expect(!report || strstr(run->err, report), "%s: %s", way, run->err);
