@@ -164,7 +164,7 @@ static const TwDensity *measure(Overview *overview, TwRange whole, int width)
 	g_autofree bool *is_hidden = g_new(bool, tw_traceset_trace_count(traceset));
 	for (size_t i = 0; i < tw_traceset_trace_count(traceset); i++)
 		is_hidden[i] = browser_hides_trace(browser, tw_traceset_trace(traceset, i));
-	tw_index_density_without(index, is_hidden, whole, overview->slices, (size_t)width);
+	tw_index_density(index, is_hidden, whole, overview->slices, (size_t)width);
 	return overview->slices;
 }
 

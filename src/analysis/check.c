@@ -124,7 +124,7 @@ static void enter_stretch(TwReader *reader, const TwStretch *stretch)
 		audit(inspector, stretch->stream, NULL);
 }
 
-static void inspect_slice(TwReader *reader, const TwSlice *slice)
+static void inspect_slice(TwReader *reader, const TwChunkSlice *slice)
 {
 	Inspector *inspector = (Inspector *)reader;
 	const TwChunk *chunk = slice->chunk;

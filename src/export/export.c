@@ -11,6 +11,7 @@
 #include "export/ctf/cut.h"
 #include "export/thinning.h"
 #include "formats/archive.h"
+#include "trace/recorded.h"
 #include "traceset/traceset.h"
 #include "tracewalk/live.h"
 
@@ -136,7 +137,7 @@ static void take_entry(TwExport *self, const TwEvent *entry)
 	}
 	if (self->on_notice)
 		self->on_notice(entry, self->data);
-	if (notice->kind != TW_NOTICE_VIOLATION && notice->kind != TW_NOTICE_REMARK)
+	if (tw_notice_hides_events(notice))
 		self->sink->ops->add_gap(self->sink, entry);
 }
 

@@ -8,6 +8,7 @@
 #include "base/quantity.h"
 #include "base/value.h"
 #include "state/query.h"
+#include "state/value_text.h"
 
 #define SERIES(n)                                                                                            \
 	{                                                                                                        \
@@ -56,18 +57,13 @@ static char *spell(const TwValue *value)
 	switch (value->kind) {
 	case TW_VALUE_NONE:
 		return NULL;
-	case TW_VALUE_BOOL:
-		return g_strdup(value->unsigned_int ? "true" : "false");
-	case TW_VALUE_SIGNED:
-		return g_strdup_printf("%" PRId64, value->signed_int);
-	case TW_VALUE_UNSIGNED:
-		return g_strdup_printf("%" PRIu64, value->unsigned_int);
 	case TW_VALUE_FLOAT:
 		return g_strdup_printf("%g", value->real);
-	case TW_VALUE_STRING:
-		return g_strndup(value->bytes.data, value->bytes.length);
-	default:
+	case TW_VALUE_BLOB:
+	case TW_VALUE_WIDE:
 		return spell_blob(value->bytes);
+	default:
+		return tw_value_spell(value);
 	}
 }
 
@@ -160,7 +156,7 @@ const TwValueStyle *tw_row_group_style(const TwRowGroup *group, const TwValue *v
 	else if (value->kind == TW_VALUE_FLOAT)
 		text = (TwBytes){ digits, (size_t)snprintf(digits, sizeof digits, "%g", value->real) };
 	for (const TwValueStyle *style = group->styles; style && style->value; style++) {
-		if (strlen(style->value) == text.length && memcmp(style->value, text.data, text.length) == 0)
+		if (tw_bytes_equal(tw_bytes_of(style->value), text))
 			return style;
 	}
 	return &unlisted_styles[hash(text) % G_N_ELEMENTS(unlisted_styles)];

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/bytes.h"
 #include "state/arena.h"
 
 G_STATIC_ASSERT(TW_VALUE_NONE == 0 && TW_VALUE_WIDE < 1 << TW_ATOM_KIND_BITS);
@@ -32,7 +33,7 @@ static gboolean equal_bytes(gconstpointer first, gconstpointer second)
 {
 	const TwBytes *a = first;
 	const TwBytes *b = second;
-	return a->length == b->length && (a->length == 0 || memcmp(a->data, b->data, a->length) == 0);
+	return tw_bytes_equal(*a, *b);
 }
 
 static bool has_bytes(TwValueKind kind)

@@ -4,6 +4,7 @@
  */
 #include "state/catalogue.h"
 
+#include "base/bytes.h"
 #include "base/job.h"
 
 #define ITEMS_PER_STEP 2048
@@ -109,7 +110,7 @@ static void put_key(TwStates *states, size_t index)
 {
 	const TwKey *key = tw_states_key_locked(states, index);
 	put_number(states->pool.spill, key->parent ? index - tw_states_index_locked(states, key->parent) : 0);
-	put_text(states->pool.spill, (TwBytes){ key->name, strlen(key->name) });
+	put_text(states->pool.spill, tw_bytes_of(key->name));
 	put_history(states->pool.spill, &key->history);
 }
 

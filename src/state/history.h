@@ -43,8 +43,8 @@ typedef struct {
 		TwTime begin;   /* See tw_history_first(). */
 		TwSpine *spine; /* Once a leaf is full or has a digest. It is the pool's. */
 	};
-	TwTime since; /* Where the finished intervals end and the current value begins; TW_TIME_MIN if there never
-	                 was one. */
+	/* Where the finished intervals end and the current value begins; TW_TIME_MIN if there never was one. */
+	TwTime since;
 	uint64_t current_bits;
 	TwStrand open_leaf;
 	uint8_t open_intervals;

@@ -52,7 +52,7 @@ void tw_summary_add(TwSummary *summary, TwAtom value, uint64_t duration)
 static inline TwAtom get_value(TwByteReader *reader)
 {
 	const unsigned head = *reader->next;
-	const TwValueKind kind = (TwValueKind)(head & ((1U << TW_ATOM_KIND_BITS) - 1));
+	const TwValueKind kind = (TwValueKind)(head & TW_ATOM_KIND_MASK);
 	if (G_UNLIKELY(head >= 0x80 || kind == TW_VALUE_NONE))
 		return tw_atom_get(reader);
 	reader->next++;

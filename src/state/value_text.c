@@ -100,7 +100,7 @@ static bool parse(const char *text, GString *storage, TwValue *value)
 			return false;
 		break;
 	}
-	value->bytes = (TwBytes){ storage->str, storage->len };
+	value->bytes = tw_bytes_of_string(storage);
 	return true;
 }
 

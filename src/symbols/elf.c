@@ -1,5 +1,6 @@
 /* The symbols of an ELF file. Only the file itself is read: libdwfl, which may ask a debuginfod, is not used.
  */
+#include "base/bytes.h"
 #include "base/text.h"
 #include "symbols/table.h"
 
@@ -32,8 +33,7 @@ static void add_section(TwSymbolTable *table, Elf *elf, Elf_Scn *section, size_t
 			continue;
 		/* The lowest bit says that the code is Thumb. */
 		const uint64_t address = is_arm && is_code ? symbol.st_value & ~UINT64_C(1) : symbol.st_value;
-		tw_symbol_table_add(table, (TwBytes){ name, strlen(name) }, address, symbol.st_size,
-		                    rank_of(&symbol));
+		tw_symbol_table_add(table, tw_bytes_of(name), address, symbol.st_size, rank_of(&symbol));
 	}
 }
 

@@ -248,7 +248,7 @@ static guint lane_furthest_behind(const TwLoads *loads)
 static void read_chunk(TwLoads *loads, Lane *lane, TwTime last_key)
 {
 	const bool is_first = lane->trail.next == 0;
-	TwSlice slice;
+	TwChunkSlice slice;
 	if (!tw_trail_read(&lane->trail, NULL, last_key, &slice)) {
 		lane->reached = last_key;
 		return;

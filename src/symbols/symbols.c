@@ -166,11 +166,6 @@ static bool advance_survey(TwJob *job)
 	return survey->is_last_round || tw_job_rest(job);
 }
 
-static void free_survey(TwJob *job)
-{
-	g_free(job);
-}
-
 /* Most traces that tell what is loaded have nothing to look up in it, and are not worth a pass. */
 static bool has_code_addresses(const TwTrace *trace)
 {
@@ -186,7 +181,7 @@ static bool has_code_addresses(const TwTrace *trace)
 
 TwJob *tw_symbols_survey(const TwTraceset *traceset)
 {
-	static const TwJobOps ops = { advance_survey, free_survey };
+	static const TwJobOps ops = { advance_survey, tw_job_free_plain };
 	Symbols *symbols = symbols_of(traceset);
 	for (guint i = 0; i < symbols->loads->len; i++) {
 		if (!symbols->loads->pdata[i] || !has_code_addresses(tw_traceset_trace(traceset, i)))

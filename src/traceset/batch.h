@@ -12,7 +12,7 @@ typedef struct {
 	TwTime times[TW_BATCH_EVENTS]; /* Their sort times. */
 } TwBatch;
 
-/* As the next function, but it stays before any event that is later than `bound`. */
+/* As tw_cursor_next_batch(), but it stays before any event that is later than `bound`. */
 bool tw_cursor_next_batch_until(TwCursor *cursor, TwTime bound, TwBatch *batch);
 
 /* Steps forward over some events, which last until the cursor next moves. False if there are none, at least

@@ -22,15 +22,15 @@ typedef struct {
 	TwLane lane;
 	TwStreamPosition origin; /* Where reading the stretch began. */
 	uint64_t reported_bytes; /* Of the stretch. */
-} Member;
+} Hand;
 
 struct Crew {
 	TwJob job;
 	TwCrewTask *task;
 	GArray *stretches;
 	uint64_t total_bytes;
-	Member *members; /* NULL until the first step. */
-	guint member_count;
+	Hand *hands; /* NULL until the first step. */
+	guint hand_count;
 	guint gathered;
 
 	atomic_uint next_stretch;
@@ -40,89 +40,89 @@ struct Crew {
 	guint running_threads; /* Under the lock. */
 };
 
-static void report_bytes(Member *member, uint64_t bytes)
+static void report_bytes(Hand *hand, uint64_t bytes)
 {
-	bytes = CLAMP(bytes, member->reported_bytes, member->stretch->bytes);
-	member->crew->finished_bytes += bytes - member->reported_bytes;
-	member->reported_bytes = bytes;
+	bytes = CLAMP(bytes, hand->reported_bytes, hand->stretch->bytes);
+	hand->crew->finished_bytes += bytes - hand->reported_bytes;
+	hand->reported_bytes = bytes;
 }
 
-static void seek_start(Member *member)
+static void seek_start(Hand *hand)
 {
-	TwLane *lane = &member->lane;
-	*lane = tw_lane_outside(member->stretch->stream, TW_BACKWARD);
-	if (member->stretch->begin > 0) {
-		tw_lane_seek_position(lane, member->stretch->begin);
-	} else if (member->keys.begin == TW_TIME_MIN) {
-		tw_sieve_cross(member->reader->sieve, lane, TW_FORWARD);
+	TwLane *lane = &hand->lane;
+	*lane = tw_lane_outside(hand->stretch->stream, TW_BACKWARD);
+	if (hand->stretch->begin > 0) {
+		tw_lane_seek_position(lane, hand->stretch->begin);
+	} else if (hand->keys.begin == TW_TIME_MIN) {
+		tw_sieve_cross(hand->reader->sieve, lane, TW_FORWARD);
 	} else {
 		/* Seeking beyond what is prepared would read all that lies between, in one step. */
 		TwTime reached = 0;
 		const bool is_prepared = tw_stream_prepare(lane->stream, false, &reached) >= 1;
-		tw_lane_seek(lane, is_prepared ? member->keys.begin : MIN(member->keys.begin, reached));
+		tw_lane_seek(lane, is_prepared ? hand->keys.begin : MIN(hand->keys.begin, reached));
 	}
-	member->origin = lane->chunk ? tw_chunk_position(lane->chunk, lane->index) : 0;
+	hand->origin = lane->chunk ? tw_chunk_position(lane->chunk, lane->index) : 0;
 }
 
 /* False if none is left. */
-static bool enter_next_stretch(Member *member)
+static bool enter_next_stretch(Hand *hand)
 {
-	Crew *crew = member->crew;
+	Crew *crew = hand->crew;
 	TwCrewTask *task = crew->task;
 	if (crew->next_stretch >= crew->stretches->len)
 		return false;
 	const guint rank = crew->next_stretch++;
 	if (rank >= crew->stretches->len)
 		return false;
-	member->stretch = &g_array_index(crew->stretches, TwStretch, rank);
-	member->keys = tw_stream_keys_in(task->traceset, member->stretch->stream, task->range);
-	member->reported_bytes = 0;
-	if (!member->reader)
-		member->reader = task->ops->new_reader(task);
+	hand->stretch = &g_array_index(crew->stretches, TwStretch, rank);
+	hand->keys = tw_stream_keys_in(task->traceset, hand->stretch->stream, task->range);
+	hand->reported_bytes = 0;
+	if (!hand->reader)
+		hand->reader = task->ops->new_reader(task);
 	if (task->ops->enter)
-		task->ops->enter(member->reader, member->stretch);
-	seek_start(member);
+		task->ops->enter(hand->reader, hand->stretch);
+	seek_start(hand);
 	return true;
 }
 
-static void leave_stretch(Member *member)
+static void leave_stretch(Hand *hand)
 {
-	const TwCrewOps *ops = member->crew->task->ops;
-	tw_lane_clear(&member->lane);
+	const TwCrewOps *ops = hand->crew->task->ops;
+	tw_lane_clear(&hand->lane);
 	if (ops->leave)
-		ops->leave(member->reader, member->stretch);
-	report_bytes(member, member->stretch->bytes);
-	member->stretch = NULL;
+		ops->leave(hand->reader, hand->stretch);
+	report_bytes(hand, hand->stretch->bytes);
+	hand->stretch = NULL;
 }
 
 /* Hands over what is wanted of the lane's chunk. False if the stretch ends in it. */
-static bool take_chunk(Member *member)
+static bool take_chunk(Hand *hand)
 {
-	const TwCrewTask *task = member->crew->task;
-	TwChunk *chunk = member->lane.chunk;
-	TwSlice slice = { chunk, member->lane.index, chunk->count,
-		              tw_traceset_clock(task->traceset, chunk->stream->trace) };
-	while (slice.end > slice.first && (chunk->records[slice.end - 1].key > member->keys.end ||
-	                                   tw_chunk_position(chunk, slice.end - 1) >= member->stretch->end))
+	const TwCrewTask *task = hand->crew->task;
+	TwChunk *chunk = hand->lane.chunk;
+	TwChunkSlice slice = { chunk, hand->lane.index, chunk->count,
+		                   tw_traceset_clock(task->traceset, chunk->stream->trace) };
+	while (slice.end > slice.first && (chunk->records[slice.end - 1].key > hand->keys.end ||
+	                                   tw_chunk_position(chunk, slice.end - 1) >= hand->stretch->end))
 		slice.end--;
-	while (slice.first < slice.end && chunk->records[slice.first].key < member->keys.begin)
+	while (slice.first < slice.end && chunk->records[slice.first].key < hand->keys.begin)
 		slice.first++;
 	if (slice.first < slice.end)
-		task->ops->take(member->reader, &slice);
-	report_bytes(member, tw_bytes_between(member->origin, chunk->base));
+		task->ops->take(hand->reader, &slice);
+	report_bytes(hand, tw_bytes_between(hand->origin, chunk->base));
 	const TwStreamPosition reached = tw_chunk_position(chunk, chunk->count - 1);
-	return slice.end == chunk->count || reached < MIN(member->stretch->horizon, member->stretch->end);
+	return slice.end == chunk->count || reached < MIN(hand->stretch->horizon, hand->stretch->end);
 }
 
-/* False when there is nothing left for this member. */
-static bool read_a_chunk(Member *member)
+/* False when there is nothing left for this hand. */
+static bool read_a_chunk(Hand *hand)
 {
-	if (member->stretch)
-		tw_sieve_cross(member->reader->sieve, &member->lane, TW_FORWARD);
-	else if (!enter_next_stretch(member))
+	if (hand->stretch)
+		tw_sieve_cross(hand->reader->sieve, &hand->lane, TW_FORWARD);
+	else if (!enter_next_stretch(hand))
 		return false;
-	if (!member->lane.chunk || !take_chunk(member))
-		leave_stretch(member);
+	if (!hand->lane.chunk || !take_chunk(hand))
+		leave_stretch(hand);
 	return true;
 }
 
@@ -133,10 +133,10 @@ static bool is_cancelled(const Crew *crew)
 
 static gpointer help(gpointer data)
 {
-	Member *member = data;
-	Crew *crew = member->crew;
+	Hand *hand = data;
+	Crew *crew = hand->crew;
 	tw_give_way_until(&crew->job.cancelled);
-	while (!is_cancelled(crew) && read_a_chunk(member))
+	while (!is_cancelled(crew) && read_a_chunk(hand))
 		tw_give_way();
 	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&crew->lock);
 	crew->running_threads--;
@@ -150,18 +150,21 @@ static void start(Crew *crew)
 	task->range.end = MIN(task->range.end, tw_traceset_horizon(task->traceset));
 	if (!crew->stretches)
 		crew->stretches = tw_stretches_new(task->traceset, task->range, task->jobs);
-	for (guint i = 0; i < crew->stretches->len; i++)
-		crew->total_bytes += g_array_index(crew->stretches, TwStretch, i).bytes;
-	crew->member_count = MAX(MIN(task->jobs, crew->stretches->len), 1);
-	crew->members = g_new0(Member, crew->member_count);
+	for (guint i = 0; i < crew->stretches->len; i++) {
+		TwStretch *stretch = &g_array_index(crew->stretches, TwStretch, i);
+		stretch->rank = i;
+		crew->total_bytes += stretch->bytes;
+	}
+	crew->hand_count = MAX(MIN(task->jobs, crew->stretches->len), 1);
+	crew->hands = g_new0(Hand, crew->hand_count);
 
 	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&crew->lock);
-	for (guint i = 0; i < crew->member_count; i++) {
-		Member *member = &crew->members[i];
-		member->crew = crew;
+	for (guint i = 0; i < crew->hand_count; i++) {
+		Hand *hand = &crew->hands[i];
+		hand->crew = crew;
 		/* If the system has no more threads to give, the others do this one's share. */
-		member->thread = i > 0 ? tw_thread_try_start("reader", help, member) : NULL;
-		crew->running_threads += member->thread != NULL;
+		hand->thread = i > 0 ? tw_thread_try_start("reader", help, hand) : NULL;
+		crew->running_threads += hand->thread != NULL;
 	}
 }
 
@@ -174,42 +177,42 @@ static bool await_threads(Crew *crew)
 	return crew->running_threads == 0;
 }
 
-static void dismiss(Member *member, bool keeps_work)
+static void dismiss(Hand *hand, bool keeps_work)
 {
-	const TwCrewOps *ops = member->crew->task->ops;
-	if (member->thread)
-		g_thread_join(g_steal_pointer(&member->thread));
-	tw_lane_clear(&member->lane);
-	if (member->reader && keeps_work && ops->gather)
-		ops->gather(member->reader);
-	g_clear_pointer(&member->reader, ops->free_reader);
+	const TwCrewOps *ops = hand->crew->task->ops;
+	if (hand->thread)
+		g_thread_join(g_steal_pointer(&hand->thread));
+	tw_lane_clear(&hand->lane);
+	if (hand->reader && keeps_work && ops->gather)
+		ops->gather(hand->reader);
+	g_clear_pointer(&hand->reader, ops->free_reader);
 }
 
 static bool advance(TwJob *job)
 {
 	Crew *crew = (Crew *)job;
-	if (!crew->members)
+	if (!crew->hands)
 		start(crew);
-	const bool is_reading = read_a_chunk(&crew->members[0]) || !await_threads(crew);
+	const bool is_reading = read_a_chunk(&crew->hands[0]) || !await_threads(crew);
 	job->progress = (double)crew->finished_bytes / ((double)crew->total_bytes + 1);
 	/* Threads that were stopped have left their stretches half read. */
 	if (is_cancelled(crew))
 		tw_job_cancel(job);
 	else if (!is_reading)
-		dismiss(&crew->members[crew->gathered++], true);
-	return crew->gathered < crew->member_count;
+		dismiss(&crew->hands[crew->gathered++], true);
+	return crew->gathered < crew->hand_count;
 }
 
 static void free_crew(TwJob *job)
 {
 	Crew *crew = (Crew *)job;
 	tw_job_cancel(job);
-	for (guint i = 0; i < crew->member_count; i++)
-		dismiss(&crew->members[i], false);
+	for (guint i = 0; i < crew->hand_count; i++)
+		dismiss(&crew->hands[i], false);
 	g_clear_pointer(&crew->stretches, g_array_unref);
 	g_cond_clear(&crew->thread_ended);
 	g_mutex_clear(&crew->lock);
-	g_free(crew->members);
+	g_free(crew->hands);
 	g_free(crew);
 }
 

@@ -10,7 +10,7 @@ typedef struct {
 	uint32_t first;
 	uint32_t end;
 	const TwClockMap *clock;
-} TwSlice;
+} TwChunkSlice;
 
 typedef struct TwCrewTask TwCrewTask;
 
@@ -23,7 +23,7 @@ typedef struct {
 	/* These run on the reader's thread, beside other readers. A reader's stretches come in order of rank. */
 	TwReader *(*new_reader)(TwCrewTask *task);
 	void (*enter)(TwReader *reader, const TwStretch *stretch); /* May be NULL. */
-	void (*take)(TwReader *reader, const TwSlice *slice);
+	void (*take)(TwReader *reader, const TwChunkSlice *slice);
 	/* Only when the stretch was read to its end. May be NULL. */
 	void (*leave)(TwReader *reader, const TwStretch *stretch);
 
@@ -36,8 +36,8 @@ typedef struct {
 struct TwCrewTask {
 	const TwCrewOps *ops;
 	const TwTraceset *traceset;
-	TwRange range;      /* Records whose sort time is outside it are left out. The first step ends it at the
-	                       horizon. */
+	/* Records whose sort time is outside it are left out. The first step ends it at the horizon. */
+	TwRange range;
 	unsigned jobs;      /* The most threads, counting the one that steps. Usually the traceset's. */
 	const TwJob *outer; /* If another job steps this one: cancelling that stops the threads too. */
 };

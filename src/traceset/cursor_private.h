@@ -1,4 +1,4 @@
-/* Inside a cursor, for the merge (cursor.c) and for keeping up with a live traceset (cursor_live.c). */
+/* Inside a cursor, for the files that merge, seek, and keep up with a live traceset. */
 #pragma once
 
 #include "traceset/lane.h"

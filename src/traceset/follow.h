@@ -1,4 +1,4 @@
-/* What a live traceset keeps in order to follow its inputs. */
+/* Following a live traceset: follower.c begins and ends that, poll.c moves it on, and keep.c trims it. */
 #pragma once
 
 #include "formats/live/lookout.h"
@@ -18,8 +18,6 @@ void tw_follow_realign(TwTraceset *traceset);
 
 /* The stream as messages name it. */
 char *tw_stream_label(const TwStream *stream);
-/* The time of the earliest event that came late at the last poll that gave TW_NEWS_LATE_EVENTS. */
-TwTime tw_traceset_earliest_late(const TwTraceset *traceset);
 /* Whether the last poll found events no later than the former horizon, as in a log with coarse times. */
 bool tw_traceset_has_filled_in(const TwTraceset *traceset);
 /* True if the next poll has work that needs nothing to arrive. */

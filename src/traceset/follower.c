@@ -162,11 +162,6 @@ bool tw_traceset_has_filled_in(const TwTraceset *traceset)
 	return traceset->follower && traceset->follower->has_filled_in;
 }
 
-TwTime tw_traceset_earliest_late(const TwTraceset *traceset)
-{
-	return traceset->follower ? traceset->follower->earliest_late : TW_TIME_MAX;
-}
-
 const char *tw_traceset_laggard(const TwTraceset *traceset)
 {
 	return traceset->follower ? traceset->follower->laggard : NULL;

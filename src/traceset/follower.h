@@ -43,7 +43,6 @@ struct TwFollower {
 	bool has_backlog;
 	bool has_filled_in;
 	TwNews untold;
-	TwTime earliest_late;
 	char *laggard;
 	char *trouble;
 };

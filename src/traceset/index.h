@@ -48,12 +48,13 @@ bool tw_index_decode(TwIndex *index, const GPtrArray *streams, TwByteReader read
 TwTotals tw_index_totals(const TwIndex *index);
 /* So far. */
 uint64_t tw_index_type_count(const TwIndex *index, const TwEventType *type);
-/* Cuts `range` into `count` equal slices and fills them in from what is known so far. */
-void tw_index_density(const TwIndex *index, TwRange range, TwDensity *slices, size_t count);
-/* The same, but for the traces that `is_left_out` has, by their index. */
-void tw_index_density_without(const TwIndex *index, const bool *is_left_out, TwRange range, TwDensity *slices,
-                              size_t count);
-/* The same as the first, but much quicker for leaving `events` at 0. */
+/*
+ * Cuts `range` into `count` equal slices and fills them in from what is known so far. `is_left_out` is by
+ * trace, and may be NULL.
+ */
+void tw_index_density(const TwIndex *index, const bool *is_left_out, TwRange range, TwDensity *slices,
+                      size_t count);
+/* The same for all traces, and much quicker for leaving `events` at 0. */
 void tw_index_faults(const TwIndex *index, TwRange range, TwDensity *slices, size_t count);
 
 /* Passes over what the index knows to hold nothing that is wanted. For one thread. */

@@ -88,7 +88,7 @@ static uint32_t find_position(const TwChunk *chunk, uint32_t first, uint32_t end
 	return end;
 }
 
-static void add_slice(Indexer *indexer, const TwSlice *slice)
+static void add_slice(Indexer *indexer, const TwChunkSlice *slice)
 {
 	StreamIndex *piece = indexer->piece;
 	const TwChunk *chunk = slice->chunk;
@@ -150,7 +150,7 @@ static void enter(TwReader *reader, const TwStretch *stretch)
 	begin_piece((Indexer *)reader, stretch->stream, stretch->begin);
 }
 
-static void take(TwReader *reader, const TwSlice *slice)
+static void take(TwReader *reader, const TwChunkSlice *slice)
 {
 	Indexer *indexer = (Indexer *)reader;
 	/* Before the slice is added, so that a stretch's last piece is never empty. */
@@ -204,8 +204,6 @@ static GArray *stretches_left(const TwIndex *index, TwRange all_time)
 		if (stretch.begin < stretch.end)
 			g_array_insert_val(left, is_prepared ? left->len : unprepared++, stretch);
 	}
-	for (guint i = 0; i < left->len; i++)
-		g_array_index(left, TwStretch, i).rank = i;
 	return left;
 }
 
@@ -221,7 +219,7 @@ static bool advance(TwJob *job)
 	return status != TW_JOB_DONE;
 }
 
-static void add_piece(Indexer *indexer, const TwStream *stream, const TwSlice *slice)
+static void add_piece(Indexer *indexer, const TwStream *stream, const TwChunkSlice *slice)
 {
 	begin_piece(indexer, stream, indexer->indexing->index->streams[stream->index]->end);
 	if (slice)
@@ -249,7 +247,7 @@ static bool follow(TwJob *job)
 		start_following(indexing);
 	if (!tw_sweep_is_in_round(sweep))
 		tw_sweep_begin_round(sweep, tw_traceset_horizon(index->traceset));
-	TwSlice slice;
+	TwChunkSlice slice;
 	if (tw_sweep_read(sweep, NULL, &slice)) {
 		add_piece((Indexer *)indexing->follower, slice.chunk->stream, &slice);
 		tw_index_keep_small(index);

@@ -1,5 +1,6 @@
-library_sources += files('anchor.c', 'cursor.c', 'dependent.c', 'extent.c', 'index.c', 'index_build.c', 'stream_index.c', 'lane.c', 'sieve.c', 'stamp.c', 'traceset.c')
-library_sources += files('alignment.c', 'crew.c', 'member.c', 'stretch.c')
-library_sources += files('cursor_live.c', 'follow.c', 'follower.c', 'horizon.c', 'keep.c', 'successor.c')
-library_sources += files('sweep.c')
-library_sources += files('cursor_seek.c', 'times.c')
+library_sources += files(
+	'alignment.c', 'anchor.c', 'crew.c', 'cursor.c', 'cursor_live.c', 'cursor_seek.c', 'dependent.c',
+	'extent.c', 'follower.c', 'horizon.c', 'index.c', 'index_build.c', 'index_density.c', 'keep.c',
+	'lane.c', 'member.c', 'poll.c', 'sieve.c', 'stamp.c', 'stream_index.c', 'stretch.c', 'successor.c',
+	'sweep.c', 'times.c', 'traceset.c',
+)

@@ -45,12 +45,6 @@ static void measure(Whole *whole, TwRange keys, bool divides)
 	whole->stretch.bytes = tw_bytes_between(whole->first, whole->stretch.horizon);
 }
 
-static void append(GArray *stretches, TwStretch stretch)
-{
-	stretch.rank = stretches->len;
-	g_array_append_val(stretches, stretch);
-}
-
 /* `left` is the bytes of this stream and of those after it. */
 static void cut(GArray *stretches, const Whole *whole, uint64_t left, unsigned jobs)
 {
@@ -64,12 +58,12 @@ static void cut(GArray *stretches, const Whole *whole, uint64_t left, unsigned j
 		TwStretch piece = rest;
 		piece.end = position;
 		piece.bytes = bytes;
-		append(stretches, piece);
+		g_array_append_val(stretches, piece);
 		rest.begin = position;
 		rest.bytes -= bytes;
 		left -= bytes;
 	}
-	append(stretches, rest);
+	g_array_append_val(stretches, rest);
 }
 
 GArray *tw_stretches_new(const TwTraceset *traceset, TwRange range, unsigned jobs)

@@ -11,7 +11,7 @@ typedef struct {
 	/* Where a seek finds the range's end. Before it, a key beyond the range is of a packet out of place. */
 	TwStreamPosition horizon;
 	uint64_t bytes; /* Roughly. */
-	guint rank;     /* Its index among the stretches. */
+	guint rank;     /* Its index among the stretches of a crew, which sets it. */
 } TwStretch;
 
 /*

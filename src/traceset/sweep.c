@@ -47,7 +47,7 @@ static bool find_record(TwTrail *trail, TwSieve *sieve)
 	return !trail->is_dry;
 }
 
-bool tw_trail_read(TwTrail *trail, TwSieve *sieve, TwTime last_key, TwSlice *slice)
+bool tw_trail_read(TwTrail *trail, TwSieve *sieve, TwTime last_key, TwChunkSlice *slice)
 {
 	if (!find_record(trail, sieve)) {
 		if (last_key == TW_TIME_MAX)
@@ -55,7 +55,7 @@ bool tw_trail_read(TwTrail *trail, TwSieve *sieve, TwTime last_key, TwSlice *sli
 		return false;
 	}
 	TwChunk *chunk = trail->lane.chunk;
-	*slice = (TwSlice){ .chunk = chunk, .first = trail->lane.index, .end = chunk->count };
+	*slice = (TwChunkSlice){ .chunk = chunk, .first = trail->lane.index, .end = chunk->count };
 	while (slice->end > slice->first && chunk->records[slice->end - 1].key > last_key)
 		slice->end--;
 	if (slice->end == slice->first)
@@ -86,7 +86,7 @@ void tw_sweep_begin_round(TwSweep *sweep, TwTime until)
 	sweep->until = until;
 }
 
-bool tw_sweep_read(TwSweep *sweep, TwSieve *sieve, TwSlice *slice)
+bool tw_sweep_read(TwSweep *sweep, TwSieve *sieve, TwChunkSlice *slice)
 {
 	for (; tw_sweep_is_in_round(sweep); sweep->current++) {
 		TwTrail *trail = &g_array_index(sweep->trails, TwTrail, sweep->current);

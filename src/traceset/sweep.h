@@ -21,7 +21,7 @@ void tw_trail_clear(TwTrail *trail);
  * Gives the next records whose keys are at most `last_key`, without a clock; they last until the next call.
  * False if there are none for now. `sieve` may be NULL.
  */
-bool tw_trail_read(TwTrail *trail, TwSieve *sieve, TwTime last_key, TwSlice *slice);
+bool tw_trail_read(TwTrail *trail, TwSieve *sieve, TwTime last_key, TwChunkSlice *slice);
 
 /* Goes through some streams in rounds, each of which reads what has come since the one before. */
 typedef struct {
@@ -36,7 +36,7 @@ void tw_sweep_init(TwSweep *sweep, const TwTraceset *traceset, const GPtrArray *
 void tw_sweep_clear(TwSweep *sweep);
 void tw_sweep_begin_round(TwSweep *sweep, TwTime until);
 /* As tw_trail_read(), with a clock. False once the round is over. */
-bool tw_sweep_read(TwSweep *sweep, TwSieve *sieve, TwSlice *slice);
+bool tw_sweep_read(TwSweep *sweep, TwSieve *sieve, TwChunkSlice *slice);
 /* The share of the streams' bytes that has been read, roughly. */
 double tw_sweep_progress(const TwSweep *sweep);
 

@@ -219,7 +219,7 @@ static TwReader *new_visitor(TwCrewTask *task)
 	return &visitor->reader;
 }
 
-static void visit(TwReader *reader, const TwSlice *slice)
+static void visit(TwReader *reader, const TwChunkSlice *slice)
 {
 	Gate *gate = ((Visitor *)reader)->gate;
 	gate->records += slice->end - slice->first;

@@ -163,7 +163,6 @@ Test(follow, passes_over_a_silent_stream_and_says_when_its_events_come_late)
 	expect_walk(cursor, "10 11 50 51 110 150 210 250 ...");
 	deliver(1, 2);
 	await(traceset, TW_NEWS_LATE_EVENTS);
-	cr_expect_eq(tw_traceset_earliest_late(traceset), 111);
 	expect_walk(cursor, "111 151 ...");
 	tw_cursor_seek(cursor, 100);
 	expect_walk(cursor, "110 111 150 151 210 250 ...");

@@ -82,8 +82,8 @@ Test(index, keeps_counts_and_losses_when_stored_in_little_room)
 	TwDensity before[90];
 	TwDensity after[G_N_ELEMENTS(before)];
 	const TwRange range = { TICK_TIME(200), TICK_TIME(62000) };
-	tw_index_density(built, range, before, G_N_ELEMENTS(before));
-	tw_index_density(loaded, range, after, G_N_ELEMENTS(after));
+	tw_index_density(built, NULL, range, before, G_N_ELEMENTS(before));
+	tw_index_density(loaded, NULL, range, after, G_N_ELEMENTS(after));
 	for (size_t i = 0; i < G_N_ELEMENTS(before); i++) {
 		cr_expect_eq(after[i].has_loss, before[i].has_loss, "slice %zu", i);
 		cr_expect_float_eq(after[i].events, before[i].events, 5, "slice %zu", i);

@@ -224,7 +224,8 @@ Test(index, counts_events_and_shows_where_they_and_losses_are)
 	cr_expect_eq(tw_index_totals(index).lost_events, 42);
 
 	TwDensity slices[4];
-	tw_index_density(index, (TwRange){ TICK_TIME(0), TICK_TIME(4000) - 1 }, slices, G_N_ELEMENTS(slices));
+	tw_index_density(index, NULL, (TwRange){ TICK_TIME(0), TICK_TIME(4000) - 1 }, slices,
+	                 G_N_ELEMENTS(slices));
 	static const double events[] = { 1000, 0, 0, 400 };
 	for (size_t i = 0; i < G_N_ELEMENTS(slices); i++) {
 		cr_expect_float_eq(slices[i].events, events[i], 0.01, "slice %zu", i);

@@ -40,7 +40,7 @@ static void expect_oracles_index(Growing *growing)
 	TwRange range;
 	cr_assert(tw_traceset_range(tw_workspace_traceset(growing->workspace), &range));
 	TwDensity halves[2];
-	tw_index_density(index, range, halves, 2);
+	tw_index_density(index, NULL, range, halves, 2);
 	cr_assert_float_eq(halves[0].events, (double)events / 2, (double)events / 50 + 10);
 	cr_assert_float_eq(halves[0].events + halves[1].events, (double)events, 0.5);
 }

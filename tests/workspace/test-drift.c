@@ -222,7 +222,8 @@ Test(drift, stretches_the_density)
 	g_autoptr(TwJob) job = tw_workspace_job(workspace, TW_TASK_INDEX);
 	tw_job_run(job);
 	TwDensity slices[12];
-	tw_index_density(tw_workspace_index(workspace), (TwRange){ 1100, 1201099 }, slices, G_N_ELEMENTS(slices));
+	tw_index_density(tw_workspace_index(workspace), NULL, (TwRange){ 1100, 1201099 }, slices,
+	                 G_N_ELEMENTS(slices));
 	for (size_t i = 0; i < G_N_ELEMENTS(slices); i++)
 		cr_expect_float_eq(slices[i].events, i < 11 ? 2000.0 / 11 : 0, 3, "slice %zu", i);
 }

@@ -5,7 +5,7 @@
 
 #include "base/value.h"
 #include "provider/linux/numbers.h"
-#include "trace/trace.h"
+#include "trace/recorded.h"
 
 /* Up to ERANGE, errors have the same numbers on every system. */
 #define LAST_COMMON_ERROR 34
@@ -17,7 +17,7 @@
 static bool is_from_linux(const TwEventType *type)
 {
 	const TwTrace *trace = type->trace;
-	return g_strcmp0(tw_trace_env_string(trace, "domain"), "kernel") == 0 ||
+	return tw_trace_is_kernel(trace) ||
 	       g_strcmp0(tw_trace_env_string(trace, "tracer_name"), "lttng-modules") == 0;
 }
 

@@ -25,7 +25,7 @@ static TwValue read_owner(TwSurroundings *surroundings, const TwEvent *event, Tw
 	binding->was_unsure |= owner.is_cut_short;
 	if (builtin == TW_BUILTIN_PID)
 		return id_value(owner.pid);
-	return owner.comm.length > 0 ? (TwValue){ .kind = TW_VALUE_STRING, .bytes = owner.comm } : no_value;
+	return owner.comm.length > 0 ? tw_value_text(owner.comm) : no_value;
 }
 
 static TwValue read_state(TwSurroundings *surroundings, const TwEvent *event, size_t key)

@@ -81,11 +81,6 @@ static void add_trace(TwContainers *containers, const TwTrace *trace)
 		g_ptr_array_extend(containers->streams, trace->streams, NULL, NULL);
 }
 
-static void free_mappings(gpointer mappings)
-{
-	g_array_unref(mappings);
-}
-
 static TwContainers *containers_new(const TwTraceset *traceset)
 {
 	TwContainers *containers = g_new0(TwContainers, 1);
@@ -93,7 +88,7 @@ static TwContainers *containers_new(const TwTraceset *traceset)
 	containers->recipes = g_new0(const Recipe *, traceset->event_types->len);
 	containers->streams = g_ptr_array_new();
 	containers->fields = tw_fields_new();
-	containers->by_vtid = g_hash_table_new_full(NULL, NULL, NULL, free_mappings);
+	containers->by_vtid = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
 	g_mutex_init(&containers->reading);
 	g_mutex_init(&containers->lock);
 	const bool is_needed = has_vtid_context(traceset);
@@ -185,7 +180,7 @@ static bool read_a_chunk(TwContainers *containers)
 	TwSweep *sweep = &containers->sweep;
 	if (!tw_sweep_is_in_round(sweep))
 		tw_sweep_begin_round(sweep, containers->traceset->horizon);
-	TwSlice slice;
+	TwChunkSlice slice;
 	if (containers->known_until == TW_TIME_MAX || !tw_sweep_read(sweep, NULL, &slice)) {
 		containers->known_until = sweep->until;
 		return false;

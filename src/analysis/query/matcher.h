@@ -34,11 +34,16 @@ typedef enum {
 	TW_MATCH_UNSURE, /* Only with TW_OWNERS_QUICK. Asking again gets further. */
 } TwMatch;
 
+/* The verdict of two conditions that must both hold. */
+static inline TwVerdict tw_verdict_of_both(TwVerdict first, TwVerdict second)
+{
+	return first == TW_VERDICT_NEVER || second == TW_VERDICT_ALWAYS ? first : second;
+}
+
 /* A copy that its maker may still change. */
 TwQuery *tw_query_derive(const TwQuery *source);
-/* The last step in making each: it then lasts through renewals. */
+/* The last step in making one: it then lasts through renewals. */
 void tw_query_enlist(TwQuery *query);
-void tw_matcher_bind(TwMatcher *matcher);
 
 bool tw_query_picks_all(const TwQuery *query);
 bool tw_query_may_match_in(const TwQuery *query, const TwTrace *trace);

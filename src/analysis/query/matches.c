@@ -126,7 +126,7 @@ static void add_to_bucket(Bucket *bucket, const Bucket *part)
 	bucket->events += part->events;
 }
 
-static void count_slice(TwReader *reader, const TwSlice *slice)
+static void count_slice(TwReader *reader, const TwChunkSlice *slice)
 {
 	Counter *counter = (Counter *)reader;
 	TwMatches *matches = counter->task->matches;
@@ -188,7 +188,7 @@ static void make_room_for(Task *task, TwTime time)
 		fold_buckets(task);
 }
 
-static void count_new_slice(Counting *counting, TwSlice slice)
+static void count_new_slice(Counting *counting, TwChunkSlice slice)
 {
 	const TwRecord *records = slice.chunk->records;
 	const TwTime first_key = tw_clock_range_to_own(slice.clock, counting->task.task.range).begin;
@@ -219,7 +219,7 @@ static bool follow(TwJob *job)
 		}
 		tw_sweep_begin_round(sweep, MIN(counting->task.task.range.end, tw_query_horizon(query)));
 	}
-	TwSlice slice;
+	TwChunkSlice slice;
 	if (!tw_sweep_read(sweep, counting->follower->sieve, &slice))
 		return !counting->is_last_round && tw_job_rest(job);
 	count_new_slice(counting, slice);

@@ -1,5 +1,4 @@
 library_sources += files(
-	'binding.c', 'containers.c', 'keys.c', 'lookup.c', 'matches.c', 'occupant.c', 'owners.c', 'pass.c', 'query.c',
-	'search.c', 'shadowed.c', 'stint.c', 'switches.c', 'value_reader.c',
-	'rebind.c',
+	'binding.c', 'containers.c', 'keys.c', 'lookup.c', 'matcher.c', 'matches.c', 'occupant.c', 'owners.c',
+	'pass.c', 'query.c', 'rebind.c', 'search.c', 'shadowed.c', 'stint.c', 'switches.c', 'value_reader.c',
 )

@@ -125,7 +125,7 @@ TwOwner tw_occupant_at(TwOccupant *occupant, const TwEvent *event, TwOwnersEffor
 	const bool is_settled = tw_stint_settle(stint, effort == TW_OWNERS_QUICK ? QUICK_CHUNKS : SIZE_MAX);
 	return (TwOwner){
 		.tid = stint->tid,
-		.comm = { stint->comm->str, stint->comm->len },
+		.comm = tw_bytes_of_string(stint->comm),
 		.is_cut_short = !is_settled,
 	};
 }

@@ -17,7 +17,7 @@ void tw_pass_clear(TwPass *pass)
 
 /* Lists the events whose type may match. Types come in no order that a branch could foresee, so none is used.
  */
-static uint32_t list_candidates(TwPass *pass, const TwSlice *slice)
+static uint32_t list_candidates(TwPass *pass, const TwChunkSlice *slice)
 {
 	const TwVerdict *verdicts = pass->matcher->query->verdicts;
 	const TwRecord **candidates = pass->matches;
@@ -34,7 +34,7 @@ static uint32_t list_candidates(TwPass *pass, const TwSlice *slice)
 	return count;
 }
 
-void tw_pass_pick(TwPass *pass, const TwSlice *slice)
+void tw_pass_pick(TwPass *pass, const TwChunkSlice *slice)
 {
 	if (pass->capacity < slice->end) {
 		pass->capacity = slice->end;

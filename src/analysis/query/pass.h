@@ -18,6 +18,6 @@ typedef struct {
 
 void tw_pass_init(TwPass *pass, const TwQuery *query);
 void tw_pass_clear(TwPass *pass);
-void tw_pass_pick(TwPass *pass, const TwSlice *slice);
+void tw_pass_pick(TwPass *pass, const TwChunkSlice *slice);
 /* Adds its totals to `sum`, and starts them afresh. */
 void tw_pass_hand_over(TwPass *pass, TwTotals *sum);

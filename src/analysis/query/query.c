@@ -1,4 +1,4 @@
-/* Making queries, and testing events against them. */
+/* Making and combining queries. */
 #include "analysis/query/matcher.h"
 #include "analysis/query/shadowed.h"
 
@@ -105,8 +105,7 @@ TwQuery *tw_query_within(const TwQuery *query, const TwQuery *other)
 		both->setting.user_states = other->setting.user_states;
 	g_ptr_array_extend(both->expressions, other->expressions, NULL, NULL);
 	for (guint i = 0; i < type_count(both); i++) {
-		if (both->verdicts[i] != TW_VERDICT_NEVER && other->verdicts[i] != TW_VERDICT_ALWAYS)
-			both->verdicts[i] = other->verdicts[i];
+		both->verdicts[i] = tw_verdict_of_both(both->verdicts[i], other->verdicts[i]);
 		if (other->hidden && other->hidden[i])
 			hide(both, i);
 	}
@@ -208,60 +207,4 @@ TwSieve *tw_query_sieve(const TwQuery *query, TwSearchStops stops)
 	for (guint i = 0; i < type_count(query); i++)
 		wanted[i] = query->verdicts[i] != TW_VERDICT_NEVER;
 	return tw_sieve_new(query->setting.index, wanted, stops == TW_SEARCH_WITH_NOTICES);
-}
-
-static void free_binding(gpointer binding)
-{
-	tw_binding_free(binding);
-}
-
-TwMatcher *tw_matcher_new_with(const TwQuery *query, TwOwnersEffort effort)
-{
-	TwMatcher *matcher = g_new(TwMatcher, 1);
-	*matcher = (TwMatcher){
-		.query = tw_query_ref(query),
-		.effort = effort,
-		.bindings = g_ptr_array_new_with_free_func(free_binding),
-	};
-	tw_matcher_bind(matcher);
-	return matcher;
-}
-
-TwMatcher *tw_matcher_new(const TwQuery *query)
-{
-	return tw_matcher_new_with(query, TW_OWNERS_EXACT);
-}
-
-void tw_matcher_free(TwMatcher *matcher)
-{
-	if (!matcher)
-		return;
-	tw_dependent_remove(&matcher->dependent);
-	g_ptr_array_unref(matcher->bindings);
-	tw_query_unref(matcher->query);
-	g_free(matcher);
-}
-
-bool tw_matcher_may_match(TwMatcher *matcher, const TwEventType *type)
-{
-	return matcher->query->verdicts[type->index] != TW_VERDICT_NEVER;
-}
-
-TwMatch tw_matcher_evaluate(TwMatcher *matcher, const TwEvent *event)
-{
-	for (guint i = 0; i < matcher->bindings->len; i++) {
-		TwBinding *binding = matcher->bindings->pdata[i];
-		binding->was_unsure = false;
-		const bool matches = tw_evaluator_matches(binding->evaluator, event);
-		if (binding->was_unsure)
-			return TW_MATCH_UNSURE;
-		if (!matches)
-			return TW_MATCH_NO;
-	}
-	return TW_MATCH_YES;
-}
-
-bool tw_matcher_matches(TwMatcher *matcher, const TwEvent *event)
-{
-	return event->record->type && tw_matcher_test(matcher, event) == TW_MATCH_YES;
 }

@@ -1,11 +1,6 @@
-/* Keeping queries and matchers sound when their live traceset is renewed. */
+/* Keeping queries sound when their live traceset is renewed. */
 #include "analysis/query/matcher.h"
 #include "tracewalk/live.h"
-
-static TwVerdict both(TwVerdict first, TwVerdict second)
-{
-	return first == TW_VERDICT_NEVER || second == TW_VERDICT_ALWAYS ? first : second;
-}
 
 /* Works out `needs_states` and the verdicts afresh, from the setting, the expressions and what is hidden. */
 static void judge(TwQuery *query)
@@ -21,8 +16,8 @@ static void judge(TwQuery *query)
 		query->needs_states |= tw_expression_needs_states(expression, &query->setting);
 		g_autoptr(TwBinding) binding = tw_binding_new(&query->setting, expression, TW_OWNERS_EXACT);
 		for (guint j = 0; j < types->len; j++)
-			query->verdicts[j] =
-				both(query->verdicts[j], tw_evaluator_verdict(binding->evaluator, types->pdata[j]));
+			query->verdicts[j] = tw_verdict_of_both(
+				query->verdicts[j], tw_evaluator_verdict(binding->evaluator, types->pdata[j]));
 	}
 }
 
@@ -70,30 +65,4 @@ TwQuery *tw_query_with_states(const TwQuery *query, const TwStates *states, cons
 	fresh->is_void = fresh->has_lost_states = false;
 	judge(fresh);
 	return fresh;
-}
-
-static void release_matcher(TwDependent *dependent, const TwSuccession *succession G_GNUC_UNUSED)
-{
-	g_ptr_array_set_size(((TwMatcher *)dependent)->bindings, 0);
-}
-
-static void add_bindings(TwMatcher *matcher)
-{
-	const TwQuery *query = matcher->query;
-	for (guint i = 0; i < query->expressions->len; i++)
-		g_ptr_array_add(matcher->bindings,
-		                tw_binding_new(&query->setting, query->expressions->pdata[i], matcher->effort));
-}
-
-static void rebind_matcher(TwDependent *dependent, const TwSuccession *succession G_GNUC_UNUSED)
-{
-	add_bindings((TwMatcher *)dependent);
-}
-
-void tw_matcher_bind(TwMatcher *matcher)
-{
-	static const TwDependentOps ops = { .release = release_matcher, .rebind = rebind_matcher };
-	add_bindings(matcher);
-	if (tw_traceset_is_live(matcher->query->setting.traceset))
-		tw_dependent_add(&matcher->dependent, &ops, matcher->query->setting.traceset);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/value.h"
+#include "trace/recorded.h"
 #include "traceset/traceset.h"
 #include "tracewalk/owner.h"
 
@@ -52,8 +53,7 @@ static inline bool tw_switches_end_stint(const TwSwitches *switches, const TwEve
 {
 	if (G_LIKELY(event->record->type))
 		return switches->fields[event->record->type->index] != NULL;
-	const TwNoticeKind kind = tw_event_notice(event)->kind;
-	return kind != TW_NOTICE_VIOLATION && kind != TW_NOTICE_REMARK;
+	return tw_notice_hides_events(tw_event_notice(event));
 }
 
 /* TW_NO_ID if there is no accessor, or the field is no number that an id can be. */

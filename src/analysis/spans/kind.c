@@ -33,7 +33,7 @@ void tw_span_kind_free(TwSpanKind *kind)
 {
 	if (!kind)
 		return;
-	tw_tally_clear(&kind->tally);
+	tw_span_tally_clear(&kind->tally);
 	tw_pending_clear(&kind->pending);
 	g_clear_pointer(&kind->begins, tw_matcher_free);
 	g_clear_pointer(&kind->ends, tw_matcher_free);
@@ -45,14 +45,9 @@ void tw_span_kind_free(TwSpanKind *kind)
 	g_free(kind);
 }
 
-static void free_kind(gpointer kind)
-{
-	tw_span_kind_free(kind);
-}
-
 GPtrArray *tw_span_kind_array_new(void)
 {
-	return g_ptr_array_new_with_free_func(free_kind);
+	return g_ptr_array_new_with_free_func((GDestroyNotify)tw_span_kind_free);
 }
 
 TwEdge *tw_span_kind_add_edge(TwSpanKind *kind, const TwEventType *type, TwEdgeRole role)
@@ -106,5 +101,5 @@ size_t tw_span_kind_span_count(const TwSpanKind *kind)
 
 const TwSpan *tw_span_kind_span(const TwSpanKind *kind, size_t index)
 {
-	return index < tw_span_kind_span_count(kind) ? tw_tally_span(&kind->tally, index) : NULL;
+	return index < tw_span_kind_span_count(kind) ? tw_span_tally_span(&kind->tally, index) : NULL;
 }

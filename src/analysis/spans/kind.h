@@ -79,7 +79,7 @@ struct TwSpanKind {
 
 	bool *traces; /* By index: those that have its events. */
 	TwPending pending;
-	TwTally tally;
+	TwSpanTally tally;
 };
 
 TwSpanKind *tw_span_kind_new(const TwTraceset *traceset, const char *name, TwPairing pairing,

@@ -39,7 +39,7 @@ static const char *after(const char *name, const char *prefix)
 
 static uint64_t label_of(const char *name)
 {
-	return tw_bytes_hash(tw_value_string(name).bytes);
+	return tw_bytes_hash(tw_bytes_of(name));
 }
 
 static TwEdge *add_about(TwSpanKind *kind, const TwEventType *type, TwEdgeRole role, const char *tid,

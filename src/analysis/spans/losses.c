@@ -3,7 +3,9 @@
 
 #include <string.h>
 
+#include "base/bytes.h"
 #include "provider/gaps.h"
+#include "trace/recorded.h"
 
 #define MOST_RANGES 65536
 /* Enough for the rest of one packet and the next, at the sizes that tracers use. */
@@ -85,8 +87,7 @@ static void add_range(GArray *ranges, TwRange range)
 
 static void take_notice(TwLosses *losses, StreamLosses *own, const TwEvent *event)
 {
-	const TwNoticeKind kind = tw_event_notice(event)->kind;
-	if (kind == TW_NOTICE_VIOLATION || kind == TW_NOTICE_REMARK)
+	if (!tw_notice_hides_events(tw_event_notice(event)))
 		return;
 	if (!own->ranges) {
 		own->stream = event->chunk->stream;
@@ -115,8 +116,7 @@ void tw_losses_take(TwLosses *losses, const TwEvent *event)
 
 static bool share_a_packet(const TwChunk *a, const TwChunk *b)
 {
-	return a->packet.length == b->packet.length &&
-	       (a->packet.length == 0 || memcmp(a->packet.data, b->packet.data, a->packet.length) == 0);
+	return tw_bytes_equal(a->packet, b->packet);
 }
 
 /* The last chunk that starts before `key`, or else the first. */

@@ -279,7 +279,7 @@ static void record_span(const TwPairer *pairer, const TwOpenSpan *open, const Si
 	const char *host = open->edge->type->trace->host;
 	const TwReach reach = { range, kind->pairing == TW_PAIR_KEY ? NULL : host,
 		                    kind->pairing == TW_PAIR_CPU ? cpu : TW_NO_CPU };
-	if (!tw_tally_count(&kind->tally, duration, reach))
+	if (!tw_span_tally_count(&kind->tally, duration, reach))
 		return;
 	char name[TW_SPAN_TEXT_SIZE];
 	char id[TW_SPAN_TEXT_SIZE];
@@ -299,7 +299,7 @@ static void record_span(const TwPairer *pairer, const TwOpenSpan *open, const Si
 		.has_cpu = cpu != TW_NO_CPU,
 	};
 	measure_on_cpu(pairer, open, end, &span);
-	tw_tally_keep(&kind->tally, &span, reach);
+	tw_span_tally_keep(&kind->tally, &span, reach);
 }
 
 static void count_unmatched(TwPairer *pairer, const Sighting *seen)

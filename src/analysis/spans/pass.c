@@ -55,7 +55,7 @@ static bool start(Pass *pass)
 	pass->pairer = tw_pairer_new(spans->traceset, spans->kinds, pass->schedule, spans->states, spans->filter);
 	for (guint i = 0; i < spans->kinds->len; i++) {
 		TwSpanKind *kind = spans->kinds->pdata[i];
-		tw_tally_init(&kind->tally, spans->limit, pass->losses, kind->traces);
+		tw_span_tally_init(&kind->tally, spans->limit, pass->losses, kind->traces);
 	}
 	pass->cursor = tw_cursor_new(spans->traceset);
 	if (spans->range.begin != TW_TIME_MIN)
@@ -135,7 +135,7 @@ static bool finish_tallies(Pass *pass)
 	if (pass->done == pass->spans->kinds->len)
 		return false;
 	TwSpanKind *kind = pass->spans->kinds->pdata[pass->done++];
-	tw_tally_finish(&kind->tally, tw_schedule_traces(pass->schedule));
+	tw_span_tally_finish(&kind->tally, tw_schedule_traces(pass->schedule));
 	return true;
 }
 

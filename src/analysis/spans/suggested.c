@@ -1,6 +1,7 @@
 /* Kinds of span from the pairs that names suggest. */
 #include "analysis/spans/discover.h"
 #include "provider/generic/pairs.h"
+#include "trace/recorded.h"
 
 static TwKindRank rank_of(const TwPair *pair)
 {

@@ -9,9 +9,9 @@ typedef struct {
 	char strings[];
 } Kept;
 
-void tw_tally_init(TwTally *tally, size_t limit, const TwLosses *losses, const bool *traces)
+void tw_span_tally_init(TwSpanTally *tally, size_t limit, const TwLosses *losses, const bool *traces)
 {
-	*tally = (TwTally){
+	*tally = (TwSpanTally){
 		.limit = MIN(limit, G_MAXINT),
 		.longest = g_ptr_array_new_with_free_func(g_free),
 		.recent = g_array_new(false, false, sizeof(TwReach)),
@@ -20,14 +20,14 @@ void tw_tally_init(TwTally *tally, size_t limit, const TwLosses *losses, const b
 	};
 }
 
-void tw_tally_clear(TwTally *tally)
+void tw_span_tally_clear(TwSpanTally *tally)
 {
 	tw_durations_clear(&tally->durations);
 	g_clear_pointer(&tally->longest, g_ptr_array_unref);
 	g_clear_pointer(&tally->recent, g_array_unref);
 }
 
-bool tw_tally_count(TwTally *tally, TwDuration duration, TwReach reach)
+bool tw_span_tally_count(TwSpanTally *tally, TwDuration duration, TwReach reach)
 {
 	if (tally->recent->len < TW_SPANS_EXACT_COUNT) {
 		g_array_append_val(tally->recent, reach);
@@ -49,13 +49,13 @@ static int longest_first(gconstpointer first, gconstpointer second)
 	return tw_place_compare(a->begin_place, b->begin_place);
 }
 
-static void keep_only_the_longest(TwTally *tally)
+static void keep_only_the_longest(TwSpanTally *tally)
 {
 	g_ptr_array_sort(tally->longest, longest_first);
 	if (tally->longest->len <= tally->limit)
 		return;
 	g_ptr_array_set_size(tally->longest, (gint)tally->limit);
-	tally->floor = tw_tally_span(tally, tally->limit - 1)->duration;
+	tally->floor = tw_span_tally_span(tally, tally->limit - 1)->duration;
 }
 
 /* Copies `*text` to `room` and points it there. Returns the room that is left. */
@@ -66,7 +66,7 @@ static char *move_text(const char **text, char *room)
 	return end + 1;
 }
 
-void tw_tally_keep(TwTally *tally, const TwSpan *span, TwReach reach)
+void tw_span_tally_keep(TwSpanTally *tally, const TwSpan *span, TwReach reach)
 {
 	const size_t length = strlen(span->name) + strlen(span->comm) + (span->id ? strlen(span->id) : 0);
 	Kept *kept = g_malloc(sizeof *kept + length + 3);
@@ -80,7 +80,7 @@ void tw_tally_keep(TwTally *tally, const TwSpan *span, TwReach reach)
 		keep_only_the_longest(tally);
 }
 
-void tw_tally_finish(TwTally *tally, const bool *scheduler_traces)
+void tw_span_tally_finish(TwSpanTally *tally, const bool *scheduler_traces)
 {
 	for (guint i = 0; i < tally->recent->len; i++) {
 		const TwReach reach = g_array_index(tally->recent, TwReach, i);
@@ -103,7 +103,7 @@ void tw_tally_finish(TwTally *tally, const bool *scheduler_traces)
 	}
 }
 
-const TwSpan *tw_tally_span(const TwTally *tally, size_t index)
+const TwSpan *tw_span_tally_span(const TwSpanTally *tally, size_t index)
 {
 	return &((const Kept *)tally->longest->pdata[index])->span;
 }

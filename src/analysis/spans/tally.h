@@ -14,16 +14,16 @@ typedef struct {
 	const TwLosses *losses;
 	const bool *traces; /* By index: those whose losses matter. */
 	bool is_finished;
-} TwTally;
+} TwSpanTally;
 
-void tw_tally_init(TwTally *tally, size_t limit, const TwLosses *losses, const bool *traces);
-void tw_tally_clear(TwTally *tally);
+void tw_span_tally_init(TwSpanTally *tally, size_t limit, const TwLosses *losses, const bool *traces);
+void tw_span_tally_clear(TwSpanTally *tally);
 
-/* Counts a span. Returns true if it may be among the longest, and should be given to tw_tally_keep(). */
-bool tw_tally_count(TwTally *tally, TwDuration duration, TwReach reach);
+/* Counts a span. Returns true if it may be among the longest, and should be given to tw_span_tally_keep(). */
+bool tw_span_tally_count(TwSpanTally *tally, TwDuration duration, TwReach reach);
 /* Copies the span with its name, id and comm. */
-void tw_tally_keep(TwTally *tally, const TwSpan *span, TwReach reach);
+void tw_span_tally_keep(TwSpanTally *tally, const TwSpan *span, TwReach reach);
 /* Once every loss is known. One in the `scheduler_traces` leaves a span's time on a CPU unknown. */
-void tw_tally_finish(TwTally *tally, const bool *scheduler_traces);
+void tw_span_tally_finish(TwSpanTally *tally, const bool *scheduler_traces);
 
-const TwSpan *tw_tally_span(const TwTally *tally, size_t index);
+const TwSpan *tw_span_tally_span(const TwSpanTally *tally, size_t index);

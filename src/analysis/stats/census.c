@@ -151,7 +151,7 @@ static void hand_over(TwReader *reader)
 		counter->task->has_overflowed = true;
 }
 
-static void count_slice(TwReader *reader, const TwSlice *slice)
+static void count_slice(TwReader *reader, const TwChunkSlice *slice)
 {
 	static void (*const ways[])(Counter * counter, const TwEvent *event) = {
 		[TW_STATS_BY_NAME] = count_by_name,

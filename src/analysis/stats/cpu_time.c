@@ -41,7 +41,7 @@ struct TwCpuTimer {
 	/* The stream in hand; none if the lane has no stream. */
 	TwLane lane;
 	bool is_rewinding; /* To the last switch before the range. */
-	bool is_fresh;     /* `tid` is from an earlier stream. */
+	bool is_fresh;     /* The tenure is from an earlier stream. */
 };
 
 TwCpuTimer *tw_cpu_timer_new(const TwTraceset *traceset, TwRange range, TwTallies *tallies, bool adds_rows)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "analysis/sync/segments.h"
+#include "trace/recorded.h"
 
 enum {
 	MOST_NAMES_LISTED = 4
@@ -44,11 +45,6 @@ static const char *boot_of(const TwTrace *trace)
 	return trace->has_clock_zero && !is_constant ? trace->clock_uuid : NULL;
 }
 
-static bool is_kernel(const TwTrace *trace)
-{
-	return g_strcmp0(tw_trace_env_string(trace, "domain"), "kernel") == 0;
-}
-
 /* Syslog leaves out the domain that a tracer may keep. */
 static bool is_same_host(const char *a, const char *b)
 {
@@ -62,7 +58,8 @@ bool tw_traces_share_boot(const TwTrace *a, const TwTrace *b)
 	if (!boot_of(a) || !boot_of(b) || g_ascii_strcasecmp(boot_of(a), boot_of(b)) != 0)
 		return false;
 	/* A container has a name of its own but no kernel. Clones of a running virtual machine have both. */
-	return !(is_kernel(a) && is_kernel(b) && *a->host && *b->host && !is_same_host(a->host, b->host));
+	return !(tw_trace_is_kernel(a) && tw_trace_is_kernel(b) && *a->host && *b->host &&
+	         !is_same_host(a->host, b->host));
 }
 
 static void found_clock(TwClocks *clocks, const TwTrace *trace)
@@ -165,8 +162,8 @@ enum {
 static guint rank_of(const TwTrace *trace, const TwTiming *timing)
 {
 	if (knows_its_machine(trace))
-		return (timing->before.by != TW_ALIGNED_NOT) * 2U + !is_kernel(trace);
-	return 4 + !*trace->host * 2U + !is_kernel(trace);
+		return (timing->before.by != TW_ALIGNED_NOT) * 2U + !tw_trace_is_kernel(trace);
+	return 4 + !*trace->host * 2U + !tw_trace_is_kernel(trace);
 }
 
 TwClocks *tw_clocks_new(const TwTraceset *traceset)

@@ -1,6 +1,7 @@
 /* What can be told about the clocks from the traces' ends alone. */
 #include "analysis/sync/clocks.h"
 #include "base/quantity.h"
+#include "base/text.h"
 #include "tracewalk/sync.h"
 
 /* LTTng's measurements of one offset always differ a little. */
@@ -139,8 +140,7 @@ static TwTime start_of_host(const TwTraceset *traceset, const GPtrArray *undated
 static void append_offset_flag(GString *flags, const TwTrace *trace, TwDuration offset)
 {
 	g_autofree char *setting = g_strconcat(trace->name, "=", tw_format_duration_exact(offset).text, NULL);
-	const bool is_plain = g_regex_match_simple("^[\\w./=+-]+\\z", setting, G_REGEX_RAW, 0);
-	g_autofree char *word = is_plain ? g_strdup(setting) : g_shell_quote(setting);
+	g_autofree char *word = tw_shell_quote(setting);
 	g_string_append_printf(flags, "%s--offset %s", flags->len ? " " : "", word);
 }
 
@@ -161,7 +161,7 @@ static void doubt_origins(const TwTraceset *traceset, GPtrArray *doubts)
 		const TwDuration distance = tw_time_between(start_of_host(traceset, undated, trace), start);
 		TwRange range = { 0, 0 };
 		find_range(traceset, trace, &range);
-		alignment->offset = tw_narrow((TwWide)alignment->offset + distance);
+		alignment->offset = tw_narrow((TwWideTime)alignment->offset + distance);
 		/* All that is known is that the recordings overlap. */
 		alignment->uncertainty = tw_time_between(range.begin, range.end);
 		alignment->by = TW_ALIGNED_BY_STARTS;

@@ -20,15 +20,15 @@ typedef enum {
 } Measure;
 
 /* The ceiling or floor at `time`. `decisive`, if not NULL, is set to the trip that makes it. */
-static TwWide bound(const TwFit *fit, Measure side, int64_t drift, TwTime time, TwTrip *decisive)
+static TwWideTime bound(const TwFit *fit, Measure side, int64_t drift, TwTime time, TwTrip *decisive)
 {
 	const GArray *hull = side == CEILING ? fit->out : fit->back;
-	TwWide tightest = 0;
+	TwWideTime tightest = 0;
 	for (guint i = 0; i < hull->len; i++) {
 		const TwTrip trip = g_array_index(hull, TwTrip, i);
-		const TwWide near = side == CEILING ? trip.sent : trip.received;
-		const TwWide far = side == CEILING ? trip.received : trip.sent;
-		const TwWide offset = (far - near) * TW_DRIFT_SCALE + (time - near) * drift;
+		const TwWideTime near = side == CEILING ? trip.sent : trip.received;
+		const TwWideTime far = side == CEILING ? trip.received : trip.sent;
+		const TwWideTime offset = (far - near) * TW_DRIFT_SCALE + (time - near) * drift;
 		if (i > 0 && (side == CEILING ? offset >= tightest : offset <= tightest))
 			continue;
 		tightest = offset;
@@ -39,13 +39,13 @@ static TwWide bound(const TwFit *fit, Measure side, int64_t drift, TwTime time, 
 }
 
 /* Each of these is concave in the drift, the floor being negated. */
-static TwWide measure(const TwFit *fit, Measure what, int64_t drift, TwTime time)
+static TwWideTime measure(const TwFit *fit, Measure what, int64_t drift, TwTime time)
 {
 	return (what == FLOOR ? 0 : bound(fit, CEILING, drift, time, NULL)) -
 	       (what == CEILING ? 0 : bound(fit, FLOOR, drift, time, NULL));
 }
 
-static TwWide room(const TwFit *fit, int64_t drift)
+static TwWideTime room(const TwFit *fit, int64_t drift)
 {
 	return measure(fit, ROOM, drift, 0);
 }
@@ -149,7 +149,7 @@ void tw_link_settle(TwLink *link)
 	}
 }
 
-static TwDuration in_nanoseconds(TwWide scaled)
+static TwDuration in_nanoseconds(TwWideTime scaled)
 {
 	return tw_narrow((scaled + (scaled < 0 ? -TW_DRIFT_SCALE : TW_DRIFT_SCALE) / 2) / TW_DRIFT_SCALE);
 }
@@ -217,14 +217,14 @@ TwDuration tw_fit_error(const TwFit *fit, TwTime time)
 	}
 	if (fit->kind == TW_FIT_NONE) {
 		const TwDuration beyond = MAX(MAX(early, late), 0);
-		return tw_narrow(2 * (TwWide)fit->overlap +
+		return tw_narrow(2 * (TwWideTime)fit->overlap +
 		                 tw_drifted(beyond, ABS(fit->line.drift) + TW_ASSUMED_DRIFT));
 	}
-	const TwWide chosen = (TwWide)tw_line_shift(fit->line, time) * TW_DRIFT_SCALE;
-	TwWide worst = 0;
+	const TwWideTime chosen = (TwWideTime)tw_line_shift(fit->line, time) * TW_DRIFT_SCALE;
+	TwWideTime worst = 0;
 	for (Measure side = CEILING; side <= FLOOR; side++) {
 		const int64_t drift = find_peak(fit, side, time, fit->least_drift, fit->most_drift);
-		const TwWide distance = bound(fit, side, drift, time, NULL) - chosen;
+		const TwWideTime distance = bound(fit, side, drift, time, NULL) - chosen;
 		worst = MAX(worst, ABS(distance));
 	}
 	return tw_narrow(worst / TW_DRIFT_SCALE + 1);

@@ -10,8 +10,8 @@ static int compare_trips(const TwTrip *a, const TwTrip *b)
 /* Whether `middle` lies below the line between the other two. */
 static bool sags(TwTrip left, TwTrip middle, TwTrip right)
 {
-	return (TwWide)(middle.received - left.received) * (right.sent - left.sent) <
-	       (TwWide)(right.received - left.received) * (middle.sent - left.sent);
+	return (TwWideTime)(middle.received - left.received) * (right.sent - left.sent) <
+	       (TwWideTime)(right.received - left.received) * (middle.sent - left.sent);
 }
 
 /* Writes the indexes of the hull of the sorted trips that are not `taken`, and returns their number. */

@@ -6,6 +6,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "base/write.h"
+
 /* Some of a page's sightings, in the file. */
 typedef struct {
 	uint64_t first;
@@ -88,12 +90,10 @@ static void write_page(TwLedger *ledger, Page *page)
 		ledger->failure = EFBIG;
 		return;
 	}
-	const ssize_t put = TEMP_FAILURE_RETRY(
-		pwrite(ledger->descriptor, page->held->data, size, (off_t)(extent.first * sizeof(TwSighting))));
-	if (put != (ssize_t)size) {
-		ledger->failure = put < 0 ? errno : ENOSPC;
+	ledger->failure = tw_write_at(ledger->descriptor, extent.first * sizeof(TwSighting),
+	                              (const uint8_t *)page->held->data, size);
+	if (ledger->failure)
 		return;
-	}
 	g_array_append_val(page->extents, extent);
 	ledger->written += extent.count;
 	g_array_unref(take_held(ledger, page));

@@ -36,4 +36,5 @@ GArray *tw_ledger_take_page(TwLedger *ledger, guint page);
 
 /* If the file fails, whole pages are given up, which leaves a fair sample. This is then the errno, else 0. */
 int tw_ledger_failure(const TwLedger *ledger);
+/* How many sightings are in memory, so that the limit can be checked. */
 size_t tw_ledger_held(const TwLedger *ledger);

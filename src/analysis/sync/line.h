@@ -1,23 +1,21 @@
 /* Alignments as straight lines from one clock to another. */
 #pragma once
 
+#include "base/wide_time.h"
 #include "tracewalk/alignment.h"
 
 #define TW_PPM (TW_DRIFT_SCALE / 1000000)
 /* The most that NTP steers a clock by. It is assumed where nothing bounds the drift. */
 #define TW_ASSUMED_DRIFT (500 * TW_PPM)
 
-/* Holds a time multiplied by a drift, or by another time. */
-__extension__ typedef __int128 TwWide;
-
-static inline TwDuration tw_narrow(TwWide duration)
+static inline TwDuration tw_narrow(TwWideTime duration)
 {
 	return (TwDuration)CLAMP(duration, -INT64_MAX, INT64_MAX);
 }
 
 static inline TwDuration tw_drifted(TwDuration span, int64_t drift)
 {
-	return tw_narrow((TwWide)span * drift / TW_DRIFT_SCALE);
+	return tw_narrow((TwWideTime)span * drift / TW_DRIFT_SCALE);
 }
 
 /* What the line adds to `time`. */
@@ -33,7 +31,7 @@ static inline TwAlignment tw_line_then(TwAlignment first, TwAlignment second)
 	if (first.drift == 0)
 		both.pivot = second.drift ? tw_time_add(second.pivot, -first.offset) : 0;
 	both.offset =
-		tw_narrow((TwWide)first.offset + tw_line_shift(second, tw_alignment_apply(first, both.pivot)));
+		tw_narrow((TwWideTime)first.offset + tw_line_shift(second, tw_alignment_apply(first, both.pivot)));
 	both.drift = first.drift + second.drift + tw_drifted(first.drift, second.drift);
 	return both;
 }

@@ -102,7 +102,7 @@ static TwAlignment align(const Work *work, const TwTiming *timing)
 	/* The scheduler's clock, which ftrace and dmesg read, is not steered as LTTng's is. */
 	const TwDuration unsteered =
 		timing->tie == TW_TIE_UPTIME ? tw_drifted(ABS(timing->range.end), TW_ASSUMED_DRIFT) : 0;
-	alignment.uncertainty = tw_narrow((TwWide)error + unsteered + root.uncertainty);
+	alignment.uncertainty = tw_narrow((TwWideTime)error + unsteered + root.uncertainty);
 	if (branch->link)
 		alignment.by = TW_ALIGNED_BY_TRAFFIC;
 	else

@@ -6,7 +6,7 @@
 #include "base/value.h"
 #include "traceset/crew.h"
 
-/* Products of differences between such times fit a TwWide. */
+/* Products of differences between such times fit a TwWideTime. */
 #define FURTHEST_TIME (INT64_C(1) << 62)
 
 typedef struct {
@@ -106,7 +106,7 @@ static bool add_device(const TwField *payload, uint32_t *tap)
 	const TwBytes name = tw_field_value(field)->bytes;
 	for (size_t i = 0; i < name.length; i++)
 		*tap = *tap * 16777619 ^ (uint8_t)name.data[i];
-	return name.length != 2 || memcmp(name.data, "lo", 2) != 0;
+	return !tw_bytes_equal(name, tw_bytes_of("lo"));
 }
 
 /* False if the event is of no TCP segment. */
@@ -130,7 +130,7 @@ static bool read_segment(const Scan *scan, const TwField *payload, TwDialect dia
 	return add_device(payload, &sighting->tap);
 }
 
-static void take(TwReader *base, const TwSlice *slice)
+static void take(TwReader *base, const TwChunkSlice *slice)
 {
 	Reader *reader = (Reader *)base;
 	const Scan *scan = reader->scan;
@@ -191,8 +191,7 @@ static GArray *list_stretches(const Scan *scan)
 	g_autoptr(GArray) all = tw_stretches_new(scan->task.traceset, scan->task.range, scan->task.jobs);
 	GArray *stretches = g_array_new(FALSE, FALSE, sizeof(TwStretch));
 	for (guint i = 0; i < all->len; i++) {
-		TwStretch stretch = g_array_index(all, TwStretch, i);
-		stretch.rank = stretches->len;
+		const TwStretch stretch = g_array_index(all, TwStretch, i);
 		if (is_read(scan, stretch.stream))
 			g_array_append_val(stretches, stretch);
 	}

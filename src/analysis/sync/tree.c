@@ -76,7 +76,7 @@ static void go_over_links(TwClockTree *tree, const GArray *edges, bool nudges)
 			if (early <= (nudges ? 0 : ROUNDING) || (edge->fit.kind == TW_FIT_NONE && (nudges || is_in_tree)))
 				continue;
 			if (nudges)
-				receiver->nudge = tw_narrow((TwWide)receiver->nudge + early + ROUNDING);
+				receiver->nudge = tw_narrow((TwWideTime)receiver->nudge + early + ROUNDING);
 			if (early > tree->strain) {
 				tree->strained = edge->link;
 				tree->strain = early;
@@ -146,7 +146,7 @@ void tw_clock_tree_free(TwClockTree *tree)
 TwDuration tw_clock_tree_error(const TwClockTree *tree, guint clock, TwTime time)
 {
 	const TwBranch *branch = &tree->branches[clock];
-	TwWide error = ABS(branch->nudge);
+	TwWideTime error = ABS(branch->nudge);
 	for (; branch->link; branch = &tree->branches[branch->parent]) {
 		/* A later line is read at a time that is itself uncertain. */
 		error += tw_drifted(tw_narrow(error), ABS(branch->fit.line.drift) + TW_ASSUMED_DRIFT);

@@ -1,6 +1,7 @@
 /* What the states say of one host's threads and CPUs. */
 #pragma once
 
+#include "base/value.h"
 #include "provider/linux/machine.h"
 #include "tracewalk/why.h"
 
@@ -63,6 +64,6 @@ static inline TwDuration range_length(TwRange range)
 /* NO_ID unless the value is a number that an id can be. */
 static inline int32_t id_of(TwValue value)
 {
-	const bool is_integer = value.kind == TW_VALUE_SIGNED || value.kind == TW_VALUE_UNSIGNED;
-	return is_integer && value.unsigned_int <= INT32_MAX ? (int32_t)value.unsigned_int : NO_ID;
+	return tw_value_is_integer(&value) && value.unsigned_int <= INT32_MAX ? (int32_t)value.unsigned_int
+	                                                                      : NO_ID;
 }

@@ -139,9 +139,8 @@ bool reader_uses_ftrace(const Reader *reader)
 
 static bool is_loss(const Reader *reader, const TwEvent *event)
 {
-	const TwNoticeKind kind = tw_notice_kind(tw_event_notice(event));
-	return reader->is_kernel_trace[tw_event_trace(event)->index] && kind != TW_NOTICE_VIOLATION &&
-	       kind != TW_NOTICE_REMARK;
+	return reader->is_kernel_trace[tw_event_trace(event)->index] &&
+	       tw_notice_hides_events(tw_event_notice(event));
 }
 
 Sighting reader_sighting(const Reader *reader)

@@ -34,7 +34,7 @@ typedef enum {
 	DETAIL_SECTOR,
 	DETAIL_FLAGS, /* The kernel's own note of the context, which perf and ftrace keep. */
 } Detail;
-#define DETAIL_COUNT 4
+#define DETAIL_COUNT (DETAIL_FLAGS + 1)
 
 /* The event that a reader is on. */
 typedef struct {

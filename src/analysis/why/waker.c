@@ -4,23 +4,10 @@
 #include <inttypes.h>
 
 #include "base/value.h"
-
-/* Bits of DETAIL_FLAGS. */
-#define IN_HARD_IRQ 0x08U
-#define IN_SOFTIRQ 0x10U
+#include "provider/linux/numbers.h"
 
 #define DEVICE_MINOR_BITS 20
 #define LONGEST_IRQ_NAME 48
-
-static const struct {
-	const char *name;
-	TwCause cause;
-} softirqs[] = {
-	{ "HI", TW_CAUSE_SOFTIRQ },      { "TIMER", TW_CAUSE_TIMER },   { "NET_TX", TW_CAUSE_NETWORK },
-	{ "NET_RX", TW_CAUSE_NETWORK },  { "BLOCK", TW_CAUSE_DISK },    { "IRQ_POLL", TW_CAUSE_DISK },
-	{ "TASKLET", TW_CAUSE_SOFTIRQ }, { "SCHED", TW_CAUSE_SOFTIRQ }, { "HRTIMER", TW_CAUSE_TIMER },
-	{ "RCU", TW_CAUSE_SOFTIRQ },
-};
 
 typedef enum {
 	FOUND_THREAD, /* No interrupt is open. */
@@ -112,23 +99,18 @@ static void blame_request(Waker *waker, const Context *context)
 
 static void blame_softirq(Waker *waker, int32_t vector)
 {
-	if (vector == NO_ID || vector >= (int32_t)G_N_ELEMENTS(softirqs)) {
+	const char *name = vector == NO_ID ? NULL : tw_linux_softirq_name((uint64_t)vector);
+	if (!name) {
 		blame(waker, TW_CAUSE_SOFTIRQ, "a softirq");
-		return;
-	}
-	switch (softirqs[vector].cause) {
-	case TW_CAUSE_TIMER:
+	} else if (g_str_has_suffix(name, "TIMER")) {
 		blame(waker, TW_CAUSE_TIMER, "a timer");
-		break;
-	case TW_CAUSE_NETWORK:
+	} else if (g_str_has_prefix(name, "NET_")) {
 		blame(waker, TW_CAUSE_NETWORK, "the network");
-		break;
-	case TW_CAUSE_DISK:
+	} else if (g_str_equal(name, "BLOCK") || g_str_equal(name, "IRQ_POLL")) {
 		blame(waker, TW_CAUSE_DISK, "a disk");
 		waker->lacking |= ROLE_BIT(ROLE_DISK);
-		break;
-	default:
-		blame(waker, TW_CAUSE_SOFTIRQ, "the %s softirq", softirqs[vector].name);
+	} else {
+		blame(waker, TW_CAUSE_SOFTIRQ, "the %s softirq", name);
 	}
 }
 
@@ -269,7 +251,7 @@ Waker waker_identify(const Host *host, Reader *reader)
 	Waker waker = { .cause = TW_CAUSE_UNKNOWN, .tid = NO_ID, .cpu = wake_up.sighting.cpu };
 	Context context = { .switched_in = NO_ID };
 	const Found found = read_back(host, reader, wake_up.sighting, &context);
-	const bool in_hard_irq = wake_up.flags & IN_HARD_IRQ;
+	const bool in_hard_irq = wake_up.flags & FLAG_IN_IRQ;
 	if (found == FOUND_LOSS)
 		waker.cause = TW_CAUSE_LOST;
 	else if (found == FOUND_NOTHING)
@@ -278,7 +260,7 @@ Waker waker_identify(const Host *host, Reader *reader)
 		blame_entry(&waker, reader, &context);
 	else if (is_softirq_thread(host, &wake_up))
 		blame(&waker, TW_CAUSE_SOFTIRQ, "a pending softirq");
-	else if (wake_up.flags & (IN_HARD_IRQ | IN_SOFTIRQ))
+	else if (wake_up.flags & (FLAG_IN_IRQ | FLAG_IN_SOFTIRQ))
 		blame_hidden_interrupt(&waker, reader, in_hard_irq ? TW_CAUSE_IRQ : TW_CAUSE_SOFTIRQ);
 	else
 		blame_thread(&waker, host, reader, &wake_up,

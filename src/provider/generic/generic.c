@@ -5,7 +5,7 @@
 #include "provider/generic/spans.h"
 #include "state/query.h"
 #include "trace/log_level.h"
-#include "trace/trace.h"
+#include "trace/recorded.h"
 
 #define VERSION "1"
 #define TYPES_FOLDER "events"
@@ -94,8 +94,7 @@ static void take(TwProvider *provider, const TwEvent *event, TwTime time)
 	Generic *self = (Generic *)provider;
 	const TwEventType *event_type = event->record->type;
 	if (G_UNLIKELY(!event_type)) {
-		const TwNoticeKind kind = tw_notice_kind(tw_event_notice(event));
-		if (kind != TW_NOTICE_VIOLATION && kind != TW_NOTICE_REMARK)
+		if (tw_notice_hides_events(tw_event_notice(event)))
 			lane_spans_lose(self->spans, tw_event_trace(event), time);
 		return;
 	}

@@ -198,8 +198,7 @@ static void rename_lane(Lanes *lanes, Lane *lane, TwValue name, TwTime time)
 	if (name.kind != TW_VALUE_STRING || name.bytes.length == 0 || lanes->name_count == MOST_NAMES)
 		return;
 	name.bytes.length = MIN(name.bytes.length, LONGEST_NAME);
-	if (name.bytes.length == lane->name.length &&
-	    memcmp(name.bytes.data, lane->name.data, name.bytes.length) == 0)
+	if (tw_bytes_equal(name.bytes, lane->name))
 		return;
 	TwAtom atom;
 	if (!tw_atom_table_find(lanes->states->atoms, &name, &atom)) {

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "trace/trace.h"
+#include "trace/recorded.h"
 
 /* Of events that are called just "begin" and "end". */
 #define BARE_STEM "span"
@@ -70,11 +70,6 @@ static const Word *last_word(const char *name, size_t *stem_length)
 			return word;
 	}
 	return NULL;
-}
-
-bool tw_trace_is_kernel(const TwTrace *trace)
-{
-	return g_strcmp0(tw_trace_env_string(trace, "domain"), "kernel") == 0;
 }
 
 static bool runs_in_interrupts(const TwPair *pair)

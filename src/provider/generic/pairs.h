@@ -20,7 +20,6 @@ typedef struct {
 
 /* The pairs (TwPair *) among the event types, but for those whose index is marked in `is_left_out`. */
 GPtrArray *tw_pairs_suggested(const TwTraceset *traceset, const bool *is_left_out);
-bool tw_trace_is_kernel(const TwTrace *trace);
 
 static inline const TwPairEdge *tw_pair_edge(const TwPair *pair, size_t index)
 {

@@ -65,8 +65,7 @@ void interrupt_set_name(Machine *machine, Interrupt *interrupt, TwValue name)
 {
 	if (name.kind != TW_VALUE_STRING || name.bytes.length == 0)
 		return;
-	if (name.bytes.length == interrupt->name.length &&
-	    memcmp(name.bytes.data, interrupt->name.data, name.bytes.length) == 0)
+	if (tw_bytes_equal(name.bytes, interrupt->name))
 		return;
 	const TwAtom atom = tw_states_atom(machine->states, &name);
 	interrupt->name = tw_states_atom_value(machine->states, atom).bytes;

@@ -4,7 +4,7 @@
 #include "provider/gaps.h"
 #include "provider/linux/effect.h"
 #include "provider/linux/loss.h"
-#include "trace/trace.h"
+#include "trace/recorded.h"
 
 /* Fewer threads than this stay in the processor's cache. */
 #define MANY_THREADS 4096
@@ -52,9 +52,9 @@ static void enter_gap(Machine *machine, TwRange gap)
 	machine->has_lost_events = false;
 }
 
-static void take_notice(Machine *machine, const TwEvent *event, const TwNotice *notice, TwTime time)
+static void take_notice(Machine *machine, const TwEvent *event, TwTime time)
 {
-	if (!machine || notice->kind == TW_NOTICE_VIOLATION || notice->kind == TW_NOTICE_REMARK)
+	if (!machine || !tw_notice_hides_events(tw_event_notice(event)))
 		return;
 	machine->now = time;
 	const uint32_t own = tw_event_cpu_number(event);
@@ -71,8 +71,7 @@ static void take(TwProvider *provider, const TwEvent *event, TwTime time)
 		enter_gap(self->machines_by_trace[gap.trace->index], gap.range);
 	const TwEventType *type = event->record->type;
 	if (G_UNLIKELY(!type)) {
-		take_notice(self->machines_by_trace[tw_event_trace(event)->index], event, tw_event_notice(event),
-		            time);
+		take_notice(self->machines_by_trace[tw_event_trace(event)->index], event, time);
 		return;
 	}
 	Rule *rule = self->rules[type->index];
@@ -145,11 +144,6 @@ static void free_linux(TwProvider *provider)
 	g_free(self);
 }
 
-static void free_machine(gpointer machine)
-{
-	machine_free(machine);
-}
-
 static void add_kernel_trace(Linux *self, TwStates *states, const TwTrace *trace)
 {
 	g_autofree char *host = tw_provider_host_name(trace);
@@ -167,7 +161,7 @@ static void add_rules(Linux *self, const TwTrace *trace)
 	g_autofree char *host = tw_provider_host_name(trace);
 	Machine *machine = g_hash_table_lookup(self->machines_by_host, host);
 	/* System calls may be in one trace, and the scheduler in another. */
-	if (g_strcmp0(tw_trace_env_string(trace, "domain"), "kernel") == 0)
+	if (tw_trace_is_kernel(trace))
 		self->machines_by_trace[trace->index] = machine;
 	const bool is_kernel = self->machines_by_trace[trace->index] != NULL;
 	for (size_t i = 0; machine && i < trace->event_type_count; i++) {
@@ -184,7 +178,7 @@ static TwProvider *start(G_GNUC_UNUSED const TwProviderType *type, TwStates *sta
 	const size_t trace_count = tw_traceset_trace_count(traceset);
 	Linux *self = g_new(Linux, 1);
 	self->provider = (TwProvider){ .take = take, .free = free_linux, .foresee = foresee, .heeds = heeds };
-	self->machines = g_ptr_array_new_with_free_func(free_machine);
+	self->machines = g_ptr_array_new_with_free_func((GDestroyNotify)machine_free);
 	self->machines_by_host = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	self->machines_by_trace = g_new0(Machine *, trace_count);
 	self->rule_count = tw_traceset_event_type_count(traceset);
@@ -216,7 +210,7 @@ static TwProvider *start_midway(const TwProviderType *type, TwStates *states, co
 static bool shows(G_GNUC_UNUSED const TwProviderType *type, G_GNUC_UNUSED const TwTraceset *traceset,
                   const TwTrace *trace)
 {
-	return g_strcmp0(tw_trace_env_string(trace, "domain"), "kernel") == 0 || names_running_threads(trace);
+	return tw_trace_is_kernel(trace) || names_running_threads(trace);
 }
 
 const TwProviderType tw_linux_provider = {

@@ -31,7 +31,7 @@ typedef enum {
 	WAIT_PARKED,
 	WAIT_IDLE,
 } WaitReason;
-#define WAIT_REASON_COUNT 9
+#define WAIT_REASON_COUNT (WAIT_IDLE + 1)
 
 /* What "processes/PID/kind" can be. An ordinary process has none. */
 #define KIND_KERNEL "kernel"
@@ -45,7 +45,7 @@ typedef enum {
 	THREAD_WAKER,
 	THREAD_CPU,
 } ThreadKey;
-#define THREAD_KEY_COUNT 5
+#define THREAD_KEY_COUNT (THREAD_CPU + 1)
 
 #define NO_ID (-1)
 /* Each CPU has an idle thread of its own with this id. They get no keys. */

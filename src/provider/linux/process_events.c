@@ -145,8 +145,8 @@ void on_state_dump(Rule *rule, G_GNUC_UNUSED Cpu *cpu, const TwEvent *event)
 
 static bool is_kthreadd(const Thread *thread)
 {
-	return thread && thread->tid == KTHREADD_TID && thread->name_length == strlen(KTHREADD_NAME) &&
-	       memcmp(thread->name, KTHREADD_NAME, thread->name_length) == 0;
+	return thread && thread->tid == KTHREADD_TID &&
+	       tw_bytes_equal((TwBytes){ thread->name, thread->name_length }, tw_bytes_of(KTHREADD_NAME));
 }
 
 /* perf writes one for each fork, and one without a time for each thread that was there before. */

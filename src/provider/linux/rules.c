@@ -13,7 +13,7 @@ typedef struct {
 /* ftrace names x86's vectors with no subsystem. */
 #define BARE_VECTORS(edge)                                                                                   \
 	"local_timer" edge " reschedule" edge " call_function" edge " call_function_single" edge " irq_"         \
-	"work" edge
+	                                                                                         "work" edge
 #define TASK [FIELD_TID] = "tid pid", [FIELD_NAME] = "comm"
 
 /* The first that matches applies. */

@@ -22,7 +22,11 @@ typedef enum {
 	FIELD_OWNER_TID, /* The thread that was running. */
 	FIELD_OWNER_PID,
 } FieldPart;
-#define FIELD_PART_COUNT 15
+#define FIELD_PART_COUNT (FIELD_OWNER_PID + 1)
+
+/* Bits of FIELD_FLAGS: the kernel's own note of an event's context, which perf and ftrace keep. */
+#define FLAG_IN_IRQ 0x08
+#define FLAG_IN_SOFTIRQ 0x10
 
 typedef struct Rule Rule;
 typedef void Effect(Rule *rule, Cpu *cpu, const TwEvent *event);

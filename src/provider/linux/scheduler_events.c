@@ -1,10 +1,6 @@
 /* The effects of switches, wake-ups and migrations. */
 #include "provider/linux/effect.h"
 
-/* In the kernel's own note of an event's context, which perf and ftrace keep. */
-#define FLAG_IN_IRQ 0x08
-#define FLAG_IN_SOFTIRQ 0x10
-
 static void switch_out(const Rule *rule, Thread *thread, const TwEvent *event)
 {
 	Machine *machine = rule->machine;

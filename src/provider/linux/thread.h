@@ -32,6 +32,7 @@ void thread_lose_track(Machine *machine, Thread *thread);
 void thread_end(Machine *machine, Thread *thread);
 /* Frees its id for another. */
 void thread_forget(Machine *machine, Thread *thread);
+void machine_forget_threads(Machine *machine);
 
 static inline void thread_set_status(Machine *machine, Thread *thread, Status status)
 {
@@ -40,4 +41,3 @@ static inline void thread_set_status(Machine *machine, Thread *thread, Status st
 	thread->status = status;
 	machine_set(machine, thread->keys[THREAD_STATUS], machine->statuses[status]);
 }
-void machine_forget_threads(Machine *machine);

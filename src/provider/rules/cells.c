@@ -15,8 +15,7 @@ static gboolean equal_cells(gconstpointer first, gconstpointer second)
 {
 	const RuleCell *a = first;
 	const RuleCell *b = second;
-	return a->parent == b->parent && a->name.length == b->name.length &&
-	       memcmp(a->name.data, b->name.data, a->name.length) == 0;
+	return a->parent == b->parent && tw_bytes_equal(a->name, b->name);
 }
 
 static void free_cell(gpointer data)
@@ -28,11 +27,6 @@ static void free_cell(gpointer data)
 	g_free(cell);
 }
 
-static void free_list(gpointer list)
-{
-	g_ptr_array_unref(list);
-}
-
 void cells_init(RuleCells *cells, const TwDefinition *definition, TwStates *states)
 {
 	const TwValue unknown = tw_value_string("unknown");
@@ -41,7 +35,7 @@ void cells_init(RuleCells *cells, const TwDefinition *definition, TwStates *stat
 		.states = states,
 		.unknown = tw_states_atom(states, &unknown),
 		.all = g_hash_table_new_full(hash_cell, equal_cells, free_cell, NULL),
-		.exposed = g_hash_table_new_full(NULL, NULL, NULL, free_list),
+		.exposed = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
 	};
 }
 
@@ -184,7 +178,7 @@ void cell_push(RuleCells *cells, RuleCell *cell, TwAtom value)
 		return;
 	if (G_UNLIKELY(level == stack->frames->len)) {
 		g_autofree char *name = g_strdup_printf("%u", stack->frames->len);
-		g_ptr_array_add(stack->frames, cells_make(cells, cell, tw_value_string(name).bytes));
+		g_ptr_array_add(stack->frames, cells_make(cells, cell, tw_bytes_of(name)));
 	}
 	write_value(cells, stack->frames->pdata[level], value);
 }

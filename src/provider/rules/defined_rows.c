@@ -1,8 +1,10 @@
 /* From an entry of a provider's `rows` to a row group. */
 #include <string.h>
 
+#include "base/value.h"
 #include "provider/rules/definition.h"
 #include "state/query.h"
+#include "state/value_text.h"
 
 /* The roles of a theme that are meant for states, and what stands for each where there is no colour. */
 static const TwValueStyle roles[] = {
@@ -136,11 +138,7 @@ static bool read_spans(TwRowGroup *group, const TwYaml *line, GError **error)
 
 static char *spell_id(const TwValue *value)
 {
-	if (value->kind == TW_VALUE_SIGNED)
-		return g_strdup_printf("%" G_GINT64_FORMAT, value->signed_int);
-	if (value->kind == TW_VALUE_UNSIGNED)
-		return g_strdup_printf("%" G_GUINT64_FORMAT, value->unsigned_int);
-	return value->kind == TW_VALUE_STRING ? g_strndup(value->bytes.data, value->bytes.length) : NULL;
+	return tw_value_is_integer(value) || value->kind == TW_VALUE_STRING ? tw_value_spell(value) : NULL;
 }
 
 static char *name_row(const TwRowGroup *group, const TwStates *states, const TwKey *row, TwTime time)

@@ -195,11 +195,6 @@ static void clear_clause(gpointer clause)
 	g_clear_pointer(&((Clause *)clause)->actions, g_array_unref);
 }
 
-static void free_rows(gpointer rows)
-{
-	defined_rows_free(rows);
-}
-
 static TwDefinition *definition_new(const char *path, const char *text, size_t length)
 {
 	TwDefinition *definition = g_new0(TwDefinition, 1);
@@ -213,7 +208,7 @@ static TwDefinition *definition_new(const char *path, const char *text, size_t l
 	definition->clauses = g_array_new(false, true, sizeof(Clause));
 	g_array_set_clear_func(definition->clauses, clear_clause);
 	definition->kept = g_ptr_array_new_with_free_func(g_free);
-	definition->row_groups = g_ptr_array_new_null_terminated(1, free_rows, true);
+	definition->row_groups = g_ptr_array_new_null_terminated(1, (GDestroyNotify)defined_rows_free, true);
 	return definition;
 }
 

@@ -1,6 +1,7 @@
 #include "provider/rules/reckoner.h"
 
 #include "base/quantity.h"
+#include "base/value.h"
 #include "filter/compare.h"
 #include "provider/rules/fit.h"
 
@@ -74,7 +75,7 @@ static void append_value(GString *text, const TwValue *value)
 
 static TwValue value_of_text(const GString *text)
 {
-	return (TwValue){ .kind = TW_VALUE_STRING, .bytes = { text->str, text->len } };
+	return tw_value_text(tw_bytes_of_string(text));
 }
 
 /* The name that a part of a key has for this value; empty if there is none. */
@@ -98,7 +99,7 @@ static RuleCell *descend(Reckoner *reckoner, RuleCell *parent, const Term *part,
 	if (has_same_parent && tw_value_is_integer(&value) && value.kind == slot->last_number.kind &&
 	    value.unsigned_int == slot->last_number.unsigned_int)
 		return slot->last_cell;
-	const TwBytes name = value_of_text(name_of(slot, &value)).bytes;
+	const TwBytes name = tw_bytes_of_string(name_of(slot, &value));
 	if (name.length == 0)
 		return NULL;
 	slot->last_number = value;

@@ -5,7 +5,7 @@
 #include "provider/gaps.h"
 #include "provider/rules/fit.h"
 #include "provider/rules/reckoner.h"
-#include "trace/trace.h"
+#include "trace/recorded.h"
 
 typedef struct {
 	const Term *condition; /* NULL if the event's type settles it. */
@@ -110,9 +110,8 @@ static void take_step(Run *run, const Step *step)
 
 static void take_notice(Run *run, const TwEvent *event)
 {
-	const TwNoticeKind kind = tw_notice_kind(tw_event_notice(event));
 	const RuleCell *host = run->hosts[tw_event_trace(event)->index];
-	if (host && kind != TW_NOTICE_VIOLATION && kind != TW_NOTICE_REMARK)
+	if (host && tw_notice_hides_events(tw_event_notice(event)))
 		cells_lose_track(&run->cells, host);
 }
 
@@ -143,7 +142,7 @@ static void add_step(Run *run, const TwEventType *type, Step step)
 	g_array_append_val(run->steps[type->index], step);
 	if (!run->hosts[type->trace->index]) {
 		g_autofree char *host = tw_provider_host_name(type->trace);
-		run->hosts[type->trace->index] = cells_make(&run->cells, NULL, tw_value_string(host).bytes);
+		run->hosts[type->trace->index] = cells_make(&run->cells, NULL, tw_bytes_of(host));
 	}
 }
 

@@ -15,16 +15,6 @@ typedef struct {
 	char *misfit;
 } Shelf;
 
-static void free_definition(gpointer definition)
-{
-	tw_definition_free(definition);
-}
-
-static void free_error(gpointer error)
-{
-	g_error_free(error);
-}
-
 static void free_shelf(gpointer data)
 {
 	Shelf *shelf = data;
@@ -59,8 +49,8 @@ static void tell_titles_apart(const Shelf *shelf, const TwDefinition *definition
 {
 	for (guint i = 0; i < definition->row_groups->len; i++) {
 		DefinedRows *rows = definition->row_groups->pdata[i];
-		bool is_taken = has_title(&tw_linux_provider, rows->group.title) &&
-		                tw_linux_provider.knows(&tw_linux_provider, traceset);
+		bool is_taken =
+			has_title(&tw_linux_provider, rows->group.title) && tw_linux_states_available(traceset);
 		for (guint other = 0; other < shelf->fitting->len; other++)
 			is_taken |= has_title(shelf->fitting->pdata[other], rows->group.title);
 		if (is_taken)
@@ -108,9 +98,9 @@ static Shelf *shelf_of(const TwTraceset *traceset)
 		return shelf;
 	shelf = g_new(Shelf, 1);
 	*shelf = (Shelf){
-		.fitting = g_ptr_array_new_with_free_func(free_definition),
+		.fitting = g_ptr_array_new_with_free_func((GDestroyNotify)tw_definition_free),
 		.names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-		.faults = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_error),
+		.faults = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_error_free),
 		.added = g_ptr_array_new_null_terminated(1, g_free, true),
 	};
 	g_autofree char *shipped = tw_shipped_path("data/providers");

@@ -3,6 +3,7 @@
 
 #include <sys/stat.h>
 
+#include "base/status.h"
 #include "traceset/lane.h"
 
 #define PREPARING_US (5 * G_TIME_SPAN_MILLISECOND)
@@ -64,11 +65,8 @@ static void look_behind_horizon(TwTraceset *traceset, TwStream *stream, const Tw
 	/* With no new event, there may still be a loss to tell of. */
 	if (first <= traceset->horizon || first == TW_TIME_MAX)
 		follower->untold |= TW_NEWS_EVENTS;
-	if (first >= traceset->horizon)
-		return;
-	follower->earliest_late =
-		follower->untold & TW_NEWS_LATE_EVENTS ? MIN(follower->earliest_late, first) : first;
-	follower->untold |= TW_NEWS_LATE_EVENTS;
+	if (first < traceset->horizon)
+		follower->untold |= TW_NEWS_LATE_EVENTS;
 }
 
 static void find_tail(TwTraceset *traceset, TwStream *stream, TwDeadline deadline)
@@ -138,7 +136,7 @@ static TwDeadline last_written(const TwStream *stream, TwDeadline now)
 	struct stat status;
 	if (!stream->path || stat(stream->path, &status) != 0)
 		return now;
-	const gint64 written = status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
+	const gint64 written = tw_status_modified(&status) / 1000;
 	return now - MAX(g_get_real_time() - written, 0);
 }
 
