@@ -64,6 +64,15 @@ Test(boots, unrelated_clocks_get_the_offset_that_aligns_their_starts)
 	cr_expect(strstr(nested->err, "'both/my board=1699999998s'"), "%s", nested->err);
 }
 
+Test(boots, the_offered_offset_can_be_pasted_whatever_the_name_holds)
+{
+	const char *folder = test_path(test_folder(), "both");
+	write_ticks(test_path(folder, "server"), "server", BOOT_ID, BOOT, TW_SECOND);
+	write_ticks(test_path(folder, "my\tboard"), "board", NULL, 0, 3 * TW_SECOND);
+	g_autoptr(TestRun) run = TEST_TRACEWALK("count", folder);
+	cr_expect(strstr(run->err, "--offset $'both/my\\tboard=1699999998s'\n"), "%s", run->err);
+}
+
 Test(boots, an_uptime_is_put_on_a_boot_only_if_the_recordings_then_overlap)
 {
 	const char *folder = test_path(test_folder(), "all");

@@ -11,9 +11,8 @@ typedef struct {
 } Recipe;
 
 /* ftrace names x86's vectors with no subsystem. */
-#define BARE_VECTORS(edge)                                                                                   \
-	"local_timer" edge " reschedule" edge " call_function" edge " call_function_single" edge " irq_"         \
-	                                                                                         "work" edge
+#define BARE_VECTORS(end) "local_timer" end " reschedule" end " irq_work" end CALL_VECTORS(end)
+#define CALL_VECTORS(end) " call_function" end " call_function_single" end
 #define TASK [FIELD_TID] = "tid pid", [FIELD_NAME] = "comm"
 
 /* The first that matches applies. */
