@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "base/paths.h"
+
 #define TAIL_BUDGET ((size_t)8 * 1024 * 1024)
 #define KEYS_AT_ONCE 32
 #define FEWEST_SLOT_BITS 6
@@ -28,7 +30,7 @@ TwStates *tw_states_new_in(const char *const *folders, size_t tail_budget)
 TwStates *tw_states_new(void)
 {
 	/* The cache comes first because the temporary folder is often kept in memory. */
-	g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "tracewalk", NULL);
+	g_autofree char *cache = tw_user_path(TW_HOME_CACHE, NULL);
 	return tw_states_new_in((const char *const[]){ cache, g_get_tmp_dir(), NULL }, TAIL_BUDGET);
 }
 

@@ -116,3 +116,10 @@ Test(costs, a_reader_sees_final_values_while_the_writer_goes_on)
 	cr_expect(agree);
 	expect_all_counts(states);
 }
+
+Test(costs, a_relative_cache_home_puts_no_spill_in_the_working_directory)
+{
+	g_setenv("XDG_CACHE_HOME", "relative", true);
+	g_autoptr(TwStates) states = tw_states_new();
+	cr_expect(g_path_is_absolute(states->pool.spill->folders[0]), "%s", states->pool.spill->folders[0]);
+}
