@@ -127,7 +127,8 @@ Either way, a cursor holds the events of 16,384 positions of each stream.
 After *tw_open_options_set_follow*(), each poll calls _read_ again where it gave
 *TW_READ_END* or *TW_READ_PARTIAL*, and cursors give *TW_STEP_TRY_AGAIN* until
 there is more. _find_ is not used. A file that shrinks or is replaced is opened
-again. Event types and streams are fixed at opening.
+again, and one that is rotated is followed under both names, as a log is
+(*tracewalk-logs*(5)). Event types and streams are fixed at opening.
 
 # EXAMPLES
 

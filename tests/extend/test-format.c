@@ -1,4 +1,6 @@
 /* A program's own format, when all goes well. */
+#include <glib/gstdio.h>
+
 #include "tests/extend/fixture.h"
 #include "tests/support/run.h"
 
@@ -242,4 +244,22 @@ Test(format, grows_while_it_is_followed)
 	AWAIT(tw_traceset_wait(traceset, 0, NULL) & TW_NEWS_END);
 	g_autofree char *story = story_of(traceset);
 	cr_assert(g_str_has_suffix(story, " 2998 [the last entry is cut short] 2999"));
+}
+
+Test(format, is_followed_through_a_rotation_though_it_was_opened_empty)
+{
+	register_records(false);
+	g_autofree Record *records = make_ticks(1000, 30);
+	const char *path = write_records(NULL, 0);
+	g_autoptr(TwTraceset) traceset = open_followed(path);
+	g_autoptr(TwCursor) cursor = tw_cursor_new(traceset);
+	expect_ticks(traceset, cursor, 0, 0);
+	append_bytes(path, records, 10 * sizeof(Record));
+	expect_ticks(traceset, cursor, 0, 10);
+
+	g_autofree char *rotated = g_strconcat(path, ".1", NULL);
+	const char *successor = write_records(records + 10, 20);
+	cr_assert_eq(g_rename(path, rotated), 0);
+	cr_assert_eq(g_rename(successor, path), 0);
+	expect_ticks(traceset, cursor, 10, 30);
 }

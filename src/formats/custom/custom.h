@@ -119,4 +119,6 @@ void custom_free_chunk(TwChunk *chunk);
 
 /* stream.c */
 void custom_add_stream(CustomTrace *trace, const char *name, uint64_t size);
+/* Makes the size of a trace that is followed at least that of its file. */
+void custom_cover_file(CustomTrace *self);
 TwGrowth custom_grow(TwTrace *trace, bool is_final);

@@ -262,5 +262,6 @@ TwTrace *custom_trace_open(const TwCustomFormat *format, const TwSource *source,
 	if (!self->file || !describe(self, error))
 		return NULL;
 	complete(self);
+	custom_cover_file(self);
 	return g_steal_pointer(&trace);
 }

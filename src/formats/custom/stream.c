@@ -236,11 +236,21 @@ static bool lengthen(CustomStream *self)
 	return true;
 }
 
+/* A program's sizes are estimates made at opening, but a rotated file is known by what it held as it grew. */
+void custom_cover_file(CustomTrace *self)
+{
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+	const uint64_t size = tw_trace_size(&self->trace);
+	if (size < self->tail.size)
+		tw_trace_stream(&self->trace, 0)->size += self->tail.size - size;
+}
+
 TwGrowth custom_grow(TwTrace *trace, bool is_final)
 {
 	CustomTrace *self = (CustomTrace *)trace;
 	if (!self->tail.path || tw_tail_look(&self->tail, self->file) == TW_GROWTH_OUTGROWN)
 		return TW_GROWTH_OUTGROWN;
+	custom_cover_file(self);
 	TwGrowth growth = TW_GROWTH_NONE;
 	for (guint i = 0; i < trace->streams->len; i++) {
 		CustomStream *stream = (CustomStream *)tw_trace_stream(trace, i);
