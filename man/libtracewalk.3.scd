@@ -25,7 +25,8 @@ events as _notices_, which have no type, so reading never fails. A _cursor_
 steps through the merged events in either direction. A _query_ picks events by
 a filter (*tracewalk-filters*(7)), and a _request_ has them delivered to a
 callback. _Providers_ turn events into _states_: keys whose values change over
-time.
+time. A filter with *state()*, *pid* or *comm* needs those: give them to
+*tw_query_new*(), and build them if *tw_query_needs_states*() says so.
 
 A time is a signed count of nanoseconds, and *TW_TIME_MIN* and *TW_TIME_MAX* are
 the infinities. A range includes both its ends; a state's interval leaves out
@@ -118,6 +119,9 @@ types it is _renewed_. Cursors, queries and requests carry on; borrowed traces
 and types, field readers and states do not. Let go of them in the callback of
 *tw_watch_on_renewing*(), and make them again in that of
 *tw_watch_on_renewed*().
+
+A log that is rotated becomes two traces, each with event types of its own. The
+states of a trace that names no host are under its name, which rotation changes.
 
 # COMPATIBILITY
 

@@ -32,7 +32,8 @@ TwFieldReader *tw_field_reader_new_in_scope(const TwEventType *type, TwScope sco
 	g_return_val_if_fail(type && name && (unsigned)scope < TW_SCOPE_COUNT, NULL);
 	TwAccessor *accessor = tw_accessor_new(type, scope, name);
 	if (!accessor) {
-		tw_fail(error, TW_ERROR_NOT_FOUND, "%s has no field '%s'", type->name, name);
+		tw_fail(error, TW_ERROR_NOT_FOUND, "%s has no field '%s'%s", type->name, name,
+		        tw_event_type_find_field(type, name, NULL) ? " in that scope" : "");
 		return NULL;
 	}
 	TwFieldReader *reader = g_new(TwFieldReader, 1);

@@ -12,14 +12,14 @@ typedef struct {
 	TwTime times[TW_BATCH_EVENTS]; /* Their sort times. */
 } TwBatch;
 
-/* As tw_cursor_next_batch(), but it stays before any event that is later than `bound`. */
-bool tw_cursor_next_batch_until(TwCursor *cursor, TwTime bound, TwBatch *batch);
+/* As tw_cursor_next_batch(), but it takes `most` events at most, and none that is later than `bound`. */
+bool tw_cursor_next_batch_until(TwCursor *cursor, TwTime bound, size_t most, TwBatch *batch);
 
 /* Steps forward over some events, which last until the cursor next moves. False if there are none, at least
  * for now. */
 static inline bool tw_cursor_next_batch(TwCursor *cursor, TwBatch *batch)
 {
-	return tw_cursor_next_batch_until(cursor, TW_TIME_MAX, batch);
+	return tw_cursor_next_batch_until(cursor, TW_TIME_MAX, TW_BATCH_EVENTS, batch);
 }
 
 /* For a caller that is about to read the events' fields. */

@@ -188,7 +188,7 @@ static bool step_until(TwCursor *cursor, TwTime bound)
 }
 
 /* The merge has no branches to mispredict, and runs fastest when its caller's are not mixed in. */
-bool tw_cursor_next_batch_until(TwCursor *cursor, TwTime bound, TwBatch *batch)
+bool tw_cursor_next_batch_until(TwCursor *cursor, TwTime bound, size_t most, TwBatch *batch)
 {
 	batch->count = 0;
 	if (!step_until(cursor, bound))
@@ -208,7 +208,7 @@ bool tw_cursor_next_batch_until(TwCursor *cursor, TwTime bound, TwBatch *batch)
 		batch->times[count] = sort_time(entrant, event.record);
 		batch->events[count] = event;
 		/* To leave a chunk would free it. While this lane stays within the limit, so does the winner. */
-		if (++count == TW_BATCH_EVENTS || entrant->upcoming >= limit)
+		if (++count == most || entrant->upcoming >= limit)
 			break;
 		winner = replay(scale, losers, index, advance(scale, entrant, index, TW_FORWARD));
 	}

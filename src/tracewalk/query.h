@@ -21,13 +21,15 @@ typedef struct TwMatcher TwMatcher;
 typedef struct TwSearch TwSearch;
 
 /*
- * A blank or NULL `filter` picks every event. `states` may be NULL if no query needs them. Release the query
- * before both, and before an offset changes. A bad filter is TW_ERROR_USAGE, and names the column.
- * Times in it are read in the local zone, and cannot be bookmarks.
+ * A blank or NULL `filter` picks every event. `states` may be yet to be built. Release the query before both,
+ * and before an offset changes. A bad filter is TW_ERROR_USAGE, and names the column. NULL for `states` is
+ * that error too if the filter needs them: see tw_query_needs_states(). Times in it are read in the local
+ * zone, and cannot be bookmarks.
  */
 TW_API TwQuery *tw_query_new(const TwTraceset *traceset, const TwStates *states, const char *filter,
                              GError **error);
-/* The same, with what tw_user_states_load() gave. Where those have a value, state() gives it. */
+/* The same, with what tw_user_states_load() gave. Where those have a value, state() gives it. With them,
+ * `states` may always be NULL. */
 TW_API TwQuery *tw_query_new_with(const TwTraceset *traceset, const TwStates *states,
                                   const TwStates *user_states, const char *filter, GError **error);
 /* A query like `query` that also leaves out the events of these types. */

@@ -62,8 +62,8 @@ typedef enum {
 } TwRequestsStatus;
 
 /*
- * Serves the traceset's requests until about `deadline`, and always a little: it looks at the clock every 64
- * events. It neither waits nor polls.
+ * Serves the traceset's requests until about `deadline`, and always a little: it looks at the clock within 64
+ * events, and after each one while callbacks are slow. It neither waits nor polls.
  */
 TW_API TwRequestsStatus tw_traceset_process(TwTraceset *traceset, TwDeadline deadline);
 

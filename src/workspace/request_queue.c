@@ -6,10 +6,14 @@
 
 #include "traceset/dependent.h"
 
+/* A batch cannot be left half delivered, so it is kept to about this long. */
+#define BATCH_SPAN_US 250
+
 typedef struct {
 	GPtrArray *requests;
 	TwCursor *cursor; /* NULL until it reads. */
 	TwTime reached;   /* It has passed no later event; and all earlier ones, but for those that came late. */
+	size_t batch_size;
 } Pass;
 
 struct TwRequestQueue {
@@ -47,7 +51,9 @@ void tw_requests_add(TwRequest *request)
 	}
 	const TwTime begin = request->range.begin;
 	Pass *pass = g_new(Pass, 1);
-	*pass = (Pass){ g_ptr_array_new_with_free_func(g_rc_box_release), NULL, begin - (begin != TW_TIME_MIN) };
+	*pass = (Pass){ .requests = g_ptr_array_new_with_free_func(g_rc_box_release),
+		            .reached = begin - (begin != TW_TIME_MIN),
+		            .batch_size = 1 };
 	g_ptr_array_add(pass->requests, g_rc_box_acquire(request));
 	g_ptr_array_add(queue->passes, pass);
 	queue->status = TW_REQUESTS_BUSY;
@@ -135,6 +141,14 @@ static void note_progress(Pass *pass, TwTime time)
 		tw_request_hold_from(pass->requests->pdata[i], time);
 }
 
+/* Slow callbacks get few events between two looks at the clock. */
+static void pace(Pass *pass, size_t count, GTimeSpan spent)
+{
+	const size_t fitting = count * BATCH_SPAN_US / (size_t)MAX(spent, 1);
+	const size_t most = MIN(2 * pass->batch_size, TW_BATCH_EVENTS);
+	pass->batch_size = CLAMP(fitting, 1, most);
+}
+
 /* Passes all the events up to and at `bound`. False if the deadline or a change of plans came first. */
 static bool run(const TwRequestQueue *queue, Pass *pass, TwTime bound, TwDeadline deadline)
 {
@@ -142,13 +156,17 @@ static bool run(const TwRequestQueue *queue, Pass *pass, TwTime bound, TwDeadlin
 		return true;
 	if (!pass->cursor && !start_reading(queue, pass, deadline))
 		return false;
-	for (TwBatch batch; tw_cursor_next_batch_until(pass->cursor, bound, &batch);) {
+	TwDeadline now = g_get_monotonic_time();
+	for (TwBatch batch; tw_cursor_next_batch_until(pass->cursor, bound, pass->batch_size, &batch);) {
 		tw_batch_prefetch(&batch);
 		for (guint i = 0; i < pass->requests->len; i++)
 			tw_request_deliver(pass->requests->pdata[i], &batch);
 		const TwTime last = batch.times[batch.count - 1];
 		pass->reached = MAX(pass->reached, last);
-		if (queue->has_changed || g_get_monotonic_time() >= deadline) {
+		const TwDeadline before = now;
+		now = g_get_monotonic_time();
+		pace(pass, batch.count, now - before);
+		if (queue->has_changed || now >= deadline) {
 			note_progress(pass, last);
 			return false;
 		}
@@ -166,6 +184,7 @@ static void absorb(TwRequestQueue *queue, guint index)
 	Pass *next = queue->passes->pdata[index + 1];
 	for (guint i = 0; i < next->requests->len; i++)
 		g_ptr_array_add(pass->requests, g_rc_box_acquire(next->requests->pdata[i]));
+	pass->batch_size = MIN(pass->batch_size, next->batch_size);
 	if (!pass->cursor)
 		pass->cursor = g_steal_pointer(&next->cursor);
 	g_ptr_array_remove_index(queue->passes, index + 1);

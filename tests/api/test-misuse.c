@@ -71,3 +71,28 @@ Test(misuse, nothing_to_open_and_indexes_beyond_the_end)
 	cr_expect(tw_stats_row(stats, 3) && !tw_stats_row(stats, 4));
 	cr_expect_eq(warnings, 0);
 }
+
+Test(misuse, a_filter_that_needs_states_and_is_given_none)
+{
+	GError *error = NULL;
+	g_autoptr(TwTraceset) traceset = open_path(test_demo());
+	g_autoptr(TwStates) states = tw_states_new();
+	const char *const filters[] = { "pid == 198", "comm == \"sh\"", "state(\"cpus/0/status\") == 1" };
+	for (size_t i = 0; i < G_N_ELEMENTS(filters); i++) {
+		cr_expect_null(tw_query_new(traceset, NULL, filters[i], &error));
+		expect_error(&error, TW_ERROR_USAGE, "given no states");
+		g_autoptr(TwQuery) query = tw_query_new(traceset, states, filters[i], NULL);
+		cr_expect(query && tw_query_needs_states(query));
+	}
+	g_autoptr(TwQuery) query = tw_query_new(traceset, NULL, "tid == 198", NULL);
+	cr_expect_not_null(query);
+}
+
+Test(misuse, a_field_in_the_wrong_scope)
+{
+	GError *error = NULL;
+	g_autoptr(TwTraceset) traceset = open_path(test_demo());
+	const TwEventType *type = tw_traceset_find_event_type(traceset, "sched_switch");
+	cr_expect_null(tw_field_reader_new_in_scope(type, TW_SCOPE_PACKET_CONTEXT, "prev_tid", &error));
+	expect_error(&error, TW_ERROR_NOT_FOUND, "no field 'prev_tid' in that scope");
+}

@@ -152,6 +152,26 @@ Test(request, a_deadline_that_has_passed_allows_one_batch)
 	expect_each_once(&tally, 2000, 4000);
 }
 
+static void dawdle(Tally *tally)
+{
+	g_usleep(G_TIME_SPAN_MILLISECOND);
+	tally->act_at++;
+}
+
+Test(request, a_slow_callback_is_not_called_again_after_the_deadline)
+{
+	g_autoptr(TwTraceset) traceset = open_ticks();
+	Tally tally;
+	ask(&tally, traceset, (TwRange){ 2000, 2019 }, NULL);
+	tally.act_at = 1;
+	tally.act = dawdle;
+	for (uint64_t before = 0; !tw_request_is_done(tally.request); before = tally.events) {
+		tw_traceset_process(traceset, 0);
+		cr_assert_leq(tally.events - before, 1);
+	}
+	expect_each_once(&tally, 2000, 2019);
+}
+
 static void cancel_self_and_free_other(Tally *tally)
 {
 	tw_request_cancel(tally->request);

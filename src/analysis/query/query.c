@@ -2,6 +2,7 @@
 #include "analysis/query/matcher.h"
 #include "analysis/query/shadowed.h"
 
+#include "base/text.h"
 #include "state/states.h"
 #include "traceset/times.h"
 
@@ -52,7 +53,13 @@ TwQuery *tw_query_new_with(const TwTraceset *traceset, const TwStates *states, c
 	const TwQuerySetting setting = {
 		.traceset = traceset, .states = states, .times = &times.base, .user_states = user_states
 	};
-	return tw_query_new_in(&setting, filter, NULL, error);
+	g_autoptr(TwQuery) query = tw_query_new_in(&setting, filter, NULL, error);
+	/* It would quietly pick the wrong events. */
+	if (query && !states && !user_states && tw_expression_can_use_states(query->own, traceset)) {
+		tw_fail(error, TW_ERROR_USAGE, "the filter uses state(), pid or comm, but was given no states");
+		return NULL;
+	}
+	return g_steal_pointer(&query);
 }
 
 TwQuery *tw_query_derive(const TwQuery *source)
