@@ -1,8 +1,10 @@
-/* What the commands of the slowest view share with its two sheets. */
+/* What the slowest view shares with its rows and its two sheets. */
 #pragma once
 
 #include "tracewalk/spans.h"
 #include "views/tables/table.h"
+
+#define PAIR_KIND "pair"
 
 typedef struct {
 	Table table;
@@ -19,3 +21,13 @@ typedef struct {
 } Slowest;
 
 extern const Sheet kinds_sheet, spans_sheet;
+extern const TableType slowest_type;
+
+/* The kinds that the event types allow, and `pair` unless it is NULL. Their job has yet to run. */
+TwSpans *slowest_new_spans(const Browser *browser, char *const *pair, GError **error);
+void slowest_list_kinds(Slowest *slowest);
+/* The spans of `wanted_kind`, or else the kinds. */
+void slowest_list_wanted(Slowest *slowest);
+ThreadOffer slowest_thread_of(const TwSpan *span);
+/* The thread may have no row until the states are complete, so this is repeated until then. */
+void slowest_reveal_visited(Slowest *slowest);
