@@ -109,7 +109,7 @@ static void add_entry(Help *help, Entry entry)
 		text_wrap(entry.text, help->base.width / column_count(help) - text_column(help) - 1, charset);
 	/* Where there is no room beside the command, the text goes under it. */
 	bool holds_text =
-		text_column(help) > KEYS_WIDTH && text_width(text_bytes(entry.command), charset) < COMMAND_WIDTH;
+		text_column(help) > KEYS_WIDTH && text_width(tw_bytes_of(entry.command), charset) < COMMAND_WIDTH;
 	const char *command = entry.command;
 	for (GStrv next_keys = keys, next_text = text; *next_keys || *next_text;) {
 		const char *line_keys = *next_keys ? *next_keys++ : "";

@@ -35,7 +35,7 @@ void log_entry_add_line(Phrase *phrase, TwBytes *text, size_t limit)
 {
 	const char *newline = text->length > 0 ? memchr(text->data, '\n', text->length) : NULL;
 	TwBytes line = { text->data, newline ? (size_t)(newline - text->data) : text->length };
-	*text = text_after(*text, line.length + (newline != NULL));
+	*text = tw_bytes_after(*text, line.length + (newline != NULL));
 	line.length -= line.length > 0 && line.data[line.length - 1] == '\r';
 	const bool is_cut = line.length > limit;
 	line.length = MIN(line.length, limit);
@@ -45,7 +45,7 @@ void log_entry_add_line(Phrase *phrase, TwBytes *text, size_t limit)
 		const size_t length = tab ? (size_t)(tab - line.data) : line.length;
 		g_string_append_len(shown, line.data, (gssize)length);
 		g_string_append(shown, tab ? TAB_AS_SPACES : "");
-		line = text_after(line, length + (tab != NULL));
+		line = tw_bytes_after(line, length + (tab != NULL));
 	}
 	/* The canvas escapes what the terminal cannot show, but a phrase ends at a NUL. */
 	for (size_t i = 0; i < shown->len; i++) {

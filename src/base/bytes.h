@@ -16,6 +16,12 @@ static inline TwBytes tw_bytes_of_string(const GString *text)
 	return (TwBytes){ text->str, text->len };
 }
 
+/* Empty bytes may have no address to add to. */
+static inline TwBytes tw_bytes_after(TwBytes bytes, size_t count)
+{
+	return count ? (TwBytes){ bytes.data + count, bytes.length - count } : bytes;
+}
+
 static inline bool tw_bytes_equal(TwBytes a, TwBytes b)
 {
 	return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);

@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/folder.h"
 #include "base/status.h"
 #include "base/storage.h"
 
@@ -49,17 +50,6 @@ uint64_t tw_cache_measure(const char *path)
 	return bytes;
 }
 
-static bool remove_tree(const char *path)
-{
-	struct stat status;
-	if (lstat(path, &status) != 0)
-		return errno == ENOENT;
-	g_auto(GStrv) children = children_of(path, &status);
-	for (char **child = children; *child; child++)
-		remove_tree(*child);
-	return remove(path) == 0;
-}
-
 static bool is_still_at(int descriptor, const char *path)
 {
 	struct stat held;
@@ -92,7 +82,7 @@ static bool remove_locked(const char *folder)
 		                                    TW_CACHE_LOCK_SUFFIX };
 	for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
 		g_autofree char *path = g_strconcat(folder, suffixes[i], NULL);
-		if (!remove_tree(path))
+		if (!tw_remove_tree(path))
 			return false;
 	}
 	return true;

@@ -2,8 +2,10 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "tracewalk/error.h"
 
@@ -34,4 +36,17 @@ GPtrArray *tw_folder_list(const char *path, GError **error)
 	}
 	free(entries);
 	return names;
+}
+
+bool tw_remove_tree(const char *path)
+{
+	struct stat status;
+	if (lstat(path, &status) != 0)
+		return errno == ENOENT;
+	g_autoptr(GPtrArray) names = S_ISDIR(status.st_mode) ? tw_folder_list(path, NULL) : NULL;
+	for (guint i = 0; names && i < names->len; i++) {
+		g_autofree char *child = g_build_filename(path, names->pdata[i], NULL);
+		tw_remove_tree(child);
+	}
+	return remove(path) == 0;
 }

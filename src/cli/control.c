@@ -94,7 +94,7 @@ static bool run_snapshot(Invocation *invocation, GError **error)
 		tracer ? tw_tracer_snapshot(tracer, control_session(invocation), control_flags.output, error) : NULL;
 	if (!path)
 		return false;
-	tw_output_bare(invocation->output, (TwBytes){ path, strlen(path) });
+	tw_output_bare(invocation->output, tw_bytes_of(path));
 	tw_output_string(invocation->output, "\n");
 	return true;
 }

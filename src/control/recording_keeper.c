@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/folder.h"
 #include "base/text.h"
 
 #define FLUSH_LIMIT (30 * TW_SECOND)
@@ -206,7 +207,7 @@ static void tidy_output(const Keeper *keeper)
 {
 	const TwRecordingPlan *plan = keeper->plan;
 	if (keeper->relay_folder && plan->is_monitor)
-		tw_recording_output_remove(keeper->relay_folder);
+		tw_remove_tree(keeper->relay_folder);
 	else if (keeper->relay_folder)
 		tw_recording_output_flatten(keeper->relay_folder, keeper->report.session);
 	g_autofree char *path = g_build_filename(plan->output, TW_COMMAND_OUTPUT, NULL);

@@ -62,4 +62,3 @@ bool tw_recording_output_claim(const char *folder, GStrv *made, GError **error);
 size_t tw_recording_output_count_traces(const char *folder);
 /* Moves the traces from the relay's `folder`/HOST/SESSION-DATE-TIME up to `folder`. */
 void tw_recording_output_flatten(const char *folder, const char *session);
-void tw_recording_output_remove(const char *folder);

@@ -1,6 +1,5 @@
 /* The folder that the relay writes. */
 #include <errno.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -73,15 +72,4 @@ void tw_recording_output_flatten(const char *folder, const char *session)
 		if (g_str_has_prefix(sessions->pdata[i], prefix))
 			move_contents(sessions->pdata[i], folder);
 	rmdir(host);
-}
-
-static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status, G_GNUC_UNUSED int kind,
-                        G_GNUC_UNUSED struct FTW *place)
-{
-	return remove(path);
-}
-
-void tw_recording_output_remove(const char *folder)
-{
-	nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/folder.h"
 #include "base/storage.h"
 #include "base/text.h"
 
@@ -36,17 +37,6 @@ static void list_tree(const char *root, const char *name, GPtrArray *names)
 		list_tree(root, inner, names);
 		g_ptr_array_add(names, inner);
 	}
-}
-
-static void remove_tree(const char *root)
-{
-	g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-	list_tree(root, "", names);
-	for (guint i = 0; i < names->len; i++) {
-		g_autofree char *path = g_build_filename(root, g_ptr_array_index(names, i), NULL);
-		remove(path);
-	}
-	rmdir(root);
 }
 
 static bool check_earlier_export(const TwDestination *destination, GError **error)
@@ -162,7 +152,7 @@ void tw_destination_free(TwDestination *destination)
 	if (destination->output)
 		close(destination->output->descriptor);
 	if (destination->staging)
-		remove_tree(destination->staging);
+		tw_remove_tree(destination->staging);
 	tw_output_free(destination->output);
 	g_clear_pointer(&destination->files, g_hash_table_unref);
 	g_free(destination->shown);
@@ -214,7 +204,7 @@ static void write_manifest(TwDestination *destination)
 		g_autofree char *name = g_strescape(g_ptr_array_index(names, i), NULL);
 		g_string_append_printf(manifest, "%s\n", name);
 	}
-	tw_destination_append(destination, MANIFEST, (TwBytes){ manifest->str, manifest->len });
+	tw_destination_append(destination, MANIFEST, tw_bytes_of_string(manifest));
 }
 
 /* What is replaced moves into the staging folder, and goes when that does. Returns an errno, or 0. */

@@ -27,12 +27,6 @@ void tw_output_escaped(TwOutput *output, TwBytes bytes);
 /* Which bytes stand for themselves in some notation. */
 typedef bool TwPlainBytes[256];
 
-/* Empty bytes may have no address to add to. */
-static inline TwBytes tw_bytes_after(TwBytes bytes, size_t count)
-{
-	return count ? (TwBytes){ bytes.data + count, bytes.length - count } : bytes;
-}
-
 /* Writes the bytes at the start that are plain, and returns the rest. */
 static inline TwBytes tw_output_plain(TwOutput *output, TwBytes text, const TwPlainBytes is_plain)
 {

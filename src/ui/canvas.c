@@ -63,7 +63,7 @@ static TwCharset charset_of(const Canvas *canvas)
 
 int canvas_measure(const Canvas *canvas, const char *text)
 {
-	return text_width(text_bytes(text), charset_of(canvas));
+	return text_width(tw_bytes_of(text), charset_of(canvas));
 }
 
 static void blank(Cell *cell)
@@ -124,7 +124,7 @@ int canvas_bytes(const Canvas *canvas, int x, int y, Role role, TwBytes text)
 
 int canvas_text(const Canvas *canvas, int x, int y, Role role, const char *text)
 {
-	return canvas_bytes(canvas, x, y, role, text_bytes(text));
+	return canvas_bytes(canvas, x, y, role, tw_bytes_of(text));
 }
 
 int canvas_printf(const Canvas *canvas, int x, int y, Role role, const char *format, ...)
@@ -138,7 +138,7 @@ int canvas_printf(const Canvas *canvas, int x, int y, Role role, const char *for
 
 int canvas_text_within(const Canvas *canvas, int x, int y, int width, Role role, const char *text)
 {
-	TwBytes bytes = text_bytes(text);
+	TwBytes bytes = tw_bytes_of(text);
 	if (width <= 0)
 		return x;
 	if (text_fit(bytes, width, charset_of(canvas)) == bytes.length)
@@ -150,12 +150,12 @@ int canvas_text_within(const Canvas *canvas, int x, int y, int width, Role role,
 
 int canvas_text_elided(const Canvas *canvas, int x, int y, int width, Role role, const char *text)
 {
-	const TwBytes bytes = text_bytes(text);
+	const TwBytes bytes = tw_bytes_of(text);
 	const int whole = text_width(bytes, charset_of(canvas));
 	if (whole <= width)
 		return canvas_bytes(canvas, x, y, role, bytes);
 	const int tail_width = width * 3 / 5;
-	const TwBytes tail = text_after(bytes, text_fit(bytes, whole - tail_width, charset_of(canvas)));
+	const TwBytes tail = tw_bytes_after(bytes, text_fit(bytes, whole - tail_width, charset_of(canvas)));
 	x = canvas_text_within(canvas, x, y, width - text_width(tail, charset_of(canvas)), role, text);
 	return canvas_bytes(canvas, x, y, role, tail);
 }

@@ -3,10 +3,10 @@
 
 #include <string.h>
 
+#include "base/value.h"
 #include "filter/spell.h"
 #include "traceset/successor.h"
 #include "ui/saved_list.h"
-#include "ui/text.h"
 #include "workspace/identity.h"
 
 #define FILTER_SETTING "filter"
@@ -237,7 +237,7 @@ static char *spell_shown_types(const Browser *browser)
 	const GPtrArray *names = excludes ? hidden : shown;
 	GString *text = g_string_new(excludes ? "not name in (" : "name in (");
 	for (guint i = 0; i < names->len; i++) {
-		const TwValue name = { .kind = TW_VALUE_STRING, .bytes = text_bytes(names->pdata[i]) };
+		const TwValue name = tw_value_string(names->pdata[i]);
 		g_autofree char *literal = tw_spell_value(&name, NULL);
 		g_string_append_printf(text, "%s%s", literal, i + 1 < names->len ? ", " : ")");
 	}

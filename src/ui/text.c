@@ -6,16 +6,6 @@
 
 #include "base/text.h"
 
-TwBytes text_bytes(const char *text)
-{
-	return (TwBytes){ text, strlen(text) };
-}
-
-TwBytes text_after(TwBytes text, size_t count)
-{
-	return (TwBytes){ text.data + count, text.length - count };
-}
-
 static Glyph escape(const char *source, size_t length, gunichar character)
 {
 	Glyph glyph = { .length = length };
@@ -93,10 +83,10 @@ size_t text_wrap_line(TwBytes text, int width, TwCharset charset)
 GStrv text_wrap(const char *text, int width, TwCharset charset)
 {
 	GPtrArray *lines = g_ptr_array_new();
-	for (TwBytes rest = text_bytes(text); rest.length > 0;) {
+	for (TwBytes rest = tw_bytes_of(text); rest.length > 0;) {
 		const size_t length = text_wrap_line(rest, width, charset);
 		g_ptr_array_add(lines, g_strchomp(g_strndup(rest.data, length)));
-		rest = text_after(rest, length);
+		rest = tw_bytes_after(rest, length);
 	}
 	g_ptr_array_add(lines, NULL);
 	return (GStrv)g_ptr_array_free(lines, FALSE);

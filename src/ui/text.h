@@ -1,6 +1,7 @@
 /* How text falls into columns. It may hold any bytes. */
 #pragma once
 
+#include "base/bytes.h"
 #include "base/quantity.h"
 #include "tracewalk/value.h"
 
@@ -19,10 +20,6 @@ size_t text_fit(TwBytes text, int width, TwCharset charset);
 /* How many bytes go on one line: up to a space if there is a good one, and never none. */
 size_t text_wrap_line(TwBytes text, int width, TwCharset charset);
 GStrv text_wrap(const char *text, int width, TwCharset charset);
-
-TwBytes text_bytes(const char *text);
-/* `text` without its first `count` bytes. */
-TwBytes text_after(TwBytes text, size_t count);
 
 /* The parts between the semicolons that are outside quotes, trimmed. There is at least one. */
 GStrv text_split_expressions(const char *text);

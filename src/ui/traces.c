@@ -3,10 +3,10 @@
 
 #include <string.h>
 
+#include "base/value.h"
 #include "filter/spell.h"
 #include "trace/trace.h"
 #include "ui/fail.h"
-#include "ui/text.h"
 
 const TraceNames *browser_trace_names(const Browser *browser, const TwTrace *trace)
 {
@@ -42,8 +42,7 @@ char *traces_spell_filter(const GPtrArray *traces)
 {
 	GString *text = g_string_new("trace in (");
 	for (guint i = 0; i < traces->len; i++) {
-		const TwValue name = { .kind = TW_VALUE_STRING,
-			                   .bytes = text_bytes(tw_trace_name(traces->pdata[i])) };
+		const TwValue name = tw_value_string(tw_trace_name(traces->pdata[i]));
 		g_autofree char *literal = tw_spell_value(&name, NULL);
 		g_string_append_printf(text, "%s%s", literal, i + 1 < traces->len ? ", " : ")");
 	}

@@ -51,7 +51,7 @@ bool tw_bookmark_file_write(const TwBookmarkFile *file, GError **error)
 	return tw_storage_replace(file->path, text, error);
 }
 
-char *tw_bookmark_file_set_aside(const TwBookmarkFile *file, GError **error)
+char *tw_bookmark_file_set_aside(const TwBookmarkFile *file)
 {
 	g_autofree char *aside = NULL;
 	for (unsigned number = 1; !aside || g_file_test(aside, G_FILE_TEST_EXISTS); number++) {
@@ -60,9 +60,9 @@ char *tw_bookmark_file_set_aside(const TwBookmarkFile *file, GError **error)
 	}
 	/* A copy, not a rename: if we are killed between the two steps, the next program still finds the damage.
 	 */
-	if (!tw_storage_replace_bytes(aside, file->damaged->str, file->damaged->len, error))
+	if (!tw_storage_replace_bytes(aside, file->damaged->str, file->damaged->len, NULL))
 		return NULL;
-	if (tw_bookmark_file_write(file, error))
+	if (tw_bookmark_file_write(file, NULL))
 		return g_steal_pointer(&aside);
 	unlink(aside);
 	return NULL;

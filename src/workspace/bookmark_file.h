@@ -24,4 +24,4 @@ void tw_bookmark_file_free(TwBookmarkFile *file);
 /* These two need the folder's lock. */
 bool tw_bookmark_file_write(const TwBookmarkFile *file, GError **error);
 /* Keeps a damaged file under another name, which it returns, and puts what could be read in its place. */
-char *tw_bookmark_file_set_aside(const TwBookmarkFile *file, GError **error);
+char *tw_bookmark_file_set_aside(const TwBookmarkFile *file);

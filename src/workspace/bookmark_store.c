@@ -1,9 +1,10 @@
 /* Keeping a copy of each bookmark with every trace, and making one list of the copies. */
 #include "workspace/bookmark_store.h"
 
-#include <sys/stat.h>
+#include <inttypes.h>
 
 #include "base/paths.h"
+#include "base/stamp.h"
 #include "base/text.h"
 #include "traceset/stamp.h"
 #include "tracewalk/error.h"
@@ -25,11 +26,6 @@ struct TwStore {
 	GQueue warnings; /* Borrowed from `warned`. */
 };
 
-static void free_file(gpointer file)
-{
-	tw_bookmark_file_free(file);
-}
-
 TwStore *tw_store_new(const TwTraceset *traceset, const TwShelf *shelf)
 {
 	TwStore *store = g_new0(TwStore, 1);
@@ -37,7 +33,7 @@ TwStore *tw_store_new(const TwTraceset *traceset, const TwShelf *shelf)
 	store->shelf = shelf;
 	store->folder = tw_user_path(TW_HOME_DATA, shelf->plural);
 	store->owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	store->files = g_ptr_array_new_with_free_func(free_file);
+	store->files = g_ptr_array_new_with_free_func((GDestroyNotify)tw_bookmark_file_free);
 	store->warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	return store;
 }
@@ -100,11 +96,8 @@ static char *take_stamp(TwStore *store, GStrv identities)
 		tw_stamp_clock(stamp, store->traceset, tw_traceset_trace(store->traceset, i));
 	for (char **identity = identities; *identity; identity++) {
 		g_autofree char *path = tw_bookmark_file_path(store->folder, *identity);
-		struct stat status;
-		if (owner_of(store, *identity) && stat(path, &status) == 0)
-			g_string_append_printf(stamp, "%ju %jd %jd.%ld ", (uintmax_t)status.st_ino,
-			                       (intmax_t)status.st_size, (intmax_t)status.st_ctim.tv_sec,
-			                       status.st_ctim.tv_nsec);
+		if (owner_of(store, *identity))
+			g_string_append_printf(stamp, "%" PRIx64 " ", tw_file_revision(path));
 	}
 	return g_string_free(stamp, FALSE);
 }
@@ -135,7 +128,7 @@ static void read_and_repair(TwStore *store)
 		return;
 	for (size_t i = 0; i < store->files->len; i++) {
 		const TwBookmarkFile *file = g_ptr_array_index(store->files, i);
-		g_autofree char *aside = file->damaged ? tw_bookmark_file_set_aside(file, NULL) : NULL;
+		g_autofree char *aside = file->damaged ? tw_bookmark_file_set_aside(file) : NULL;
 		if (aside)
 			tw_store_warn(store, "the damaged %s file of %s was set aside as %s, and %u recovered",
 			              store->shelf->noun, tw_trace_name(file->trace), aside, file->bookmarks->len);

@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 
 #include "base/paths.h"
+#include "base/status.h"
 #include "base/storage.h"
 #include "base/yaml.h"
 #include "base/yaml_writer.h"
@@ -210,7 +211,7 @@ static TwYaml *load_latest(const TwTraceset *traceset, FileKind kind)
 		struct stat status;
 		if (!identity || !tw_identity_find(traceset, identity, NULL) || stat(path, &status) != 0)
 			continue;
-		const TwTime time = status.st_mtim.tv_sec * TW_SECOND + status.st_mtim.tv_nsec;
+		const TwTime time = tw_status_modified(&status);
 		g_autoptr(TwYaml) root = time > latest_time ? tw_yaml_load(path, NULL) : NULL;
 		g_autoptr(GPtrArray) traces = root ? match_traces(root, traceset, kind) : NULL;
 		if (traces) {

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #include "base/text.h"
-#include "ui/text.h"
+#include "base/value.h"
 #include "views/log_entry.h"
 
 enum {
@@ -44,26 +44,16 @@ static void add_builtin(const Builder *builder, const TreeRow *parent, const cha
 	tree_add_wrapped(builder, row, phrase);
 }
 
-static TwValue text_value(TwBytes text)
-{
-	return (TwValue){ .kind = TW_VALUE_STRING, .bytes = text };
-}
-
-static TwValue number_value(int64_t number)
-{
-	return (TwValue){ .kind = TW_VALUE_SIGNED, .signed_int = number };
-}
-
 static void add_owner(const Builder *builder, const TreeRow *parent, const TwEvent *event)
 {
 	const TwOwner owner = browser_owner(builder->browser, event);
 	builder->tree->may_improve = owner.may_improve;
 	if (owner.comm.length > 0)
-		add_builtin(builder, parent, "comm", ROLE_LABEL, text_value(owner.comm));
+		add_builtin(builder, parent, "comm", ROLE_LABEL, tw_value_text(owner.comm));
 	if (owner.tid != TW_NO_ID)
-		add_builtin(builder, parent, "tid", ROLE_NUMBER, number_value(owner.tid));
+		add_builtin(builder, parent, "tid", ROLE_NUMBER, tw_value_signed(owner.tid));
 	if (owner.pid != TW_NO_ID)
-		add_builtin(builder, parent, "pid", ROLE_NUMBER, number_value(owner.pid));
+		add_builtin(builder, parent, "pid", ROLE_NUMBER, tw_value_signed(owner.pid));
 }
 
 static void add_time(const Builder *builder, const TreeRow *parent, const char *name, TwTime time)
@@ -135,15 +125,14 @@ void tree_add_facts(const Builder *builder, const TwEvent *event)
 		add_notice(builder, &row, event);
 	} else {
 		add_builtin(builder, &row, "name", log_entry_name_role(tw_event_type(event)),
-		            text_value(text_bytes(tw_event_type_name(tw_event_type(event)))));
+		            tw_value_string(tw_event_type_name(tw_event_type(event))));
 		if (tw_event_time(event, &time))
 			add_event_time(builder, &row, event, time);
 	}
-	add_builtin(builder, &row, "trace", ROLE_TEXT,
-	            text_value(text_bytes(tw_trace_name(tw_event_trace(event)))));
+	add_builtin(builder, &row, "trace", ROLE_TEXT, tw_value_string(tw_trace_name(tw_event_trace(event))));
 	if (browser_has_several_hosts(builder->browser) && *tw_trace_host(tw_event_trace(event)))
 		add_fact(builder, &row, "host", ROLE_TEXT, "%s", tw_trace_host(tw_event_trace(event)));
 	if (tw_event_cpu(event, &cpu))
-		add_builtin(builder, &row, "cpu", ROLE_NUMBER, number_value(cpu));
+		add_builtin(builder, &row, "cpu", ROLE_NUMBER, tw_value_signed(cpu));
 	add_owner(builder, &row, event);
 }

@@ -54,7 +54,7 @@ static const char *keep(Tree *tree, char *text)
 
 static int width_of(const Builder *builder, const char *text)
 {
-	return text_width(text_bytes(text), browser_charset(builder->browser));
+	return text_width(tw_bytes_of(text), browser_charset(builder->browser));
 }
 
 static int name_column(int depth)
@@ -102,7 +102,7 @@ static void add_below(const Builder *builder, TreeRow row, const Phrase *value)
 	do {
 		row.begin = row.end;
 		if (row.begin < text.length)
-			row.end += text_wrap_line(text_after(text, row.begin), builder->width - row.value_column,
+			row.end += text_wrap_line(tw_bytes_after(text, row.begin), builder->width - row.value_column,
 			                          browser_charset(builder->browser));
 		g_array_append_val(builder->tree->rows, row);
 	} while (row.end < text.length);
@@ -302,7 +302,7 @@ Tree *tree_of_bytes(const TwEvent *event, int width)
 		per_row /= 2;
 	for (size_t offset = 0; offset < bytes.length; offset += per_row) {
 		Phrase *phrase = tree_new_phrase(tree);
-		spell_bytes(phrase, text_after(bytes, offset), per_row);
+		spell_bytes(phrase, tw_bytes_after(bytes, offset), per_row);
 		const char *name = keep(tree, g_strdup_printf("%0*zx", digits, offset));
 		const TreeRow row = { .path = name,
 			                  .name = name,

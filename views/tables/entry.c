@@ -84,7 +84,7 @@ int entry_width(const Entry *entry, const Browser *browser)
 	g_autofree char *text = spell(entry, browser);
 	if (!text)
 		return entry->kind != ENTRY_BLANK;
-	return MAX(text_width(text_bytes(text), browser_charset(browser)), 1);
+	return MAX(text_width(tw_bytes_of(text), browser_charset(browser)), 1);
 }
 
 /* Lines rather than blocks, which would run together with those of the next row. */
