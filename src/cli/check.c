@@ -62,9 +62,9 @@ static NoticeRow notice_row(const TwNotice *notice)
 	} };
 }
 
-static char *group_as_json(const TwCheck *check, Group group, TwAudience reader)
+static char *group_as_json(const TwCheck *check, Group group, TwAudience audience)
 {
-	g_autoptr(TwOutput) json = tw_output_new_in_memory(reader);
+	g_autoptr(TwOutput) json = tw_output_new_in_memory(audience);
 	const char *separator = "";
 	tw_output_char(json, '[');
 	for (size_t i = 0; i < tw_check_notice_count(check); i++) {
@@ -103,9 +103,9 @@ static void write_report(const Invocation *invocation, const TwCheck *check)
 {
 	TwOutput *output = invocation->output;
 	const bool as_json = invocation->options.format == TW_TABLE_JSON;
-	g_autofree char *faults = as_json ? group_as_json(check, GROUP_FAULTS, output->reader) : g_strdup("");
-	g_autofree char *losses = as_json ? group_as_json(check, GROUP_LOSSES, output->reader) : g_strdup("");
-	g_autofree char *remarks = as_json ? group_as_json(check, GROUP_REMARKS, output->reader) : g_strdup("");
+	g_autofree char *faults = as_json ? group_as_json(check, GROUP_FAULTS, output->audience) : g_strdup("");
+	g_autofree char *losses = as_json ? group_as_json(check, GROUP_LOSSES, output->audience) : g_strdup("");
+	g_autofree char *remarks = as_json ? group_as_json(check, GROUP_REMARKS, output->audience) : g_strdup("");
 	const TwValue summary[] = {
 		tw_value_unsigned(tw_check_events(check)),
 		tw_value_unsigned(tw_check_total(check, TW_NOTICE_LOST_EVENTS)),

@@ -71,7 +71,7 @@ static bool run(Invocation *invocation, const char *const *arguments, GError **e
 		return true;
 	}
 	warn_of_missing_data(invocation);
-	const bool on_terminal = invocation->output->reader != TW_READER_PROGRAM;
+	const bool on_terminal = invocation->output->audience != TW_AUDIENCE_PROGRAM;
 	const Subcommand *subcommand = NULL;
 	if (!parse_arguments(arguments, !on_terminal || names_a_relay(arguments), &subcommand,
 	                     &invocation->options, error))

@@ -72,9 +72,9 @@ static TwRange traceset_range(const TwTraceset *traceset)
 	return all.begin <= all.end ? all : unknown_range;
 }
 
-static char *env_as_json(const TwTrace *trace, TwAudience reader)
+static char *env_as_json(const TwTrace *trace, TwAudience audience)
 {
-	g_autoptr(TwOutput) json = tw_output_new_in_memory(reader);
+	g_autoptr(TwOutput) json = tw_output_new_in_memory(audience);
 	tw_output_char(json, '{');
 	for (size_t i = 0; i < tw_trace_env_count(trace); i++) {
 		const char *name = tw_trace_env_name(trace, i);
@@ -89,7 +89,7 @@ static char *env_as_json(const TwTrace *trace, TwAudience reader)
 /* "year: 2026; time zone: UTC", or "". */
 static char *list_assumptions(const TwTrace *trace)
 {
-	g_autoptr(TwOutput) text = tw_output_new_in_memory(TW_READER_PROGRAM);
+	g_autoptr(TwOutput) text = tw_output_new_in_memory(TW_AUDIENCE_PROGRAM);
 	const char *separator = "";
 	for (size_t i = 0; i < tw_trace_env_count(trace); i++) {
 		const char *name = tw_trace_env_name(trace, i);
@@ -136,7 +136,7 @@ static TraceRow trace_row(const Invocation *invocation, size_t index)
 	const TwAlignment alignment = tw_traceset_alignment(invocation->traceset, trace);
 	char *drift = describe_drift(alignment, invocation->options.times);
 	char *assumed = list_assumptions(trace);
-	char *env = env_as_json(trace, invocation->output->reader);
+	char *env = env_as_json(trace, invocation->output->audience);
 	return (TraceRow){
 		.cells = {
 			tw_value_string(tw_trace_name(trace)),
@@ -198,7 +198,7 @@ static void write_traces_as_csv(const Invocation *invocation)
 
 static char *traces_as_json(const Invocation *invocation)
 {
-	g_autoptr(TwOutput) json = tw_output_new_in_memory(invocation->output->reader);
+	g_autoptr(TwOutput) json = tw_output_new_in_memory(invocation->output->audience);
 	tw_output_char(json, '[');
 	for (size_t i = 0; i < tw_traceset_trace_count(invocation->traceset); i++) {
 		g_auto(TraceRow) row = trace_row(invocation, i);

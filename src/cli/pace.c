@@ -15,7 +15,7 @@ bool output_is_abandoned(TwOutput *output)
 static bool is_unseen(const TwOutput *output)
 {
 	struct stat status;
-	return output->reader == TW_READER_PROGRAM && fstat(output->descriptor, &status) == 0 &&
+	return output->audience == TW_AUDIENCE_PROGRAM && fstat(output->descriptor, &status) == 0 &&
 	       !S_ISFIFO(status.st_mode) && !S_ISSOCK(status.st_mode);
 }
 

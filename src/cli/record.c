@@ -251,7 +251,7 @@ static bool run(Invocation *invocation, GError **error)
 		.events = (const char *const *)events,
 		.kernel_events = (const char *const *)kernel_events,
 		.traces_kernel = own.kernel || kernel_events,
-		.hides_command = !own.no_browser && invocation->output->reader != TW_READER_PROGRAM,
+		.hides_command = !own.no_browser && invocation->output->audience != TW_AUDIENCE_PROGRAM,
 		.is_monitor = keeps != NULL,
 	};
 	invocation->changes_files = true;

@@ -28,10 +28,10 @@ Report *report_new(TwOutput *data, TwTimeFormatter *times)
 {
 	Report *report = g_new(Report, 1);
 	*report = (Report){ .output = tw_output_new(STDERR_FILENO), .data = data, .times = times };
-	report->is_terminal = report->output->reader != TW_READER_PROGRAM;
+	report->is_terminal = report->output->audience != TW_AUDIENCE_PROGRAM;
 	/* Messages are for people, even when they come by way of a log. */
 	if (!report->is_terminal)
-		report->output->reader = TW_READER_TERMINAL;
+		report->output->audience = TW_AUDIENCE_TERMINAL;
 	return report;
 }
 

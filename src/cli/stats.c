@@ -30,7 +30,7 @@ static char *spell_key(const Invocation *invocation, const TwStatsRow *row)
 	if (!type || !tw_value_is_integer(&row->key) || (type->label_count == 0 && format != TW_TABLE_TEXT))
 		return NULL;
 	const TwField field = { .type = type, .value = row->key, .span = 1 };
-	g_autoptr(TwOutput) text = tw_output_new_in_memory(invocation->output->reader);
+	g_autoptr(TwOutput) text = tw_output_new_in_memory(invocation->output->audience);
 	size_t state = 0;
 	const char *label = tw_field_next_label(&field, &state);
 	if (format == TW_TABLE_JSON)

@@ -97,20 +97,20 @@ static void write_members(TwOutput *json, const TwFieldType *const *compounds, s
 	tw_output_char(json, ']');
 }
 
-static char *scopes_as_json(const TwEventType *type, TwScope first, TwScope last, TwAudience reader)
+static char *scopes_as_json(const TwEventType *type, TwScope first, TwScope last, TwAudience audience)
 {
-	g_autoptr(TwOutput) json = tw_output_new_in_memory(reader);
+	g_autoptr(TwOutput) json = tw_output_new_in_memory(audience);
 	write_members(json, &type->scopes[first], last - first + 1);
 	return tw_output_take(json);
 }
 
-static void add_row(TwTable *table, const TwEventType *type, uint64_t events, TwAudience reader)
+static void add_row(TwTable *table, const TwEventType *type, uint64_t events, TwAudience audience)
 {
 	g_autoptr(GString) members = g_string_new(NULL);
 	append_members(members, type->scopes[TW_SCOPE_PAYLOAD]);
-	g_autofree char *fields = scopes_as_json(type, TW_SCOPE_PAYLOAD, TW_SCOPE_PAYLOAD, reader);
+	g_autofree char *fields = scopes_as_json(type, TW_SCOPE_PAYLOAD, TW_SCOPE_PAYLOAD, audience);
 	g_autofree char *context =
-		scopes_as_json(type, TW_SCOPE_COMMON_CONTEXT, TW_SCOPE_SPECIFIC_CONTEXT, reader);
+		scopes_as_json(type, TW_SCOPE_COMMON_CONTEXT, TW_SCOPE_SPECIFIC_CONTEXT, audience);
 	g_autofree char *source =
 		type->source_file ? g_strdup_printf("%s:%" PRIu64, type->source_file, type->source_line) : NULL;
 	const TwValue level = tw_cell_number(type->log_level, type->log_level != TW_NO_LOG_LEVEL);
@@ -143,7 +143,7 @@ static bool run(Invocation *invocation, GError **error)
 		if (invocation->options.filter && counts[i] == 0)
 			continue;
 		add_row(table, tw_traceset_event_type(invocation->traceset, i), counts[i],
-		        invocation->output->reader);
+		        invocation->output->audience);
 		room--;
 	}
 	return true;

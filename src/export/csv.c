@@ -59,7 +59,7 @@ void tw_csv_text(TwOutput *output, TwBytes text)
 		text = write_printable(output, text);
 		if (text.length == 0)
 			break;
-		if (output->reader == TW_READER_PROGRAM && is_tab_or_line_break(text.data[0])) {
+		if (output->audience == TW_AUDIENCE_PROGRAM && is_tab_or_line_break(text.data[0])) {
 			tw_output_char(output, text.data[0]);
 			text = tw_bytes_after(text, 1);
 		} else {

@@ -14,12 +14,13 @@ TwCharacter tw_first_character(TwBytes text)
 	return (TwCharacter){ code, (size_t)g_utf8_skip[first], true };
 }
 
-bool tw_character_is_harmless(TwCharacter character, TwAudience reader)
+bool tw_character_is_harmless(TwCharacter character, TwAudience audience)
 {
 	const gunichar code = character.code;
 	if (code < 0xA0)
 		return code >= ' ' && code <= '~';
-	return character.is_valid && !tw_character_acts_on_terminal(code) && reader != TW_READER_ASCII_TERMINAL;
+	return character.is_valid && !tw_character_acts_on_terminal(code) &&
+	       audience != TW_AUDIENCE_ASCII_TERMINAL;
 }
 
 void tw_output_escaped(TwOutput *output, TwBytes bytes)
@@ -42,7 +43,7 @@ TwBytes tw_output_character(TwOutput *output, TwBytes text)
 {
 	const TwCharacter character = tw_first_character(text);
 	const TwBytes bytes = { text.data, character.length };
-	if (tw_character_is_harmless(character, output->reader))
+	if (tw_character_is_harmless(character, output->audience))
 		tw_output_bytes(output, bytes);
 	else
 		tw_output_escaped(output, bytes);
@@ -67,7 +68,7 @@ G_NO_INLINE static void write_rest_in_quotes(TwOutput *output, TwBytes text)
 		const uint8_t byte = (uint8_t)text.data[0];
 		if (needs_backslash(byte))
 			tw_output_char(output, '\\');
-		if (byte >= 0x80 && output->reader == TW_READER_PROGRAM) {
+		if (byte >= 0x80 && output->audience == TW_AUDIENCE_PROGRAM) {
 			tw_output_char(output, (char)byte);
 			text = tw_bytes_after(text, 1);
 		} else {
@@ -90,7 +91,7 @@ void tw_output_bare(TwOutput *output, TwBytes text)
 {
 	while (text.length > 0) {
 		const char byte = text.data[0];
-		if (output->reader != TW_READER_PROGRAM || byte == '\0' || (byte >= '\n' && byte <= '\r')) {
+		if (output->audience != TW_AUDIENCE_PROGRAM || byte == '\0' || (byte >= '\n' && byte <= '\r')) {
 			text = tw_output_character(output, text);
 		} else {
 			tw_output_char(output, byte);

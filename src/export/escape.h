@@ -12,8 +12,8 @@ typedef struct {
 
 /* `text` must not be empty. */
 TwCharacter tw_first_character(TwBytes text);
-/* False for control codes, and for whatever else could make `reader`'s display lie. */
-bool tw_character_is_harmless(TwCharacter character, TwAudience reader);
+/* False for control codes, and for whatever else could make `audience`'s display lie. */
+bool tw_character_is_harmless(TwCharacter character, TwAudience audience);
 
 /* In double quotes, with Babeltrace's escapes. Bytes from 128 up reach a program unchanged. */
 void tw_output_quoted(TwOutput *output, TwBytes text);

@@ -234,9 +234,9 @@ static TwEventWriter *writer_new(TwOutput *output, TwEventWriter operations, Spe
 	*writer = (RecordWriter){
 		.base = operations,
 		.output = output,
-		.cell = tw_output_new_in_memory(output->reader),
+		.cell = tw_output_new_in_memory(output->audience),
 		.fields = tw_fields_new(),
-		.names = tw_json_names_new(output->reader),
+		.names = tw_json_names_new(output->audience),
 		.spell_heading = spell_heading,
 		.phrases = g_string_chunk_new(4096),
 		.types = g_array_new(false, true, sizeof(TypeRecord)),

@@ -70,7 +70,7 @@ static void write_origin(TwOutput *output, const TwTrace *trace)
 
 G_NO_INLINE static void spell_type(TextWriter *writer, const TwEventType *type, TypeText *text)
 {
-	g_autoptr(TwOutput) heading = tw_output_new_in_memory(writer->output->reader);
+	g_autoptr(TwOutput) heading = tw_output_new_in_memory(writer->output->audience);
 	write_origin(heading, type->trace);
 	tw_output_bare(heading, tw_bytes_of(type->name));
 	tw_output_string(heading, ": ");
@@ -102,7 +102,7 @@ static TwPhrase packet_text(TextWriter *writer, const TwEvent *event)
 		return tw_output_as_phrase(packet->text);
 
 	if (!packet->text)
-		packet->text = tw_output_new_in_memory(writer->output->reader);
+		packet->text = tw_output_new_in_memory(writer->output->audience);
 	packet->type = type;
 	packet->chunk_base = chunk->base;
 	tw_output_clear(packet->text);
@@ -217,7 +217,7 @@ TwEventWriter *tw_text_writer_new(TwOutput *output, TwTextStyle style)
 		.base = { write_event, forget, free_writer },
 		.output = output,
 		.fields = tw_fields_new(),
-		.names = tw_text_names_new(output->reader),
+		.names = tw_text_names_new(output->audience),
 		.headings = g_string_chunk_new(4096),
 		.types = g_array_new(false, true, sizeof(TypeText)),
 		.packets = g_array_new(false, true, sizeof(PacketText)),

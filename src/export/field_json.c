@@ -4,9 +4,9 @@
 #include "export/number.h"
 #include "trace/fields.h"
 
-TwNames *tw_json_names_new(TwAudience reader)
+TwNames *tw_json_names_new(TwAudience audience)
 {
-	return tw_names_new(tw_json_key, reader);
+	return tw_names_new(tw_json_key, audience);
 }
 
 static void write_labelled(TwOutput *output, const TwField *field)

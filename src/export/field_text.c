@@ -11,9 +11,9 @@ static void spell_name(TwOutput *output, const char *name)
 	tw_output_string(output, " = ");
 }
 
-TwNames *tw_text_names_new(TwAudience reader)
+TwNames *tw_text_names_new(TwAudience audience)
 {
-	return tw_names_new(spell_name, reader);
+	return tw_names_new(spell_name, audience);
 }
 
 /* Beyond its bytes, a wide integer repeats its sign. */

@@ -40,7 +40,7 @@ void tw_json_string(TwOutput *output, TwBytes text)
 		if (text.length == 0)
 			break;
 		const TwCharacter character = tw_first_character(text);
-		if (character.length > 1 && tw_character_is_harmless(character, output->reader))
+		if (character.length > 1 && tw_character_is_harmless(character, output->audience))
 			tw_output_bytes(output, (TwBytes){ text.data, character.length });
 		else
 			write_escape(output, character.code);

@@ -17,12 +17,12 @@ struct TwNames {
 	Recent recent[1 << RECENT_BITS]; /* In front of `members`, which is too slow to ask for every event. */
 };
 
-TwNames *tw_names_new(TwSpellName spell, TwAudience reader)
+TwNames *tw_names_new(TwSpellName spell, TwAudience audience)
 {
 	TwNames *names = g_new(TwNames, 1);
 	*names = (TwNames){
 		.spell = spell,
-		.scratch = tw_output_new_in_memory(reader),
+		.scratch = tw_output_new_in_memory(audience),
 		.texts = g_string_chunk_new(4096),
 		.members = g_hash_table_new_full(NULL, NULL, NULL, g_free),
 	};

@@ -9,7 +9,7 @@ typedef struct TwNames TwNames;
 /* Writes a member's name and what separates it from its value. */
 typedef void (*TwSpellName)(TwOutput *output, const char *name);
 
-TwNames *tw_names_new(TwSpellName spell, TwAudience reader);
+TwNames *tw_names_new(TwSpellName spell, TwAudience audience);
 void tw_names_free(TwNames *names);
 /* For when the structures that it has seen are about to be freed. */
 void tw_names_forget(TwNames *names);

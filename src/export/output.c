@@ -10,27 +10,29 @@ enum {
 };
 G_STATIC_ASSERT(MEMORY_BUFFER_BYTES >= TW_PHRASE_STRIDE);
 
-static TwOutput *output_new(int descriptor, TwAudience reader, size_t capacity)
+static TwOutput *output_new(int descriptor, TwAudience audience, size_t capacity)
 {
 	TwOutput *output = g_new(TwOutput, 1);
 	char *buffer = g_malloc(capacity);
-	*output = (TwOutput){
-		.buffer = buffer, .next = buffer, .end = buffer + capacity, .descriptor = descriptor, .reader = reader
-	};
+	*output = (TwOutput){ .buffer = buffer,
+		                  .next = buffer,
+		                  .end = buffer + capacity,
+		                  .descriptor = descriptor,
+		                  .audience = audience };
 	return output;
 }
 
 TwOutput *tw_output_new(int descriptor)
 {
-	TwAudience reader = TW_READER_PROGRAM;
+	TwAudience audience = TW_AUDIENCE_PROGRAM;
 	if (isatty(descriptor))
-		reader = g_get_charset(NULL) ? TW_READER_TERMINAL : TW_READER_ASCII_TERMINAL;
-	return output_new(descriptor, reader, DESCRIPTOR_BUFFER_BYTES);
+		audience = g_get_charset(NULL) ? TW_AUDIENCE_TERMINAL : TW_AUDIENCE_ASCII_TERMINAL;
+	return output_new(descriptor, audience, DESCRIPTOR_BUFFER_BYTES);
 }
 
-TwOutput *tw_output_new_in_memory(TwAudience reader)
+TwOutput *tw_output_new_in_memory(TwAudience audience)
 {
-	return output_new(-1, reader, MEMORY_BUFFER_BYTES);
+	return output_new(-1, audience, MEMORY_BUFFER_BYTES);
 }
 
 void tw_output_free(TwOutput *output)

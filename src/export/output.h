@@ -7,9 +7,9 @@
 
 /* Who reads the output, which decides what must be escaped. */
 typedef enum {
-	TW_READER_PROGRAM,
-	TW_READER_TERMINAL,
-	TW_READER_ASCII_TERMINAL, /* Not in UTF-8, so a byte within a character could act as a control code. */
+	TW_AUDIENCE_PROGRAM,
+	TW_AUDIENCE_TERMINAL,
+	TW_AUDIENCE_ASCII_TERMINAL, /* Not in UTF-8, so a byte within a character could act as a control code. */
 } TwAudience;
 
 typedef struct {
@@ -18,12 +18,12 @@ typedef struct {
 	char *end;
 	int descriptor; /* -1 if the output stays in memory. */
 	int failure;    /* The errno of the write that failed, or 0. */
-	TwAudience reader;
+	TwAudience audience;
 } TwOutput;
 
 /* Does not own the descriptor. */
 TwOutput *tw_output_new(int descriptor);
-TwOutput *tw_output_new_in_memory(TwAudience reader);
+TwOutput *tw_output_new_in_memory(TwAudience audience);
 /* Drops whatever was not flushed. */
 void tw_output_free(TwOutput *output);
 

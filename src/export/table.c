@@ -94,7 +94,8 @@ static void write_csv_row(const TwTable *table, const TwValue *row)
 /* Text is for people even in a file, and a tab or a control code in it would upset the columns. */
 static TwOutput *text_scratch_new(const TwOutput *output)
 {
-	return tw_output_new_in_memory(output->reader == TW_READER_PROGRAM ? TW_READER_TERMINAL : output->reader);
+	return tw_output_new_in_memory(output->audience == TW_AUDIENCE_PROGRAM ? TW_AUDIENCE_TERMINAL
+	                                                                       : output->audience);
 }
 
 static char *spell_cell(TwOutput *scratch, TwColumnKind kind, const TwValue *value, TwTimeFormatter *times)

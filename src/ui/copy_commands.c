@@ -131,7 +131,7 @@ static bool run_command_line(const Call *call, G_GNUC_UNUSED GError **error)
 
 static char *print_event(const Browser *browser, const TwEvent *event)
 {
-	g_autoptr(TwOutput) output = tw_output_new_in_memory(TW_READER_TERMINAL);
+	g_autoptr(TwOutput) output = tw_output_new_in_memory(TW_AUDIENCE_TERMINAL);
 	const TwTextStyle style = { .times.zone = tw_workspace_zone(browser->workspace), .with_delta = true };
 	g_autoptr(TwEventWriter) writer = tw_text_writer_new(output, style);
 	/* The line holds the time since the event before. */

@@ -50,13 +50,13 @@ typedef struct {
 	/* These two deal with all but an entry's "trace", "revision" and "id". */
 	void (*write)(TwYamlWriter *writer, const TwBookmark *entry);
 	TwBookmark *(*read)(const TwYaml *map, GError **error);
-} TwShelf;
+} TwEntryType;
 
-extern const TwShelf tw_bookmark_shelf;
+extern const TwEntryType tw_bookmark_entry_type;
 
-char *tw_bookmarks_encode(const TwShelf *shelf, const GPtrArray *bookmarks, TwBookmarksForm form);
+char *tw_bookmarks_encode(const TwEntryType *type, const GPtrArray *bookmarks, TwBookmarksForm form);
 /* A stored file passes as an exported one too. A newer version is TW_ERROR_UNSUPPORTED. */
-GPtrArray *tw_bookmarks_decode(const TwShelf *shelf, const char *path, const GString *text,
+GPtrArray *tw_bookmarks_decode(const TwEntryType *type, const char *path, const GString *text,
                                TwBookmarksForm form, GError **error);
 /* Those that can still be read in the text of a damaged stored file. */
-GPtrArray *tw_bookmarks_salvage(const TwShelf *shelf, const GString *text);
+GPtrArray *tw_bookmarks_salvage(const TwEntryType *type, const GString *text);

@@ -11,22 +11,22 @@ char *tw_bookmark_file_path(const char *folder, const char *identity)
 	return g_strconcat(folder, "/", identity, ".yaml", NULL);
 }
 
-TwBookmarkFile *tw_bookmark_file_read(const TwShelf *shelf, const char *folder, const char *identity,
+TwBookmarkFile *tw_bookmark_file_read(const TwEntryType *type, const char *folder, const char *identity,
                                       const TwTrace *trace)
 {
 	TwBookmarkFile *file = g_new0(TwBookmarkFile, 1);
-	file->shelf = shelf;
+	file->type = type;
 	file->identity = g_strdup(identity);
 	file->path = tw_bookmark_file_path(folder, identity);
 	file->trace = trace;
 
 	g_autoptr(GString) text = tw_storage_read(file->path, &file->fault);
 	if (text)
-		file->bookmarks = tw_bookmarks_decode(shelf, file->path, text, TW_BOOKMARKS_STORED, &file->fault);
+		file->bookmarks = tw_bookmarks_decode(type, file->path, text, TW_BOOKMARKS_STORED, &file->fault);
 	if (g_error_matches(file->fault, TW_ERROR, TW_ERROR_NOT_FOUND))
 		g_clear_error(&file->fault);
 	if (text && g_error_matches(file->fault, TW_ERROR, TW_ERROR_INVALID)) {
-		file->bookmarks = tw_bookmarks_salvage(shelf, text);
+		file->bookmarks = tw_bookmarks_salvage(type, text);
 		file->damaged = g_steal_pointer(&text);
 	}
 	if (!file->bookmarks)
@@ -47,7 +47,7 @@ void tw_bookmark_file_free(TwBookmarkFile *file)
 
 bool tw_bookmark_file_write(const TwBookmarkFile *file, GError **error)
 {
-	g_autofree char *text = tw_bookmarks_encode(file->shelf, file->bookmarks, TW_BOOKMARKS_STORED);
+	g_autofree char *text = tw_bookmarks_encode(file->type, file->bookmarks, TW_BOOKMARKS_STORED);
 	return tw_storage_replace(file->path, text, error);
 }
 

@@ -4,7 +4,7 @@
 #include "workspace/bookmark.h"
 
 typedef struct {
-	const TwShelf *shelf;
+	const TwEntryType *type;
 	char *identity;
 	char *path;
 	const TwTrace *trace; /* NULL if it is not open. */
@@ -17,7 +17,7 @@ typedef struct {
 
 char *tw_bookmark_file_path(const char *folder, const char *identity);
 /* A missing file is an empty one. */
-TwBookmarkFile *tw_bookmark_file_read(const TwShelf *shelf, const char *folder, const char *identity,
+TwBookmarkFile *tw_bookmark_file_read(const TwEntryType *type, const char *folder, const char *identity,
                                       const TwTrace *trace);
 void tw_bookmark_file_free(TwBookmarkFile *file);
 

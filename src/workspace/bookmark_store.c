@@ -15,7 +15,7 @@
 
 struct TwStore {
 	const TwTraceset *traceset;
-	const TwShelf *shelf;
+	const TwEntryType *type;
 	char *folder;
 	GHashTable *owners; /* Each identity met so far, to its open trace or NULL. */
 	GPtrArray *files;   /* Of TwBookmarkFile. */
@@ -26,12 +26,12 @@ struct TwStore {
 	GQueue warnings; /* Borrowed from `warned`. */
 };
 
-TwStore *tw_store_new(const TwTraceset *traceset, const TwShelf *shelf)
+TwStore *tw_store_new(const TwTraceset *traceset, const TwEntryType *type)
 {
 	TwStore *store = g_new0(TwStore, 1);
 	store->traceset = traceset;
-	store->shelf = shelf;
-	store->folder = tw_user_path(TW_HOME_DATA, shelf->plural);
+	store->type = type;
+	store->folder = tw_user_path(TW_HOME_DATA, type->plural);
 	store->owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	store->files = g_ptr_array_new_with_free_func((GDestroyNotify)tw_bookmark_file_free);
 	store->warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -84,7 +84,7 @@ static GStrv stored_identities(TwStore *store)
 	GStrv identities = tw_storage_list(store->folder, ".yaml", &error);
 	if (identities)
 		return identities;
-	tw_store_warn(store, "%s are not shown: %s", store->shelf->plural, error->message);
+	tw_store_warn(store, "%s are not shown: %s", store->type->plural, error->message);
 	return g_new0(char *, 1);
 }
 
@@ -115,7 +115,7 @@ static bool read_files(TwStore *store)
 		const TwTrace *trace = owner_of(store, *identity);
 		if (!trace)
 			continue;
-		TwBookmarkFile *file = tw_bookmark_file_read(store->shelf, store->folder, *identity, trace);
+		TwBookmarkFile *file = tw_bookmark_file_read(store->type, store->folder, *identity, trace);
 		has_damage = has_damage || file->damaged;
 		g_ptr_array_add(store->files, file);
 	}
@@ -131,7 +131,7 @@ static void read_and_repair(TwStore *store)
 		g_autofree char *aside = file->damaged ? tw_bookmark_file_set_aside(file) : NULL;
 		if (aside)
 			tw_store_warn(store, "the damaged %s file of %s was set aside as %s, and %u recovered",
-			              store->shelf->noun, tw_trace_name(file->trace), aside, file->bookmarks->len);
+			              store->type->noun, tw_trace_name(file->trace), aside, file->bookmarks->len);
 	}
 	read_files(store);
 }
@@ -150,7 +150,7 @@ bool tw_store_refresh(TwStore *store)
 	for (size_t i = 0; i < store->files->len; i++) {
 		const TwBookmarkFile *file = g_ptr_array_index(store->files, i);
 		if (file->fault)
-			tw_store_warn(store, "the %s file of %s %s: %s", store->shelf->noun, tw_trace_name(file->trace),
+			tw_store_warn(store, "the %s file of %s %s: %s", store->type->noun, tw_trace_name(file->trace),
 			              file->damaged ? "is damaged and cannot be set aside"
 			                            : "is left alone and not shown",
 			              file->fault->message);
@@ -207,8 +207,7 @@ static void open_current_files(TwStore *store)
 		const TwTrace *trace = tw_traceset_trace(store->traceset, i);
 		g_autofree char *identity = tw_trace_identity(trace);
 		if (!find_file(store, identity))
-			g_ptr_array_add(store->files,
-			                tw_bookmark_file_read(store->shelf, store->folder, identity, trace));
+			g_ptr_array_add(store->files, tw_bookmark_file_read(store->type, store->folder, identity, trace));
 		find_file(store, identity)->is_current = true;
 	}
 }
@@ -220,7 +219,7 @@ TwLock *tw_store_begin(TwStore *store, GError **error)
 	if (tw_traceset_trace_count(store->traceset) == 0 ||
 	    (tw_traceset_is_live(store->traceset) && !tw_traceset_ready_range(store->traceset, &range))) {
 		tw_fail(error, TW_ERROR_NOT_FOUND, "%s cannot be changed until an event has come",
-		        store->shelf->plural);
+		        store->type->plural);
 		return NULL;
 	}
 	g_autoptr(TwLock) lock = tw_lock_folder(store->folder, error);
@@ -234,7 +233,7 @@ TwLock *tw_store_begin(TwStore *store, GError **error)
 		const TwBookmarkFile *file = g_ptr_array_index(store->files, i);
 		if (file->fault) {
 			g_propagate_prefixed_error(error, g_error_copy(file->fault),
-			                           "cannot change the %s of %s: ", store->shelf->plural,
+			                           "cannot change the %s of %s: ", store->type->plural,
 			                           tw_trace_name(file->trace));
 			return NULL;
 		}
@@ -281,8 +280,7 @@ static void read_foreign_files(TwStore *store)
 	g_auto(GStrv) identities = stored_identities(store);
 	for (char **identity = identities; *identity; identity++) {
 		if (!owner_of(store, *identity))
-			g_ptr_array_add(store->files,
-			                tw_bookmark_file_read(store->shelf, store->folder, *identity, NULL));
+			g_ptr_array_add(store->files, tw_bookmark_file_read(store->type, store->folder, *identity, NULL));
 	}
 }
 

@@ -9,7 +9,7 @@
 
 typedef struct TwStore TwStore;
 
-TwStore *tw_store_new(const TwTraceset *traceset, const TwShelf *shelf);
+TwStore *tw_store_new(const TwTraceset *traceset, const TwEntryType *type);
 void tw_store_free(TwStore *store);
 
 /* Reads the files again if they or the offsets have changed, and says whether they had. */

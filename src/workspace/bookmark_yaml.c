@@ -30,11 +30,11 @@ static void write_bookmark(TwYamlWriter *writer, const TwBookmark *bookmark)
 	}
 }
 
-static void write_entry(const TwShelf *shelf, TwYamlWriter *writer, const TwBookmark *bookmark,
+static void write_entry(const TwEntryType *type, TwYamlWriter *writer, const TwBookmark *bookmark,
                         TwBookmarksForm form)
 {
 	tw_yaml_begin_map(writer, NULL);
-	shelf->write(writer, bookmark);
+	type->write(writer, bookmark);
 	if (bookmark->home_identity)
 		tw_yaml_write_string(writer, "trace", bookmark->home_identity);
 	if (form == TW_BOOKMARKS_STORED) {
@@ -45,12 +45,12 @@ static void write_entry(const TwShelf *shelf, TwYamlWriter *writer, const TwBook
 	tw_yaml_end_map(writer);
 }
 
-char *tw_bookmarks_encode(const TwShelf *shelf, const GPtrArray *bookmarks, TwBookmarksForm form)
+char *tw_bookmarks_encode(const TwEntryType *type, const GPtrArray *bookmarks, TwBookmarksForm form)
 {
 	TwYamlWriter *writer = tw_yaml_writer_new(VERSION);
-	tw_yaml_begin_list(writer, shelf->plural);
+	tw_yaml_begin_list(writer, type->plural);
 	for (size_t i = 0; i < bookmarks->len; i++)
-		write_entry(shelf, writer, g_ptr_array_index(bookmarks, i), form);
+		write_entry(type, writer, g_ptr_array_index(bookmarks, i), form);
 	tw_yaml_end_list(writer);
 	if (form == TW_BOOKMARKS_STORED)
 		tw_yaml_write_bool(writer, "complete", true);
@@ -139,11 +139,12 @@ static TwBookmark *read_bookmark(const TwYaml *map, GError **error)
 	return g_steal_pointer(&bookmark);
 }
 
-const TwShelf tw_bookmark_shelf = { "bookmark", "bookmarks", write_bookmark, read_bookmark };
+const TwEntryType tw_bookmark_entry_type = { "bookmark", "bookmarks", write_bookmark, read_bookmark };
 
-static TwBookmark *read_entry(const TwShelf *shelf, const TwYaml *map, TwBookmarksForm form, GError **error)
+static TwBookmark *read_entry(const TwEntryType *type, const TwYaml *map, TwBookmarksForm form,
+                              GError **error)
 {
-	g_autoptr(TwBookmark) bookmark = shelf->read(map, error);
+	g_autoptr(TwBookmark) bookmark = type->read(map, error);
 	if (!bookmark || !copy_text(map, "trace", &bookmark->home_identity, error))
 		return NULL;
 	if (form == TW_BOOKMARKS_STORED && (!require_integer(map, "revision", &bookmark->revision, error) ||
@@ -152,16 +153,17 @@ static TwBookmark *read_entry(const TwShelf *shelf, const TwYaml *map, TwBookmar
 	return g_steal_pointer(&bookmark);
 }
 
-static const TwYaml *find_list(const TwShelf *shelf, const TwYaml *root, TwBookmarksForm form, GError **error)
+static const TwYaml *find_list(const TwEntryType *type, const TwYaml *root, TwBookmarksForm form,
+                               GError **error)
 {
-	const char *const keys[] = { "version", shelf->plural, "complete", NULL };
+	const char *const keys[] = { "version", type->plural, "complete", NULL };
 	if (!tw_yaml_expect_version(root, VERSION, error) || !tw_yaml_expect_keys(root, keys, error))
 		return NULL;
 	if (form == TW_BOOKMARKS_STORED && !tw_yaml_find(root, "complete")) {
 		tw_yaml_fail(root, error, "the file is cut short");
 		return NULL;
 	}
-	const TwYaml *list = tw_yaml_require(root, shelf->plural, error);
+	const TwYaml *list = tw_yaml_require(root, type->plural, error);
 	return list && tw_yaml_expect(list, TW_YAML_LIST, error) ? list : NULL;
 }
 
@@ -175,18 +177,18 @@ static bool check_first_line(const char *path, const GString *text, GError **err
 	return version <= VERSION || tw_yaml_expect_version(head, VERSION, error);
 }
 
-GPtrArray *tw_bookmarks_decode(const TwShelf *shelf, const char *path, const GString *text,
+GPtrArray *tw_bookmarks_decode(const TwEntryType *type, const char *path, const GString *text,
                                TwBookmarksForm form, GError **error)
 {
 	if (!check_first_line(path, text, error))
 		return NULL;
 	g_autoptr(TwYaml) root = tw_yaml_parse(path, text->str, text->len, error);
-	const TwYaml *list = root ? find_list(shelf, root, form, error) : NULL;
+	const TwYaml *list = root ? find_list(type, root, form, error) : NULL;
 	if (!list)
 		return NULL;
 	g_autoptr(GPtrArray) bookmarks = tw_bookmark_array_new();
 	for (size_t i = 0; i < tw_yaml_count(list); i++) {
-		TwBookmark *bookmark = read_entry(shelf, tw_yaml_child(list, i), form, error);
+		TwBookmark *bookmark = read_entry(type, tw_yaml_child(list, i), form, error);
 		if (!bookmark)
 			return NULL;
 		g_ptr_array_add(bookmarks, bookmark);
@@ -201,7 +203,7 @@ static const char *next_line(const char *line, const char *end)
 }
 
 /* Each entry is a line that starts with a dash and the indented lines after it, so it can be read alone. */
-GPtrArray *tw_bookmarks_salvage(const TwShelf *shelf, const GString *text)
+GPtrArray *tw_bookmarks_salvage(const TwEntryType *type, const GString *text)
 {
 	GPtrArray *bookmarks = tw_bookmark_array_new();
 	const char *end = text->str + text->len;
@@ -213,7 +215,7 @@ GPtrArray *tw_bookmarks_salvage(const TwShelf *shelf, const GString *text)
 		g_autoptr(TwYaml) list =
 			*entry == '-' ? tw_yaml_parse("", entry, (size_t)(next - entry), NULL) : NULL;
 		TwBookmark *bookmark = list && tw_yaml_count(list) == 1
-		                           ? read_entry(shelf, tw_yaml_child(list, 0), TW_BOOKMARKS_STORED, NULL)
+		                           ? read_entry(type, tw_yaml_child(list, 0), TW_BOOKMARKS_STORED, NULL)
 		                           : NULL;
 		if (bookmark)
 			g_ptr_array_add(bookmarks, bookmark);

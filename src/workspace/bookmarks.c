@@ -61,7 +61,7 @@ TwBookmarks *tw_bookmarks_open(const TwTraceset *traceset)
 {
 	TwBookmarks *bookmarks = g_new0(TwBookmarks, 1);
 	bookmarks->traceset = traceset;
-	bookmarks->store = tw_store_new(traceset, &tw_bookmark_shelf);
+	bookmarks->store = tw_store_new(traceset, &tw_bookmark_entry_type);
 	bookmarks->by_name = g_hash_table_new(g_str_hash, g_str_equal);
 	tw_bookmarks_refresh(bookmarks);
 	return bookmarks;
@@ -223,7 +223,7 @@ char *tw_bookmarks_export(const TwBookmarks *bookmarks)
 		}
 		g_ptr_array_add(exported, copy);
 	}
-	return tw_bookmarks_encode(&tw_bookmark_shelf, exported, TW_BOOKMARKS_EXPORTED);
+	return tw_bookmarks_encode(&tw_bookmark_entry_type, exported, TW_BOOKMARKS_EXPORTED);
 }
 
 /* The file's bookmarks, on the traceset's clock. */
@@ -231,7 +231,7 @@ static GPtrArray *read_exported(const TwBookmarks *bookmarks, const char *path, 
 {
 	g_autoptr(GString) text = tw_storage_read(path, error);
 	g_autoptr(GPtrArray) exported =
-		text ? tw_bookmarks_decode(&tw_bookmark_shelf, path, text, TW_BOOKMARKS_EXPORTED, error) : NULL;
+		text ? tw_bookmarks_decode(&tw_bookmark_entry_type, path, text, TW_BOOKMARKS_EXPORTED, error) : NULL;
 	if (!exported)
 		return NULL;
 	g_autoptr(GPtrArray) placed = tw_bookmark_array_new();

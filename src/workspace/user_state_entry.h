@@ -4,7 +4,7 @@
 #include "tracewalk/state.h"
 #include "workspace/bookmark.h"
 
-extern const TwShelf tw_user_state_shelf;
+extern const TwEntryType tw_user_state_entry_type;
 
 /* Fails with TW_ERROR_USAGE. */
 bool tw_user_key_check(const char *key, GError **error);

@@ -67,4 +67,4 @@ static TwBookmark *read_entry(const TwYaml *map, GError **error)
 	return entry;
 }
 
-const TwShelf tw_user_state_shelf = { "state", "states", write_entry, read_entry };
+const TwEntryType tw_user_state_entry_type = { "state", "states", write_entry, read_entry };

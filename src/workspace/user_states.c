@@ -1,5 +1,5 @@
 /*
- * Each assignment is stored as a state bookmark on a shelf of its own. Its revision orders it among the
+ * Each assignment is stored as a state bookmark on a type of its own. Its revision orders it among the
  * others, and a later one hides what it overlaps. Cutting the earlier one instead would lose its remains for
  * the traces that are not open.
  */
@@ -22,7 +22,7 @@ TwUserStates *tw_user_states_open(const TwTraceset *traceset)
 {
 	TwUserStates *user = g_new0(TwUserStates, 1);
 	user->traceset = traceset;
-	user->store = tw_store_new(traceset, &tw_user_state_shelf);
+	user->store = tw_store_new(traceset, &tw_user_state_entry_type);
 	tw_user_states_refresh(user);
 	return user;
 }

@@ -9,9 +9,9 @@
 
 static void expect_field(const TwField *field, const char *text, const char *json)
 {
-	g_autoptr(TwOutput) output = tw_output_new_in_memory(TW_READER_PROGRAM);
-	g_autoptr(TwNames) text_names = tw_text_names_new(output->reader);
-	g_autoptr(TwNames) json_names = tw_json_names_new(output->reader);
+	g_autoptr(TwOutput) output = tw_output_new_in_memory(TW_AUDIENCE_PROGRAM);
+	g_autoptr(TwNames) text_names = tw_text_names_new(output->audience);
+	g_autoptr(TwNames) json_names = tw_json_names_new(output->audience);
 	tw_text_field(output, text_names, field);
 	expect_written(output, text);
 	tw_json_field(output, json_names, field);

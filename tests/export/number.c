@@ -20,7 +20,7 @@ static void expect_as_printf(TwOutput *output, uint64_t number)
 
 Test(number, integers_around_every_power)
 {
-	g_autoptr(TwOutput) output = tw_output_new_in_memory(TW_READER_PROGRAM);
+	g_autoptr(TwOutput) output = tw_output_new_in_memory(TW_AUDIENCE_PROGRAM);
 	uint64_t power_of_ten = 1;
 	for (unsigned i = 0; i < 64; i++, power_of_ten *= 10) {
 		expect_as_printf(output, power_of_ten - 1);
@@ -58,7 +58,7 @@ static void assert_rounds_as_printf(TwOutput *output, double number)
 
 Test(number, rounded_floats)
 {
-	g_autoptr(TwOutput) output = tw_output_new_in_memory(TW_READER_PROGRAM);
+	g_autoptr(TwOutput) output = tw_output_new_in_memory(TW_AUDIENCE_PROGRAM);
 	const double edges[] = { 0,      -0.0,    0.5,      100000.5,  100001.5, 999999.5,
 		                     5e-324, 1.7e308, INFINITY, -INFINITY, NAN };
 	for (size_t i = 0; i < G_N_ELEMENTS(edges); i++)
@@ -78,7 +78,7 @@ Test(number, rounded_floats)
 
 Test(number, exact_floats_of_few_digits_and_their_neighbours)
 {
-	g_autoptr(TwOutput) output = tw_output_new_in_memory(TW_READER_PROGRAM);
+	g_autoptr(TwOutput) output = tw_output_new_in_memory(TW_AUDIENCE_PROGRAM);
 	for (int digits = 1; digits < 10000000; digits += 1 + digits / 3) {
 		for (int exponent = -12; exponent < 4; exponent++) {
 			g_autofree char *source = g_strdup_printf("-%de%d", digits, exponent);
@@ -96,7 +96,7 @@ Test(number, exact_floats_of_few_digits_and_their_neighbours)
 
 Test(number, exact_floats_are_short_and_read_back)
 {
-	g_autoptr(TwOutput) output = tw_output_new_in_memory(TW_READER_PROGRAM);
+	g_autoptr(TwOutput) output = tw_output_new_in_memory(TW_AUDIENCE_PROGRAM);
 	const char *const texts[] = { "0.1",
 		                          "1.0",
 		                          "-0.0",

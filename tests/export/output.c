@@ -40,7 +40,7 @@ Test(output, phrases_of_every_length)
 {
 	g_autoptr(GStringChunk) store = g_string_chunk_new(1);
 	for (size_t length = 0; length < 3 * (size_t)TW_PHRASE_STRIDE; length++) {
-		g_autoptr(TwOutput) output = tw_output_new_in_memory(TW_READER_PROGRAM);
+		g_autoptr(TwOutput) output = tw_output_new_in_memory(TW_AUDIENCE_PROGRAM);
 		g_autofree char *text = g_strnfill(length, 'x');
 		g_autofree char *expected = g_strconcat(text, ",", text, NULL);
 		tw_output_string(output, text);

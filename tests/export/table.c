@@ -17,7 +17,7 @@ static void expect_table(TwTableFormat format, size_t row_count, const char *exp
 		{ tw_value_string("=\t"), tw_value_unsigned(7), tw_cell_time(TW_TIME_MAX),
 		  tw_cell_duration((TwRange){ 0, TW_TIME_MAX }), tw_value_string("-1") },
 	};
-	g_autoptr(TwOutput) output = tw_output_new_in_memory(TW_READER_PROGRAM);
+	g_autoptr(TwOutput) output = tw_output_new_in_memory(TW_AUDIENCE_PROGRAM);
 	TwTable *table =
 		tw_table_new(output, format, TW_COLUMNS(columns), (TwTimeFormatter){ .zone = TW_ZONE_UTC });
 	for (size_t i = 0; i < row_count; i++)
@@ -52,7 +52,7 @@ Test(table, csv_guards_text_but_not_numbers)
 Test(table, text_of_many_batches_keeps_every_row)
 {
 	const size_t row_count = 60000;
-	g_autoptr(TwOutput) output = tw_output_new_in_memory(TW_READER_PROGRAM);
+	g_autoptr(TwOutput) output = tw_output_new_in_memory(TW_AUDIENCE_PROGRAM);
 	TwTable *table = tw_table_new(output, TW_TABLE_TEXT, (TwColumns){ columns, 1 }, (TwTimeFormatter){ 0 });
 	for (size_t i = 0; i < row_count; i++)
 		tw_table_add(table, (TwValue[]){ tw_value_string("x") });

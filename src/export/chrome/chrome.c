@@ -227,7 +227,7 @@ TwSink *tw_chrome_sink_new(const TwTraceset *traceset, const TwStates *states, T
 		.origin = span.begin > 0 ? span.begin - span.begin % TW_SECOND : span.begin,
 		.owners = tw_owners_new(traceset, states, TW_OWNERS_EXACT),
 		.fields = tw_fields_new(),
-		.names = tw_json_names_new(output->reader),
+		.names = tw_json_names_new(output->audience),
 		.tracks = chrome_tracks_new(states, span.end),
 		.reached = span.begin,
 	};

@@ -67,7 +67,7 @@ static StreamCut *stream_of(const Cut *cut, const TwEvent *event)
 		stream = part_for_cpu(stream, tw_event_cpu_number(event));
 	if (!stream->lanes) {
 		stream->lanes = g_ptr_array_new_with_free_func((GDestroyNotify)ctf_lane_free);
-		stream->context.bytes = tw_output_new_in_memory(TW_READER_PROGRAM);
+		stream->context.bytes = tw_output_new_in_memory(TW_AUDIENCE_PROGRAM);
 	}
 	return stream;
 }
@@ -279,7 +279,7 @@ TwSink *tw_ctf_sink_new(const TwTraceset *traceset, TwRange range, TwDestination
 		.traces = g_new0(TraceCut, traceset->traces->len),
 		.streams = g_new0(StreamCut, traceset->streams->len),
 		.fields = tw_fields_new(),
-		.body.bytes = tw_output_new_in_memory(TW_READER_PROGRAM),
+		.body.bytes = tw_output_new_in_memory(TW_AUDIENCE_PROGRAM),
 	};
 	for (guint i = 0; i < traceset->traces->len; i++)
 		cut->traces[i].layout = ctf_layout_new(traceset, tw_traceset_trace(traceset, i));

@@ -20,8 +20,8 @@ CtfLane *ctf_lane_new(const CtfLayoutPlan *layout, const CtfStreamKind *kind, Tw
 		.file = g_strdup(file),
 		.number = number,
 		.latest = layout->origin,
-		.context.bytes = tw_output_new_in_memory(TW_READER_PROGRAM),
-		.events.bytes = tw_output_new_in_memory(TW_READER_PROGRAM),
+		.context.bytes = tw_output_new_in_memory(TW_AUDIENCE_PROGRAM),
+		.events.bytes = tw_output_new_in_memory(TW_AUDIENCE_PROGRAM),
 	};
 	return lane;
 }
@@ -63,7 +63,7 @@ static void close_packet(CtfLane *lane, bool is_padded)
 	const size_t content = content_bytes(lane);
 	const size_t padding = is_padded ? -(lane->file_size + content) % PAGE_BYTES : 0;
 	const CtfEncoded *last = ctf_encoded_size(&lane->events) > 0 ? &lane->events : &lane->context;
-	g_autoptr(TwOutput) bytes = tw_output_new_in_memory(TW_READER_PROGRAM);
+	g_autoptr(TwOutput) bytes = tw_output_new_in_memory(TW_AUDIENCE_PROGRAM);
 	CtfEncoded packet = { .bytes = bytes };
 	encode_header(&packet, lane);
 	if (lane->kind->has_clock) {
