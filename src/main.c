@@ -16,7 +16,6 @@ static bool browse(TwWorkspace *workspace, const BrowseRequest *request, GError 
 	const BrowserOptions options = {
 		.views = all_views,
 		.paths = request->paths,
-		.metadata = request->metadata,
 		.opening = request->opening,
 		.no_logs = request->no_logs,
 		.filter = request->filter,

@@ -30,7 +30,6 @@ static bool run_browser(Invocation *invocation, GError **error)
 	g_autoptr(TwOpenOptions) opening = opening_options(options, NULL);
 	const BrowseRequest request = {
 		.paths = (const char *const *)options->paths,
-		.metadata = options->metadata,
 		.opening = opening,
 		.no_logs = options->no_logs,
 		.go_to = options->go_to,

@@ -7,7 +7,6 @@
 /* What the command line asks of the browser. Each is as typed, or NULL. */
 typedef struct {
 	const char *const *paths;
-	const char *metadata;
 	const TwOpenOptions *opening;
 	const char *go_to;
 	const char *keymap;

@@ -51,6 +51,8 @@ void equivalent_add_filter(Equivalent *line, const char *filter)
 
 static void add_reading(GString *line, const TwOpenOptions *opening)
 {
+	if (opening->metadata_path)
+		add_flag(line, "--metadata", opening->metadata_path);
 	if (opening->input_format)
 		add_flag(line, "--input-format", opening->input_format);
 	if (opening->log_year)
@@ -68,8 +70,6 @@ static void add_opening(GString *line, const Browser *browser)
 	}
 	for (guint i = 0; i < browser->sources.left_out->len; i++)
 		add_flag(line, "--without", browser->sources.left_out->pdata[i]);
-	if (browser->options.metadata)
-		add_flag(line, "--metadata", browser->options.metadata);
 	if (browser->options.opening)
 		add_reading(line, browser->options.opening);
 	for (const char *const *path = tw_symbols_files(traceset); *path; path++)

@@ -6,7 +6,6 @@
 typedef struct {
 	const ViewType *const *views;      /* Ends with NULL. */
 	const char *const *paths;          /* As the workspace was opened, ending with NULL. */
-	const char *metadata;              /* Likewise, or NULL. */
 	const TwOpenOptions *opening;      /* Likewise, or NULL. */
 	const char *filter;                /* --filter, or NULL. It wins over the last filter and hidden types. */
 	const char *go_to;                 /* --goto as typed, or NULL. It wins over the last position. */

@@ -53,13 +53,13 @@ static bool try_next_rows(Timeline *timeline, G_GNUC_UNUSED const char *argument
 	const int count = timeline_entry_count(timeline);
 	const ListEntry current = timeline_entry(timeline, timeline->current);
 	const int end = entries_group_end(timeline, timeline->current);
-	const int index = end < count ? end : timeline->pin_count;
+	const int index = end < count ? end : timeline_pin_count(timeline);
 	const ListEntry entry = timeline_entry(timeline, index);
 	const bool is_heading = entry.group && (entry.kind == LINE_HOST || entry.kind == LINE_GROUP);
 	if (is_heading && (entry.group != current.group || current.is_pin ||
 	                   strcmp(tw_row_host(entry.key), tw_row_host(current.key)) != 0)) {
 		int row = index + (entry.fold == LINE_OPEN);
-		timeline->top = entry.kind == LINE_GROUP && index == timeline->pin_count ? row : index;
+		timeline->top = entry.kind == LINE_GROUP && index == timeline_pin_count(timeline) ? row : index;
 		if (entry.kind == LINE_HOST && row > index)
 			row += timeline_entry(timeline, row).fold == LINE_OPEN;
 		timeline_choose(timeline, row);
@@ -117,7 +117,7 @@ static bool sort_rows(const Call *call, GError **error)
 		return false;
 	choices->order = order;
 	const int heading = entries_group_heading(timeline, timeline->current);
-	if (heading > timeline->pin_count) {
+	if (heading > timeline_pin_count(timeline)) {
 		timeline->top = heading;
 		timeline_choose(timeline, heading);
 	} else {

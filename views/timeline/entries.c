@@ -6,17 +6,22 @@
 #include "views/timeline/own_rows.h"
 #include "views/timeline/user_graphs.h"
 
+int timeline_pin_count(const Timeline *timeline)
+{
+	return (int)timeline->pins->len;
+}
+
 int timeline_entry_count(const Timeline *timeline)
 {
 	const Outline *outline = timeline->roster.outline;
-	return timeline->pin_count + (outline ? (int)outline->entries->len : 0);
+	return timeline_pin_count(timeline) + (outline ? (int)outline->entries->len : 0);
 }
 
 ListEntry timeline_entry(const Timeline *timeline, int index)
 {
-	if (index >= 0 && index < timeline->pin_count)
+	if (index >= 0 && index < timeline_pin_count(timeline))
 		return g_array_index(timeline->pins, ListEntry, index);
-	const OutlineEntry *entry = outline_entry(timeline->roster.outline, index - timeline->pin_count);
+	const OutlineEntry *entry = outline_entry(timeline->roster.outline, index - timeline_pin_count(timeline));
 	if (!entry)
 		return (ListEntry){ .group = NULL };
 	const TwRows *rows = timeline->roster.rows;
@@ -38,7 +43,7 @@ ListEntry timeline_entry(const Timeline *timeline, int index)
 static int count_pinned_rows(const Timeline *timeline, int end)
 {
 	int count = 0;
-	for (int i = 0; i < MIN(end, timeline->pin_count); i++)
+	for (int i = 0; i < MIN(end, timeline_pin_count(timeline)); i++)
 		count += timeline_entry(timeline, i).part == 0;
 	return count;
 }
@@ -46,10 +51,10 @@ static int count_pinned_rows(const Timeline *timeline, int end)
 void timeline_count_rows(const Timeline *timeline, int *number, int *count)
 {
 	const Outline *outline = timeline->roster.outline;
-	const OutlineEntry *current = outline_entry(outline, timeline->current - timeline->pin_count);
+	const OutlineEntry *current = outline_entry(outline, timeline->current - timeline_pin_count(timeline));
 	const OutlineEntry *last =
-		outline_entry(outline, timeline_entry_count(timeline) - timeline->pin_count - 1);
-	*count = count_pinned_rows(timeline, timeline->pin_count) + (last ? (int)last->number : 0);
+		outline_entry(outline, timeline_entry_count(timeline) - timeline_pin_count(timeline) - 1);
+	*count = count_pinned_rows(timeline, timeline_pin_count(timeline)) + (last ? (int)last->number : 0);
 	*number = count_pinned_rows(timeline, timeline->current + 1);
 	if (current)
 		*number += (int)current->number + (current->kind != LINE_ROW && current->fold == LINE_OPEN);
@@ -58,20 +63,20 @@ void timeline_count_rows(const Timeline *timeline, int *number, int *count)
 int entries_group_heading(const Timeline *timeline, int index)
 {
 	const Outline *outline = timeline->roster.outline;
-	const OutlineEntry *entry = outline_entry(outline, index - timeline->pin_count);
+	const OutlineEntry *entry = outline_entry(outline, index - timeline_pin_count(timeline));
 	if (!entry)
 		return -1;
 	int first = outline_find(outline, rows_group_begin(outline->rows, entry->row));
 	if (outline_entry(outline, first)->kind == LINE_HOST && outline_entry(outline, first)->fold == LINE_OPEN)
 		first++;
-	return outline_entry(outline, first)->kind == LINE_GROUP ? timeline->pin_count + first : -1;
+	return outline_entry(outline, first)->kind == LINE_GROUP ? timeline_pin_count(timeline) + first : -1;
 }
 
 int entries_group_end(const Timeline *timeline, int index)
 {
 	const Outline *outline = timeline->roster.outline;
-	const OutlineEntry *entry = outline_entry(outline, index - timeline->pin_count);
-	return timeline->pin_count +
+	const OutlineEntry *entry = outline_entry(outline, index - timeline_pin_count(timeline));
+	return timeline_pin_count(timeline) +
 	       (entry ? outline_find(outline, rows_group_end(outline->rows, entry->row)) : 0);
 }
 
@@ -91,7 +96,7 @@ static void add_pin(Timeline *timeline, const TwRowGroup *group, const TwStates 
 	else if (entry.fold == LINE_OPEN)
 		entry.parts = (uint16_t)tw_row_depths(states, key, browser_window(timeline->view.browser));
 	if (choices->is_pin_chosen && g_strcmp0(address, choices->chosen) == 0)
-		timeline->current = (int)timeline->pins->len + CLAMP(choices->chosen_part, 0, entry.parts - 1);
+		timeline->current = timeline_pin_count(timeline) + CLAMP(choices->chosen_part, 0, entry.parts - 1);
 	for (; entry.part < entry.parts; entry.part++)
 		g_array_append_val(timeline->pins, entry);
 }
@@ -113,7 +118,7 @@ static void add_pinned_row(Timeline *timeline, const char *address, int graph_li
 
 static int first_row(const Timeline *timeline)
 {
-	for (int index = timeline->pin_count;; index++) {
+	for (int index = timeline_pin_count(timeline);; index++) {
 		const ListEntry entry = timeline_entry(timeline, index);
 		if (!entry.group || entry.kind == LINE_ROW || entry.fold == LINE_FOLDED)
 			return index;
@@ -134,12 +139,11 @@ static void make_pins(Timeline *timeline, int graph_lines)
 		const OwnRow *row = timeline->own_rows->pdata[i];
 		add_pin(timeline, &row->group, timeline->user_states, row->key, graph_lines);
 	}
-	timeline->pin_count = (int)timeline->pins->len;
 }
 
 static bool are_pins_crowded(const Timeline *timeline)
 {
-	return timeline->pin_count > timeline_room_for_pins(timeline) &&
+	return timeline_pin_count(timeline) > timeline_room_for_pins(timeline) &&
 	       timeline_entry_count(timeline) > timeline_layout(timeline).tracks.height;
 }
 
@@ -161,6 +165,6 @@ void entries_make(Timeline *timeline)
 	for (int graph_lines = GRAPH_LINES - 1; graph_lines > 0 && are_pins_crowded(timeline); graph_lines--)
 		make_pins(timeline, graph_lines);
 	if (timeline->current < 0)
-		timeline->current =
-			outline && outline->current >= 0 ? timeline->pin_count + outline->current : first_row(timeline);
+		timeline->current = outline && outline->current >= 0 ? timeline_pin_count(timeline) + outline->current
+		                                                     : first_row(timeline);
 }

@@ -43,7 +43,7 @@ int timeline_room_for_pins(const Timeline *timeline)
 /* The pins that there is no room for scroll with the rest. */
 static int still_lines(const Timeline *timeline)
 {
-	return MIN(timeline->pin_count, timeline_room_for_pins(timeline));
+	return MIN(timeline_pin_count(timeline), timeline_room_for_pins(timeline));
 }
 
 int timeline_page_height(const Timeline *timeline)
@@ -98,14 +98,14 @@ static bool is_on_first_page(const Timeline *timeline)
 static void remake_entries(Timeline *timeline, bool was_first_page)
 {
 	const int line = timeline->current - timeline->top;
-	const int scrolled = timeline->top - timeline->pin_count;
+	const int scrolled = timeline->top - timeline_pin_count(timeline);
 	entries_make(timeline);
 	margin_measure(timeline);
 	timeline->are_entries_stale = false;
 	if (was_first_page && is_on_first_page(timeline))
 		timeline->top = first_top(timeline);
 	else if (timeline->current < still_lines(timeline))
-		timeline->top = timeline->pin_count + scrolled;
+		timeline->top = timeline_pin_count(timeline) + scrolled;
 	else
 		timeline->top = timeline->current - line;
 }
@@ -114,7 +114,8 @@ void timeline_update(Timeline *timeline)
 {
 	const bool has_grown = timeline->view.height > timeline->last_height;
 	const bool was_first_page = timeline->top <= first_top(timeline);
-	timeline->are_entries_stale |= timeline->pin_count > 0 && timeline->view.height != timeline->last_height;
+	timeline->are_entries_stale |=
+		timeline_pin_count(timeline) > 0 && timeline->view.height != timeline->last_height;
 	timeline->last_height = timeline->view.height;
 	timeline->are_entries_stale |= user_graphs_update(timeline);
 	timeline->are_entries_stale |= own_rows_update(timeline);
@@ -145,7 +146,6 @@ void timeline_release(Timeline *timeline)
 {
 	lines_clear(timeline);
 	g_array_set_size(timeline->pins, 0);
-	timeline->pin_count = 0;
 	timeline->are_entries_stale = true;
 	user_graphs_release(timeline);
 	own_rows_release(timeline);

@@ -89,19 +89,18 @@ typedef struct {
 	GPtrArray *own_rows;       /* Of OwnRow, for keys of `user_states`. */
 	guint rowless_state_count; /* The other keys of those. */
 	const TwStates *user_states;
-	char *symbols_advice; /* For a stack of bare addresses; NULL if there is none to give. */
+	char *symbols_advice; /* For a stack of bare addresses. NULL until it may be wanted. */
 	Choices choices;
 	Roster roster;
 
 	GArray *pins; /* Of ListEntry: graphs and pinned rows. The entries of the roster's outline follow. */
 	bool are_entries_stale;
-	int pin_count;    /* Of entries. */
-	int most_entries; /* That there have been, had no row been hidden. */
+	int most_entries; /* The most that there have been, had no row been hidden. */
 	uint64_t version; /* Of the data, when the entries were last made from final rows. */
 	int current;      /* Indexes of entries. */
 	int top;          /* The first below those that keep still. */
-	bool
-		keeps_line; /* After a renewal, the current entry goes back to `kept_line` once the rows are final. */
+	/* After a renewal, the current entry goes back to `kept_line` once the rows are final. */
+	bool keeps_line;
 	int kept_line;
 	int last_height;      /* Of the pane, at the last update. */
 	int wanted_margin;    /* For long names. It only grows, so that the tracks keep still. */
@@ -144,6 +143,8 @@ void timeline_rearrange(Timeline *timeline);
 /* Drops everything that refers to the states. */
 void timeline_release(Timeline *timeline);
 
+/* The entries that come before those of the outline. */
+int timeline_pin_count(const Timeline *timeline);
 int timeline_entry_count(const Timeline *timeline);
 /* It has no group if there is no such entry. */
 ListEntry timeline_entry(const Timeline *timeline, int index);

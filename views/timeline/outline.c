@@ -316,12 +316,15 @@ const OutlineEntry *outline_entry(const Outline *outline, int index)
 	           : NULL;
 }
 
-int outline_find(const Outline *outline, size_t row)
+/* How many of `sorted`, whose items each begin with the index of a row, come before `row`. */
+static size_t count_before(GArray *sorted, size_t row)
 {
-	int low = 0;
-	for (int high = (int)outline->entries->len; low < high;) {
-		const int middle = low + (high - low) / 2;
-		if (outline_entry(outline, middle)->row < row)
+	G_STATIC_ASSERT(offsetof(OutlineEntry, row) == 0);
+	const size_t item_size = g_array_get_element_size(sorted);
+	size_t low = 0;
+	for (size_t high = sorted->len; low < high;) {
+		const size_t middle = low + (high - low) / 2;
+		if (*(const uint32_t *)(sorted->data + middle * item_size) < row)
 			low = middle + 1;
 		else
 			high = middle;
@@ -329,24 +332,16 @@ int outline_find(const Outline *outline, size_t row)
 	return low;
 }
 
-static size_t count_shown_before(const Outline *outline, size_t row)
+int outline_find(const Outline *outline, size_t row)
 {
-	size_t low = 0;
-	for (size_t high = outline->shown->len; low < high;) {
-		const size_t middle = low + (high - low) / 2;
-		if (g_array_index(outline->shown, uint32_t, middle) < row)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
+	return (int)count_before(outline->entries, row);
 }
 
 /* The first may be absent, and listed only for being current. */
 size_t outline_count_under(const Outline *outline, LineKind heading, size_t first)
 {
-	return 1 + count_shown_before(outline, heading_end(outline->rows, heading, first)) -
-	       count_shown_before(outline, first + 1);
+	return 1 + count_before(outline->shown, heading_end(outline->rows, heading, first)) -
+	       count_before(outline->shown, first + 1);
 }
 
 int outline_members(const Outline *outline, LineKind heading, size_t first, const TwKey **members)
@@ -354,7 +349,7 @@ int outline_members(const Outline *outline, LineKind heading, size_t first, cons
 	const TwRow *head = tw_rows_get(outline->rows, first);
 	int count = 0;
 	members[count++] = head->key;
-	for (size_t i = count_shown_before(outline, first + 1); i < outline->shown->len && count < LINE_MEMBERS;
+	for (size_t i = count_before(outline->shown, first + 1); i < outline->shown->len && count < LINE_MEMBERS;
 	     i++) {
 		const TwRow *row = tw_rows_get(outline->rows, g_array_index(outline->shown, uint32_t, i));
 		if (!is_under(LINE_GROUP, head, row) || (heading == LINE_FAMILY && row->family != head->family))

@@ -17,16 +17,18 @@
 #define PLACEHOLDER_LINES 2
 #define FOLD_MARK_COLUMN 1
 
-static char *advise_on_symbols(const TwTraceset *traceset, const GPtrArray *groups)
+/* It reads the files near the trace, so it waits until a stack is current. */
+static void prepare_symbols_advice(Timeline *timeline)
 {
-	bool has_stacks = false;
-	for (guint i = 0; i < groups->len; i++)
-		has_stacks |= ((const TwRowGroup *)groups->pdata[i])->kind == TW_ROWS_STACKS;
-	if (!has_stacks || tw_symbols_files(traceset)[0])
-		return NULL;
+	const TwTraceset *traceset = browser_traceset(timeline->view.browser);
+	const Line *line = timeline_current_line(timeline);
+	if (timeline->symbols_advice || !line || !line->group || line->group->kind != TW_ROWS_STACKS ||
+	    tw_symbols_files(traceset)[0])
+		return;
 	g_autofree char *listing = tw_symbols_find_nearby_listing(traceset);
-	return listing ? g_strdup_printf("for names, try --symbols with %s, near the trace", listing)
-	               : g_strdup("for names, give --symbols a binary or its nm listing");
+	timeline->symbols_advice =
+		listing ? g_strdup_printf("for names, try --symbols with %s, near the trace", listing)
+				: g_strdup("for names, give --symbols a binary or its nm listing");
 }
 
 static View *create(Browser *browser)
@@ -35,7 +37,6 @@ static View *create(Browser *browser)
 	timeline->groups = tw_row_groups_for(browser_traceset(browser));
 	timeline->graphs = g_ptr_array_new_with_free_func(user_graph_free);
 	timeline->own_rows = g_ptr_array_new_with_free_func(g_free);
-	timeline->symbols_advice = advise_on_symbols(browser_traceset(browser), timeline->groups);
 	choices_init(&timeline->choices);
 	timeline->pins = g_array_new(false, false, sizeof(ListEntry));
 	timeline->lines = g_array_new(false, false, sizeof(Line));
@@ -64,6 +65,7 @@ static void update(View *view)
 static void draw(View *view, const Canvas *canvas)
 {
 	Timeline *timeline = (Timeline *)view;
+	prepare_symbols_advice(timeline);
 	roster_hold(&timeline->roster);
 	timeline_draw(timeline, canvas);
 	roster_let_go(&timeline->roster);
@@ -85,8 +87,7 @@ static void renew(View *view)
 	timeline_release(timeline);
 	g_ptr_array_unref(timeline->groups);
 	timeline->groups = tw_row_groups_for(traceset);
-	g_free(timeline->symbols_advice);
-	timeline->symbols_advice = advise_on_symbols(traceset, timeline->groups);
+	g_clear_pointer(&timeline->symbols_advice, g_free);
 	if (!browser_is_live(view->browser))
 		timeline->most_entries = 0;
 }
@@ -102,7 +103,7 @@ static int wanted_height(View *view)
 {
 	const Timeline *timeline = (Timeline *)view;
 	const TwRows *rows = timeline->roster.rows;
-	if (timeline->groups->len == 0 && timeline->pin_count == 0)
+	if (timeline->groups->len == 0 && timeline_pin_count(timeline) == 0)
 		return PLACEHOLDER_LINES;
 	if (timeline->groups->len > 0 && timeline->most_entries == 0 &&
 	    !(rows && roster_is_final(&timeline->roster)))
@@ -220,8 +221,8 @@ const ViewType timeline_view = {
 	.slot = SLOT_TOP,
 	.commands = timeline_commands,
 	.hints = "zoom-in=zoom,next-change=change,why=why,follow-thread=follow,find-row=find,next-rows=rows,"
-			 "toggle-idle-rows=hide "
-			 "idle,fold-row=fold,pin-row=pin,order-rows=sort,edit-row-filter=only,graph=graph",
+			 "toggle-idle-rows=hide idle,fold-row=fold,pin-row=pin,order-rows=sort,edit-row-filter=only,"
+			 "graph=graph",
 	.create = create,
 	.free = free_timeline,
 	.update = update,
