@@ -12,7 +12,7 @@ typedef struct {
 
 /* `text` must not be empty. */
 TwCharacter tw_first_character(TwBytes text);
-/* False for control codes, and for whatever else could make `audience`'s display lie. */
+/* False for control codes, and for whatever else could mislead `audience`. */
 bool tw_character_is_harmless(TwCharacter character, TwAudience audience);
 
 /* In double quotes, with Babeltrace's escapes. Bytes from 128 up reach a program unchanged. */
