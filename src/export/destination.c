@@ -10,6 +10,7 @@
 #include "base/folder.h"
 #include "base/storage.h"
 #include "base/text.h"
+#include "traceset/stamp.h"
 
 /* Lists what an exported folder holds, so that replacing it cannot take a file that someone has added. */
 #define MANIFEST ".tracewalk-export"
@@ -78,19 +79,13 @@ static bool check_vacancy(const TwDestination *destination, GError **error)
 	               destination->shown);
 }
 
-static bool is_within(const char *path, const char *folder)
-{
-	const size_t length = strlen(folder);
-	return g_str_has_prefix(path, folder) &&
-	       (!path[length] || path[length] == '/' || folder[length - 1] == '/');
-}
-
 static bool check_inputs(const TwDestination *destination, const GPtrArray *inputs, GError **error)
 {
 	for (guint i = 0; i < inputs->len; i++) {
 		const char *input = g_ptr_array_index(inputs, i);
 		g_autofree char *real = realpath(input, NULL);
-		if (real && (is_within(destination->path, real) || is_within(real, destination->path)))
+		if (real &&
+		    (tw_path_is_within(destination->path, real) || tw_path_is_within(real, destination->path)))
 			return tw_fail(error, TW_ERROR_IO,
 			               "writing %s would change %s, which is being read; write elsewhere",
 			               destination->shown, input);
