@@ -10,10 +10,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 SECONDS_PER_SUITE = 600
+# Each uses every processor, but many of their tests only wait for a daemon or a terminal.
+SUITES_AT_ONCE = 2
 # Neither 1 nor anything else that a test could be expecting from tracewalk.
 SANITIZER_STATUS = 99
 
@@ -41,7 +44,8 @@ def environment(reports: Path) -> dict[str, str]:
     return result
 
 
-def run_suite(program: Path, scratch: Path) -> Tally:
+def run_suite(program: Path, scratch: Path) -> tuple[Tally, list[str]]:
+    """Also gives what is to be printed."""
     tap, log = scratch / "tap", scratch / "log"
     tap.touch()
     scratch.chmod(0o1733)  # Tests that use LTTng give up being root, and may still have faults to report.
@@ -64,21 +68,23 @@ def run_suite(program: Path, scratch: Path) -> Tally:
         faults.append(f"{program.name} has no tests")
     tally.failed = max(tally.failed, len(faults))
 
-    if tally.failed:
-        print(output, *faults, sep="\n")
-    print(f"{program.name:<20} {'FAILED' if tally.failed else 'ok':<7} "
-          f"{tally.passed:4} of {tally.passed + tally.failed:<4} {time.monotonic() - started:5.1f} s")
-    for name, reason in skips:
-        print(f"  skipped {name}: {reason}")
-    sys.stdout.flush()
-    return tally
+    report = [output, *faults] if tally.failed else []
+    report.append(f"{program.name:<20} {'FAILED' if tally.failed else 'ok':<7} "
+                  f"{tally.passed:4} of {tally.passed + tally.failed:<4} {time.monotonic() - started:5.1f} s")
+    return tally, report + [f"  skipped {name}: {reason}" for name, reason in skips]
+
+
+def run_apart(program: str) -> tuple[Tally, list[str]]:
+    with tempfile.TemporaryDirectory() as scratch:
+        return run_suite(Path(program).absolute(), Path(scratch))
 
 
 def main() -> int:
     total = Tally()
-    for program in sys.argv[1:]:
-        with tempfile.TemporaryDirectory() as scratch:
-            total += run_suite(Path(program).absolute(), Path(scratch))
+    with ThreadPoolExecutor(SUITES_AT_ONCE) as pool:
+        for tally, report in pool.map(run_apart, sys.argv[1:]):
+            total += tally
+            print(*report, sep="\n", flush=True)
     print(total)
     return 0 if total.passed and not total.failed else 1
 
