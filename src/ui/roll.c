@@ -75,7 +75,8 @@ Roll roll_of(const TwTraceset *traceset)
 	}
 	roll.host_count = g_hash_table_size(hosts);
 	const size_t shared = shared_start(&roll);
-	for (TraceNames *names = roll.names; names < roll.names + roll.trace_count; names++) {
+	for (size_t i = 0; i < roll.trace_count; i++) {
+		TraceNames *names = &roll.names[i];
 		names->origin =
 			spell_origin(names, roll.host_count, !g_hash_table_contains(shared_hosts, names->host));
 		names->short_host = g_strdup(names->host + shared);

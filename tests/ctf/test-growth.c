@@ -16,7 +16,7 @@ static const char capture_metadata[] = "/* CTF 1.8 */\n"
 									   "trace { major = 1; minor = 8; byte_order = le; };\n"
 									   "clock { name = c; freq = 32768; };\n"
 									   "stream { event.header := struct { integer { size = 16; align = 8; "
-                                       "map = clock.c.value; } timestamp; u8 id; }; };\n"
+									   "map = clock.c.value; } timestamp; u8 id; }; };\n"
 									   "event { name = \"a;}\"; id = 1; fields := struct { u8 n; }; }; // ;\n"
 									   "event { name = b; id = 2; fields := struct { string s; }; };\n";
 

@@ -13,7 +13,7 @@ typedef struct Tally Tally;
 struct Tally {
 	TwRequest *request;
 	uint64_t events;
-	int64_t sum; /* Of their times. */
+	uint64_t sum; /* Of their times; it wraps. */
 	TwTime last;
 	uint64_t late;
 	unsigned endings;
@@ -32,7 +32,7 @@ static void take_event(TwRequest *request, const TwEvent *event, void *data)
 	const TwTime time = tw_event_sort_time(event);
 	tally->late += time <= tally->last;
 	tally->last = MAX(tally->last, time);
-	tally->sum += time;
+	tally->sum += (uint64_t)time;
 	if (++tally->events == tally->act_at)
 		tally->act(tally);
 }
@@ -56,7 +56,7 @@ static void ask(Tally *tally, TwTraceset *traceset, TwRange range, const TwQuery
 static void expect_each_once(Tally *tally, TwTime first, TwTime last)
 {
 	cr_assert_eq(tally->events, (uint64_t)(last - first + 1), "%" G_GUINT64_FORMAT, tally->events);
-	cr_assert_eq(tally->sum, (first + last) * (last - first + 1) / 2);
+	cr_assert_eq(tally->sum, (uint64_t)((first + last) * (last - first + 1) / 2));
 	cr_assert_eq(tally->endings, 1);
 	cr_assert_eq(tally->error_code, -1);
 	cr_assert(tw_request_is_done(tally->request));

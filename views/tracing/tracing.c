@@ -245,7 +245,7 @@ const ViewType tracing_view = {
 	.hints = "toggle-tracepoint=on/"
 			 "off,start-session=start,pause-session=pause,watch-session=watch,create-session=new,"
 			 "filter-tracepoint=filter,destroy-session=destroy,enable-tracepoints=enable,snapshot-session="
-	         "snapshot",
+			 "snapshot",
 	.create = create,
 	.free = destroy,
 	.update = update,

@@ -67,7 +67,7 @@ static const char *advice_for_no_daemon(void)
 		return "LTTng is not installed; install lttng-tools, then run 'lttng-sessiond --daemonize'";
 	if (access(ROOT_DAEMON_SOCKET, W_OK) != 0 && errno == EACCES)
 		return "root's LTTng session daemon is closed to you; run as root or join the 'tracing' group, or, "
-		       "to trace only programs, start your own with 'lttng-sessiond --daemonize'";
+			   "to trace only programs, start your own with 'lttng-sessiond --daemonize'";
 	return "no LTTng session daemon is running; start one with 'lttng-sessiond --daemonize', or use "
 		   "'tracewalk record'";
 }
