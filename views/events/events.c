@@ -197,13 +197,18 @@ static void describe(View *view, GString *title, GString *aside)
 		g_string_printf(aside, "search: %s", found);
 }
 
+static int scroll_step(const View *view)
+{
+	return CLAMP(view->width / 4, 1, SCROLL_COLUMNS);
+}
+
 static void scroll_right(Events *events)
 {
 	const View *view = &events->base;
 	g_autoptr(Canvas) trial =
 		canvas_new(view->width, view->height, browser_charset(view->browser) == TW_CHARSET_UTF8);
 	const int hidden = event_rows_draw(events->rows, view->browser, &events->extras, trial, events->scroll);
-	events->scroll += hidden > 0 ? MIN(SCROLL_COLUMNS, MAX(view->width / 4, 1)) : 0;
+	events->scroll += hidden > 0 ? scroll_step(view) : 0;
 }
 
 static void step_to_row(Events *events, int count, int row)
@@ -234,7 +239,7 @@ static void move(View *view, Move how)
 		slide(events, how == MOVE_PAGE_UP ? -page : page);
 		break;
 	case MOVE_LEFT:
-		events->scroll = MAX(events->scroll - MIN(SCROLL_COLUMNS, MAX(view->width / 4, 1)), 0);
+		events->scroll = MAX(events->scroll - scroll_step(view), 0);
 		break;
 	case MOVE_RIGHT:
 		scroll_right(events);

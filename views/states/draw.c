@@ -92,7 +92,7 @@ static void draw_range(const StatesView *view, const Holding *holding, StateColu
 		const TwDuration length = tw_time_between(interval->begin, interval->end);
 		canvas_text_right(line, right, 0, ROLE_NUMBER,
 		                  tw_format_duration(length, browser_charset(browser)).text);
-	} else if (holding->is_complete && columns.length < line->width) {
+	} else if (holding->is_complete) {
 		/* The part that the trace covers, which is what is selected or bookmarked. */
 		const TwRange range = states_holding_range(view, holding);
 		g_autofree char *length = g_strconcat(

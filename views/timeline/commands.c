@@ -36,7 +36,7 @@ static bool find_row(const Call *call, GError **error)
 	return timeline_find_row((Timeline *)call->view, call->argument, error);
 }
 
-/* NULL, with an error, if there is none. */
+/* If there is none, it fails and the entry has no group. */
 static ListEntry choose_current(Timeline *timeline, GError **error)
 {
 	if (!timeline_show(timeline, error))

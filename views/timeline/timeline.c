@@ -12,7 +12,6 @@
 #include "views/timeline/title.h"
 #include "views/timeline/user_graphs.h"
 
-#define WHEEL_LINES 3
 #define WHEEL_ZOOM 1.5
 #define PLACEHOLDER_LINES 2
 #define FOLD_MARK_COLUMN 1
@@ -183,7 +182,7 @@ static void turn_wheel(Timeline *timeline, const Mouse *mouse)
 		browser_zoom(timeline->view.browser, is_up ? 1 / WHEEL_ZOOM : WHEEL_ZOOM,
 		             time_under(timeline, mouse->x));
 	else
-		timeline_scroll(timeline, is_up ? -WHEEL_LINES : WHEEL_LINES);
+		timeline_scroll(timeline, is_up ? -MOUSE_WHEEL_STEP : MOUSE_WHEEL_STEP);
 }
 
 static void use_mouse(View *view, const Mouse *mouse)
