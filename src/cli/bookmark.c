@@ -181,7 +181,7 @@ static bool run_import(Invocation *invocation, GError **error)
 	const char *misplaced = misplaced_file(&invocation->options);
 	if (misplaced)
 		return fail_usage(error, "%s is not a trace; to import it, write --input before it", misplaced);
-	if ((!flags.file || g_str_equal(flags.file, "-")) &&
+	if (is_standard_stream(flags.file) &&
 	    g_strv_contains((const char *const *)invocation->options.paths, "-"))
 		return fail_usage(error,
 		                  "standard input cannot be both a trace and the bookmarks; give --input FILE");

@@ -41,8 +41,7 @@ static bool list(Invocation *invocation, GError **error)
 	if (!tw_cache_cap(&cap, error))
 		return false;
 	g_autoptr(GArray) items = tw_cache_list();
-	TwTable *table = tw_table_new(invocation->output, invocation->options.format, TW_COLUMNS(columns),
-	                              invocation->options.times);
+	TwTable *table = invocation_table(invocation, TW_COLUMNS(columns));
 	uint64_t total = 0;
 	for (guint i = items->len; i-- > 0;) {
 		add_row(table, &g_array_index(items, TwCacheItem, i));

@@ -142,7 +142,7 @@ static TraceRow trace_row(const Invocation *invocation, size_t index)
 			tw_value_string(tw_trace_name(trace)),
 			tw_value_string(tw_trace_path(trace)),
 			tw_value_string(tw_trace_format(trace)),
-			*tw_trace_host(trace) ? tw_value_string(tw_trace_host(trace)) : (TwValue){ 0 },
+			tw_cell_text(tw_trace_host(trace)),
 			tw_value_unsigned(tw_trace_stream_count(trace)),
 			tw_value_unsigned(tw_trace_size(trace)),
 			tw_cell_time(range.begin),

@@ -13,8 +13,7 @@ TwTracer *tw_tracer_open(const char *name, GError **error)
 #else
 	tw_fail(error, TW_ERROR_UNSUPPORTED,
 	        "this tracewalk was built without liblttng-ctl, so it cannot control tracing; install "
-	        "lttng-tools and "
-	        "liblttng-ctl-dev (or lttng-tools-devel), and build it again");
+	        "lttng-tools and liblttng-ctl-dev (or lttng-tools-devel), and build it again");
 	return NULL;
 #endif
 }

@@ -48,8 +48,7 @@ bool ctl_add_channel(void *self, const TwSession *session, const TwChannel *chan
 	    !ctl_microseconds(channel->flush_period, &flush_period, error))
 		return false;
 	const TwChannel *sibling = tw_session_find_channel(session, channel->domain, NULL);
-	/* A daemon that refuses the domain may hang up before it has heard the request, and the cause is then
-	 * lost. */
+	/* A daemon that refuses the domain may hang up before it has heard the request, which loses the cause. */
 	if (channel->domain == TW_DOMAIN_KERNEL && !sibling &&
 	    ctl_check(self, channel->domain, error) != TW_TRACER_READY)
 		return false;

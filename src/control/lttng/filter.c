@@ -9,8 +9,7 @@
 
 #include "control/lttng/private.h"
 
-/* Written last, and only if the filter is good. The child's status is of no use if the caller ignores
- * SIGCHLD. */
+/* Written last, and only if the filter is good. A caller that ignores SIGCHLD gets no exit status. */
 static const char accepted[] = "\naccepted";
 
 static G_GNUC_NORETURN void rehearse(const char *filter, int pipe_end)
