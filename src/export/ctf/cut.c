@@ -194,7 +194,7 @@ static bool finish(TwSink *sink)
 	const guint stream_count = cut->traceset->streams->len;
 	if (cut->finished < stream_count) {
 		finish_stream(&cut->streams[cut->finished]);
-	} else {
+	} else if (cut->traceset->traces->len > 0) { /* A live traceset may have none. */
 		const TraceCut *trace = &cut->traces[cut->finished - stream_count];
 		g_autofree char *file = g_build_filename(trace->folder, "metadata", NULL);
 		g_autofree char *metadata = ctf_layout_metadata(trace->layout);
