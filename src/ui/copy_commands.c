@@ -64,7 +64,7 @@ static void add_reading(GString *line, const TwOpenOptions *opening)
 static void add_opening(GString *line, const Browser *browser)
 {
 	const TwTraceset *traceset = browser_traceset(browser);
-	for (const char *const *path = (const char *const *)browser->sources.paths->pdata; *path; path++) {
+	for (const char *const *path = browser_paths(browser); *path; path++) {
 		g_autofree char *unlike_flag = g_strconcat(**path == '-' && (*path)[1] ? "./" : "", *path, NULL);
 		add_word(line, unlike_flag);
 	}

@@ -9,9 +9,7 @@ bool fail(GError **error, const char *format, ...)
 	va_start(arguments, format);
 	g_autofree char *text = g_strdup_vprintf(format, arguments);
 	va_end(arguments);
-	g_autofree char *safe = tw_text_safe(text);
-	g_set_error_literal(error, TW_ERROR, TW_ERROR_USAGE, safe);
-	return false;
+	return tw_fail(error, TW_ERROR_USAGE, "%s", text);
 }
 
 bool fail_unknown(GError **error, const char *what, const char *name, const char *const *names,

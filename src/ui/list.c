@@ -40,7 +40,7 @@ static void arrive(Browser *browser)
 		browser_move_to_place(browser, tw_event_place(event));
 	else if (arrival == ARRIVE_WITH_EXCUSE && !tw_event_notice(wanted))
 		browser_say(browser, MESSAGE_INFO, "The list leaves out the %s here, so it shows the nearest match",
-		            tw_event_notice(wanted) ? "notice" : tw_event_type_name(tw_event_type(wanted)));
+		            tw_event_type_name(tw_event_type(wanted)));
 }
 
 static void scan(Browser *browser, TwDeadline deadline)

@@ -104,7 +104,7 @@ static void draw_messages(Browser *browser, const Canvas *screen)
 	for (guint i = 0; i < messages->len && !is_cut; i++) {
 		const Message *message = messages->pdata[i];
 		g_auto(GStrv) wrapped = text_wrap(message->text, screen->width - 2, browser_charset(browser));
-		for (GStrv line = wrapped; *line && !is_cut; line++) {
+		for (GStrv line = wrapped; *line; line++) {
 			is_cut = (int)lines->len == most_rows;
 			if (is_cut)
 				break;
