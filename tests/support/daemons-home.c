@@ -84,6 +84,7 @@ void test_enter_lttng_home(void)
 		const char *config = test_path(g_getenv("XDG_CONFIG_HOME"), "tracewalk");
 		test_copy(test_path(data, "keymaps"), test_path(config, "keymaps"));
 		test_copy(test_path(data, "themes"), test_path(config, "themes"));
+		test_copy(test_path(data, "data/logs"), test_path(config, "logs"));
 	}
 	g_setenv("LTTNG_HOME", test_folder(), TRUE);
 	/* On a busy machine a program would otherwise give up on the daemon, and run untraced. */
