@@ -40,9 +40,10 @@ bool scroller_mouse(Scroller *scroller, const Mouse *mouse, int count, int heigh
 		return false;
 	}
 	const int row = scroller->top + mouse->y;
-	if (mouse->action == MOUSE_PRESS && row < count)
+	const bool is_on_row = mouse->y >= 0 && row < count;
+	if (mouse->action == MOUSE_PRESS && is_on_row)
 		scroller->current = row;
-	return row < count && row == scroller->current;
+	return is_on_row && row == scroller->current;
 }
 
 void scroller_describe(const Scroller *scroller, int count, int height, GString *aside)

@@ -209,7 +209,7 @@ void browser_focus_slot(Browser *browser, Slot slot);
 /* The one view of that type. */
 View *browser_view(const Browser *browser, const ViewType *type);
 const View *browser_focused_view(const Browser *browser);
-/* The state interval under the cursor, from the first view on the screen that has one. */
+/* The state interval under the cursor, from the focused view, or else any on the screen. */
 bool browser_offer_state(Browser *browser, StateOffer *offer);
 /* True while that interval is still being worked out. */
 bool browser_await_state(Browser *browser);

@@ -143,6 +143,7 @@ bool resume_position(Browser *browser, TwPosition *position, const char *go_to, 
 typedef struct {
 	TwPosition *position;
 	TwPlacing *before; /* By trace. */
+	bool shows_search;
 } Realignment;
 
 /* Where a time that belongs to `trace`, which may be NULL, has gone. */
@@ -181,6 +182,7 @@ static Realignment begin_realignment(Browser *browser)
 	const Realignment change = {
 		.position = resume_take_place(browser),
 		.before = g_memdup2(traceset->placings, traceset->traces->len * sizeof *traceset->placings),
+		.shows_search = browser->search.matcher != NULL,
 	};
 	for (guint i = 0; i < browser->panes.views->len; i++) {
 		View *view = browser->panes.views->pdata[i];
@@ -213,6 +215,8 @@ static void end_realignment(Browser *browser, const Realignment *change)
 	Navigation before = *navigation;
 	navigation_rewind(browser);
 	narrowing_rebind(browser);
+	if (change->shows_search)
+		search_show(browser);
 	TwPosition *position = change->position;
 	position->cursor = moved(browser, change, position->event_trace, position->cursor);
 	move_range(browser, change, position->event_trace, &position->window);

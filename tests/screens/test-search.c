@@ -43,6 +43,18 @@ Test(search, keeps_within_the_filter_as_that_changes)
 	screen_expect(screen, "search: 4 matches");
 }
 
+Test(search, stays_when_an_offset_changes)
+{
+	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = write_needles("sharp") });
+	screen_run(screen, "/n in (100, 200)<enter>");
+	g_autofree char *keys =
+		g_strdup_printf(":offset %s 1s<enter>",
+	                    tw_trace_name(tw_traceset_trace(browser_traceset(screen_browser(screen)), 0)));
+	screen_run(screen, keys);
+	screen_expect(screen, "00:00:01.000 100 000");
+	screen_expect(screen, "search: 2 matches");
+}
+
 Test(search, highlights_rows_text_and_the_overview)
 {
 	g_autoptr(Screen) screen =
