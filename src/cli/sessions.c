@@ -51,7 +51,8 @@ bool list_sessions(Invocation *invocation, GError **error)
 		if (!table)
 			table = invocation_table(invocation, TW_COLUMNS(columns));
 		if (sessions->len == 0)
-			report_say(invocation->report, "%s has no sessions; 'lttng create NAME --live' makes one", *url);
+			report_say(invocation->report,
+			           "%s has no sessions; 'tracewalk control create NAME --live' makes one", *url);
 		for (guint i = 0; i < sessions->len; i++)
 			add_session(table, sessions->pdata[i]);
 	}

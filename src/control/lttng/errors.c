@@ -87,8 +87,10 @@ bool ctl_succeeded(int result, GError **error, const char *format, ...)
 		return tw_fail(error, TW_ERROR_IO, "cannot %s: %s", action, advice_for_no_daemon());
 	return tw_fail(error, TW_ERROR_IO,
 	               "cannot %s: LTTng says \"%s\"; see the output of lttng-sessiond, which must be of the "
-	               "same release as liblttng-ctl",
-	               action, lttng_strerror(result));
+	               "same release as liblttng-ctl%s",
+	               action, lttng_strerror(result),
+	               /* The daemon now and then gives this for a relay that has just died. */
+	               result == -LTTNG_ERR_FATAL ? "; or, if its relay has gone, start lttng-relayd" : "");
 }
 
 TwTracerStatus ctl_check(G_GNUC_UNUSED void *self, TwDomain domain, GError **error)
