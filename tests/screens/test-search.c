@@ -51,7 +51,7 @@ Test(search, stays_when_an_offset_changes)
 		g_strdup_printf(":offset %s 1s<enter>",
 	                    tw_trace_name(tw_traceset_trace(browser_traceset(screen_browser(screen)), 0)));
 	screen_run(screen, keys);
-	screen_expect(screen, "00:00:01.000 100 000");
+	screen_expect(screen, ">00:00:01.000100000");
 	screen_expect(screen, "search: 2 matches");
 }
 
