@@ -94,7 +94,8 @@ Events that come after that, or in a stream or trace that is new, may be _late_:
 earlier than some that have been shown. The browser puts them in their place.
 *print* writes them when they come, so their delta is negative. It warns once for
 each of the first ten such streams, and gives the total at the end. A stream that
-holds the others back for long is named, once.
+holds the others back for long is named, once. If the filter needs states, *print*
+builds them again before it judges late events; what it has judged already stands.
 
 Clocks of different machines are not aligned unless you give *--offset*. It may
 name a trace that has yet to come.

@@ -108,6 +108,9 @@ static bool work(Follow *follow)
 	TwWorkspace *workspace = follow->invocation->workspace;
 	g_autoptr(TwJob) job = follow->needs_states ? tw_workspace_job(workspace, TW_TASK_STATES) : NULL;
 	const bool is_building = job && tw_job_step(job, g_get_monotonic_time() + SLICE) == TW_JOB_RUNNING;
+	/* Late events have proved the states wrong, so all events wait for new ones. */
+	if (follow->needs_states && tw_states_are_misled(tw_workspace_states(workspace)))
+		return is_building;
 	TwTraceset *traceset = tw_workspace_live_traceset(workspace);
 	return tw_traceset_process(traceset, g_get_monotonic_time() + SLICE) == TW_REQUESTS_BUSY || is_building;
 }
@@ -116,13 +119,15 @@ static bool keep_writing(Follow *follow, GError **error)
 {
 	TwOutput *output = follow->invocation->output;
 	g_auto(Monitor) monitor = monitor_begin(follow->invocation);
-	for (;;) {
-		const TwNews news = monitor_poll(&monitor);
+	for (bool has_more = false;;) {
+		/* With states, all that has come is written first, or a stream that is always late would stop it. */
+		const TwNews news = follow->needs_states && has_more ? TW_NEWS_NONE : monitor_poll(&monitor);
 		if (!take_news(follow, &monitor, news, error))
 			return false;
-		const bool has_more = work(follow) || news & TW_NEWS_OUTGROWN;
+		has_more = work(follow);
+		const bool may_rest = !has_more && !(news & TW_NEWS_OUTGROWN);
 		if (!tw_output_flush(output) || tw_request_is_done(follow->request) ||
-		    (has_more ? output_is_abandoned(output) : !monitor_rest(&monitor)))
+		    (may_rest ? !monitor_rest(&monitor) : output_is_abandoned(output)))
 			return true;
 	}
 }

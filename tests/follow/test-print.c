@@ -5,6 +5,7 @@
 #include "tests/follow/fixture.h"
 
 #define FOLLOW(...) START(TEST_PROGRAM, "print", "--follow", __VA_ARGS__)
+#define DEMO_PACKET_SIZE 65536
 
 static void await_lines(Running running, size_t count)
 {
@@ -99,6 +100,29 @@ Test(print, a_filter_on_states_lasts_through_a_renewal)
 	g_autoptr(TestRun) live = running_end(running, SIGINT);
 	g_autoptr(TestRun) after = TEST_TRACEWALK("print", filter, folder);
 	cr_assert(g_str_equal(live->out, after->out), "%s", live->err);
+}
+
+Test(print, late_events_are_judged_by_states_that_know_of_them)
+{
+	const char *filter = "--filter=cpu == 0 || cpu == 3 && state(\"cpus/3/thread\") != 0";
+	const char *kernel = test_path(test_folder(), "kernel");
+	test_copy(test_path(test_demo(), "kernel"), kernel);
+	test_remove(test_path(kernel, "index"));
+	g_autoptr(TestRun) whole = TEST_TRACEWALK("print", filter, kernel);
+
+	const char *tardy = test_path(kernel, "kchan_3");
+	const uint64_t size = test_file_size(tardy);
+	g_autofree uint8_t *bytes = (uint8_t *)test_read_file(tardy);
+	test_truncate(tardy, DEMO_PACKET_SIZE);
+	g_autoptr(TestRun) part = TEST_TRACEWALK("print", filter, kernel);
+	cr_assert_lt(count_of(part->out, "\n"), count_of(whole->out, "\n"));
+	const Running running = FOLLOW(filter, kernel);
+	await_lines(running, count_of(part->out, "\n"));
+	test_patch(tardy, DEMO_PACKET_SIZE, bytes + DEMO_PACKET_SIZE, size - DEMO_PACKET_SIZE);
+
+	g_autoptr(TestRun) live = running_end(running, SIGINT);
+	cr_assert(strstr(live->err, "came late"), "%s", live->err);
+	cr_assert_eq(count_of(live->out, "\n"), count_of(whole->out, "\n"));
 }
 
 Test(print, late_events_are_written_with_one_warning_for_their_stream)
