@@ -123,6 +123,7 @@ int cli_run(const char *const *arguments, const BrowserEntry *browser)
 	/* A write then fails with a cause, in place of killing the process. */
 	signal(SIGPIPE, SIG_IGN);
 	signal(SIGXFSZ, SIG_IGN);
+	signals_set_policy(SIGNALS_END_AT_ONCE);
 
 	g_autoptr(TwOutput) output = tw_output_new(STDOUT_FILENO);
 	Invocation invocation = { .browser = browser, .output = output };
@@ -134,6 +135,6 @@ int cli_run(const char *const *arguments, const BrowserEntry *browser)
 		finish_output(output, &error);
 	const Status status = conclude(&invocation, error ? error : invocation.shortfall);
 	invocation_clear(&invocation);
-	signals_end_if_caught();
+	signals_end_if_noted();
 	return (int)status;
 }

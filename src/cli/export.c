@@ -1,8 +1,7 @@
 /* tracewalk export: a cut of the traceset that other tools open. */
 #include "export/export.h"
 
-#include <signal.h>
-
+#include "cli/signals.h"
 #include "cli/subcommand.h"
 
 static struct {
@@ -11,25 +10,9 @@ static struct {
 	gboolean replace;
 } flags;
 
-static const int stop_signals[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM };
-static volatile sig_atomic_t caught_signal;
-
 static void warn(const TwEvent *entry, void *report)
 {
 	report_entry(report, entry);
-}
-
-static void note_signal(int number)
-{
-	caught_signal = number;
-}
-
-/* A signal that is ignored, as under nohup, stays so. */
-static void catch_stop_signals(struct sigaction *previous)
-{
-	for (size_t i = 0; i < G_N_ELEMENTS(stop_signals); i++)
-		if (sigaction(stop_signals[i], NULL, &previous[i]) == 0 && previous[i].sa_handler != SIG_IGN)
-			signal(stop_signals[i], note_signal);
 }
 
 static bool read_flags(TwExportRequest *request, GError **error)
@@ -72,11 +55,10 @@ static bool write_export(Invocation *invocation, const TwExportRequest *request,
 	if (!export)
 		return false;
 	tw_export_on_notice(export, warn, invocation->report);
-	invocation->stop = &caught_signal;
 	if (request->format == TW_EXPORT_CHROME || tw_query_needs_states(invocation->query))
 		invocation_build_states(invocation);
 	invocation_run_job(invocation, tw_export_job(export), "Exporting");
-	if (caught_signal || !tw_export_commit(export, error))
+	if (signals_interrupt_work() || !tw_export_commit(export, error))
 		return false;
 	report_outcome(invocation, export);
 	return true;
@@ -101,14 +83,10 @@ static bool run(Invocation *invocation, GError **error)
 	request.range = invocation->range;
 
 	/* What was half-written must go before a signal has its way. */
-	struct sigaction previous[G_N_ELEMENTS(stop_signals)] = { 0 };
 	if (invocation->changes_files)
-		catch_stop_signals(previous);
+		signals_set_policy(SIGNALS_DEFER_ALL);
 	const bool is_written = write_export(invocation, &request, error);
-	for (size_t i = 0; invocation->changes_files && i < G_N_ELEMENTS(stop_signals); i++)
-		sigaction(stop_signals[i], &previous[i], NULL);
-	if (caught_signal)
-		raise(caught_signal);
+	signals_set_policy(SIGNALS_END_AT_ONCE);
 	return is_written;
 }
 

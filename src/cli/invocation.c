@@ -6,6 +6,7 @@
 #include "cli/live.h"
 #include "cli/opening.h"
 #include "cli/pace.h"
+#include "cli/signals.h"
 
 bool invocation_time(Invocation *invocation, const char *flag, const char *text, TwTime *time, GError **error)
 {
@@ -157,7 +158,7 @@ void invocation_run_job(Invocation *invocation, TwJob *job, const char *activity
 {
 	const int64_t start = g_get_monotonic_time();
 	bool is_dropped = false;
-	while (!is_dropped && !(invocation->stop && *invocation->stop) &&
+	while (!is_dropped && !signals_interrupt_work() &&
 	       tw_job_step(job, g_get_monotonic_time() + PROGRESS_EVERY) == TW_JOB_RUNNING) {
 		if (g_get_monotonic_time() - start >= PROGRESS_AFTER)
 			report_progress(invocation->report, activity, tw_job_progress(job));

@@ -77,7 +77,7 @@ static void report_laggard(Monitor *monitor)
 
 TwNews monitor_poll(Monitor *monitor)
 {
-	if (signals_have_come())
+	if (signals_noted())
 		stop(monitor);
 	const TwNews news = tw_workspace_poll(monitor->invocation->workspace);
 	report_status(monitor);
@@ -222,7 +222,7 @@ bool live_begin(Invocation *invocation, GError **error)
 	if (!tw_traceset_is_live(invocation->traceset))
 		return true;
 	if (follows(invocation))
-		signals_defer();
+		signals_set_policy(SIGNALS_DEFER_FIRST);
 	if (invocation->streams_events && !has_relative_times(&invocation->options))
 		return true;
 	/* What comes meanwhile has yet to be written. */
@@ -232,6 +232,6 @@ bool live_begin(Invocation *invocation, GError **error)
 	const bool is_taken = take_in(invocation, error);
 	tw_hold_free(hold);
 	if (!tw_traceset_is_live(traceset))
-		signals_remove_spools();
+		signals_set_policy(SIGNALS_END_AT_ONCE);
 	return is_taken;
 }

@@ -1,9 +1,7 @@
 #include "cli/opening.h"
 
-#include "cli/signals.h"
 #include "formats/live/lookout.h"
 #include "formats/nearby.h"
-#include "formats/pipe.h"
 #include "traceset/traceset.h"
 #include "tracewalk/live.h"
 
@@ -61,23 +59,12 @@ static bool check_keep(const Options *options, GError **error)
 	return true;
 }
 
-static bool may_spool(const char *const *paths, const TwOpenOptions *opening)
-{
-	if (tw_paths_are_live(paths, opening))
-		return true;
-	while (*paths && !tw_is_pipe(*paths))
-		paths++;
-	return *paths != NULL;
-}
-
 static TwWorkspace *open_paths(const Options *options, GStrv paths, Report *report, GError **error)
 {
 	g_autoptr(TwOpenOptions) opening = opening_options(options, error);
 	if (!opening || !check_keep(options, error))
 		return NULL;
 	tw_open_options_set_progress(opening, show_opening_progress, report);
-	if (may_spool((const char *const *)paths, opening))
-		signals_remove_spools();
 	return tw_workspace_open((const char *const *)paths, opening, (const char *const *)options->offsets,
 	                         options->times.zone, error);
 }

@@ -1,9 +1,10 @@
 /* tracewalk record: from nothing to a trace, and to browsing it while it is made. */
-#include <unistd.h>
+#include <signal.h>
 
 #include "base/quantity.h"
 #include "base/text.h"
 #include "cli/opening.h"
+#include "cli/signals.h"
 #include "cli/subcommand.h"
 #include "control/recording.h"
 
@@ -35,24 +36,6 @@ static const GOptionEntry own_options[] = {
 	TEXT_OPTION("theme", &own.theme, "Use this theme, or YAML file", "NAME"),
 	G_OPTION_ENTRY_NULL,
 };
-
-static const int ending_signals[] = { SIGINT, SIGTERM, SIGHUP };
-static volatile sig_atomic_t ending_signal;
-
-static void note_signal(int number)
-{
-	ending_signal = number;
-}
-
-/* A signal that is ignored, as under nohup, stays so. */
-static void handle_ending_signals(void (*handler)(int))
-{
-	const struct sigaction action = { .sa_handler = handler };
-	struct sigaction previous;
-	for (size_t i = 0; i < G_N_ELEMENTS(ending_signals); i++)
-		if (sigaction(ending_signals[i], NULL, &previous) == 0 && previous.sa_handler != SIG_IGN)
-			sigaction(ending_signals[i], &action, NULL);
-}
 
 static char *default_output(const char *const *command)
 {
@@ -92,8 +75,8 @@ static void follow(Invocation *invocation)
 static void await_end(Invocation *invocation, TwRecording *recording)
 {
 	while (!tw_recording_poll(recording, invocation->traceset)) {
-		if (ending_signal)
-			tw_recording_interrupt(recording, ending_signal);
+		if (signals_noted())
+			tw_recording_interrupt(recording, signals_noted());
 		if (invocation->workspace)
 			follow(invocation);
 		g_usleep(TW_POLL_INTERVAL_MS * G_TIME_SPAN_MILLISECOND);
@@ -137,17 +120,15 @@ static bool attend(Invocation *invocation, TwRecording *recording, const TwRecor
 	invocation->options.save = plan->is_monitor ? g_strdup(plan->output) : NULL;
 	if ((browses || plan->is_monitor) && !open_path(invocation, url, error))
 		return false;
-	/* Opening a URL has set handlers that would end the program at once. */
-	handle_ending_signals(note_signal);
 	if (!browses && !plan->command)
 		report_say(invocation->report, "recording until Ctrl-C%s%s",
 		           plan->is_monitor ? "" : "; to watch: tracewalk ", plan->is_monitor ? "" : url);
-	if (!ending_signal && !tw_recording_launch(recording, error))
+	if (!signals_noted() && !tw_recording_launch(recording, error))
 		return false;
-	if (browses && !ending_signal) {
+	if (browses && !signals_noted()) {
 		if (!browse(invocation, recording, error))
 			return false;
-		tw_recording_interrupt(recording, ending_signal ? ending_signal : SIGTERM);
+		tw_recording_interrupt(recording, signals_noted() ? signals_noted() : SIGTERM);
 		if (!plan->is_monitor)
 			close_workspace(invocation);
 	}
@@ -172,7 +153,7 @@ static void explain_no_events(Report *report, const TwRecording *recording, cons
 {
 	bool has_failed = false;
 	g_autofree char *outcome = tw_recording_describe_command(recording, &has_failed);
-	if (plan->command && !outcome && ending_signal)
+	if (plan->command && !outcome && signals_noted())
 		report_say(report, "interrupted before %s ran", plan->command[0]);
 	else if (tw_recording_trace_count(recording) > 0 && plan->events)
 		report_say(report,
@@ -212,7 +193,7 @@ static bool report_trace(Invocation *invocation, const TwRecording *recording, c
 
 static bool record(Invocation *invocation, const TwRecordingPlan *plan, GError **error)
 {
-	handle_ending_signals(note_signal);
+	signals_set_policy(SIGNALS_DEFER_ALL);
 	g_autoptr(TwRecording) recording = tw_recording_start(plan, error);
 	const bool has_run = recording && attend(invocation, recording, plan, error);
 	close_workspace(invocation);
@@ -220,13 +201,11 @@ static bool record(Invocation *invocation, const TwRecordingPlan *plan, GError *
 		tw_recording_finish(recording);
 		report_run(invocation->report, recording);
 	}
-	handle_ending_signals(SIG_DFL);
+	signals_set_policy(SIGNALS_END_AT_ONCE);
 	const bool is_done = has_run && report_trace(invocation, recording, plan, error);
 	/* Ctrl-C is the usual way to end. Whoever sent another signal is to see it take effect. */
-	if (ending_signal && ending_signal != SIGINT) {
-		tw_output_flush(invocation->output);
-		(void)raise(ending_signal);
-	}
+	if (signals_noted() == SIGINT)
+		signals_forget();
 	return is_done;
 }
 

@@ -13,9 +13,10 @@ enum {
 	WIDEST_LINE = 256,
 };
 
-static volatile sig_atomic_t caught;
-static _Atomic int64_t caught_at;
-static volatile sig_atomic_t is_deferring;
+static _Atomic SignalPolicy current_policy;
+static volatile sig_atomic_t noted;
+static _Atomic int64_t noted_at;
+static volatile sig_atomic_t is_interrupted;
 static volatile sig_atomic_t line_width;
 
 /* GLib does not promise that its own is safe in a handler. */
@@ -46,52 +47,51 @@ static void end_by(int number)
 
 static void handle(int number)
 {
-	if (is_deferring && !caught && number != SIGQUIT) {
-		caught_at = milliseconds_now();
-		caught = number;
-	} else if (!caught || milliseconds_now() - caught_at > ECHO_MILLISECONDS) {
+	const SignalPolicy policy = current_policy;
+	if (policy == SIGNALS_DEFER_ALL || (policy == SIGNALS_DEFER_FIRST && !noted && number != SIGQUIT)) {
+		noted_at = milliseconds_now();
+		noted = number;
+		is_interrupted = policy == SIGNALS_DEFER_ALL;
+	} else if (!noted || milliseconds_now() - noted_at > ECHO_MILLISECONDS) {
 		tw_spools_remove_now();
 		end_by(number);
 	}
 }
 
-static void install(bool defers)
+void signals_set_policy(SignalPolicy policy)
 {
 	static const int ending[] = { SIGINT, SIGTERM, SIGHUP, SIGQUIT };
 	const struct sigaction action = { .sa_handler = handle, .sa_flags = SA_RESTART };
 	struct sigaction previous;
-	is_deferring = defers;
+	is_interrupted = false;
+	current_policy = policy;
 	for (size_t i = 0; i < G_N_ELEMENTS(ending); i++)
 		if (sigaction(ending[i], NULL, &previous) == 0 && previous.sa_handler != SIG_IGN)
 			sigaction(ending[i], &action, NULL);
 }
 
-void signals_remove_spools(void)
-{
-	install(false);
-}
-
 void signals_blank_line(size_t width)
 {
-	struct sigaction current;
 	line_width = (sig_atomic_t)MIN(width, WIDEST_LINE);
-	/* A command that catches signals itself ends in order. */
-	if (width > 0 && sigaction(SIGINT, NULL, &current) == 0 && current.sa_handler == SIG_DFL)
-		install(false);
 }
 
-void signals_defer(void)
+int signals_noted(void)
 {
-	install(true);
+	return noted;
 }
 
-bool signals_have_come(void)
+bool signals_interrupt_work(void)
 {
-	return caught != 0;
+	return is_interrupted;
 }
 
-void signals_end_if_caught(void)
+void signals_forget(void)
 {
-	if (caught)
-		end_by(caught);
+	noted = 0;
+}
+
+void signals_end_if_noted(void)
+{
+	if (noted)
+		end_by(noted);
 }

@@ -1,8 +1,6 @@
 /* What a subcommand is, and what it is given. To add one, write its file and list it in subcommands.c. */
 #pragma once
 
-#include <signal.h>
-
 #include "cli/cli.h"
 #include "cli/options.h"
 #include "cli/report.h"
@@ -18,16 +16,15 @@ typedef struct {
 	/* Both are NULL until invocation_open(). */
 	TwWorkspace *workspace;
 	const TwTraceset *traceset;
-	TwRange range;                     /* From --begin and --end; infinite without them. */
-	TwSync *sync;                      /* From --sync, or NULL. */
-	TwQuery *query;                    /* From --filter; NULL until invocation_open_query(). */
-	char *fault_pointer;               /* Shows where in an expression the error lies; or NULL. */
-	bool found_faults;                 /* Gives status 3 even if no data was unreadable. */
-	bool changes_files;                /* It carries on even if nobody reads its output. */
-	bool gives_verdict;                /* Its status is an answer, so stopping short is a failure. */
-	bool streams_events;               /* It takes a live traceset as it comes, not once that has ended. */
-	GError *shortfall;                 /* Why the answer lacks some of a live source; or NULL. */
-	const volatile sig_atomic_t *stop; /* Jobs are dropped once this is set; or NULL. */
+	TwRange range;       /* From --begin and --end; infinite without them. */
+	TwSync *sync;        /* From --sync, or NULL. */
+	TwQuery *query;      /* From --filter; NULL until invocation_open_query(). */
+	char *fault_pointer; /* Shows where in an expression the error lies; or NULL. */
+	bool found_faults;   /* Gives status 3 even if no data was unreadable. */
+	bool changes_files;  /* It carries on even if nobody reads its output. */
+	bool gives_verdict;  /* Its status is an answer, so stopping short is a failure. */
+	bool streams_events; /* It takes a live traceset as it comes, not once that has ended. */
+	GError *shortfall;   /* Why the answer lacks some of a live source; or NULL. */
 } Invocation;
 
 typedef struct {
@@ -72,7 +69,7 @@ bool invocation_check_filters(Invocation *invocation, GError **error);
 bool invocation_time(Invocation *invocation, const char *flag, const char *text, TwTime *time,
                      GError **error);
 /* Runs `job` to its end, showing its progress as `activity`, and frees it. If the reader of the output goes
- * away meanwhile, the program ends. */
+ * away meanwhile, the program ends. It is left unfinished if signals_interrupt_work(). */
 void invocation_run_job(Invocation *invocation, TwJob *job, const char *activity);
 /* Reads a capture whose end is not yet known. Asking for its range would too, but with no sign of life. */
 void invocation_find_end(Invocation *invocation);

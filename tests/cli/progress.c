@@ -7,11 +7,13 @@
 #include <unistd.h>
 
 #include "cli/report.h"
+#include "cli/signals.h"
 
 static void be_interrupted_on(const char *terminal)
 {
 	dup2(open(terminal, O_WRONLY | O_NOCTTY), STDERR_FILENO);
 	signal(SIGINT, SIG_DFL);
+	signals_set_policy(SIGNALS_END_AT_ONCE);
 	report_progress(report_new(NULL, NULL), "Counting", 0.5);
 	raise(SIGINT);
 	_exit(EXIT_FAILURE);
