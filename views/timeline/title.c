@@ -28,7 +28,7 @@ static const char *describe_lack(const Browser *browser, const CurrentState *sta
 	if (is_after_host(browser, line->host))
 		return "no longer recorded";
 	if (line->group->kind == TW_ROWS_STACKS)
-		return line->part > 0 ? "is not this deep" : "is in no call";
+		return line->part > 0 ? "is not this deep" : "has nothing open";
 	if (line->group->kind == TW_ROWS_GRAPHS || own_rows_have(line->group))
 		return "has no value";
 	/* Only a row with a style for waiting has a value all its life. An interrupt has one while it is active.
