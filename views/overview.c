@@ -42,13 +42,12 @@ static void destroy(View *view)
 
 static const char *density_glyph(const Canvas *canvas, double events, double most)
 {
-	static const char *const blocks[LEVELS] = { "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█" };
 	static const char *const plain[LEVELS] = { "_", ".", ":", "-", "=", "+", "*", "#" };
 	if (events <= 0)
 		return " ";
 	/* On a linear scale, one burst would flatten all the rest. */
 	const int level = MIN((int)(sqrt(events / most) * LEVELS), LEVELS - 1);
-	return canvas_glyph(canvas, blocks[level], plain[level]);
+	return canvas_glyph(canvas, tw_block_of_height(level + 1), plain[level]);
 }
 
 static void draw_density(const TwDensity *slices, const Canvas *canvas)
@@ -129,7 +128,7 @@ static void draw_window(const Browser *browser, TwRange whole, const Canvas *can
 {
 	const TwRange window = browser_window(browser);
 	const Rect area = area_of(window, whole, canvas->width);
-	if (window.begin == whole.begin && window.end == whole.end)
+	if (tw_range_equal(window, whole))
 		return;
 	canvas_overlay(canvas, area, ROLE_WINDOW);
 	canvas_text(canvas, area.x - 1, 0, ROLE_STRONG, "[");
@@ -152,8 +151,8 @@ static const TwDensity *measure(Overview *overview, TwRange whole, int width)
 	const TwTraceset *traceset = browser_traceset(browser);
 	const TwIndex *index = tw_workspace_index(browser_workspace(browser));
 	const TwTotals totals = tw_index_totals(index);
-	if (overview->slices && overview->width == width && overview->whole.begin == whole.begin &&
-	    overview->whole.end == whole.end && memcmp(&overview->totals, &totals, sizeof totals) == 0 &&
+	if (overview->slices && overview->width == width && tw_range_equal(overview->whole, whole) &&
+	    memcmp(&overview->totals, &totals, sizeof totals) == 0 &&
 	    overview->hidden_version == browser_hidden_traces_version(browser))
 		return overview->slices;
 	overview->slices = g_renew(TwDensity, overview->slices, width);

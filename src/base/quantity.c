@@ -142,3 +142,9 @@ TwShortText tw_format_size(uint64_t bytes)
 	append(&label, " %s", units[unit]);
 	return label;
 }
+
+const char *tw_block_of_height(int eighths)
+{
+	static const char *const blocks[] = { "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█" };
+	return blocks[CLAMP(eighths, 1, 8) - 1];
+}

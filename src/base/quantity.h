@@ -20,6 +20,8 @@ TwCharset tw_locale_charset(void);
 TwShortText tw_format_duration(TwDuration duration, TwCharset charset);
 /* With every digit, as one ASCII word that tw_duration_from_string() reads back: "-1.500001ms". */
 TwShortText tw_format_duration_exact(TwDuration duration);
+/* The block that fills a cell from below by 1 to 8 eighths, in UTF-8. */
+const char *tw_block_of_height(int eighths);
 /* "61,204". */
 TwShortText tw_format_count(uint64_t count);
 /* "512 B", "1.5 MiB". */

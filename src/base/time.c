@@ -19,6 +19,11 @@ bool tw_range_is_empty(TwRange range)
 	return range.end < range.begin;
 }
 
+bool tw_range_equal(TwRange a, TwRange b)
+{
+	return a.begin == b.begin && a.end == b.end;
+}
+
 bool tw_range_contains(TwRange range, TwTime time)
 {
 	return range.begin <= time && time <= range.end;

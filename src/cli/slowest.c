@@ -60,10 +60,8 @@ static bool is_text(const Invocation *invocation)
 /* From the first bucket in use to the last. Heights go by the logarithm, so that a lone outlier shows. */
 static char *draw_histogram(const uint64_t *buckets)
 {
-	static const char *const bars[][9] = {
-		[TW_CHARSET_ASCII] = { " ", ".", ":", "-", "=", "+", "*", "%", "#" },
-		[TW_CHARSET_UTF8] = { " ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█" },
-	};
+	static const char *const plain[] = { " ", ".", ":", "-", "=", "+", "*", "%", "#" };
+	const bool has_blocks = tw_locale_charset() == TW_CHARSET_UTF8;
 	size_t first = 0;
 	size_t end = TW_SPAN_BUCKETS;
 	while (end > 0 && buckets[end - 1] == 0)
@@ -82,7 +80,7 @@ static char *draw_histogram(const uint64_t *buckets)
 	for (size_t i = 0; i < count; i++) {
 		const guint height =
 			cells[i] ? 1 + 7 * (g_bit_storage(cells[i]) - 1) / MAX(g_bit_storage(most) - 1, 1) : 0;
-		g_string_append(text, bars[tw_locale_charset()][height]);
+		g_string_append(text, has_blocks && height > 0 ? tw_block_of_height((int)height) : plain[height]);
 	}
 	return g_string_free(text, FALSE);
 }

@@ -56,6 +56,8 @@ TW_API bool tw_time_is_finite(TwTime time);
 TW_API TwRange tw_range_all(void);
 /* True if it ends before it begins. */
 TW_API bool tw_range_is_empty(TwRange range);
+/* True if both of their ends are the same. */
+TW_API bool tw_range_equal(TwRange a, TwRange b);
 /* True if `time` is in it, or at either end. */
 TW_API bool tw_range_contains(TwRange range, TwTime time);
 /* True if some time is in both. */

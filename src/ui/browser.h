@@ -236,7 +236,7 @@ struct Wait {
 	bool outlasts_renewal; /* It holds a lease on all that it uses. */
 	/* Called at once and then often. When it can, it finishes the command and returns true. */
 	bool (*poll)(Wait *wait, Browser *browser);
-	void (*free)(Wait *wait);
+	void (*free)(Wait *wait); /* NULL for g_free(). */
 };
 
 /* Takes over `wait`. */

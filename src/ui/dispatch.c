@@ -8,7 +8,7 @@
 
 Call dispatch_call(Browser *browser, const CatalogueEntry *entry, const char *argument)
 {
-	View *view = entry->owner ? panes_find(&browser->panes, entry->owner) : panes_focused(&browser->panes);
+	View *view = entry->owner ? browser_view(browser, entry->owner) : panes_focused(&browser->panes);
 	return (Call){ browser, view, argument };
 }
 

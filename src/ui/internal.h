@@ -290,7 +290,6 @@ void panes_start(Browser *browser);
 void panes_clear(Panes *panes);
 /* Lays the panes out, and lets every view catch up. */
 void panes_update(Browser *browser);
-View *panes_find(const Panes *panes, const ViewType *type);
 View *panes_focused(const Panes *panes);
 /* Has the views on the screen show the row of a state key. */
 void panes_reveal_state(Panes *panes, const char *key);
@@ -301,13 +300,13 @@ bool panes_close(Browser *browser, View *view);
 
 /* dispatch.c */
 void dispatch_clear(Browser *browser);
+/* How a command would be called now. */
+Call dispatch_call(Browser *browser, const CatalogueEntry *entry, const char *argument);
 
 /* wait.c */
 void wait_end(Browser *browser);
 /* Polls the wait and the views' work. */
 void wait_poll(Browser *browser);
-/* How a command would be called now. */
-Call dispatch_call(Browser *browser, const CatalogueEntry *entry, const char *argument);
 
 /* mouse.c */
 void mouse_dispatch(Browser *browser, Mouse mouse);

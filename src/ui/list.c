@@ -222,18 +222,13 @@ static bool poll_steps(Wait *wait, Browser *browser)
 	return false;
 }
 
-static void free_steps(Wait *wait)
-{
-	g_free(wait);
-}
-
 void browser_step(Browser *browser, int count)
 {
 	if (!browser->list.listing) {
 		step_unnarrowed(browser, count);
 		return;
 	}
-	const Steps steps = { { .poll = poll_steps, .free = free_steps }, count };
+	const Steps steps = { { .poll = poll_steps }, count };
 	carry_on(browser);
 	browser_wait(browser, g_memdup2(&steps, sizeof steps));
 }

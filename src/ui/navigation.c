@@ -157,7 +157,7 @@ static bool is_at(const Browser *browser, const Visit *visit)
 	const TwRange window = browser_window(browser);
 	return visit->time == browser_time(browser) &&
 	       tw_place_compare(visit->place, tw_event_place(tw_cursor_event(browser_cursor(browser)))) == 0 &&
-	       visit->window.begin == window.begin && visit->window.end == window.end;
+	       tw_range_equal(visit->window, window);
 }
 
 bool navigation_travel(Browser *browser, GArray *from, GArray *to)

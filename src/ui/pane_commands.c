@@ -35,7 +35,7 @@ static bool run_view(const Call *call, GError **error)
 	const ViewType *type = catalogue_find_view(call->browser->settings->catalogue, call->argument, error);
 	if (!type)
 		return false;
-	View *view = panes_find(&call->browser->panes, type);
+	View *view = browser_view(call->browser, type);
 	if (view != call->view)
 		browser_toggle(call->browser, view);
 	return true;

@@ -79,19 +79,15 @@ void panes_update(Browser *browser)
 	}
 }
 
-View *panes_find(const Panes *panes, const ViewType *type)
+View *browser_view(const Browser *browser, const ViewType *type)
 {
+	const Panes *panes = &browser->panes;
 	for (guint i = 0; i < panes->views->len; i++) {
 		View *view = panes->views->pdata[i];
 		if (view->type == type)
 			return view;
 	}
 	return NULL;
-}
-
-View *browser_view(const Browser *browser, const ViewType *type)
-{
-	return panes_find(&browser->panes, type);
 }
 
 View *panes_focused(const Panes *panes)

@@ -312,7 +312,7 @@ static void draw_advice(const Prompt *prompt, const Canvas *row)
 		const Command *command = entry->command;
 		const int x = canvas_printf(row, 1, 0, ROLE_KEY, "%s%s%s", command->name,
 		                            command->argument ? " " : "", command->argument ? command->argument : "");
-		View *owner = panes_find(&prompt->browser->panes, entry->owner);
+		View *owner = browser_view(prompt->browser, entry->owner);
 		g_autofree char *advice = owner && owner->type->advise ? owner->type->advise(owner, command) : NULL;
 		canvas_text_within(row, x + 2, 0, row->width - x - 2, ROLE_TEXT, advice ? advice : command->help);
 	} else {

@@ -80,11 +80,6 @@ static bool poll_resume(Wait *wait, Browser *browser)
 	return true;
 }
 
-static void free_resume(Wait *wait)
-{
-	g_free(wait);
-}
-
 void resume_place(Browser *browser, TwPosition *position)
 {
 	if (browser_is_following(browser)) {
@@ -93,7 +88,7 @@ void resume_place(Browser *browser, TwPosition *position)
 		live_follow(browser);
 		return;
 	}
-	const Wait pending = { .activity = READING_ACTIVITY, .poll = poll_resume, .free = free_resume };
+	const Wait pending = { .activity = READING_ACTIVITY, .poll = poll_resume };
 	browser->navigation.unreached = position;
 	/* A wait that outlasts a renewal is ended only if it must be. */
 	Wait trial = pending;

@@ -20,6 +20,3 @@ size_t text_fit(TwBytes text, int width, TwCharset charset);
 /* How many bytes go on one line: up to a space if there is a good one, and never none. */
 size_t text_wrap_line(TwBytes text, int width, TwCharset charset);
 GStrv text_wrap(const char *text, int width, TwCharset charset);
-
-/* The parts between the semicolons that are outside quotes, trimmed. There is at least one. */
-GStrv text_split_expressions(const char *text);

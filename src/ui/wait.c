@@ -1,6 +1,14 @@
 /* What takes time: the one wait that keys queue up behind, and the views' work, which lets them pass. */
 #include "ui/internal.h"
 
+static void dispose(Wait *wait)
+{
+	if (wait->free)
+		wait->free(wait);
+	else
+		g_free(wait);
+}
+
 static void free_wait(Browser *browser, Wait *wait)
 {
 	if (browser->dispatch.wait == wait)
@@ -10,7 +18,7 @@ static void free_wait(Browser *browser, Wait *wait)
 		if (view->work == wait)
 			view->work = NULL;
 	}
-	wait->free(wait);
+	dispose(wait);
 }
 
 void wait_end(Browser *browser)
@@ -37,7 +45,7 @@ void browser_start_work(View *view, Wait *work)
 {
 	browser_stop_work(view);
 	if (work->poll(work, view->browser))
-		work->free(work);
+		dispose(work);
 	else
 		view->work = work;
 }
@@ -57,7 +65,7 @@ void browser_stop_work(View *view)
 		return;
 	if (view->browser->dispatch.wait == work)
 		view->browser->dispatch.wait = NULL;
-	work->free(work);
+	dispose(work);
 }
 
 void wait_poll(Browser *browser)

@@ -258,7 +258,7 @@ static GPtrArray *read_exported(const TwBookmarks *bookmarks, const char *path, 
 static bool is_present(const TwBookmarks *bookmarks, const TwBookmark *bookmark)
 {
 	const TwBookmark *other = g_hash_table_lookup(bookmarks->by_name, bookmark->name);
-	return other && other->range.begin == bookmark->range.begin && other->range.end == bookmark->range.end &&
+	return other && tw_range_equal(other->range, bookmark->range) &&
 	       g_str_equal(other->note, bookmark->note) &&
 	       g_strcmp0(other->state_key, bookmark->state_key) == 0 &&
 	       g_strcmp0(other->event_stream, bookmark->event_stream) == 0 &&

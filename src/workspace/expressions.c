@@ -52,12 +52,16 @@ bool tw_workspace_parse_time(TwWorkspace *workspace, const char *text, const TwT
 	return tw_time_parse(text, &context.base, time, error);
 }
 
+const TwStates *tw_workspace_user_states_for(TwWorkspace *workspace, const char *expression)
+{
+	const char *word = expression ? strstr(expression, "state") : NULL;
+	return word && strchr(word, '(') ? tw_workspace_user_states(workspace) : NULL;
+}
+
 static TwQuerySetting query_setting(TwWorkspace *workspace, const TwWorkspaceTimes *times, const char *text)
 {
-	/* An expression that cannot name a state should not pay for the user's files, nor warn of them. */
-	const TwStates *user = text && strstr(text, "state") ? tw_workspace_user_states(workspace) : NULL;
 	return (TwQuerySetting){ workspace->traceset, own_states(workspace), own_index(workspace), &times->base,
-		                     user };
+		                     tw_workspace_user_states_for(workspace, text) };
 }
 
 TwQuery *tw_workspace_query(TwWorkspace *workspace, const char *filter, const TwTime *cursor,

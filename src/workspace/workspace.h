@@ -59,6 +59,9 @@ TwSymbolReader *tw_workspace_symbols(TwWorkspace *workspace);
 /* Those that the user has set, up to date with other programs. They never change, and last as the workspace
  * does. */
 const TwStates *tw_workspace_user_states(TwWorkspace *workspace);
+/* The same, or NULL if `expression` cannot name a state: it should not pay for the files, nor warn of them.
+ */
+const TwStates *tw_workspace_user_states_for(TwWorkspace *workspace, const char *expression);
 /* As tw_user_states_set(), but it is TW_ERROR_NOT_FOUND to unset a key that has no value anywhere. */
 bool tw_workspace_set_state(TwWorkspace *workspace, const TwAssignment *assignment, GError **error);
 /* Borrowed, and up to date with other programs. Show the user what tw_bookmarks_take_warning() gives. */

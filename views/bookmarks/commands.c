@@ -123,8 +123,7 @@ static bool mark_state(const Call *call, G_GNUC_UNUSED GError **error)
 static bool is_state_under_cursor(const Call *call, TwRange range)
 {
 	g_autoptr(TwBookmark) state = state_bookmark(call);
-	return state && tw_bookmark_range(state).begin == range.begin &&
-	       tw_bookmark_range(state).end == range.end;
+	return state && tw_range_equal(tw_bookmark_range(state), range);
 }
 
 /* What the user is looking at: a selection just made or, on the timeline, one that the cursor is in. */

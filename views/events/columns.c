@@ -108,12 +108,10 @@ void extra_columns_restore(ExtraColumns *extras, Browser *browser, const TwPosit
 Phrase *value_column_read(ValueColumn *column, Browser *browser, const TwEvent *event)
 {
 	Phrase *phrase = phrase_new_about(event, tw_workspace_symbols(browser_workspace(browser)));
-	if (strstr(column->text, "state") && strchr(column->text, '(')) {
-		const TwStates *user_states = tw_workspace_user_states(browser_workspace(browser));
-		if (user_states != column->user_states)
-			g_clear_pointer(&column->reader, tw_value_reader_free);
-		column->user_states = user_states;
-	}
+	const TwStates *user_states = tw_workspace_user_states_for(browser_workspace(browser), column->text);
+	if (user_states != column->user_states)
+		g_clear_pointer(&column->reader, tw_value_reader_free);
+	column->user_states = user_states;
 	if (!column->reader)
 		column->reader = new_reader(browser, column->text, NULL, NULL);
 	if (column->reader) {

@@ -57,11 +57,6 @@ static bool poll_interval(Wait *wait, Browser *browser)
 	return holding.is_complete;
 }
 
-static void free_interval_wait(Wait *wait)
-{
-	g_free(wait);
-}
-
 static bool on_interval(View *base, IntervalAction *act, GError **error)
 {
 	StatesView *view = (StatesView *)base;
@@ -69,9 +64,7 @@ static bool on_interval(View *base, IntervalAction *act, GError **error)
 	states_refresh(view);
 	if (!states_holding(view, view->current, &holding))
 		return fail(error, "pick a key that has values in the states view first");
-	const IntervalWait wait = {
-		{ .activity = "Building states", .poll = poll_interval, .free = free_interval_wait }, view, act
-	};
+	const IntervalWait wait = { { .activity = "Building states", .poll = poll_interval }, view, act };
 	browser_wait(base->browser, g_memdup2(&wait, sizeof wait));
 	return true;
 }

@@ -115,7 +115,6 @@ static uint64_t bar_count(const Entry *entry, int bar, int bars)
 
 void histogram_draw(const Entry *entry, const Canvas *canvas, int bar_width)
 {
-	static const char *const blocks[EIGHTHS] = { "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█" };
 	static const char *const plain[EIGHTHS] = { "_", ".", ".", ":", ":", "#", "#", "#" };
 	const int bars = MIN(entry->bucket_count, canvas->width / bar_width);
 	uint64_t most = 0;
@@ -127,7 +126,7 @@ void histogram_draw(const Entry *entry, const Canvas *canvas, int bar_width)
 		for (int y = canvas->height - 1; height > 0; y--, height -= EIGHTHS) {
 			const int level = MIN(height, EIGHTHS) - 1;
 			canvas_fill(canvas, (Rect){ bar * bar_width, y, bar_width - (bar_width > 2), 1 }, entry->role,
-			            canvas_glyph(canvas, blocks[level], plain[level]));
+			            canvas_glyph(canvas, tw_block_of_height(level + 1), plain[level]));
 		}
 	}
 }

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
+#include "filter/split.h"
 #include "ui/fail.h"
-#include "ui/text.h"
 #include "views/tables/tables.h"
 
 static View *create(G_GNUC_UNUSED Browser *browser)
@@ -143,7 +143,7 @@ static void complete_kind(const Call *call, GPtrArray *candidates)
 static bool run_pair(const Call *call, GError **error)
 {
 	Slowest *slowest = (Slowest *)call->view;
-	g_auto(GStrv) pair = text_split_expressions(call->argument);
+	g_auto(GStrv) pair = tw_split_expressions(call->argument);
 	if (g_strv_length(pair) < 2 || g_strv_length(pair) > 3 || g_strv_contains((const char *const *)pair, ""))
 		return fail(error, "give two filters and perhaps a key, as in "
 		                   ":pair name == \"send\" ; name == \"reply\" ; id");

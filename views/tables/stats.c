@@ -26,7 +26,7 @@ static bool is_current(const Stats *stats)
 	const TwRange range = stats_wanted_range(browser);
 	return stats->table.status == TABLE_READY &&
 	       strcmp(stats->shown.narrowing, browser_narrowing(browser)) == 0 &&
-	       range.begin == stats->shown.range.begin && range.end == stats->shown.range.end;
+	       tw_range_equal(range, stats->shown.range);
 }
 
 static void describe(View *view, GString *title, GString *aside)

@@ -1,6 +1,8 @@
 /* Choosing the glyph and colours of a cell. */
 #include "views/timeline/glyphs.h"
 
+#include "base/quantity.h"
+
 static const struct {
 	const char *unicode;
 	const char *ascii;
@@ -14,7 +16,6 @@ static const struct {
 	[TW_TEXTURE_LOW] = { "_", "_", "o" },      [TW_TEXTURE_TICKED] = { "'", "'", "o" },
 };
 
-static const char *const heights[EIGHTHS] = { "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█" };
 static const char *const ascii_heights[EIGHTHS] = { "_", "_", "o", "o", "o", "O", "O", "#" };
 static const char *const widths[EIGHTHS - 1] = { "▏", "▎", "▍", "▌", "▋", "▊", "▉" };
 
@@ -78,7 +79,7 @@ Look look_of_style(const Canvas *canvas, const TwValueStyle *style)
 
 const char *glyph_of_height(const Canvas *canvas, int eighths)
 {
-	return canvas_glyph(canvas, heights[eighths - 1], ascii_heights[eighths - 1]);
+	return canvas_glyph(canvas, tw_block_of_height(eighths), ascii_heights[eighths - 1]);
 }
 
 /* Never none and never all, so that the briefest state still shows. */
@@ -129,7 +130,7 @@ Look look_of_blend(const Canvas *canvas, const Blend *blend)
 		look.glyph = "▒";
 	} else if (blend->other && blend->active_share * EIGHTHS >= EIGHTHS - 0.5) {
 		look.without_paper = look.glyph;
-		look.glyph = heights[some_eighths(MAX(blend->longest_share, 0.5)) - 1];
+		look.glyph = tw_block_of_height(some_eighths(MAX(blend->longest_share, 0.5)));
 		look.paper = role_of_style(blend->other);
 	}
 	return look;

@@ -62,11 +62,6 @@ void roster_let_go(Roster *roster)
 		g_mutex_unlock(roster->gate);
 }
 
-static bool same_range(TwRange a, TwRange b)
-{
-	return a.begin == b.begin && a.end == b.end;
-}
-
 static bool has_latest_states(const Roster *roster)
 {
 	return roster->rows && roster->source.generation == roster->latest.generation &&
@@ -117,7 +112,7 @@ static void complete_request(const Roster *roster, const Browser *browser, TwRow
 	/* Every row exists somewhere in the whole trace, and any may yet turn up where the states are not built.
 	 */
 	request->finds_absent = !roster->latest.is_provisional && request->known.end > request->window.end &&
-	                        !same_range(request->window, request->whole);
+	                        !tw_range_equal(request->window, request->whole);
 	/* Nor is the order to depend on what has come since the user paused. */
 	if (browser_is_live(browser))
 		request->whole.end = request->window.end;
@@ -130,14 +125,14 @@ static bool answers(const Roster *roster, const TwRowRequest *request)
 	const TwRowRequest *listed = &roster->rows->request;
 	return listed->is_final == request->is_final && listed->order == request->order &&
 	       listed->finds_idle == request->finds_idle && g_strcmp0(listed->text, request->text) == 0 &&
-	       same_range(listed->window, request->window);
+	       tw_range_equal(listed->window, request->window);
 }
 
 static bool is_outgrown(const Roster *roster, const TwRowRequest *request)
 {
 	const TwRowRequest *listed = &roster->rows->request;
 	/* What a live trace gains beyond the window must not move the rows. */
-	return !same_range(listed->known, request->known) &&
+	return !tw_range_equal(listed->known, request->known) &&
 	       !(listed->is_final && listed->known.end > request->window.end) &&
 	       g_get_monotonic_time() >= roster->rests_until;
 }

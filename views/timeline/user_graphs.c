@@ -5,9 +5,9 @@
 #include "analysis/series.h"
 #include "base/value.h"
 #include "filter/spell.h"
+#include "filter/split.h"
 #include "state/query.h"
 #include "ui/fail.h"
-#include "ui/text.h"
 #include "views/timeline/address.h"
 #include "views/timeline/own_rows.h"
 
@@ -82,11 +82,11 @@ static const TwKey *find_own_state(const TwStates *user_states, const char *text
 static bool prepare(UserGraph *graph, Browser *browser, GError **error)
 {
 	TwWorkspace *workspace = browser_workspace(browser);
-	g_auto(GStrv) parts = text_split_expressions(graph->text);
+	g_auto(GStrv) parts = tw_split_expressions(graph->text);
 	if (g_strv_length(parts) > 2 || g_strv_contains((const char *const *)parts, ""))
 		return fail(error, "give a field, and perhaps an event's name or a filter, as in "
 		                   ":graph ret ; syscall_exit_read");
-	graph->user_states = strstr(graph->text, "state") ? tw_workspace_user_states(workspace) : NULL;
+	graph->user_states = tw_workspace_user_states_for(workspace, graph->text);
 	graph->key = find_own_state(graph->user_states, graph->text);
 	if (graph->key) {
 		graph->states = graph->user_states;
@@ -115,7 +115,7 @@ void user_graphs_add(Timeline *timeline, const char *text)
 
 bool user_graphs_toggle(Timeline *timeline, const char *text, GError **error)
 {
-	g_auto(GStrv) parts = text_split_expressions(text);
+	g_auto(GStrv) parts = tw_split_expressions(text);
 	g_autofree char *tidy = g_strjoinv(" ; ", parts);
 	for (guint i = 0; i < timeline->graphs->len; i++) {
 		if (strcmp(((const UserGraph *)timeline->graphs->pdata[i])->text, tidy) == 0) {

@@ -1,6 +1,6 @@
 #include "views/timeline/waiting.h"
 
-#include "tracewalk/error.h"
+#include "ui/fail.h"
 
 typedef struct {
 	Wait wait;
@@ -43,14 +43,12 @@ static void free_states_wait(Wait *wait)
 
 bool timeline_show(Timeline *timeline, GError **error)
 {
-	if (browser_awaited(timeline->view.browser)) {
-		g_set_error_literal(error, TW_ERROR, TW_ERROR_NOT_FOUND, browser_awaited(timeline->view.browser));
-		return false;
-	}
+	const char *awaited = browser_awaited(timeline->view.browser);
+	if (awaited)
+		return fail(error, "%s", awaited);
 	if (timeline->groups->len == 0 && timeline->graphs->len == 0 && timeline->own_rows->len == 0) {
 		g_autofree char *needs = tw_states_describe_needs();
-		g_set_error(error, TW_ERROR, TW_ERROR_NOT_FOUND, "This trace has no states. %s", needs);
-		return false;
+		return fail(error, "This trace has no states. %s", needs);
 	}
 	browser_show(timeline->view.browser, &timeline->view);
 	return true;
