@@ -194,23 +194,28 @@ static void free_build(TwJob *job)
 	g_free(build);
 }
 
-TwJob *tw_states_build(TwStates *states, const TwTraceset *traceset, TwTime until)
+static TwJob *build_new(TwStates *states, const TwTraceset *traceset, TwTime until, bool follows)
 {
 	static const TwJobOps ops = { advance, free_build };
+	g_return_val_if_fail(states && traceset && states->promised_until == TW_TIME_MIN, NULL);
 	Build *build = g_new0(Build, 1);
 	build->job.ops = &ops;
 	build->states = states;
 	build->traceset = traceset;
 	build->until = until;
+	build->follows = follows;
 	build->providers = g_ptr_array_new_with_free_func(free_provider);
 	build->floor = TW_TIME_MIN;
 	build->gaps = g_ptr_array_new_with_free_func(free_gaps);
 	return &build->job;
 }
 
+TwJob *tw_states_build(TwStates *states, const TwTraceset *traceset, TwTime until)
+{
+	return build_new(states, traceset, until, false);
+}
+
 TwJob *tw_states_follow(TwStates *states, const TwTraceset *traceset)
 {
-	TwJob *job = tw_states_build(states, traceset, TW_TIME_MAX);
-	((Build *)job)->follows = true;
-	return job;
+	return build_new(states, traceset, TW_TIME_MAX, true);
 }

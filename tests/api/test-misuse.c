@@ -56,6 +56,16 @@ Test(misuse, a_result_that_was_not_checked)
 	EXPECT_CAUGHT(tw_cursor_new(NULL));
 }
 
+Test(misuse, states_that_are_filled_already)
+{
+	g_autoptr(TwTraceset) traceset = open_path(test_demo());
+	g_autoptr(TwStates) states = tw_states_new();
+	g_autoptr(TwJob) job = tw_states_build(states, traceset, TW_TIME_MAX);
+	tw_job_run(job);
+	EXPECT_CAUGHT(tw_states_build(states, traceset, TW_TIME_MAX));
+	EXPECT_CAUGHT(tw_states_follow(states, traceset));
+}
+
 Test(misuse, nothing_to_open_and_indexes_beyond_the_end)
 {
 	GError *error = NULL;

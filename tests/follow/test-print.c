@@ -176,3 +176,13 @@ Test(print, another_command_answers_when_the_source_ends)
 	cr_assert_eq(live->status, 0, "%s", live->err);
 	cr_assert_str_eq(live->out, after->out);
 }
+
+Test(print, export_answers_for_a_source_that_gave_no_trace)
+{
+	const char *cut = test_path(test_folder(), "cut");
+	g_autoptr(TestRun) run =
+		TEST_RUN("sh", "-c", ": | \"$0\" export --follow --format ctf --output \"$1\" -", TEST_PROGRAM, cut);
+	cr_assert_eq(run->status, 3, "%s", run->err);
+	cr_assert(strstr(run->err, "the export has none"), "%s", run->err);
+	cr_assert(g_file_test(cut, G_FILE_TEST_IS_DIR));
+}

@@ -50,6 +50,16 @@ Test(traces, each_is_listed_under_its_traceset)
 	cr_expect_eq(browser_time(screen_browser(screen)), 1010200000);
 }
 
+Test(traces, a_click_on_the_headings_chooses_no_row)
+{
+	g_autoptr(Screen) screen = open_wide(write_two_hosts());
+	screen_run(screen, "IG");
+	const Rect first = screen_find(screen, "  both  ");
+	screen_mouse(screen, MOUSE_PRESS, first.x, first.y - 1);
+	screen_mouse(screen, MOUSE_RELEASE, first.x, first.y - 1);
+	screen_expect(screen, ">■   b");
+}
+
 Test(traces, a_hidden_one_leaves_the_list_and_the_timeline_and_stays_hidden)
 {
 	const char *path = write_two_hosts();
