@@ -8,7 +8,7 @@ enum {
 	FLUSH_POLL_US = 10000,
 };
 
-TwTracer *tw_tracer_new(const TwTracerOps *ops, void *self)
+TwTracer *tw_tracer_new(const TwTracerOps *ops, TwTracerData *self)
 {
 	TwTracer *tracer = g_new0(TwTracer, 1);
 	tracer->ops = ops;

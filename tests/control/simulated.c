@@ -46,15 +46,15 @@ static bool can_exclude(G_GNUC_UNUSED const TwSession *session, TwDomain domain)
 	return domain == TW_DOMAIN_USER;
 }
 
-static TwTracerStatus check(G_GNUC_UNUSED void *self, G_GNUC_UNUSED TwDomain domain,
+static TwTracerStatus check(G_GNUC_UNUSED Simulated *simulated, G_GNUC_UNUSED TwDomain domain,
                             G_GNUC_UNUSED GError **error)
 {
 	return TW_TRACER_READY;
 }
 
-static bool list_sessions(void *self, GPtrArray *into, G_GNUC_UNUSED GError **error)
+static bool list_sessions(Simulated *simulated, GPtrArray *into, G_GNUC_UNUSED GError **error)
 {
-	const TwSession *session = ((Simulated *)self)->session;
+	const TwSession *session = simulated->session;
 	if (!session)
 		return true;
 	TwSession *copy = tw_session_new(session->name, session->kind, session->destination);
@@ -63,9 +63,9 @@ static bool list_sessions(void *self, GPtrArray *into, G_GNUC_UNUSED GError **er
 	return true;
 }
 
-static bool describe(void *self, TwSession *copy, G_GNUC_UNUSED GError **error)
+static bool describe(Simulated *simulated, TwSession *copy, G_GNUC_UNUSED GError **error)
 {
-	const TwSession *session = ((Simulated *)self)->session;
+	const TwSession *session = simulated->session;
 	for (guint i = 0; i < session->channels->len; i++)
 		tw_session_add_channel(copy, session->channels->pdata[i]);
 	for (guint i = 0; i < session->rules->len; i++)
@@ -73,52 +73,51 @@ static bool describe(void *self, TwSession *copy, G_GNUC_UNUSED GError **error)
 	return true;
 }
 
-static bool list_tracepoints(void *self, TwDomain domain, GPtrArray *into, G_GNUC_UNUSED GError **error)
+static bool list_tracepoints(Simulated *simulated, TwDomain domain, GPtrArray *into,
+                             G_GNUC_UNUSED GError **error)
 {
-	const Simulated *simulated = self;
 	for (const char *const *name = simulated_names; *name; name++)
 		g_ptr_array_add(into, tw_tracepoint_new(domain, simulated->kind, *name));
 	return true;
 }
 
-static void list_probes(G_GNUC_UNUSED void *self, G_GNUC_UNUSED TwDomain domain, GPtrArray *into)
+static void list_probes(G_GNUC_UNUSED Simulated *simulated, G_GNUC_UNUSED TwDomain domain, GPtrArray *into)
 {
 	g_ptr_array_add(into, (void *)&thread_probe);
 }
 
-static bool create(void *self, const TwSession *plan, GError **error)
+static bool create(Simulated *simulated, const TwSession *plan, GError **error)
 {
-	Simulated *simulated = self;
 	if (simulated->session)
 		return tw_fail(error, TW_ERROR_USAGE, "there is a session already");
 	simulated->session = tw_session_new(plan->name, plan->kind, plan->destination);
 	return true;
 }
 
-static bool destroy(void *self, G_GNUC_UNUSED const TwSession *session, G_GNUC_UNUSED GError **error)
+static bool destroy(Simulated *simulated, G_GNUC_UNUSED const TwSession *session,
+                    G_GNUC_UNUSED GError **error)
 {
-	simulated_clear(self);
+	simulated_clear(simulated);
 	return true;
 }
 
-static bool add_channel(void *self, G_GNUC_UNUSED const TwSession *session, const TwChannel *channel,
-                        G_GNUC_UNUSED GError **error)
+static bool add_channel(Simulated *simulated, G_GNUC_UNUSED const TwSession *session,
+                        const TwChannel *channel, G_GNUC_UNUSED GError **error)
 {
 	g_autoptr(TwChannel) bare = tw_channel_new(channel->domain, channel->name);
-	tw_session_add_channel(((Simulated *)self)->session, bare);
+	tw_session_add_channel(simulated->session, bare);
 	return true;
 }
 
-static bool attach(void *self, G_GNUC_UNUSED const TwSession *session, const TwChannel *channel,
+static bool attach(Simulated *simulated, G_GNUC_UNUSED const TwSession *session, const TwChannel *channel,
                    const TwProbe *probe, G_GNUC_UNUSED GError **error)
 {
-	const TwChannel *own =
-		tw_session_find_channel(((Simulated *)self)->session, channel->domain, channel->name);
+	const TwChannel *own = tw_session_find_channel(simulated->session, channel->domain, channel->name);
 	g_ptr_array_add(own->probes, g_strdup(probe->name));
 	return true;
 }
 
-static bool check_rule(G_GNUC_UNUSED void *self, const TwTracingRule *rule, GError **error)
+static bool check_rule(G_GNUC_UNUSED Simulated *simulated, const TwTracingRule *rule, GError **error)
 {
 	return g_strcmp0(rule->filter, "bad") != 0 || tw_fail(error, TW_ERROR_USAGE, "a bad filter");
 }
@@ -131,17 +130,17 @@ static void put_rule(Simulated *simulated, const TwTracingRule *rule)
 	((TwTracingRule *)rules->pdata[rules->len - 1])->is_enabled = true;
 }
 
-static bool add_rule(void *self, G_GNUC_UNUSED const TwSession *session, const TwTracingRule *rule,
+static bool add_rule(Simulated *simulated, G_GNUC_UNUSED const TwSession *session, const TwTracingRule *rule,
                      G_GNUC_UNUSED GError **error)
 {
-	put_rule(self, rule);
-	return finish_step(self, rule->domain);
+	put_rule(simulated, rule);
+	return finish_step(simulated, rule->domain);
 }
 
-static bool replace_rules(void *self, G_GNUC_UNUSED const TwSession *session, const TwTracingRule *like,
-                          const GPtrArray *kept, G_GNUC_UNUSED GError **error)
+static bool replace_rules(Simulated *simulated, G_GNUC_UNUSED const TwSession *session,
+                          const TwTracingRule *like, const GPtrArray *kept, G_GNUC_UNUSED GError **error)
 {
-	const GPtrArray *rules = ((Simulated *)self)->session->rules;
+	const GPtrArray *rules = simulated->session->rules;
 	for (guint i = 0; i < rules->len; i++) {
 		TwTracingRule *rule = rules->pdata[i];
 		if (rule->domain == like->domain && rule->kind == like->kind &&
@@ -149,27 +148,26 @@ static bool replace_rules(void *self, G_GNUC_UNUSED const TwSession *session, co
 			rule->is_enabled = false;
 	}
 	for (guint i = 0; i < kept->len; i++)
-		put_rule(self, kept->pdata[i]);
-	return finish_step(self, like->domain);
+		put_rule(simulated, kept->pdata[i]);
+	return finish_step(simulated, like->domain);
 }
 
-static bool set_recording(void *self, G_GNUC_UNUSED const TwSession *session, bool is_recording,
+static bool set_recording(Simulated *simulated, G_GNUC_UNUSED const TwSession *session, bool is_recording,
                           G_GNUC_UNUSED GError **error)
 {
-	((Simulated *)self)->session->is_recording = is_recording;
+	simulated->session->is_recording = is_recording;
 	return true;
 }
 
-static bool poll_flushed(void *self, G_GNUC_UNUSED const TwSession *session, bool *is_flushed,
+static bool poll_flushed(Simulated *simulated, G_GNUC_UNUSED const TwSession *session, bool *is_flushed,
                          G_GNUC_UNUSED GError **error)
 {
-	Simulated *simulated = self;
 	*is_flushed = simulated->polls_to_flush == 0;
 	simulated->polls_to_flush -= !*is_flushed;
 	return true;
 }
 
-static char *snapshot(G_GNUC_UNUSED void *self, const TwSession *session, const char *folder,
+static char *snapshot(G_GNUC_UNUSED Simulated *simulated, const TwSession *session, const char *folder,
                       G_GNUC_UNUSED GError **error)
 {
 	return g_strdup(folder ? folder : session->destination);

@@ -10,7 +10,7 @@
 /* In both domains. Ends with NULL. */
 extern const char *const simulated_names[];
 
-typedef struct {
+typedef struct TwTracerData {
 	TwSession *session;
 	TwTracepointKind kind; /* Of all its tracepoints. */
 	unsigned silent;       /* A bit for each of the names that went unrecorded after some step. */

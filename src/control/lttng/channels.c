@@ -36,7 +36,7 @@ static bool check_memory(const struct lttng_channel_attr *attr, GError **error)
 	               cpus);
 }
 
-bool ctl_add_channel(void *self, const TwSession *session, const TwChannel *channel, GError **error)
+bool ctl_add_channel(TwTracerData *self, const TwSession *session, const TwChannel *channel, GError **error)
 {
 	unsigned flush_period = 0;
 	if (strlen(channel->name) >= LTTNG_SYMBOL_NAME_LEN || g_str_equal(channel->name, "metadata") ||

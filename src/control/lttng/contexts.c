@@ -84,14 +84,14 @@ static const Context contexts[] = {
 	COUNTER("cpu-migrations", "Migrations", SOFTWARE, SW_CPU_MIGRATIONS),
 };
 
-void ctl_list_probes(G_GNUC_UNUSED void *self, TwDomain domain, GPtrArray *into)
+void ctl_list_probes(G_GNUC_UNUSED TwTracerData *self, TwDomain domain, GPtrArray *into)
 {
 	for (size_t i = 0; i < G_N_ELEMENTS(contexts); i++)
 		if (contexts[i].domains & (1U << domain))
 			g_ptr_array_add(into, (void *)&contexts[i].probe);
 }
 
-bool ctl_attach(G_GNUC_UNUSED void *self, const TwSession *session, const TwChannel *channel,
+bool ctl_attach(G_GNUC_UNUSED TwTracerData *self, const TwSession *session, const TwChannel *channel,
                 const TwProbe *probe, GError **error)
 {
 	const Context *context = (const Context *)probe;

@@ -93,7 +93,7 @@ bool ctl_succeeded(int result, GError **error, const char *format, ...)
 	               result == -LTTNG_ERR_FATAL ? "; or, if its relay has gone, start lttng-relayd" : "");
 }
 
-TwTracerStatus ctl_check(G_GNUC_UNUSED void *self, TwDomain domain, GError **error)
+TwTracerStatus ctl_check(G_GNUC_UNUSED TwTracerData *self, TwDomain domain, GError **error)
 {
 	CTL_CALL;
 	if (lttng_session_daemon_alive() != 1) {

@@ -44,7 +44,7 @@ static struct lttng_session_descriptor *new_descriptor(const TwSession *plan, co
 	return NULL;
 }
 
-static bool create(void *self, const TwSession *plan, GError **error)
+static bool create(TwTracerData *self, const TwSession *plan, GError **error)
 {
 	if (strchr(plan->name, '/') || strlen(plan->name) > LONGEST_NAME ||
 	    !g_utf8_validate(plan->name, -1, NULL))
@@ -71,7 +71,7 @@ static bool create(void *self, const TwSession *plan, GError **error)
 	                     plan->name);
 }
 
-static bool destroy(G_GNUC_UNUSED void *self, const TwSession *session, GError **error)
+static bool destroy(G_GNUC_UNUSED TwTracerData *self, const TwSession *session, GError **error)
 {
 	CTL_CALL;
 	const enum lttng_error_code result = lttng_destroy_session_ext(session->name, NULL);
@@ -79,7 +79,7 @@ static bool destroy(G_GNUC_UNUSED void *self, const TwSession *session, GError *
 	                     session->name);
 }
 
-static bool set_recording(G_GNUC_UNUSED void *self, const TwSession *session, bool is_recording,
+static bool set_recording(G_GNUC_UNUSED TwTracerData *self, const TwSession *session, bool is_recording,
                           GError **error)
 {
 	CTL_CALL;
@@ -89,7 +89,8 @@ static bool set_recording(G_GNUC_UNUSED void *self, const TwSession *session, bo
 	       ctl_succeeded(result, error, "%s session '%s'", is_recording ? "start" : "stop", session->name);
 }
 
-static bool poll_flushed(G_GNUC_UNUSED void *self, const TwSession *session, bool *is_flushed, GError **error)
+static bool poll_flushed(G_GNUC_UNUSED TwTracerData *self, const TwSession *session, bool *is_flushed,
+                         GError **error)
 {
 	CTL_CALL;
 	const int result = lttng_data_pending(session->name);

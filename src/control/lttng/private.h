@@ -40,7 +40,7 @@ bool ctl_microseconds(TwDuration period, unsigned *microseconds, GError **error)
 
 /* False if `result` is a negated error code; the message then begins "cannot " and what `format` says. */
 bool ctl_succeeded(int result, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);
-TwTracerStatus ctl_check(void *self, TwDomain domain, GError **error);
+TwTracerStatus ctl_check(TwTracerData *self, TwDomain domain, GError **error);
 
 /* destination.c */
 
@@ -72,18 +72,18 @@ bool ctl_is_spent_bridge(const TwTracingRule *rule);
 
 /* The operations of TwTracerOps. */
 
-bool ctl_list_sessions(void *self, GPtrArray *into, GError **error);
-bool ctl_describe(void *self, TwSession *session, GError **error);
-bool ctl_list_tracepoints(void *self, TwDomain domain, GPtrArray *into, GError **error);
-void ctl_list_probes(void *self, TwDomain domain, GPtrArray *into);
-bool ctl_add_channel(void *self, const TwSession *session, const TwChannel *channel, GError **error);
-bool ctl_attach(void *self, const TwSession *session, const TwChannel *channel, const TwProbe *probe,
+bool ctl_list_sessions(TwTracerData *self, GPtrArray *into, GError **error);
+bool ctl_describe(TwTracerData *self, TwSession *session, GError **error);
+bool ctl_list_tracepoints(TwTracerData *self, TwDomain domain, GPtrArray *into, GError **error);
+void ctl_list_probes(TwTracerData *self, TwDomain domain, GPtrArray *into);
+bool ctl_add_channel(TwTracerData *self, const TwSession *session, const TwChannel *channel, GError **error);
+bool ctl_attach(TwTracerData *self, const TwSession *session, const TwChannel *channel, const TwProbe *probe,
                 GError **error);
-bool ctl_check_rule(void *self, const TwTracingRule *rule, GError **error);
-bool ctl_add_rule(void *self, const TwSession *session, const TwTracingRule *rule, GError **error);
-bool ctl_replace_rules(void *self, const TwSession *session, const TwTracingRule *like, const GPtrArray *kept,
-                       GError **error);
-char *ctl_snapshot(void *self, const TwSession *session, const char *folder, GError **error);
+bool ctl_check_rule(TwTracerData *self, const TwTracingRule *rule, GError **error);
+bool ctl_add_rule(TwTracerData *self, const TwSession *session, const TwTracingRule *rule, GError **error);
+bool ctl_replace_rules(TwTracerData *self, const TwSession *session, const TwTracingRule *like,
+                       const GPtrArray *kept, GError **error);
+char *ctl_snapshot(TwTracerData *self, const TwSession *session, const char *folder, GError **error);
 
 /* saved.c */
 

@@ -2,7 +2,7 @@
 #include "control/glob.h"
 #include "control/lttng/private.h"
 
-bool ctl_check_rule(G_GNUC_UNUSED void *self, const TwTracingRule *rule, GError **error)
+bool ctl_check_rule(G_GNUC_UNUSED TwTracerData *self, const TwTracingRule *rule, GError **error)
 {
 	if (!g_utf8_validate(rule->pattern, -1, NULL) ||
 	    (rule->filter && !g_utf8_validate(rule->filter, -1, NULL)))
@@ -53,7 +53,7 @@ static CtlHandle *handle_for(const TwSession *session, const TwTracingRule *rule
 	return ctl_handle(session->name, rule->domain, channel ? channel->scope : TW_BUFFERS_DEFAULT);
 }
 
-bool ctl_add_rule(G_GNUC_UNUSED void *self, const TwSession *session, const TwTracingRule *rule,
+bool ctl_add_rule(G_GNUC_UNUSED TwTracerData *self, const TwSession *session, const TwTracingRule *rule,
                   GError **error)
 {
 	CTL_CALL;
@@ -93,7 +93,7 @@ static bool enable_as(CtlHandle *handle, const GPtrArray *rules, const char *pat
 	return true;
 }
 
-bool ctl_replace_rules(G_GNUC_UNUSED void *self, const TwSession *session, const TwTracingRule *like,
+bool ctl_replace_rules(G_GNUC_UNUSED TwTracerData *self, const TwSession *session, const TwTracingRule *like,
                        const GPtrArray *kept, GError **error)
 {
 	CTL_CALL;

@@ -101,7 +101,7 @@ static TwSession *read_session(const struct lttng_session *listed)
 	return session;
 }
 
-bool ctl_list_sessions(G_GNUC_UNUSED void *self, GPtrArray *into, GError **error)
+bool ctl_list_sessions(G_GNUC_UNUSED TwTracerData *self, GPtrArray *into, GError **error)
 {
 	CTL_CALL;
 	g_autofree struct lttng_session *sessions = NULL;
@@ -114,7 +114,7 @@ bool ctl_list_sessions(G_GNUC_UNUSED void *self, GPtrArray *into, GError **error
 	return ctl_succeeded(count, error, "list the tracing sessions");
 }
 
-bool ctl_describe(G_GNUC_UNUSED void *self, TwSession *session, GError **error)
+bool ctl_describe(G_GNUC_UNUSED TwTracerData *self, TwSession *session, GError **error)
 {
 	CTL_CALL;
 	const int result = read_domains(session);

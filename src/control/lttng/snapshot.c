@@ -32,7 +32,8 @@ static bool record(const TwSession *session, const char *folder, GError **error)
 	return ctl_succeeded(result, error, "take a snapshot of session '%s'", session->name);
 }
 
-char *ctl_snapshot(G_GNUC_UNUSED void *self, const TwSession *session, const char *folder, GError **error)
+char *ctl_snapshot(G_GNUC_UNUSED TwTracerData *self, const TwSession *session, const char *folder,
+                   GError **error)
 {
 	if (!folder && !*session->destination) {
 		tw_fail(error, TW_ERROR_USAGE, "session '%s' has no destination; give a folder for the snapshot",

@@ -58,7 +58,7 @@ static int read_tracepoints(TwDomain domain, TwTracepointKind kind, GPtrArray *i
 	return domain == TW_DOMAIN_USER && count > 0 ? read_fields(handle, by_name) : count;
 }
 
-bool ctl_list_tracepoints(G_GNUC_UNUSED void *self, TwDomain domain, GPtrArray *into, GError **error)
+bool ctl_list_tracepoints(G_GNUC_UNUSED TwTracerData *self, TwDomain domain, GPtrArray *into, GError **error)
 {
 	CTL_CALL;
 	int result = read_tracepoints(domain, TW_TRACEPOINT_STATIC, into);

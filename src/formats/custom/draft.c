@@ -158,12 +158,6 @@ void tw_trace_draft_add_context(TwTraceDraft *draft, const char *name, TwValueKi
 }
 
 /* Decoding is no more than copying the values. */
-static TwAccessor *bind(G_GNUC_UNUSED const TwEventType *type, G_GNUC_UNUSED TwScope scope,
-                        G_GNUC_UNUSED size_t member)
-{
-	return NULL;
-}
-
 static char *identity(const TwTrace *trace)
 {
 	const CustomTrace *self = (const CustomTrace *)trace;
@@ -201,11 +195,9 @@ static void free_trace(TwTrace *trace)
 /* It names no file that it depends on, so nothing is cached: what the program makes of a file may change. */
 static CustomTrace *new_trace(const TwCustomFormat *format, const TwSource *source)
 {
-	static const TwTraceOps ops = { .bind = bind,
-		                            .identity = identity,
-		                            .has_identity = has_identity,
-		                            .grow = custom_grow,
-		                            .free = free_trace };
+	static const TwTraceOps ops = {
+		.identity = identity, .has_identity = has_identity, .grow = custom_grow, .free = free_trace
+	};
 	CustomTrace *self = g_new0(CustomTrace, 1);
 	tw_trace_init(&self->trace, &ops, source->name, source->path);
 	self->trace.format = format->name;

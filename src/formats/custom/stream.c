@@ -168,17 +168,6 @@ static double prepare(TwStream *stream, bool advance, TwTime *reached)
 	return is_known(self) ? 1 : MIN((double)self->frontier.position / ((double)stream->size + 1), 0.999);
 }
 
-static bool cycles(G_GNUC_UNUSED const TwChunk *chunk, G_GNUC_UNUSED const TwRecord *record, uint64_t *value)
-{
-	*value = 0;
-	return false;
-}
-
-static void audit(G_GNUC_UNUSED const TwStream *stream, G_GNUC_UNUSED const TwChunk *chunk,
-                  G_GNUC_UNUSED GPtrArray *notices)
-{
-}
-
 static void free_stream(TwStream *stream)
 {
 	CustomStream *self = (CustomStream *)stream;
@@ -195,8 +184,6 @@ void custom_add_stream(CustomTrace *trace, const char *name, uint64_t size)
 		.near = near,
 		.prepare = prepare,
 		.decode = custom_decode,
-		.cycles = cycles,
-		.audit = audit,
 		.free_chunk = custom_free_chunk,
 		.free = free_stream,
 	};
