@@ -71,7 +71,7 @@ backwards and after a jump.
 [[ *Fault*
 :< *What is lost*
 |  A file cut short, or shrinking while open
-:  The event that was cut
+:  The event that was cut, and what followed it; so the damage has no end time
 |  A garbled packet header
 :  That packet. With no magic number, the next is only found if packets are of one size
 |  A garbled packet size

@@ -44,6 +44,8 @@ Opening and jumping take about the same time at any size, with these exceptions.
 - In a CTF file of over 32 MiB, or a log of over 4 MiB, steps back in time are
   looked for by sampling. Around one that is missed every event is still shown,
   but a jump or a range may pass some by.
+- A stream that was cut between two packets, or deleted, looks idle, so threads
+  that ran on its CPU seem to wait. Only LTTng's index gives it away, with a remark.
 - In a snapshot, CPUs begin at different times and no loss is recorded, so the
   earliest states and spans may be wrong.
 

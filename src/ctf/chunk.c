@@ -229,7 +229,9 @@ static void report_fault(CtfChunkBuilder *builder, const CtfScan *scan)
 	                  passage->stop.packet->offset + scan->end / 8, "%s", cause->str);
 	notice->count = skipped;
 	TwTime end = 0;
-	notice->has_range = ctf_packet_end_time(passage->stop.packet, builder->mark.clock, &end);
+	/* Where the stream is cut off, any number of packets may have gone with the rest of this one. */
+	const bool is_cut_off = !passage->next.packet && passage->limit < passage->stop.packet->events_end;
+	notice->has_range = !is_cut_off && ctf_packet_end_time(passage->stop.packet, builder->mark.clock, &end);
 	notice->range = (TwRange){ MIN(builder->mark.key, end), end };
 	ctf_chunk_add_notice(builder, notice);
 }
