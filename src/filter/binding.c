@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "filter/builtin.h"
+#include "filter/compare.h"
 #include "tracewalk/trace.h"
 
 typedef enum {
@@ -246,10 +247,13 @@ static void warn_of_unknown_trace(const Binder *binder, const ExprNode *string)
 	g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
 	for (size_t i = 0; i < binder->vocabulary->type_count; i++) {
 		const char *name = tw_trace_name(binder->vocabulary->types[i]->trace);
-		if (g_hash_table_add(seen, (gpointer)name))
-			g_ptr_array_add(names, (gpointer)name);
+		if (!g_hash_table_add(seen, (gpointer)name))
+			continue;
+		if (expr_components_fit(tw_bytes_of(name), &(ExprSide){ .node = string }))
+			return;
+		g_ptr_array_add(names, (gpointer)name);
 	}
-	if (binder->expression->warning || fits_any(string, names))
+	if (binder->expression->warning)
 		return;
 	g_autofree char *name = text_of(binder, string);
 	g_autofree char *hint = suggest(string->storage->str, names, "; the traces are ");

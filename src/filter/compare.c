@@ -58,8 +58,7 @@ static bool label_fits(const ExprSide *labelled, const ExprSide *candidate)
 	return false;
 }
 
-/* As in options, whole components of its name pick a trace: "kernel" is demo/kernel. */
-static bool components_fit(TwBytes name, const ExprSide *candidate)
+bool expr_components_fit(TwBytes name, const ExprSide *candidate)
 {
 	for (size_t begin = 0; begin <= name.length; begin++) {
 		if (begin > 0 && name.data[begin - 1] != '/')
@@ -96,7 +95,7 @@ ExprOrder expr_compare(ExprRelation relation, const ExprSide *subject, const Exp
 	if (!expr_relation_is_equality(relation) && !expr_relation_is_regex(relation))
 		return are_texts ? order_texts(text_of(subject), text_of(candidate)) : EXPR_INCOMPARABLE;
 	if (are_texts && expr_is_builtin(subject->node, TW_BUILTIN_TRACE) && expr_relation_is_equality(relation))
-		return same_if(components_fit(text_of(subject), candidate));
+		return same_if(expr_components_fit(text_of(subject), candidate));
 	if (are_texts)
 		return same_if(fits(text_of(subject), candidate));
 	if (has_labels(subject) && is_text(candidate))
