@@ -21,6 +21,8 @@ struct Prompt {
 	Browser *browser;
 	bool is_open;
 	Editor editor;
+	size_t given;          /* The length of the command's name and its space, if a key put them there. */
+	size_t accepted_given; /* That of the last line, which may come back with a complaint. */
 
 	GThread *saver;     /* Of the newest line of the history, or NULL. */
 	GPtrArray *history; /* Of char *, oldest first; NULL until it is needed. */
@@ -66,6 +68,8 @@ void prompt_open(Prompt *prompt, const char *line)
 {
 	prompt->is_open = true;
 	editor_set(&prompt->editor, line);
+	const char *space = strchr(prompt->editor.text->str, ' ');
+	prompt->given = space ? (size_t)(space - prompt->editor.text->str) + 1 : 0;
 	note_edit(prompt);
 	prompt->is_untouched = true;
 }
@@ -73,6 +77,7 @@ void prompt_open(Prompt *prompt, const char *line)
 void prompt_complain(Prompt *prompt, const char *message, TwTextPart fault)
 {
 	const size_t length = prompt->editor.text->len;
+	prompt->given = MIN(prompt->given, prompt->accepted_given);
 	prompt->complaint = g_strdup(message);
 	prompt->fault.offset = MIN(fault.offset, length);
 	prompt->fault.length = MIN(fault.length, length - prompt->fault.offset);
@@ -133,6 +138,7 @@ char *prompt_accept(Prompt *prompt)
 	char *line = g_strchomp(g_strdup(typed + strspn(typed, ": ")));
 	GPtrArray *history = history_of(prompt);
 	guint earlier = 0;
+	prompt->accepted_given = prompt->given;
 	prompt_close(prompt);
 	if (!*line)
 		return line;
@@ -265,6 +271,17 @@ static void complete(Prompt *prompt, int direction)
 		note_edit(prompt);
 }
 
+/* Whoever pressed a key for the command means to replace its argument. False if the line has no such part. */
+static bool erase_argument(Prompt *prompt)
+{
+	Editor *editor = &prompt->editor;
+	if (prompt->given == 0 || editor->point <= prompt->given || editor->text->str[prompt->given - 1] != ' ')
+		return false;
+	g_string_erase(editor->text, (gssize)prompt->given, (gssize)(editor->point - prompt->given));
+	editor->point = prompt->given;
+	return true;
+}
+
 bool prompt_press(Prompt *prompt, Key key)
 {
 	if (key == KEY_TAB || key == (KEY_SHIFT | KEY_TAB))
@@ -275,7 +292,7 @@ bool prompt_press(Prompt *prompt, Key key)
 		recall(prompt, 1);
 	else if (key == KEY_BACKSPACE && prompt->editor.text->len == 0)
 		prompt_close(prompt);
-	else if (editor_press(&prompt->editor, key))
+	else if ((key == (KEY_CTRL | 'u') && erase_argument(prompt)) || editor_press(&prompt->editor, key))
 		note_edit(prompt);
 	else
 		return false;

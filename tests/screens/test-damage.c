@@ -124,7 +124,7 @@ Test(damage, a_run_of_losses_is_whole_when_it_is_entered_midway)
 	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = write_many_losses(), .go_to = "50%" });
 	screen_run(screen, "kfn in (100, 500)<enter>");
 	screen_expect(screen, "800 events lost in 400 places");
-	screen_run(screen, "f<ctrl-u>filter n == 1000<enter>");
+	screen_run(screen, "f<ctrl-u>n == 1000<enter>");
 	screen_expect(screen, "1,198 events lost in 599 places");
 }
 

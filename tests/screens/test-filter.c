@@ -22,7 +22,11 @@ Test(filter, narrows_counts_and_clears)
 	screen_expect_no(screen, " hay    n=");
 	screen_keys(screen, "f");
 	cr_expect_str_eq(screen_line(screen, -1), ":filter name == \"needle\"");
-	screen_run(screen, "<ctrl-u>filter<enter>j");
+	screen_keys(screen, "<ctrl-u>");
+	cr_expect_str_eq(screen_line(screen, -1), ":filter");
+	screen_keys(screen, "<ctrl-u>");
+	cr_expect_str_eq(screen_line(screen, -1), ":");
+	screen_run(screen, "filter<enter>j");
 	cr_expect_eq(screen_needle_number(screen), 101);
 	screen_expect(screen, " hay    n=");
 	screen_expect_no(screen, "matches");

@@ -92,7 +92,7 @@ Test(stats, keys_act_while_it_counts)
 	cr_assert_not(browser_is_waiting(browser));
 	screen_expect(screen, "08:35:25.500");
 	screen_expect(screen, "Esc cancels; q lets it go on");
-	screen_keys(screen, "qfcpu == 1<enter>f<ctrl-u>filter<enter>");
+	screen_keys(screen, "qfcpu == 1<enter>f<ctrl-u><enter>");
 	screen_expect(screen, "Events");
 	screen_finish_work(screen);
 	screen_expect(screen, "Statistics: ready; S shows the table");
