@@ -18,9 +18,13 @@ static bool count(const char *filter, const char *const *paths, GError **error)
 	if (!query)
 		return false;
 	if (tw_query_needs_states(query)) {
-		g_autoptr(TwJob) job = tw_states_build(states, traceset, TW_TIME_MAX);
+		g_autoptr(TwJob) job = tw_states_load_or_build(states, traceset);
 		tw_job_run(job);
 	}
+
+	g_autofree char *warning = tw_query_warning(query);
+	if (warning)
+		fprintf(stderr, "warning: %s\n", warning);
 
 	uint64_t events = 0;
 	g_autoptr(TwSearch) search = tw_search_new(query, TW_SEARCH_EVENTS_ONLY);

@@ -27,7 +27,8 @@ char *tw_user_path(TwHome home, const char *relative)
 	return g_build_filename(g_get_home_dir(), homes[home].fallback, "tracewalk", relative, NULL);
 }
 
-/* The folder of the program or shared library that holds this code. */
+/* The program or shared library that holds this code, and its folder. */
+static char own_file[PATH_MAX];
 static char own_folder[PATH_MAX];
 static bool is_shared_library;
 
@@ -40,7 +41,18 @@ __attribute__((constructor)) static void find_own_folder(void)
 	const char *name = is_shared_library ? map->l_name : "/proc/self/exe";
 	const bool is_found = realpath(name, own_folder) ||
 	                      (!is_shared_library && realpath((const char *)getauxval(AT_EXECFN), own_folder));
+	g_strlcpy(own_file, is_shared_library && is_found ? own_folder : name, sizeof own_file);
 	*(is_found ? strrchr(own_folder, '/') : own_folder) = '\0';
+}
+
+const char *tw_code_file(void)
+{
+	return own_file;
+}
+
+bool tw_code_is_shared(void)
+{
+	return is_shared_library;
 }
 
 static bool holds(const char *folder, const char *relative)

@@ -13,6 +13,10 @@ typedef enum {
 /* "$XDG_CONFIG_HOME/tracewalk/RELATIVE", and so on, as the environment is now. */
 char *tw_user_path(TwHome home, const char *relative);
 
+/* The shared library that holds this code, or else the program; and which of the two it is. */
+const char *tw_code_file(void);
+bool tw_code_is_shared(void);
+
 /* A shipped file, such as "keymaps/vim.yaml" or "data/demo", installed or not. It may not exist. */
 char *tw_shipped_path(const char *relative);
 

@@ -4,6 +4,7 @@
 
 #include "base/checksum.h"
 #include "base/file.h"
+#include "base/paths.h"
 
 enum {
 	SAMPLE_BYTES = 4096
@@ -39,6 +40,6 @@ uint64_t tw_file_stamp(const char *path)
 char *tw_program_stamp(void)
 {
 	struct stat status = { 0 };
-	stat("/proc/self/exe", &status);
+	stat(tw_code_file(), &status);
 	return g_strdup_printf("%s %jd %jd", TW_VERSION, (intmax_t)status.st_size, (intmax_t)status.st_mtime);
 }

@@ -11,5 +11,5 @@ uint64_t tw_file_revision(const char *path);
 uint64_t tw_status_revision(const struct stat *status);
 /* The same, and as file times can be coarse, both ends of its contents count too. */
 uint64_t tw_file_stamp(const char *path);
-/* Differs between versions of this program, and between builds of one version. */
+/* Differs between versions of this code, and between builds of one version. */
 char *tw_program_stamp(void);

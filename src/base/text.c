@@ -130,3 +130,10 @@ const char *tw_nearest_name(const char *wrong, const char *const *names)
 	}
 	return nearest;
 }
+
+bool tw_blame_usage(GError **error)
+{
+	if (error)
+		(*error)->code = TW_ERROR_USAGE;
+	return false;
+}

@@ -13,6 +13,8 @@ void tw_text_append_safe(GString *text, const char *data, size_t length);
 char *tw_text_safe(const char *text);
 /* Sets an error whose message is safe to show, and returns false. */
 bool tw_fail(GError **error, TwErrorCode code, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Makes an error that has been set, such as of a name that is not found, TW_ERROR_USAGE. Returns false. */
+bool tw_blame_usage(GError **error);
 
 /* One word of a shell command, quoted only if it must be, and safe to show. */
 char *tw_shell_quote(const char *word);

@@ -144,11 +144,6 @@ uint64_t tw_workers_wakings(void)
 	return bell.wakings;
 }
 
-bool tw_worker_has_reached(const TwWorker *worker, uint64_t wakings)
-{
-	return worker->is_done || worker->awaited > wakings;
-}
-
 bool tw_worker_keeps_up(const TwWorker *worker)
 {
 	return worker->is_done || worker->keeps_up;
@@ -156,5 +151,5 @@ bool tw_worker_keeps_up(const TwWorker *worker)
 
 bool tw_worker_is_busy(const TwWorker *worker)
 {
-	return !tw_worker_has_reached(worker, bell.wakings);
+	return !worker->is_done && worker->awaited <= bell.wakings;
 }

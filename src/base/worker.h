@@ -28,8 +28,6 @@ bool tw_worker_is_done(const TwWorker *worker);
 void tw_workers_wake(void);
 /* How often that has been called. */
 uint64_t tw_workers_wakings(void);
-/* True if it is done, or has caught up with what there was at that count of wakings. Any thread may ask. */
-bool tw_worker_has_reached(const TwWorker *worker, uint64_t wakings);
 /* True if it is done, or has caught up and not fallen well behind since. */
 bool tw_worker_keeps_up(const TwWorker *worker);
 /* False if it is done, or has caught up since it was last woken. */

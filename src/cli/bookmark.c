@@ -82,15 +82,9 @@ static TwBookmark *bookmark_from_flags(Invocation *invocation, GError **error)
 /* Most likely a slip, such as a time of day in another zone. */
 static void warn_if_outside(Invocation *invocation, TwRange marked)
 {
-	invocation_find_end(invocation);
-	TwRange events;
-	if (!tw_traceset_range(invocation->traceset, &events) ||
-	    (marked.end >= events.begin && marked.begin <= events.end))
-		return;
-	const TwZone zone = invocation->options.times.zone;
-	report_say(invocation->report, "warning: the bookmark lies outside the events, which run from %s to %s",
-	           tw_format_time(events.begin, TW_TIME_DATE, zone).text,
-	           tw_format_time(events.end, TW_TIME_DATE, zone).text);
+	g_autofree char *outside = invocation_describe_outside(invocation, marked);
+	if (outside)
+		report_say(invocation->report, "warning: the bookmark lies %s", outside);
 }
 
 static bool run_add(Invocation *invocation, GError **error)

@@ -113,7 +113,9 @@ static Status conclude(const Invocation *invocation, const GError *error)
 	report_say(invocation->report, "%s", error->message);
 	if (invocation->fault_pointer)
 		report_lines(invocation->report, invocation->fault_pointer);
-	return g_error_matches(error, TW_ERROR, TW_ERROR_USAGE) ? STATUS_WRONG_USAGE : STATUS_FAILED;
+	const bool is_misuse =
+		g_error_matches(error, TW_ERROR, TW_ERROR_USAGE) || g_error_matches(error, TW_ERROR, TW_ERROR_RANGE);
+	return is_misuse ? STATUS_WRONG_USAGE : STATUS_FAILED;
 }
 
 int cli_run(const char *const *arguments, const BrowserEntry *browser)

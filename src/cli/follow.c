@@ -78,7 +78,7 @@ static void take_up_states(Follow *follow)
 	tw_request_set_query(follow->request, query);
 	follow->needs_states = tw_query_needs_states(query);
 	if (follow->needs_states && !follow->states_hold && !invocation->options.keeps)
-		follow->states_hold = tw_traceset_hold_remains(tw_workspace_live_traceset(workspace),
+		follow->states_hold = tw_traceset_hold_remains(tw_workspace_own_traceset(workspace),
 		                                               (TwRange){ TW_TIME_MIN, TW_TIME_MAX });
 }
 
@@ -111,7 +111,7 @@ static bool work(Follow *follow)
 	/* Late events have proved the states wrong, so all events wait for new ones. */
 	if (follow->needs_states && tw_states_are_misled(tw_workspace_states(workspace)))
 		return is_building;
-	TwTraceset *traceset = tw_workspace_live_traceset(workspace);
+	TwTraceset *traceset = tw_workspace_own_traceset(workspace);
 	return tw_traceset_process(traceset, g_get_monotonic_time() + SLICE) == TW_REQUESTS_BUSY || is_building;
 }
 
@@ -145,7 +145,7 @@ bool follow_events(Invocation *invocation, TwEventWriter *writer, GError **error
 	if (invocation->options.limit == 0)
 		return true;
 	Follow follow = { .invocation = invocation, .writer = writer, .latest = TW_TIME_MIN };
-	follow.request = tw_traceset_request(tw_workspace_live_traceset(invocation->workspace), invocation->range,
+	follow.request = tw_traceset_request(tw_workspace_own_traceset(invocation->workspace), invocation->range,
 	                                     NULL, TW_REQUEST_WITH_NOTICES, write_entry, NULL, &follow, error);
 	if (!follow.request)
 		return false;

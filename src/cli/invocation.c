@@ -183,6 +183,18 @@ void invocation_find_end(Invocation *invocation)
 	run_task(invocation, TW_TASK_PREPARE, "Finding the last event");
 }
 
+char *invocation_describe_outside(Invocation *invocation, TwRange range)
+{
+	invocation_find_end(invocation);
+	TwRange events;
+	if (!tw_traceset_range(invocation->traceset, &events) || tw_range_overlaps(range, events))
+		return NULL;
+	const TwZone zone = invocation->options.times.zone;
+	return g_strdup_printf("outside the events, which run from %s to %s",
+	                       tw_format_time(events.begin, TW_TIME_DATE, zone).text,
+	                       tw_format_time(events.end, TW_TIME_DATE, zone).text);
+}
+
 void invocation_build_states(Invocation *invocation)
 {
 	run_task(invocation, TW_TASK_STATES, "Building states");

@@ -43,7 +43,7 @@ static bool follows(const Invocation *invocation)
 static void report_status(Monitor *monitor)
 {
 	Invocation *invocation = monitor->invocation;
-	TwTraceset *traceset = tw_workspace_live_traceset(invocation->workspace);
+	TwTraceset *traceset = tw_workspace_own_traceset(invocation->workspace);
 	const char *trouble = tw_traceset_trouble(traceset);
 	if (trouble && !follows(invocation) && !monitor->is_stopped) {
 		tw_fail(&invocation->shortfall, TW_ERROR_IO, "the answer covers only what had come: %s", trouble);
@@ -227,7 +227,7 @@ bool live_begin(Invocation *invocation, GError **error)
 		return true;
 	/* What comes meanwhile has yet to be written. */
 	const TwRange all = { TW_TIME_MIN, TW_TIME_MAX };
-	TwTraceset *traceset = tw_workspace_live_traceset(invocation->workspace);
+	TwTraceset *traceset = tw_workspace_own_traceset(invocation->workspace);
 	TwHold *hold = invocation->streams_events ? tw_traceset_hold_remains(traceset, all) : NULL;
 	const bool is_taken = take_in(invocation, error);
 	tw_hold_free(hold);

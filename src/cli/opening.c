@@ -77,7 +77,7 @@ static TwWorkspace *equip(const Options *options, TwWorkspace *opened, GError **
 		if (!tw_workspace_add_drift(workspace, *drift, error))
 			return NULL;
 	for (GStrv path = options->symbols; workspace && path && *path; path++)
-		if (!tw_symbols_add_file(tw_workspace_traceset(workspace), *path, error))
+		if (!tw_traceset_add_symbols(tw_workspace_own_traceset(workspace), *path, error))
 			return NULL;
 	return !workspace || !add_providers(options, workspace, error) ? NULL : g_steal_pointer(&workspace);
 }

@@ -146,8 +146,8 @@ static bool fail_unknown_option(const char *word, const GOptionEntry *entries, c
 	bool value_follows = false;
 	const Subcommand *owner = owner_of(name, &value_follows);
 	if (owner || has_option(NULL, name, &value_follows))
-		return fail_usage(error, "%s is an option of %s, not of '%s'; see '%s --help'", name,
-		                  owner ? owner->name : "the browser", command, command);
+		return fail_usage(error, "%s is not an option of '%s', though %s has it; see '%s --help'", name,
+		                  command, owner ? owner->name : "the browser", command);
 
 	g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, true);
 	for (; entries->long_name; entries++)

@@ -145,7 +145,7 @@ static void add_span(TwTable *table, const TwSpan *span)
 	const TwValue row[] = {
 		tw_value_string(span->name),
 		tw_cell_text(span->id),
-		tw_cell_number(span->tid, span->has_tid),
+		tw_cell_number(span->tid, span->tid != TW_NO_ID),
 		tw_cell_text(span->comm),
 		tw_cell_time(span->begin),
 		tw_value_signed(span->duration),

@@ -18,7 +18,7 @@ static bool find_trace(const Invocation *invocation, const TwTrace **trace, GErr
 		return true;
 	g_autoptr(GPtrArray) traces = tw_traceset_find_traces(invocation->traceset, flags.trace, error);
 	if (!traces)
-		return false;
+		return tw_blame_usage(error);
 	*trace = traces->pdata[0];
 	return traces->len == 1 || fail_usage(error, "--trace %s picks %u traces, such as %s; name one",
 	                                      flags.trace, traces->len, tw_trace_name(*trace));

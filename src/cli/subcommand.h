@@ -73,6 +73,8 @@ bool invocation_time(Invocation *invocation, const char *flag, const char *text,
 void invocation_run_job(Invocation *invocation, TwJob *job, const char *activity);
 /* Reads a capture whose end is not yet known. Asking for its range would too, but with no sign of life. */
 void invocation_find_end(Invocation *invocation);
+/* "outside the events, which run from A to B"; NULL if `range` reaches them, or there are none. */
+char *invocation_describe_outside(Invocation *invocation, TwRange range);
 /* Reads the whole traceset, if it has any states. */
 void invocation_build_states(Invocation *invocation);
 /* Counts the whole traceset, and reports its losses and damage. */

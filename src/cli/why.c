@@ -112,6 +112,9 @@ static bool run(Invocation *invocation, GError **error)
 	if (!read_flags(&invocation->options, &tid, error) || !invocation_open(invocation, error) ||
 	    !read_times(invocation, &range, error))
 		return false;
+	g_autofree char *outside = invocation_describe_outside(invocation, range);
+	if (outside)
+		return fail_usage(error, "that time is %s", outside);
 	invocation_build_states(invocation);
 	g_autoptr(TwWhy) why = tw_why_new(invocation->traceset, tw_workspace_states(invocation->workspace),
 	                                  flags.host, tid, range, error);

@@ -21,8 +21,9 @@ enum {
 };
 
 struct TwExport {
-	TwSearch *search; /* NULL once it has ended. */
-	TwRange span;     /* The part of the range that has events. */
+	TwSearch *search;              /* NULL once it has ended. */
+	TwRange span;                  /* The part of the range that has events. */
+	const TwStates *needed_states; /* By the query; or NULL. */
 	TwNoticeFunc on_notice;
 	void *data;
 	TwDestination *destination; /* One of these two is NULL. */
@@ -82,6 +83,7 @@ TwExport *tw_export_new_as(const TwQuery *query, const TwExportRequest *request,
 	tw_traceset_range(setting->traceset, &events);
 	self->span = (TwRange){ CLAMP(request->range.begin, events.begin, events.end),
 		                    MIN(request->range.end, events.end) };
+	self->needed_states = tw_query_needs_states(query) ? setting->states : NULL;
 	self->search = tw_search_new(query, TW_SEARCH_WITH_NOTICES);
 	tw_search_set_bounds(self->search, range);
 	if (request->range.begin != TW_TIME_MIN)
@@ -170,10 +172,17 @@ static bool has_failed(const TwExport *self)
 	                         : self->standard_output->failure != 0;
 }
 
+static bool lacks_states(const TwExport *self)
+{
+	return self->needed_states && !tw_states_have_caught_up(self->needed_states);
+}
+
 static bool advance(TwJob *base)
 {
 	ExportJob *job = (ExportJob *)base;
 	TwExport *self = job->export;
+	if (lacks_states(self))
+		return false;
 	if (self->search)
 		take_entries(job);
 	else if (!self->thinning ||
@@ -193,6 +202,8 @@ TwJob *tw_export_job(TwExport *self)
 
 bool tw_export_commit(TwExport *self, GError **error)
 {
+	if (lacks_states(self))
+		return tw_fail(error, TW_ERROR_USAGE, "cannot export: the states that the query needs are not built");
 	if (!self->is_written && !has_failed(self))
 		return tw_fail(error, TW_ERROR_CANCELLED, "the export was stopped before its end");
 	if (self->destination)

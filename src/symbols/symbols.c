@@ -94,7 +94,7 @@ static void remark_on_other_build(const TwTraceset *traceset, const TwSymbolTabl
 		                              namesake->path, namesake->build_id, table->build_id));
 }
 
-bool tw_symbols_add_file(const TwTraceset *traceset, const char *path, GError **error)
+bool tw_traceset_add_symbols(TwTraceset *traceset, const char *path, GError **error)
 {
 	TwSymbolTable *table = tw_symbol_table_read(path, error);
 	if (!table)

@@ -18,9 +18,7 @@ typedef enum {
 	TW_SYMBOLS_QUICK, /* Makes do with the start of the trace and what else has been read. */
 } TwSymbolsEffort;
 
-/* Adds a kallsyms or nm listing, or an ELF file. It needs the traceset alone, and may add a notice to it. */
-bool tw_symbols_add_file(const TwTraceset *traceset, const char *path, GError **error);
-/* The paths that were added, as they were given. Ends with NULL. */
+/* The paths that tw_traceset_add_symbols() was given. Ends with NULL. */
 const char *const *tw_symbols_files(const TwTraceset *traceset);
 /*
  * Changes when names would: with the contents of the files added, and with the files at hand for what is

@@ -263,7 +263,7 @@ GPtrArray *tw_traceset_find_traces(const TwTraceset *traceset, const char *name,
 		g_string_append_printf(names, "%s%s", i ? ", " : "", tw_traceset_trace(traceset, i)->name);
 	if (traceset->traces->len > MOST_NAMES_LISTED)
 		g_string_append_printf(names, " and %u more", traceset->traces->len - MOST_NAMES_LISTED);
-	g_set_error(error, TW_ERROR, TW_ERROR_USAGE, "no trace has '%s' in its name; the traces are %s", name,
+	g_set_error(error, TW_ERROR, TW_ERROR_NOT_FOUND, "no trace has '%s' in its name; the traces are %s", name,
 	            names->str);
 	return NULL;
 }

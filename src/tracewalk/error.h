@@ -10,8 +10,8 @@ G_BEGIN_DECLS
 TW_API GQuark tw_error_quark(void);
 
 typedef enum {
-	TW_ERROR_USAGE,       /* The request itself is wrong: a bad time, name or option. */
-	TW_ERROR_NOT_FOUND,   /* No such path, trace or bookmark. */
+	TW_ERROR_USAGE,       /* The request itself is wrong: a bad time, filter or option. */
+	TW_ERROR_NOT_FOUND,   /* No such path, trace, field, key, thread or bookmark. */
 	TW_ERROR_IO,          /* The system refused to read or write. */
 	TW_ERROR_INVALID,     /* A file's contents break its format. */
 	TW_ERROR_UNSUPPORTED, /* Valid, but beyond a feature or a limit of this library. */

@@ -1,8 +1,8 @@
 /*
  * The thread that an event belongs to: the one that its context names, else the one that the last
- * switch put on its CPU. Linux's sched_switch belongs to the thread going out, and Zephyr's
- * thread_switched_in to the one coming in. Ids are the kernel's, also for a thread in a container if the
- * trace holds the mapping.
+ * switch put on its CPU or, before the first, the one that it takes off. Linux's sched_switch belongs to the
+ * thread going out, and Zephyr's thread_switched_in to the one coming in. Ids are the kernel's, also for a
+ * thread in a container if the trace holds the mapping.
  */
 #pragma once
 

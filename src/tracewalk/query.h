@@ -29,7 +29,7 @@ typedef struct TwSearch TwSearch;
 TW_API TwQuery *tw_query_new(const TwTraceset *traceset, const TwStates *states, const char *filter,
                              GError **error);
 /* The same, with what tw_user_states_load() gave. Where those have a value, state() gives it. With them,
- * `states` may always be NULL. */
+ * only pid and comm need `states`. */
 TW_API TwQuery *tw_query_new_with(const TwTraceset *traceset, const TwStates *states,
                                   const TwStates *user_states, const char *filter, GError **error);
 /* A query like `query` that also leaves out the events of these types. */
@@ -46,6 +46,8 @@ TW_API void tw_query_unref(TwQuery *query);
 
 /* Its filter, as text. */
 TW_API const char *tw_query_text(const TwQuery *query);
+/* A likely slip in it that is no error, such as a name that no event has; or NULL. g_free() it. */
+TW_API char *tw_query_warning(const TwQuery *query);
 /* True if it uses state(), pid or comm, and the traceset can have states: build those first. */
 TW_API bool tw_query_needs_states(const TwQuery *query);
 /*

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "tracewalk/owner.h"
 #include "tracewalk/query.h"
 
 G_BEGIN_DECLS
@@ -24,14 +25,13 @@ typedef struct {
 	const char *id;   /* The value that paired its events, as text ("184"); or NULL. */
 	const char *host; /* "" if the trace does not say. */
 	const char *comm; /* The thread's name; "" if unknown. */
-	int64_t tid;      /* Of the thread that began it; for a wake-up, of the one woken. */
+	int64_t tid;      /* Of the thread that began it; for a wake-up, of the one woken. Or TW_NO_ID. */
 	TwTime begin;
 	TwDuration duration;
 	TwDuration on_cpu; /* How much of the duration the thread ran. It waited for the rest. */
 	TwPlace begin_place;
 	TwPlace end_place;
 	uint32_t cpu; /* That of its end. */
-	bool has_tid;
 	bool has_cpu;
 	bool has_on_cpu;  /* False without scheduler events that tell. */
 	bool across_loss; /* Lost or damaged data may have hidden its true end. */

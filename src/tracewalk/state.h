@@ -37,7 +37,7 @@ TW_API void tw_states_free(TwStates *states);
 /*
  * Adds a provider written in YAML (tracewalk-providers(5)), in place of any of the same name. It fails,
  * naming the line, if the file has a mistake or does not fit the traces; likely slips become notices of the
- * traceset. It needs the traceset alone, and must come before any states or rows are made of it. One that
+ * traceset. It needs the traceset alone, and must come before any states are made of it. One that
  * does not fit a live traceset yet is no error: it is tried again at each renewal.
  */
 TW_API bool tw_traceset_add_provider(TwTraceset *traceset, const char *path, GError **error);
@@ -52,7 +52,13 @@ TW_API char *tw_states_describe_needs(void);
  * start again with new states. Of a live traceset, they cover what is kept, up to the horizon.
  */
 TW_API TwJob *tw_states_build(TwStates *states, const TwTraceset *traceset, TwTime until);
-/* The same for all events, but it follows a live traceset: see tw_job_is_caught_up(). */
+/*
+ * As tw_states_build() of all events, but it loads the states if the user's cache has them, and otherwise
+ * saves them there. Damage in the cache is repaired when a reader meets it, so free the states before the
+ * traceset, and before an offset changes.
+ */
+TW_API TwJob *tw_states_load_or_build(TwStates *states, const TwTraceset *traceset);
+/* As tw_states_build() of all events, but it follows a live traceset: see tw_job_is_caught_up(). */
 TW_API TwJob *tw_states_follow(TwStates *states, const TwTraceset *traceset);
 /* True once they are complete, or have reached the horizon of a live traceset, which may since have risen. */
 TW_API bool tw_states_have_caught_up(const TwStates *states);

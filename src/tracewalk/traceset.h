@@ -85,6 +85,13 @@ TW_API const TwEventType *tw_traceset_find_event_type(const TwTraceset *traceset
 /* The types (const TwEventType *) whose names match `glob`, as in the shell. There may be none. */
 TW_API GPtrArray *tw_traceset_find_event_types(const TwTraceset *traceset, const char *glob);
 
+/*
+ * Adds a kallsyms or nm listing, or an ELF file, which names the functions in spans and states
+ * (tracewalk-symbols(7)). Call it before those are made. It needs the traceset alone, and may add a notice to
+ * it.
+ */
+TW_API bool tw_traceset_add_symbols(TwTraceset *traceset, const char *path, GError **error);
+
 /* How many things were noticed while opening. Notices about event data come from cursors. */
 TW_API size_t tw_traceset_notice_count(const TwTraceset *traceset);
 /* NULL beyond the last. */

@@ -33,7 +33,8 @@ typedef struct {
 	};
 } TwValue;
 
-/* Signed and unsigned integers are equal when they are the same number. NaN equals NaN. */
+/* Signed and unsigned integers are equal when they are the same number, but never to a float. NaN equals NaN.
+ */
 TW_API bool tw_value_equal(const TwValue *a, const TwValue *b);
 
 G_END_DECLS

@@ -15,7 +15,8 @@ G_BEGIN_DECLS
  *
  * Cursors carry on where they were, now between events. Holds, watches and requests carry on too, and so do
  * queries, matchers and searches, as query.h tells. Free all else that was made from the traceset first, such
- * as jobs, states, owners, accessors and bookmarks. Borrowed traces, types, events and notices become void.
+ * as jobs, states, owners, field readers and bookmarks. Borrowed traces, types, events and notices become
+ * void.
  *
  * It fails as opening does, and then the traceset is as it was and no watch is called. It does nothing to a
  * traceset that is not live.

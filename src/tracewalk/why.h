@@ -5,7 +5,7 @@
 #pragma once
 
 #include "tracewalk/cursor.h"
-#include "tracewalk/state.h"
+#include "tracewalk/owner.h"
 
 G_BEGIN_DECLS
 
@@ -36,14 +36,14 @@ typedef enum {
 typedef struct {
 	unsigned depth; /* 0 for the thread asked about. Each further link explains the one before it. */
 	const char *host;
-	int32_t tid;
+	int64_t tid;
 	const char *comm;    /* "" if the trace does not name it. */
 	const char *status;  /* As in the key threads/TID/status: "blocked", "runnable", "user"... */
 	const char *syscall; /* NULL if it is in none, or that is unknown. */
 	TwTime begin;        /* The whole wait, as far as the trace goes, even beyond the span asked about. */
 	TwTime end;
 	TwCause cause;
-	int32_t other_tid;      /* See TwCause; else -1. */
+	int64_t other_tid;      /* See TwCause; else TW_NO_ID. */
 	int32_t cpu;            /* Where it ran or queued, or where it was woken from; or -1. */
 	const char *cause_text; /* "woken by logrotate (205)". It also says what the flags below do. */
 	/*

@@ -56,7 +56,7 @@ void live_clear(Live *live)
 
 bool live_hold(Browser *browser, GError **error)
 {
-	TwTraceset *traceset = tw_workspace_live_traceset(browser->workspace);
+	TwTraceset *traceset = tw_workspace_own_traceset(browser->workspace);
 	browser->live.hold =
 		tw_traceset_hold(traceset, (TwRange){ tw_traceset_kept_since(traceset), TW_TIME_MAX }, error);
 	return browser->live.hold != NULL;
@@ -140,7 +140,7 @@ static void take_events(Browser *browser, bool are_late)
 static bool take_messages(Browser *browser)
 {
 	for (bool has_any = false;; has_any = true) {
-		g_autofree char *text = tw_traceset_take_message(tw_workspace_live_traceset(browser->workspace));
+		g_autofree char *text = tw_traceset_take_message(tw_workspace_own_traceset(browser->workspace));
 		if (!text)
 			return has_any;
 		messages_tell_news(browser, text);

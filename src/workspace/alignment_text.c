@@ -46,7 +46,9 @@ bool tw_offset_setting_apply(TwTraceset *traceset, const char *setting, GPtrArra
 	if (!tw_scan_duration(duration, &offset, error))
 		return tw_scan_blame(error, "offset", setting);
 	g_autoptr(GPtrArray) members = tw_traceset_find_members(traceset, name, error);
-	if (!members || !tw_traceset_set_member_offsets(traceset, members, offset, error))
+	if (!members)
+		return tw_blame_usage(error);
+	if (!tw_traceset_set_member_offsets(traceset, members, offset, error))
 		return false;
 	for (guint i = 0; i < members->len; i++)
 		g_ptr_array_extend_and_steal(given, tw_member_list_traces(g_ptr_array_index(members, i)));
@@ -126,7 +128,7 @@ bool tw_drift_setting_apply(TwTraceset *traceset, const char *setting, const TwT
 		               example_name(traceset));
 	g_autoptr(GPtrArray) traces = tw_traceset_find_traces(traceset, name, error);
 	if (!traces)
-		return false;
+		return tw_blame_usage(error);
 	TwTime pivot = 0;
 	if (!pivot_text) {
 		const TwTime first = first_own_time(traceset, traces);

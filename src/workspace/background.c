@@ -4,8 +4,6 @@
 #include "analysis/query/containers.h"
 #include "base/job.h"
 #include "state/states.h"
-#include "workspace/saved_states.h"
-#include "workspace/waiting.h"
 
 void tw_workspace_stop_workers(TwWorkspace *workspace)
 {
@@ -89,13 +87,6 @@ void tw_workspace_rebuild_states(TwWorkspace *workspace)
 static bool is_running(const TwWorkspace *workspace, TwTask task)
 {
 	return workspace->workers[task] && !tw_worker_is_done(workspace->workers[task]);
-}
-
-TwWorker *tw_workspace_start_job(TwWorkspace *workspace, TwJob *job, bool needs_states, TwListener *listener)
-{
-	if (needs_states && is_running(workspace, TW_TASK_STATES))
-		job = tw_job_after(workspace->workers[TW_TASK_STATES], job);
-	return tw_worker_start(job, listener);
 }
 
 double tw_workspace_progress(const TwWorkspace *workspace, TwTask task)

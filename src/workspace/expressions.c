@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "tracewalk/error.h"
+#include "base/text.h"
 
 static bool context_range(const TwTimeContext *context, TwRange *range)
 {
@@ -23,12 +23,8 @@ static bool context_bookmark(const TwTimeContext *context, const char *name, TwT
 {
 	TwWorkspace *workspace = ((const TwWorkspaceTimes *)context)->workspace;
 	const TwBookmark *bookmark = tw_bookmarks_find(tw_workspace_bookmarks(workspace), name, error);
-	if (!bookmark) {
-		/* Here it is one more way to give a bad time. */
-		if (error)
-			(*error)->code = TW_ERROR_USAGE;
-		return false;
-	}
+	if (!bookmark)
+		return tw_blame_usage(error);
 	*time = tw_bookmark_range(bookmark).begin;
 	/* A state may have held since before the trace began. */
 	TwRange range;

@@ -55,7 +55,7 @@ void tw_workspace_stop(TwWorkspace *workspace)
 	tw_traceset_stop(workspace->traceset);
 }
 
-TwTraceset *tw_workspace_live_traceset(TwWorkspace *workspace)
+TwTraceset *tw_workspace_own_traceset(TwWorkspace *workspace)
 {
 	return workspace->traceset;
 }

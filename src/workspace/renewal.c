@@ -31,7 +31,7 @@ bool tw_additions_give(const TwAdditions *additions, TwTraceset *traceset, GErro
 {
 	give_custom_providers(additions, traceset);
 	for (GStrv path = additions->symbols; *path; path++) {
-		if (!tw_symbols_add_file(traceset, *path, error))
+		if (!tw_traceset_add_symbols(traceset, *path, error))
 			return false;
 	}
 	for (GStrv path = additions->providers; *path; path++) {
@@ -53,7 +53,7 @@ void tw_additions_renew(const TwAdditions *additions, TwTraceset *traceset)
 	GError *error = NULL;
 	give_custom_providers(additions, traceset);
 	for (GStrv path = additions->symbols; *path; path++) {
-		if (!tw_symbols_add_file(traceset, *path, &error))
+		if (!tw_traceset_add_symbols(traceset, *path, &error))
 			remark_on(traceset, *path, &error);
 	}
 	for (GStrv path = additions->providers; *path; path++) {

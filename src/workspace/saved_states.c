@@ -1,5 +1,5 @@
 /* An entry holds one file: the spill, which the build writes in place, sealed with a catalogue. */
-#include "workspace/saved_states.h"
+#include "tracewalk/state.h"
 
 #include <malloc.h>
 
@@ -7,12 +7,14 @@
 #include "base/checksum.h"
 #include "base/file.h"
 #include "base/job.h"
+#include "base/paths.h"
 #include "base/stamp.h"
 #include "provider/provider.h"
 #include "state/catalogue.h"
 #include "state/commit.h"
 #include "traceset/stamp.h"
 #include "traceset/traceset.h"
+#include "tracewalk/live.h"
 
 #define FILE_NAME "histories"
 #define STEPS_WORTH_A_THREAD 64
@@ -92,9 +94,11 @@ static void start(Keeping *keeping)
 	keeping->providers = tw_providers_fingerprint(keeper->traceset);
 	keeping->contents = contents_of(keeper->traceset, keeping->providers);
 	if (keeping->contents) {
-		/* States by other providers are worth keeping beside these. Those of an older trace are not. */
+		/* States by other providers or programs are worth keeping beside these. Those of an older trace are
+		 * not. */
 		g_autofree char *traces = tw_traceset_subject(keeper->traceset);
-		g_autofree char *subject = g_strconcat(traces, keeping->providers, NULL);
+		g_autofree char *subject =
+			g_strconcat(traces, keeping->providers, tw_code_is_shared() ? "shared" : "", NULL);
 		g_autofree char *source = tw_traces_source(keeper->traceset->traces);
 		const TwCacheKey key = { "states", keeping->contents, subject, source };
 		keeping->part = keeping->may_load ? start_loading(keeper, &key) : NULL;
@@ -222,6 +226,10 @@ static bool do_nothing(G_GNUC_UNUSED TwJob *job)
 TwJob *tw_states_load_or_build(TwStates *states, const TwTraceset *traceset)
 {
 	static const TwJobOps idle = { do_nothing, tw_job_free_plain };
+	g_return_val_if_fail(states && traceset, NULL);
+	if (tw_traceset_is_live(traceset))
+		return tw_states_build(states, traceset, TW_TIME_MAX);
+	g_return_val_if_fail(states->keeper || states->promised_until == TW_TIME_MIN, NULL);
 	if (!states->keeper)
 		return start_keeping(states, traceset, true);
 	/* They have been filled already. */

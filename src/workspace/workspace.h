@@ -118,11 +118,6 @@ TwJob *tw_workspace_job(TwWorkspace *workspace, TwTask task);
 
 /* Runs every task in the background. The listener hears of progress as from tw_worker_start(). */
 void tw_workspace_start(TwWorkspace *workspace, TwListener *listener);
-/*
- * As tw_worker_start(), once background work has started; but if `needs_states`, the job waits until they are
- * built, and its progress includes theirs. Free the worker before an offset changes.
- */
-TwWorker *tw_workspace_start_job(TwWorkspace *workspace, TwJob *job, bool needs_states, TwListener *listener);
 /* Of background work, from 0 to 1. It is 1 only when the task is done, or keeps up with a live traceset. */
 double tw_workspace_progress(const TwWorkspace *workspace, TwTask task);
 /* True while any task runs in the background, and has not caught up with the last poll. */
@@ -137,8 +132,8 @@ bool tw_workspace_is_busy(const TwWorkspace *workspace);
 TwNews tw_workspace_poll(TwWorkspace *workspace);
 /* As tw_traceset_stop(). */
 void tw_workspace_stop(TwWorkspace *workspace);
-/* For tw_traceset_take_message() and tw_traceset_hold(). */
-TwTraceset *tw_workspace_live_traceset(TwWorkspace *workspace);
+/* For what changes it, such as tw_traceset_take_message() and tw_traceset_hold(). */
+TwTraceset *tw_workspace_own_traceset(TwWorkspace *workspace);
 /*
  * After TW_NEWS_OUTGROWN: the same inputs as they are now, with the same zone, symbols files, providers and
  * alignments, for tw_workspace_exchange().

@@ -56,6 +56,32 @@ Test(misuse, a_result_that_was_not_checked)
 	EXPECT_CAUGHT(tw_cursor_new(NULL));
 }
 
+Test(misuse, states_that_were_never_built)
+{
+	g_autoptr(TwTraceset) traceset = open_path(test_demo());
+	g_autoptr(TwStates) states = tw_states_new();
+	GError *error = NULL;
+	cr_expect_null(tw_query_new_with(traceset, NULL, states, "pid == 198", &error));
+	expect_error(&error, TW_ERROR_USAGE, "given no states");
+
+	g_autoptr(TwQuery) query = tw_query_new(traceset, states, "pid == 198", NULL);
+	g_autoptr(TwStats) stats = tw_stats_new(query, "name", tw_range_all(), NULL);
+	g_autoptr(TwJob) counting = tw_stats_job(stats);
+	EXPECT_CAUGHT(tw_job_run(counting) != TW_JOB_DONE);
+
+	g_autoptr(TwSpans) spans = tw_spans_new(traceset);
+	tw_spans_set_query(spans, query);
+	g_autoptr(TwJob) pairing = tw_spans_job(spans);
+	EXPECT_CAUGHT(tw_job_run(pairing) != TW_JOB_DONE);
+
+	g_autoptr(TwExport) export =
+		tw_export_new(query, tw_range_all(), TW_EXPORT_CTF, test_path(test_folder(), "cut"), 0, NULL);
+	g_autoptr(TwJob) writing = tw_export_job(export);
+	tw_job_run(writing);
+	cr_expect_not(tw_export_commit(export, &error));
+	expect_error(&error, TW_ERROR_USAGE, "are not built");
+}
+
 Test(misuse, states_that_are_filled_already)
 {
 	g_autoptr(TwTraceset) traceset = open_path(test_demo());

@@ -1,4 +1,5 @@
 #include "tests/api/fixture.h"
+#include "tests/support/run.h"
 
 static TwAssignment assign(const TwTrace *trace, const char *key, int64_t number, TwTime begin, TwTime end)
 {
@@ -66,4 +67,30 @@ Test(states, a_long_history_is_listed_without_gaps)
 		reached = entry(list, i)->interval.end;
 	}
 	cr_expect_eq(reached, TW_TIME_MAX);
+}
+
+static size_t count_cached_states(void)
+{
+	g_autoptr(TestRun) run = TEST_RUN("sh", "-c", "find \"$XDG_CACHE_HOME\" -type f -name histories");
+	size_t count = 0;
+	for (const char *at = run->out; (at = strchr(at, '\n')); at++)
+		count++;
+	return count;
+}
+
+Test(states, are_cached_beside_those_of_the_program)
+{
+	g_autoptr(TestRun) run = TEST_TRACEWALK("state", "--key=threads/203/pid", "--at=50%", test_demo());
+	cr_assert_eq(count_cached_states(), 1);
+	for (int round = 0; round < 2; round++) {
+		g_autoptr(TwTraceset) traceset = open_path(test_demo());
+		g_autoptr(TwStates) states = tw_states_new();
+		g_autoptr(TwJob) job = tw_states_load_or_build(states, traceset);
+		tw_job_run(job);
+		TwRange range;
+		cr_assert(tw_traceset_range(traceset, &range));
+		const TwKey *key = tw_states_find_key(states, "threads/203/pid", NULL);
+		cr_expect_eq(tw_states_at(states, key, range.begin + 3 * TW_SECOND / 2).value.signed_int, 198);
+		cr_expect_eq(count_cached_states(), 2);
+	}
 }

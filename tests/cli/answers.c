@@ -51,6 +51,31 @@ static void expect_slip(const char *trace, const char *filter, const char *warni
 	cr_expect_not_null(strstr(run->err, warning), "%s", run->err);
 }
 
+Test(filter, a_part_of_a_traces_name_is_no_slip)
+{
+	g_autoptr(TestRun) run = TEST_TRACEWALK("count", "--filter=trace == 'kernel'", test_demo());
+	g_autoptr(TestRun) alone = TEST_TRACEWALK("count", test_path(test_demo(), "kernel"));
+	cr_expect_str_eq(run->out, alone->out);
+	cr_expect_str_empty(run->err);
+}
+
+Test(why, a_time_outside_is_answered_in_the_zone_asked_for)
+{
+	expect_failure(TEST_TRACEWALK("why", "--thread=203", "--at=09:00", "--clock-gmt", test_demo()), 2,
+	               " 08:35:23.967613479 to ");
+}
+
+/* Its CPU may have run any thread since, so none is known to have been kept waiting. */
+Test(state, a_stream_that_is_cut_off_gives_no_false_waits)
+{
+	const char *kernel = test_path(test_folder(), "kernel");
+	test_copy(test_path(test_demo(), "kernel"), kernel);
+	test_truncate(test_path(kernel, "kchan_2"), 100001);
+	g_autoptr(TestRun) run =
+		TEST_TRACEWALK("state", "--key=threads/201/status", "--at=-100ms", "--format=json", kernel);
+	cr_expect(strstr(run->out, "\"value\": \"unknown\""), "%s", run->out);
+}
+
 Test(filter, warns_of_likely_slips)
 {
 	const char *demo = test_demo();

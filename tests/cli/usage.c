@@ -36,7 +36,7 @@ Test(usage, the_demo_stands_for_a_trace)
 	expect_output_with(TEST_TRACEWALK("info", "--demo", write_ticks()), "ticks");
 	expect_output_with(TEST_TRACEWALK("--help"), "tracewalk --demo");
 	expect_failure(TEST_RUN(TEST_PROGRAM), 2, "tracewalk --demo");
-	expect_failure(TEST_TRACEWALK("formats", "--demo"), 2, "not of 'tracewalk formats'");
+	expect_failure(TEST_TRACEWALK("formats", "--demo"), 2, "not an option of 'tracewalk formats'");
 }
 
 Test(usage, options_go_anywhere)
@@ -75,7 +75,7 @@ Test(usage, mistyped_options)
 	const char *ticks = write_ticks();
 	expect_failure(TEST_TRACEWALK("print", ticks, "--limt=3"), 2, "did you mean --limit?");
 	expect_failure(TEST_TRACEWALK("print", ticks, "-x"), 2, "unknown option -x");
-	expect_failure(TEST_TRACEWALK("count", ticks, "--reverse"), 2, "is an option of print");
+	expect_failure(TEST_TRACEWALK("count", ticks, "--reverse"), 2, "though print has it");
 	expect_failure(TEST_TRACEWALK("print", ticks, "--reverse=no"), 2, "takes no value");
 	expect_failure(TEST_TRACEWALK("print", ticks, "--begin"), 2, "--begin needs a value");
 	expect_failure(TEST_TRACEWALK("print", ticks, "--limit", "-1"), 2, "'-1' is not a count");
@@ -108,7 +108,7 @@ Test(usage, the_browser_refuses_before_it_draws)
 {
 	test_require_program("script");
 	expect_refusal_on_a_terminal("--goto noon", 2, "noon");
-	expect_refusal_on_a_terminal("--limit 3", 2, "is an option of print");
+	expect_refusal_on_a_terminal("--limit 3", 2, "though print has it");
 	test_write_text(test_path(g_getenv("HOME"), "bad.yaml"), "version: 1\nkeys: [}\n");
 	expect_refusal_on_a_terminal("--keymap \"$HOME/bad.yaml\"", 1, "bad.yaml:2: ");
 	expect_refusal_on_a_terminal("--theme \"$HOME/bad.yaml\"", 1, "bad.yaml:2: ");

@@ -1,6 +1,5 @@
 /* What a program's own code makes is neither put in the cache nor hidden by it. */
 #include "tests/extend/fixture.h"
-#include "workspace/saved_states.h"
 
 static void set_version(TwStateWriter *writer, const TwEvent *event, void *run)
 {

@@ -229,8 +229,10 @@ Test(query, in_a_workspace_reads_times_and_runs_after_the_states)
 	g_autoptr(TwQuery) query = tw_workspace_query(
 		workspace, "pid == 198 && time == \"08:35:25.846716155\" && comm == \"logrotate\"", NULL, NULL, NULL);
 	cr_assert_not_null(query);
+	while (!tw_query_is_ready(query))
+		g_main_context_iteration(NULL, TRUE);
 	g_autoptr(TwMatches) matches = tw_matches_new(query, ALL_TIME);
-	g_autoptr(TwWorker) worker = tw_workspace_start_job(workspace, tw_matches_job(matches), true, &listener);
+	g_autoptr(TwWorker) worker = tw_worker_start(tw_matches_job(matches), &listener);
 	while (!tw_worker_is_done(worker))
 		g_main_context_iteration(NULL, TRUE);
 	cr_expect_eq(tw_matches_totals(matches).events, 1);

@@ -60,7 +60,7 @@ void expect_spans(const TwSpanKind *kind, const char *expected)
 		g_string_append_printf(text, "%s%s", i ? " " : "", span->name);
 		if (span->id)
 			g_string_append_printf(text, "#%s", span->id);
-		if (span->has_tid)
+		if (span->tid != TW_NO_ID)
 			g_string_append_printf(text, "@%" PRId64, span->tid);
 		g_string_append_printf(text, ":%" PRId64 "+%" PRId64 "%s", span->begin, span->duration,
 		                       span->across_loss ? "!" : "");

@@ -63,7 +63,7 @@ static void give(const Recording *recording, const char *name, const char *listi
 {
 	const char *path = test_path(test_folder(), name);
 	test_write_text(path, listing);
-	cr_assert(tw_symbols_add_file(recording->traceset, path, NULL));
+	cr_assert(tw_traceset_add_symbols(recording->traceset, path, NULL));
 }
 
 static void expect_calls(const Recording *recording, const char *expected)
@@ -212,7 +212,7 @@ Test(loads, a_binary_is_found_at_its_path_or_beside_the_trace_or_given)
 	tw_traceset_free(beside.traceset);
 
 	Recording given = record_sample("/none/libmoved.so", "0x01,0x23,0xab,0xcd");
-	cr_assert(tw_symbols_add_file(given.traceset, SAMPLE, NULL));
+	cr_assert(tw_traceset_add_symbols(given.traceset, SAMPLE, NULL));
 	expect_calls(&given, "sample_hidden");
 	cr_expect_eq(tw_traceset_notice_count(given.traceset), 0);
 	tw_traceset_free(given.traceset);
@@ -221,7 +221,7 @@ Test(loads, a_binary_is_found_at_its_path_or_beside_the_trace_or_given)
 Test(loads, another_build_names_nothing)
 {
 	Recording recording = record_sample(SAMPLE, "0x01,0x23,0xab,0xce");
-	cr_assert(tw_symbols_add_file(recording.traceset, SAMPLE, NULL));
+	cr_assert(tw_traceset_add_symbols(recording.traceset, SAMPLE, NULL));
 	g_autofree char *address = g_strdup_printf("0x%" PRIX64, 0x500000 + hidden_offset());
 	expect_calls(&recording, address);
 	cr_assert_eq(tw_traceset_notice_count(recording.traceset), 1);

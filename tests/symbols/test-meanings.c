@@ -54,7 +54,8 @@ Test(meanings, addresses_are_named_safely_and_only_in_the_browser)
 	const char *listing = test_path(test_folder(), "kallsyms");
 	test_write_text(listing, "81000000 t tick\033[2J\n");
 	g_autoptr(Screen) screen = screen_open((ScreenOptions){ .path = trace, .width = 200, .height = 50 });
-	cr_assert(tw_symbols_add_file(browser_traceset(screen_browser(screen)), listing, NULL));
+	TwWorkspace *workspace = browser_workspace(screen_browser(screen));
+	cr_assert(tw_traceset_add_symbols(tw_workspace_own_traceset(workspace), listing, NULL));
 	screen_run(screen, "G");
 	screen_expect(screen, "function 0x81000010 (tick\\x1b[2J+0x10)");
 	screen_expect_no(screen, "flags    0x81000010 (");

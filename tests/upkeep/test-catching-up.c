@@ -88,8 +88,7 @@ static void follow_filter(const char *filter, unsigned rounds)
 	g_autoptr(TwSearch) search = tw_search_new(query, TW_SEARCH_EVENTS_ONLY);
 	g_autoptr(TwSearch) oracle = tw_search_new(right, TW_SEARCH_EVENTS_ONLY);
 	g_autoptr(TwMatches) matches = tw_matches_new(query, all_time);
-	g_autoptr(TwWorker) worker =
-		tw_workspace_start_job(growing.workspace, tw_matches_job(matches), true, &growing.listener);
+	g_autoptr(TwWorker) worker = tw_worker_start(tw_matches_job(matches), &growing.listener);
 	uint64_t found = 0;
 	for (int step = 2; step <= 11; step++) {
 		if (step <= 10)

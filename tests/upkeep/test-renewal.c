@@ -203,7 +203,7 @@ Test(renewal, a_bookmark_of_another_program_holds_its_events_until_it_is_removed
 	growing_init(&growing, 12000);
 	growing_write(&growing, 0.7);
 	growing_open(&growing, 1000 * ROUND_NS, NULL);
-	TwBookmarkHolds *holds = tw_bookmark_holds_new(tw_workspace_live_traceset(growing.workspace));
+	TwBookmarkHolds *holds = tw_bookmark_holds_new(tw_workspace_own_traceset(growing.workspace));
 	cr_assert(add_bookmark(growing.oracle, "stall", 6000 * ROUND_NS, NULL));
 	tw_bookmark_holds_refresh(holds);
 	growing_await(&growing, TW_NEWS_OUTGROWN);

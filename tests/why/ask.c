@@ -129,10 +129,10 @@ void expect_links(const TwWhy *why, const char *expected)
 	g_autoptr(GString) text = g_string_new(NULL);
 	for (size_t i = 0; i < tw_why_link_count(why); i++) {
 		const TwWhyLink *link = tw_why_link(why, i);
-		g_string_append_printf(text, "%s%u %d %s%s%s %" PRId64 "-%" PRId64 " %s: %s", i > 0 ? "\n" : "",
-		                       link->depth, link->tid, link->status, link->syscall ? ":" : "",
-		                       link->syscall ? link->syscall : "", link->begin, link->end,
-		                       tw_cause_name(link->cause), link->cause_text);
+		g_string_append_printf(text, "%s%u %" PRId64 " %s%s%s %" PRId64 "-%" PRId64 " %s: %s",
+		                       i > 0 ? "\n" : "", link->depth, link->tid, link->status,
+		                       link->syscall ? ":" : "", link->syscall ? link->syscall : "", link->begin,
+		                       link->end, tw_cause_name(link->cause), link->cause_text);
 	}
 	cr_expect_str_eq(text->str, expected, "got\n%s\nnot\n%s", text->str, expected);
 }

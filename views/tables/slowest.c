@@ -69,7 +69,7 @@ static bool offer_thread(View *view, ThreadOffer *thread)
 		return false;
 	const TwSpan *span = tw_span_kind_span(slowest->kind, row);
 	*thread = slowest_thread_of(span);
-	return span->has_tid;
+	return span->tid != TW_NO_ID;
 }
 
 static void move(View *view, Move how)

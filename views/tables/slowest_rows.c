@@ -194,7 +194,7 @@ static void visit(Slowest *slowest, const TwSpan *span)
 	table_go_to(&slowest->table, span->begin_place);
 	browser_select(browser, range.begin, range.end);
 	browser_zoom_to(browser, range);
-	slowest->must_reveal = span->has_tid;
+	slowest->must_reveal = span->tid != TW_NO_ID;
 	slowest_reveal_visited(slowest);
 }
 

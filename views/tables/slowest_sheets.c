@@ -198,7 +198,7 @@ static Entry span_entry(const Table *table, size_t row, int column)
 	case SPAN_THREAD:
 		return entry_text(ROLE_STRING, span->comm);
 	case SPAN_TID:
-		return span->has_tid ? entry_number(ENTRY_NUMBER, ROLE_FAINT, span->tid) : blank;
+		return span->tid != TW_NO_ID ? entry_number(ENTRY_NUMBER, ROLE_FAINT, span->tid) : blank;
 	case SPAN_HOST:
 		return browser_has_several_hosts(table->base.browser) ? entry_text(ROLE_LABEL, span->host) : blank;
 	case SPAN_ON_CPU:

@@ -55,7 +55,7 @@ static Question question_of_cursor(Browser *browser)
 	ThreadOffer thread = { TW_NO_ID, NULL };
 	const bool has_thread = browser_current_thread(browser, &thread);
 	const bool is_picked = has_thread && browser_focused_view(browser)->type->offer_thread;
-	if (span && span->has_tid && (!is_picked || thread.tid == span->tid)) {
+	if (span && span->tid != TW_NO_ID && (!is_picked || thread.tid == span->tid)) {
 		question_take_thread(&question, (ThreadOffer){ span->tid, span->host });
 		question.subject = subject_of(span);
 	} else if (has_thread) {
@@ -108,7 +108,7 @@ static void describe(View *view, GString *title, GString *aside)
 		return;
 	const TwWhyLink *link = why_link_at(&why->table, 0);
 	const TwZone zone = tw_workspace_zone(browser_workspace(view->browser));
-	g_string_append_printf(title, ": %s%s%d", link->comm, *link->comm ? " " : "", link->tid);
+	g_string_append_printf(title, ": %s%s%" G_GINT64_FORMAT, link->comm, *link->comm ? " " : "", link->tid);
 	if (range.end > range.begin)
 		g_string_append_printf(
 			title, ", %s from",

@@ -94,13 +94,18 @@ void tw_binding_free(TwBinding *binding)
 	g_free(binding);
 }
 
+bool tw_expression_can_use_owners(const TwExpression *expression, const TwTraceset *traceset)
+{
+	return (tw_expression_uses(expression, TW_BUILTIN_PID) ||
+	        tw_expression_uses(expression, TW_BUILTIN_COMM)) &&
+	       tw_linux_states_available(traceset);
+}
+
 bool tw_expression_can_use_states(const TwExpression *expression, const TwTraceset *traceset)
 {
 	if (tw_expression_uses(expression, TW_BUILTIN_STATE))
 		return tw_traceset_has_states(traceset);
-	return (tw_expression_uses(expression, TW_BUILTIN_PID) ||
-	        tw_expression_uses(expression, TW_BUILTIN_COMM)) &&
-	       tw_linux_states_available(traceset);
+	return tw_expression_can_use_owners(expression, traceset);
 }
 
 bool tw_expression_needs_states(const TwExpression *expression, const TwQuerySetting *setting)

@@ -27,6 +27,8 @@ TwBinding *tw_binding_new(const TwQuerySetting *setting, const TwExpression *exp
 void tw_binding_free(TwBinding *binding);
 
 bool tw_expression_can_use_states(const TwExpression *expression, const TwTraceset *traceset);
+/* The same, but only for what they tell of an event's thread: pid and comm. */
+bool tw_expression_can_use_owners(const TwExpression *expression, const TwTraceset *traceset);
 bool tw_expression_needs_states(const TwExpression *expression, const TwQuerySetting *setting);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TwBinding, tw_binding_free)

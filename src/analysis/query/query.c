@@ -55,7 +55,9 @@ TwQuery *tw_query_new_with(const TwTraceset *traceset, const TwStates *states, c
 	};
 	g_autoptr(TwQuery) query = tw_query_new_in(&setting, filter, NULL, error);
 	/* It would quietly pick the wrong events. */
-	if (query && !states && !user_states && tw_expression_can_use_states(query->own, traceset)) {
+	if (query && !states &&
+	    (user_states ? tw_expression_can_use_owners(query->own, traceset)
+	                 : tw_expression_can_use_states(query->own, traceset))) {
 		tw_fail(error, TW_ERROR_USAGE, "the filter uses state(), pid or comm, but was given no states");
 		return NULL;
 	}
@@ -177,6 +179,14 @@ bool tw_query_is_ready(const TwQuery *query)
 	/* Once the traceset has ended, states that follow it are about to be complete. */
 	return states->pace == TW_STATES_HALTED ||
 	       (states->pace == TW_STATES_FOLLOWING && tw_traceset_is_live(query->setting.traceset));
+}
+
+void tw_query_expect_states(const TwQuery *query, TwTime time)
+{
+	const TwStates *states = query->setting.states;
+	if (query->needs_states && !tw_states_have_caught_up(states) && tw_states_built_until(states) <= time)
+		g_critical("the states of the query '%s' have not been built, so it picks the wrong events",
+		           tw_query_text(query));
 }
 
 TwTime tw_query_horizon(const TwQuery *query)

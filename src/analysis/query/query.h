@@ -20,8 +20,8 @@ TwQuery *tw_query_new_in(const TwQuerySetting *setting, const char *filter, TwTe
                          GError **error);
 /* For its highlight and its keys. */
 const TwExpression *tw_query_expression(const TwQuery *query);
-/* A likely slip that is no error, or NULL. */
-char *tw_query_warning(const TwQuery *query);
+/* For a job that relies on its caller to have built the states up to `time`: a critical warning if not. */
+void tw_query_expect_states(const TwQuery *query, TwTime time);
 /* Without `times`. */
 const TwQuerySetting *tw_query_setting(const TwQuery *query);
 /* The last time that it can judge: the horizon, or where the states that keep up with that have got to. */

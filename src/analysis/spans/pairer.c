@@ -295,7 +295,6 @@ static void record_span(const TwPairer *pairer, const TwOpenSpan *open, const Si
 		.begin_place = open->place,
 		.end_place = tw_event_place(end->event),
 		.cpu = cpu,
-		.has_tid = open->tid != TW_NO_ID,
 		.has_cpu = cpu != TW_NO_CPU,
 	};
 	measure_on_cpu(pairer, open, end, &span);

@@ -1,4 +1,5 @@
 /* The job that measures spans: a pass over the merged events, and what comes before and after it. */
+#include "analysis/query/matcher.h"
 #include "analysis/spans/pairer.h"
 #include "analysis/spans/row_names.h"
 #include "analysis/spans/spans.h"
@@ -47,9 +48,24 @@ static bool build_states(Pass *pass)
 	return status == TW_JOB_RUNNING;
 }
 
+/* Those of the caller's own queries are the caller's to build. */
+static void expect_states(const TwSpans *spans)
+{
+	if (spans->filter)
+		tw_query_expect_states(tw_picker_query(spans->filter), spans->range.end);
+	for (guint i = 0; i < spans->kinds->len; i++) {
+		const TwSpanKind *kind = spans->kinds->pdata[i];
+		if (kind->begins)
+			tw_query_expect_states(kind->begins->query, spans->range.end);
+		if (kind->ends)
+			tw_query_expect_states(kind->ends->query, spans->range.end);
+	}
+}
+
 static bool start(Pass *pass)
 {
 	const TwSpans *spans = pass->spans;
+	expect_states(spans);
 	pass->losses = tw_losses_new(spans->traceset);
 	pass->schedule = tw_schedule_new(spans->traceset);
 	pass->pairer = tw_pairer_new(spans->traceset, spans->kinds, pass->schedule, spans->states, spans->filter);

@@ -211,3 +211,8 @@ bool tw_picker_picks(const TwPicker *picker, const TwFindings *findings)
 		picks = holds(picker->clauses[i].expression->root, findings, &next);
 	return picks;
 }
+
+const TwQuery *tw_picker_query(const TwPicker *picker)
+{
+	return picker->query;
+}

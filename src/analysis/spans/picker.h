@@ -14,6 +14,7 @@ typedef struct {
 } TwSubject;
 
 TwPicker *tw_picker_new(const TwQuery *query);
+const TwQuery *tw_picker_query(const TwPicker *picker);
 void tw_picker_free(TwPicker *picker);
 
 /* From a span's first event, and then from its second. `subject` may be NULL. */

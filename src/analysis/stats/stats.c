@@ -126,6 +126,7 @@ static bool advance(TwJob *job)
 		/* So that all phases cover the same events of a live traceset. */
 		TwCensus *census = &counting->stats->census;
 		census->range.end = MIN(census->range.end, tw_query_horizon(census->query));
+		tw_query_expect_states(census->query, census->range.end);
 		counting->census = tw_census_job(census, job);
 	}
 	const bool is_phase_over = !work_on_phase(counting);

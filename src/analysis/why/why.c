@@ -64,7 +64,7 @@ static bool check_range(TwRange range, TwRange whole, GError **error)
 	if (range.end < range.begin)
 		return tw_fail(error, TW_ERROR_USAGE, "the span ends before it begins");
 	if (range.end < whole.begin || range.begin > whole.end)
-		return tw_fail(error, TW_ERROR_USAGE, "that time is outside the trace, which runs from %s to %s",
+		return tw_fail(error, TW_ERROR_RANGE, "that time is outside the trace, which runs from %s to %s",
 		               tw_format_time(whole.begin, TW_TIME_SECONDS, TW_ZONE_UTC).text,
 		               tw_format_time(whole.end, TW_TIME_SECONDS, TW_ZONE_UTC).text);
 	return true;
@@ -138,9 +138,10 @@ static void follow_waker(Inquiry *inquiry, Finding *finding)
 	const TwWhy *why = inquiry->why;
 	const TwWhyLink *link = &finding->link;
 	const TwRange window = { MIN(finding->window.begin, link->place.time), link->place.time };
-	finding->other_name = host_thread_name(&why->host, link->other_tid, window.end);
-	if (link->depth + 1 < TW_WHY_MOST_LINKS && !is_in_last_chain(why, link->other_tid))
-		inquiry->waker = survey_new(&why->host, link->other_tid, window);
+	const int32_t waker = (int32_t)link->other_tid;
+	finding->other_name = host_thread_name(&why->host, waker, window.end);
+	if (link->depth + 1 < TW_WHY_MOST_LINKS && !is_in_last_chain(why, waker))
+		inquiry->waker = survey_new(&why->host, waker, window);
 }
 
 /* Also starts whatever more there is to find out about it. */

@@ -24,12 +24,12 @@ static void append_duration(GString *text, const char *before, TwDuration durati
 	g_string_append_printf(text, "%s%s", before, tw_format_duration(duration, tw_locale_charset()).text);
 }
 
-static void append_name(GString *text, const char *name, int32_t tid)
+static void append_name(GString *text, const char *name, int64_t tid)
 {
 	if (*name)
 		g_string_append(text, name);
 	else
-		g_string_append_printf(text, "thread %" PRId32, tid);
+		g_string_append_printf(text, "thread %" PRId64, tid);
 }
 
 static void append_other(GString *text, const char *before, const Finding *finding)
@@ -42,7 +42,7 @@ static void append_other_with_id(GString *text, const char *before, const Findin
 {
 	append_other(text, before, finding);
 	if (*finding->other_name)
-		g_string_append_printf(text, " (%" PRId32 ")", finding->link.other_tid);
+		g_string_append_printf(text, " (%" PRId64 ")", finding->link.other_tid);
 }
 
 static void append_cpu(GString *text, const char *before, int32_t cpu)
@@ -79,7 +79,8 @@ static const char *unknown_cause(const Finding *finding)
 		return "the trace does not show who had the CPU";
 	if (finding->stretch.status == STATUS_BLOCKED || finding->waker.lacking)
 		return "the trace does not show who woke it";
-	return "the trace does not show what it was doing";
+	return finding->link.began_earlier ? "the trace has no switch or wake-up of it yet"
+	                                   : "the trace does not show what it was doing";
 }
 
 static void append_cause(GString *text, const Finding *finding)

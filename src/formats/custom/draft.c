@@ -157,7 +157,6 @@ void tw_trace_draft_add_context(TwTraceDraft *draft, const char *name, TwValueKi
 	add_member(draft, &draft->trace->context, name, kind);
 }
 
-/* Decoding is no more than copying the values. */
 static char *identity(const TwTrace *trace)
 {
 	const CustomTrace *self = (const CustomTrace *)trace;
