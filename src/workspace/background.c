@@ -42,8 +42,6 @@ TwJob *tw_workspace_job(TwWorkspace *workspace, TwTask task)
 	if (task == TW_TASK_PREPARE)
 		return tw_traceset_prepare(workspace->traceset);
 	TwJob **kept = kept_job(workspace, task);
-	if (!*kept && !tw_traceset_is_live(workspace->traceset))
-		return take_job(workspace, task);
 	*kept = take_job(workspace, task);
 	return tw_job_catch_up(*kept);
 }

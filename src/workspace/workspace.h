@@ -112,8 +112,10 @@ TwPosition *tw_workspace_restore(TwWorkspace *workspace);
 /* As tw_sync_new(), with the workspace's index. Free it before the workspace. */
 TwSync *tw_workspace_sync(TwWorkspace *workspace);
 
-/* The task as a job for the caller to run and free, in place of background work. On a live traceset it ends
- * at the horizon, and the next carries on from there. */
+/*
+ * The task as a job for the caller to run and free, in place of background work. On a live traceset it ends
+ * at the horizon. The next carries on from wherever this one stopped.
+ */
 TwJob *tw_workspace_job(TwWorkspace *workspace, TwTask task);
 
 /* Runs every task in the background. The listener hears of progress as from tw_worker_start(). */

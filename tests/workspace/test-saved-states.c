@@ -280,6 +280,16 @@ Test(saved_states, a_short_missing_or_foreign_file_is_not_used)
 	expect_built_once(path, NULL);
 }
 
+Test(saved_states, a_job_that_was_freed_half_way_is_carried_on_by_the_next)
+{
+	g_autoptr(TwWorkspace) workspace = open_workspace(new_trace(), NULL);
+	for (int i = 0; i < 3; i++) {
+		g_autoptr(TwJob) job = tw_workspace_job(workspace, TW_TASK_STATES);
+		cr_assert_eq(tw_job_step(job, 0), TW_JOB_RUNNING);
+	}
+	fill(workspace);
+}
+
 Test(saved_states, an_interrupted_or_killed_build_leaves_nothing_to_load)
 {
 	const char *path = new_trace();
