@@ -155,9 +155,9 @@ static void explain_no_events(Report *report, const TwRecording *recording, cons
 	g_autofree char *outcome = tw_recording_describe_command(recording, &has_failed);
 	if (plan->command && !outcome && signals_noted())
 		report_say(report, "interrupted before %s ran", plan->command[0]);
-	else if (tw_recording_trace_count(recording) > 0 && plan->events)
-		report_say(report,
-		           "warning: no events: a program used lttng-ust, but emitted none that --events matches");
+	else if (tw_recording_trace_count(recording) > 0)
+		report_say(report, "warning: no events: a program used lttng-ust, but emitted none%s",
+		           plan->events ? " that --events matches" : "");
 	else if (plan->command)
 		report_say(report, "warning: no events: is %s linked with lttng-ust? --kernel traces any program",
 		           plan->command[0]);

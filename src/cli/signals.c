@@ -48,11 +48,13 @@ static void end_by(int number)
 static void handle(int number)
 {
 	const SignalPolicy policy = current_policy;
+	if (noted && milliseconds_now() - noted_at <= ECHO_MILLISECONDS)
+		return;
 	if (policy == SIGNALS_DEFER_ALL || (policy == SIGNALS_DEFER_FIRST && !noted && number != SIGQUIT)) {
 		noted_at = milliseconds_now();
 		noted = number;
 		is_interrupted = policy == SIGNALS_DEFER_ALL;
-	} else if (!noted || milliseconds_now() - noted_at > ECHO_MILLISECONDS) {
+	} else {
 		tw_spools_remove_now();
 		end_by(number);
 	}

@@ -198,7 +198,7 @@ static gboolean on_signal(G_GNUC_UNUSED int descriptor, G_GNUC_UNUSED GIOConditi
 {
 	Loop *loop = data;
 	const int number = signals_next();
-	if (number == SIGHUP || number == SIGINT || number == SIGTERM) {
+	if (signal_ends_program(number)) {
 		loop->ending_signal = number;
 		loop->has_ended = true;
 		return G_SOURCE_CONTINUE;

@@ -10,7 +10,7 @@
 #include "tracewalk/error.h"
 #include "ui/terminal.h"
 
-static const int deferred[] = { SIGWINCH, SIGTSTP, SIGCONT, SIGHUP, SIGINT, SIGTERM };
+static const int deferred[] = { SIGWINCH, SIGTSTP, SIGCONT, SIGHUP, SIGINT, SIGTERM, SIGQUIT };
 /* Every other signal ends the process, or cannot be caught. */
 static const int harmless[] = { SIGCHLD, SIGURG, SIGTTIN, SIGTTOU };
 
@@ -26,10 +26,15 @@ static void on_fatal(int number)
 	(void)raise(number);
 }
 
+bool signal_ends_program(int number)
+{
+	return number == SIGINT || number == SIGTERM || number == SIGHUP || number == SIGQUIT;
+}
+
 static void on_deferred(int number)
 {
 	const int saved = errno;
-	const bool ends = number == SIGINT || number == SIGTERM || number == SIGHUP;
+	const bool ends = signal_ends_program(number);
 	const unsigned char byte = (unsigned char)number;
 	/* Whoever asks twice will not wait for the main loop. A hang-up often comes twice by itself. */
 	if (ends && asked_to_end && number != SIGHUP)

@@ -1,4 +1,4 @@
-/* The progress line on a terminal. */
+/* The progress line on a terminal, and the signals that end it. */
 #include <criterion/criterion.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -34,4 +34,20 @@ Test(progress, an_interrupt_blanks_the_line)
 		g_string_append_c(shown, byte);
 	cr_expect_str_eq(shown->str, "Counting  50%\r\r              \r");
 	close(terminal);
+}
+
+Test(signals, an_echo_does_not_interrupt_the_work_that_the_first_began)
+{
+	signal(SIGTERM, SIG_DFL);
+	signals_set_policy(SIGNALS_DEFER_FIRST);
+	const int64_t start = g_get_monotonic_time();
+	raise(SIGTERM);
+	signals_set_policy(SIGNALS_DEFER_ALL);
+	raise(SIGTERM);
+	if (g_get_monotonic_time() - start > 100 * G_TIME_SPAN_MILLISECOND)
+		cr_skip_test("the machine is too busy for the second to be an echo");
+	cr_expect(signals_noted() == SIGTERM && !signals_interrupt_work());
+	g_usleep(250 * G_TIME_SPAN_MILLISECOND);
+	raise(SIGTERM);
+	cr_expect(signals_interrupt_work());
 }

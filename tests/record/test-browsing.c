@@ -69,6 +69,19 @@ Test(browsing, a_key_adds_a_tracepoint_while_events_stream_and_ctrl_c_ends_it)
 	cr_assert_gt(count_events("out", "name == \"ticker:tock\""), 0);
 }
 
+Test(browsing, sigquit_ends_it_in_order)
+{
+	SEND("sh -c 'ulimit -c 0; echo $$ > pid; exec tracewalk record --output out -- ticker --rate 50 "
+	     "--duration 600'"
+	     "; echo status $?",
+	     "Enter");
+	wait_for("seq=");
+	test_run_free(TEST_RUN("sh", "-c", "kill -QUIT $(cat pid)"));
+	wait_for("To open the trace: tracewalk out");
+	wait_for("status 131");
+	expect_no_leftovers();
+}
+
 Test(browsing, without_the_browser_the_command_has_the_terminal)
 {
 	SEND("tracewalk record --no-browser --output out -- sh -c 'ticker; read x; echo got $x; exec sleep 600'",
