@@ -126,7 +126,9 @@ They take what the relay has now, and say that the session goes on. If the relay
 lost meanwhile, they answer for what came, and exit with status 1.
 
 With *--follow* they wait for the sources to end, and then answer. After a first
-signal they answer for what has come, and then end by that signal.
+signal they answer for what has come, and then end by that signal. A mistake that
+only the events can show, such as a misspelt field, is found at the end; *--save*
+keeps them for another try.
 
 # KEEPING AND SAVING
 

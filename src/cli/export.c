@@ -70,16 +70,19 @@ static bool run(Invocation *invocation, GError **error)
 	if (!read_flags(&request, error))
 		return false;
 	invocation->changes_files = !g_str_equal(flags.output, "-");
-	if (!invocation_open_query(invocation, error))
-		return false;
-	/* The export would do this too, but in one step, when signals have to wait for it. */
-	invocation_find_end(invocation);
 	g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
 	g_strv_builder_addv(builder, (const char **)invocation->options.paths);
 	if (invocation->options.metadata)
 		g_strv_builder_add(builder, invocation->options.metadata);
 	g_auto(GStrv) inputs = g_strv_builder_end(builder);
 	request.inputs = (const char *const *)inputs;
+	/* What is followed may not come again. */
+	if (invocation->options.follow && !tw_export_check_path(&request, error))
+		return false;
+	if (!invocation_open_query(invocation, error))
+		return false;
+	/* The export would do this too, but in one step, when signals have to wait for it. */
+	invocation_find_end(invocation);
 	request.range = invocation->range;
 
 	/* What was half-written must go before a signal has its way. */

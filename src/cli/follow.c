@@ -26,6 +26,7 @@ typedef struct {
 	const TwStream *last_late_stream; /* Spares naming it for each event. */
 
 	bool needs_states;
+	bool has_warned_of_states;
 	TwHold *states_hold; /* They are built again from the start at each renewal. */
 } Follow;
 
@@ -82,9 +83,21 @@ static void take_up_states(Follow *follow)
 		                                               (TwRange){ TW_TIME_MIN, TW_TIME_MAX });
 }
 
+static void warn_of_dropped_states(Follow *follow)
+{
+	const Invocation *invocation = follow->invocation;
+	if (!follow->needs_states || follow->has_warned_of_states || !invocation->options.keeps)
+		return;
+	follow->has_warned_of_states = true;
+	report_say(invocation->report,
+	           "warning: events came late; the filter misses any whose states --keep has dropped");
+}
+
 static bool take_news(Follow *follow, Monitor *monitor, TwNews news, GError **error)
 {
 	TwWorkspace *workspace = follow->invocation->workspace;
+	if (news & TW_NEWS_LATE_EVENTS)
+		warn_of_dropped_states(follow);
 	/* A renewal drops old events, so the request first gets a turn to hold those that came late. */
 	if (news & TW_NEWS_OUTGROWN && !(news & TW_NEWS_LATE_EVENTS)) {
 		tw_request_set_query(follow->request, NULL);

@@ -152,21 +152,38 @@ static bool note_bookmark(const TwTimeContext *context, const char *name G_GNUC_
 	return !note_question(context, NULL);
 }
 
-/* Such as "+2s" or "14:02", which mean nothing until there is an event. */
-static bool has_relative_times(const Options *options)
+/*
+ * Finds the mistakes that show with no event, since what is followed may not come again. Times such as "+2s"
+ * or "14:02" are relative: they mean nothing until there is an event.
+ */
+static bool check_early(Invocation *invocation, bool *has_relative_times, GError **error)
 {
+	const Options *options = &invocation->options;
 	bool was_asked = false;
 	const Probe probe = { { options->times.zone, NULL, note_question, know_no_range, note_bookmark },
 		                  &was_asked };
-	const char *const times[] = { options->go_to, options->begin, options->end };
-	TwTime unused = 0;
-	for (size_t i = 0; i < G_N_ELEMENTS(times); i++)
-		if (times[i])
-			tw_time_parse(times[i], &probe.base, &unused, NULL);
-	const TwVocabulary vocabulary = { .times = &probe.base, .is_growing = true };
-	if (options->filter)
-		tw_expression_free(tw_expression_parse(options->filter, &vocabulary, NULL, NULL));
-	return was_asked;
+	const char *const times[][2] = { { "--goto", options->go_to },
+		                             { "--begin", options->begin },
+		                             { "--end", options->end } };
+	for (size_t i = 0; i < G_N_ELEMENTS(times); i++) {
+		TwTime unused = 0;
+		g_autoptr(GError) mistake = NULL;
+		was_asked = false;
+		if (times[i][1] && !tw_time_parse(times[i][1], &probe.base, &unused, &mistake) && !was_asked)
+			return fail_usage(error, "%s: %s", times[i][0], mistake->message);
+		*has_relative_times |= was_asked;
+	}
+	for (GStrv filter = options->filters; filter && *filter; filter++) {
+		g_autoptr(GError) mistake = NULL;
+		TwTextPart fault = { 0 };
+		was_asked = false;
+		if (!tw_expression_check_syntax(*filter, &probe.base, &fault, &mistake) && !was_asked) {
+			invocation->fault_pointer = tw_expression_point_at(*filter, fault);
+			return fail_usage(error, "--filter: %s", mistake->message);
+		}
+		*has_relative_times |= was_asked;
+	}
+	return true;
 }
 
 static bool has_present_events(const TwTraceset *traceset)
@@ -221,9 +238,12 @@ bool live_begin(Invocation *invocation, GError **error)
 {
 	if (!tw_traceset_is_live(invocation->traceset))
 		return true;
+	bool has_relative_times = false;
+	if (!check_early(invocation, &has_relative_times, error))
+		return false;
 	if (follows(invocation))
 		signals_set_policy(SIGNALS_DEFER_FIRST);
-	if (invocation->streams_events && !has_relative_times(&invocation->options))
+	if (invocation->streams_events && !has_relative_times)
 		return true;
 	/* What comes meanwhile has yet to be written. */
 	const TwRange all = { TW_TIME_MIN, TW_TIME_MAX };

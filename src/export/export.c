@@ -46,9 +46,9 @@ static TwDestination *open_destination(const TwTraceset *traceset, const TwExpor
 	g_autoptr(GPtrArray) inputs = g_ptr_array_new();
 	for (const char *const *input = request->inputs; input && *input; input++)
 		g_ptr_array_add(inputs, (gpointer)*input);
-	for (guint i = 0; i < traceset->traces->len; i++)
+	for (guint i = 0; traceset && i < traceset->traces->len; i++)
 		g_ptr_array_add(inputs, tw_traceset_trace(traceset, i)->path);
-	for (guint i = 0; i < traceset->archives->len; i++)
+	for (guint i = 0; traceset && i < traceset->archives->len; i++)
 		g_ptr_array_add(inputs, ((const TwArchive *)g_ptr_array_index(traceset->archives, i))->path);
 	const TwDestinationKind kind =
 		request->format == TW_EXPORT_CTF ? TW_DESTINATION_FOLDER : TW_DESTINATION_FILE;
@@ -69,6 +69,12 @@ static bool open_output(TwExport *self, const TwTraceset *traceset, const TwExpo
 	else
 		self->standard_output = tw_output_new(STDOUT_FILENO);
 	return self->destination || self->standard_output;
+}
+
+bool tw_export_check_path(const TwExportRequest *request, GError **error)
+{
+	g_autoptr(TwExport) trial = g_new0(TwExport, 1);
+	return open_output(trial, NULL, request, error);
 }
 
 TwExport *tw_export_new_as(const TwQuery *query, const TwExportRequest *request, GError **error)

@@ -55,6 +55,24 @@ static size_t column_of(const char *text, size_t offset)
 	return column;
 }
 
+static bool report_fault(const char *text, ExprFault *fault, TwTextPart *part, GError **error)
+{
+	if (part)
+		*part = fault->part;
+	g_autofree char *message = g_steal_pointer(&fault->message);
+	return tw_fail(error, TW_ERROR_USAGE, "column %zu: %s", column_of(text, fault->part.offset), message);
+}
+
+static ExprNode *parse_syntax(const char *text, bool is_condition, const TwTimeContext *times,
+                              ExprFault *fault)
+{
+	if (strlen(text) <= MOST_BYTES)
+		return (is_condition ? expr_parse_condition : expr_parse_value)(text, times, fault);
+	expr_fail(fault, (TwTextPart){ MOST_BYTES, strlen(text) - MOST_BYTES },
+	          "an expression may have at most %d bytes", MOST_BYTES);
+	return NULL;
+}
+
 static TwExpression *parse(const char *text, bool is_condition, const TwVocabulary *vocabulary,
                            TwTextPart *part, GError **error)
 {
@@ -62,21 +80,13 @@ static TwExpression *parse(const char *text, bool is_condition, const TwVocabula
 	expression->text = g_strdup(text);
 	expression->state_keys = g_ptr_array_new_null_terminated(1, NULL, TRUE);
 	ExprFault fault = { 0 };
-	if (strlen(text) > MOST_BYTES)
-		expr_fail(&fault, (TwTextPart){ MOST_BYTES, strlen(text) - MOST_BYTES },
-		          "an expression may have at most %d bytes", MOST_BYTES);
-	else
-		expression->root =
-			(is_condition ? expr_parse_condition : expr_parse_value)(text, vocabulary->times, &fault);
+	expression->root = parse_syntax(text, is_condition, vocabulary->times, &fault);
 	if (expression->root && expr_bind(expression, vocabulary, &fault)) {
 		find_highlight(expression, expression->root, EXPR_SEARCH);
 		find_highlight(expression, expression->root, EXPR_COMPARE);
 		return g_steal_pointer(&expression);
 	}
-	if (part)
-		*part = fault.part;
-	tw_fail(error, TW_ERROR_USAGE, "column %zu: %s", column_of(text, fault.part.offset), fault.message);
-	g_free(fault.message);
+	report_fault(text, &fault, part, error);
 	return NULL;
 }
 
@@ -90,6 +100,14 @@ TwExpression *tw_expression_parse_value(const char *text, const TwVocabulary *vo
                                         GError **error)
 {
 	return parse(text, false, vocabulary, fault, error);
+}
+
+bool tw_expression_check_syntax(const char *text, const TwTimeContext *times, TwTextPart *part,
+                                GError **error)
+{
+	ExprFault fault = { 0 };
+	expr_node_free(parse_syntax(text, true, times, &fault));
+	return !fault.message || report_fault(text, &fault, part, error);
 }
 
 char *tw_expression_find_syntax_fault(const char *text)

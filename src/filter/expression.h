@@ -41,7 +41,10 @@ typedef struct {
  */
 TwExpression *tw_expression_parse(const char *text, const TwVocabulary *vocabulary, TwTextPart *fault,
                                   GError **error);
-/* The same for something that has a value: a field's path, a built-in, a literal, `flags & 3`. */
+/* Only those of its errors that do not depend on the event types. */
+bool tw_expression_check_syntax(const char *text, const TwTimeContext *times, TwTextPart *part,
+                                GError **error);
+/* As tw_expression_parse(), for what has a value: a field's path, a built-in, a literal, `flags & 3`. */
 TwExpression *tw_expression_parse_value(const char *text, const TwVocabulary *vocabulary, TwTextPart *fault,
                                         GError **error);
 /* What tw_expression_parse_value() would refuse in `text` whatever the vocabulary, or NULL. */

@@ -86,6 +86,14 @@ Test(print, a_filter_may_name_a_field_that_has_yet_to_come)
 	cr_assert(g_str_has_suffix(run->out, "{ m = 2005 }\n"), "%s", run->out);
 }
 
+Test(print, a_filter_may_compare_two_fields)
+{
+	const char *folder = test_folder();
+	add_series(folder, "b", (Series){ "tick", "n", 1000, 100, 1 });
+	g_autoptr(TestRun) run = running_end(FOLLOW("--filter=n == n", "--limit=3", folder), 0);
+	cr_assert_eq(count_of(run->out, "\n"), 3, "%s", run->err);
+}
+
 Test(print, a_filter_on_states_lasts_through_a_renewal)
 {
 	const char *filter = "--filter=name == \"tick\" || state(\"threads/203/status\") == \"blocked\"";
@@ -102,27 +110,37 @@ Test(print, a_filter_on_states_lasts_through_a_renewal)
 	cr_assert(g_str_equal(live->out, after->out), "%s", live->err);
 }
 
-Test(print, late_events_are_judged_by_states_that_know_of_them)
+#define STATE_FILTER "--filter=cpu == 0 || cpu == 3 && state(\"cpus/3/thread\") != 0"
+
+/* Follows a copy of the demo's kernel trace, in which most of one stream comes after all the others. */
+static TestRun *follow_tardy_kernel(const char *option)
 {
-	const char *filter = "--filter=cpu == 0 || cpu == 3 && state(\"cpus/3/thread\") != 0";
 	const char *kernel = test_path(test_folder(), "kernel");
 	test_copy(test_path(test_demo(), "kernel"), kernel);
 	test_remove(test_path(kernel, "index"));
-	g_autoptr(TestRun) whole = TEST_TRACEWALK("print", filter, kernel);
-
 	const char *tardy = test_path(kernel, "kchan_3");
 	const uint64_t size = test_file_size(tardy);
 	g_autofree uint8_t *bytes = (uint8_t *)test_read_file(tardy);
 	test_truncate(tardy, DEMO_PACKET_SIZE);
-	g_autoptr(TestRun) part = TEST_TRACEWALK("print", filter, kernel);
-	cr_assert_lt(count_of(part->out, "\n"), count_of(whole->out, "\n"));
-	const Running running = FOLLOW(filter, kernel);
+	g_autoptr(TestRun) part = TEST_TRACEWALK("print", STATE_FILTER, kernel);
+	const Running running = FOLLOW(STATE_FILTER, option, kernel);
 	await_lines(running, count_of(part->out, "\n"));
 	test_patch(tardy, DEMO_PACKET_SIZE, bytes + DEMO_PACKET_SIZE, size - DEMO_PACKET_SIZE);
+	return running_end(running, SIGINT);
+}
 
-	g_autoptr(TestRun) live = running_end(running, SIGINT);
-	cr_assert(strstr(live->err, "came late"), "%s", live->err);
+Test(print, late_events_are_judged_by_states_that_know_of_them)
+{
+	g_autoptr(TestRun) live = follow_tardy_kernel("--no-delta");
+	g_autoptr(TestRun) whole = TEST_TRACEWALK("print", STATE_FILTER, test_path(test_demo(), "kernel"));
+	cr_assert(strstr(live->err, "came late") && !strstr(live->err, "--keep"), "%s", live->err);
 	cr_assert_eq(count_of(live->out, "\n"), count_of(whole->out, "\n"));
+}
+
+Test(print, late_events_whose_states_may_be_gone_are_warned_of)
+{
+	g_autoptr(TestRun) live = follow_tardy_kernel("--keep=10s");
+	cr_assert_eq(count_of(live->err, "whose states --keep has dropped"), 1, "%s", live->err);
 }
 
 Test(print, late_events_are_written_with_one_warning_for_their_stream)
@@ -185,4 +203,23 @@ Test(print, export_answers_for_a_source_that_gave_no_trace)
 	cr_assert_eq(run->status, 3, "%s", run->err);
 	cr_assert(strstr(run->err, "the export has none"), "%s", run->err);
 	cr_assert(g_file_test(cut, G_FILE_TEST_IS_DIR));
+}
+
+Test(print, mistakes_are_refused_before_following_begins)
+{
+	const char *folder = test_folder();
+	const char *taken = test_folder();
+	append_text(test_path(taken, "file"), "text");
+	const char *const mistakes[][3] = {
+		{ "--begin=garbage", test_path(taken, "new"), "--begin: " },
+		{ "--filter=n >", test_path(taken, "new"), "--filter: " },
+		{ "--end=+1s", taken, "give a path that is new" },
+	};
+	for (size_t i = 0; i < G_N_ELEMENTS(mistakes); i++) {
+		g_autoptr(TestRun) run = running_end(START(TEST_PROGRAM, "export", "--follow", "--format=ctf",
+		                                           mistakes[i][0], "--output", mistakes[i][1], folder),
+		                                     0);
+		cr_expect(run->status > 0 && run->status < 3 && strstr(run->err, mistakes[i][2]), "%s", run->err);
+	}
+	cr_expect_not(g_file_test(test_path(taken, "new"), G_FILE_TEST_EXISTS));
 }
