@@ -27,27 +27,29 @@ is virtual: from one run to another, times differ by up to a half.
 
 ## Reading a kernel trace
 
-1 GiB and 40 million events, with no _.idx_ files. *babeltrace2 -o dummy* takes
-35.3 s, and its text 81.5 s. The merged walk and the count skip fields that
-babeltrace2 decodes; printing does the same work in both.
+1 GB and 37 million events, with no _.idx_ files. *babeltrace2 -o dummy* takes
+25.3 s, and its text 72.4 s. The merged walk and the count skip fields that
+babeltrace2 decodes; printing does the same work in both. These are medians of seven
+runs.
 
 [[ *Work*
 :[ *Measured*
 :[ *Target*
 |  Merged walk, one core
-:  1.18 s, 30 times as fast
+:  1.01 s, 25 times as fast
 :  20 times
 |  Printing text
-:  7.7 s, 10.5 times
+:  4.5 s, 16 times
 :  10 times
 |  Filtered count, two cores
-:  0.25 s, 139 times
+:  0.35 s, 73 times
 :  60 times
 |  The same, against one core
-:  1.74 times
+:  1.87 times
 :  1.7 times
 
-At 100 MB the count takes 62 ms, starting up included, and misses both targets:
+Printing can be as little as 10.5 times as fast, and two cores 1.5 times as fast as
+one. At 100 MB the count takes 62 ms, starting up included, and misses both targets:
 51 and 1.5 times.
 
 ## Browsing it at 10 GB
@@ -59,43 +61,43 @@ At 100 MB the count takes 62 ms, starting up included, and misses both targets:
 :[ *Cold*
 :[ *Target*
 |  First screen
-:  24 ms, 2.7 MB read
-:  70 ms
+:  36 ms, 2.7 MB read
+:  88 ms
 :  100 ms, 16 MB
 |  Jump
-:  3.9 ms (worst 12)
-:  12 ms
+:  7.2 ms (worst 14)
+:  14 ms
 :  10 ms
 |  End
-:  7.0 ms
-:  6.6 ms
+:  5.7 ms
+:  6.3 ms
 :  10 ms
 |  Page up
-:  2.7 ms
-:  3.2 ms
+:  5.2 ms
+:  3.7 ms
 :  10 ms
 |  Those, against 100 MB
-:  0.6 to 1.2 times
+:  0.8 to 1.0 times
 :  -
 :  2 times
 |  List keys during work, p99
-:  9.6 ms
+:  13 ms
 :  -
 :  16 ms
 |  Zoom and pan, p99
-:  9.0 ms
+:  13 ms
 :  -
 :  50 ms
 |  Background work
-:  65 s
+:  93 s
 :  -
 :  -
 |  Reopening
-:  31 ms
+:  46 ms
 :  -
 :  200 ms
 |  Search for a rare type
-:  6.6 ms
+:  12 ms
 :  -
 :  100 ms
 |  Index on disk
@@ -111,43 +113,43 @@ At 100 MB the count takes 62 ms, starting up included, and misses both targets:
 :  -
 :  128 MB
 |  Merged walk
-:  7.5 s
-:  14.8 s
+:  7.9 s
+:  13.7 s
 :  -
 
 Counting, walking and browsing it all work with 128 MB allowed. The slowest
 commands on it are *slowest* (107 s), the first *why* (65 s), and *stats --by
 thread* (29 s).
 
-## States, at 1 GiB
+## States, at 1 GB
 
 [[ *Work*
 :[ *500 threads*
 :[ *100,000*
 :[ *Target*
 |  Build, events a second
-:  10.3 M
-:  7.9 M
+:  7.4 M
+:  6.2 M
 :  5 M
 |  Bytes a change
 :  4.1
 :  4.8
 :  6
 |  A frame, worst zoom
-:  12 ms
-:  14 ms
+:  20 ms
+:  13 ms
 :  30 ms
 |  Timeline at 73%, unbuilt
-:  87 ms
-:  88 ms
+:  97 ms
+:  121 ms
 :  300 ms
 |  Reopening
-:  36 ms
-:  308 ms
+:  57 ms
+:  493 ms
 :  -
 |  Memory of the browser
-:  39 MB
-:  120 MB
+:  41 MB
+:  121 MB
 :  128 MB
 
 ## Other shapes
@@ -237,28 +239,28 @@ cores. The live timer is 100 ms. An event's delay runs from when it was emitted.
 :[ *Measured*
 :[ *Target*
 |  *print* at 1 M events a second
-:  110 ms behind (worst 276)
+:  98 ms behind (worst 193)
 :  500 ms
 |  babeltrace2, the same
-:  62 s behind after 20 s
+:  19 s behind (worst 34)
 :  -
 |  The browser, the same
-:  50 ms behind (worst 363)
+:  39 ms behind (worst 80)
 :  500 ms
 |  Its cost
-:  27% of a core, 23 MB
+:  34% of a core, 22 MB
 :  -
 |  A lone event on the screen
-:  77 ms (worst 150)
+:  72 ms (worst 165)
 :  200 ms
 |  10 minutes of *--keep 100MB*: memory
-:  22.6 MB early, 22.4 late
+:  24.4 MB early, 18.0 late
 :  Flat
 |  Its spool
-:  96 MB at most
+:  87 MB at most
 :  100 MB
 |  Its disk, with the states
-:  125 MB early, 118 late
+:  123 MB early, 122 late
 :  Flat
 
 # SHAPES
