@@ -31,7 +31,7 @@ static const Entry reference[] = {
 	{ "Filters", "", "not cpu in (0, 1)", "tracewalk-filters(7) has the rest" },
 	{ "Prompt", "Tab, Shift-Tab", "", "Complete" },
 	{ "Prompt", "Up, Down", "", "Recall lines that start the same" },
-	{ "Prompt", "Ctrl-w, Ctrl-u", "", "Delete a word, or all before" },
+	{ "Prompt", "Ctrl-w, Ctrl-u", "", "Delete a word, or what was typed before" },
 	{ "Prompt", "Esc", "", "Cancel; also stops a wait" },
 	{ "Mouse", "Click", "", "Move the cursor" },
 	{ "Mouse", "Drag", "", "Select a range" },

@@ -3,6 +3,7 @@
 
 #include "analysis/query/keys.h"
 #include "base/time_parse.h"
+#include "cli/foresight.h"
 #include "cli/live.h"
 #include "cli/opening.h"
 #include "cli/pace.h"
@@ -30,6 +31,15 @@ static void extend_to_bookmarks_end(Invocation *invocation)
 		invocation->range.end = tw_bookmark_range(bookmark).end;
 }
 
+bool invocation_check_order(const Invocation *invocation, TwRange range, GError **error)
+{
+	const TwZone zone = invocation->options.times.zone;
+	return !tw_range_is_empty(range) ||
+	       fail_usage(error, "--begin (%s) is after --end (%s); give the earlier time to --begin",
+	                  tw_format_time(range.begin, TW_TIME_DATE, zone).text,
+	                  tw_format_time(range.end, TW_TIME_DATE, zone).text);
+}
+
 static bool read_range(Invocation *invocation, GError **error)
 {
 	const Options *options = &invocation->options;
@@ -41,15 +51,14 @@ static bool read_range(Invocation *invocation, GError **error)
 	    !invocation_time(invocation, "--end", options->end, &range->end, error))
 		return false;
 	extend_to_bookmarks_end(invocation);
-	if (range->begin <= range->end)
-		return true;
-	return fail_usage(error, "--begin (%s) is after --end (%s); give the earlier time to --begin",
-	                  tw_format_time(range->begin, TW_TIME_DATE, options->times.zone).text,
-	                  tw_format_time(range->end, TW_TIME_DATE, options->times.zone).text);
+	return invocation_check_order(invocation, *range, error);
 }
 
 bool invocation_open_quietly(Invocation *invocation, GError **error)
 {
+	const bool is_live = invocation->options.follow || opening_has_relays(&invocation->options);
+	if (is_live && !foresee_mistakes(invocation, error))
+		return false;
 	live_choose_defaults(invocation);
 	invocation->workspace = opening_workspace(&invocation->options, invocation->report, error);
 	if (!invocation->workspace)

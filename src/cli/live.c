@@ -2,6 +2,7 @@
 
 #include "base/quantity.h"
 #include "base/text.h"
+#include "cli/foresight.h"
 #include "cli/opening.h"
 #include "cli/pace.h"
 #include "cli/signals.h"
@@ -129,63 +130,6 @@ void live_choose_defaults(Invocation *invocation)
 		options->kept.bytes = STREAMING_KEPT_BYTES;
 }
 
-typedef struct {
-	TwTimeContext base;
-	bool *was_asked;
-} Probe;
-
-static bool note_question(const TwTimeContext *context, TwRange *range G_GNUC_UNUSED)
-{
-	*((const Probe *)context)->was_asked = true;
-	return false;
-}
-
-static bool know_no_range(const TwTimeContext *context G_GNUC_UNUSED, TwRange *range G_GNUC_UNUSED)
-{
-	return false;
-}
-
-static bool note_bookmark(const TwTimeContext *context, const char *name G_GNUC_UNUSED, TwTime *time,
-                          GError **error G_GNUC_UNUSED)
-{
-	*time = 0;
-	return !note_question(context, NULL);
-}
-
-/*
- * Finds the mistakes that show with no event, since what is followed may not come again. Times such as "+2s"
- * or "14:02" are relative: they mean nothing until there is an event.
- */
-static bool check_early(Invocation *invocation, bool *has_relative_times, GError **error)
-{
-	const Options *options = &invocation->options;
-	bool was_asked = false;
-	const Probe probe = { { options->times.zone, NULL, note_question, know_no_range, note_bookmark },
-		                  &was_asked };
-	const char *const times[][2] = { { "--goto", options->go_to },
-		                             { "--begin", options->begin },
-		                             { "--end", options->end } };
-	for (size_t i = 0; i < G_N_ELEMENTS(times); i++) {
-		TwTime unused = 0;
-		g_autoptr(GError) mistake = NULL;
-		was_asked = false;
-		if (times[i][1] && !tw_time_parse(times[i][1], &probe.base, &unused, &mistake) && !was_asked)
-			return fail_usage(error, "%s: %s", times[i][0], mistake->message);
-		*has_relative_times |= was_asked;
-	}
-	for (GStrv filter = options->filters; filter && *filter; filter++) {
-		g_autoptr(GError) mistake = NULL;
-		TwTextPart fault = { 0 };
-		was_asked = false;
-		if (!tw_expression_check_syntax(*filter, &probe.base, &fault, &mistake) && !was_asked) {
-			invocation->fault_pointer = tw_expression_point_at(*filter, fault);
-			return fail_usage(error, "--filter: %s", mistake->message);
-		}
-		*has_relative_times |= was_asked;
-	}
-	return true;
-}
-
 static bool has_present_events(const TwTraceset *traceset)
 {
 	TwRange range;
@@ -238,12 +182,9 @@ bool live_begin(Invocation *invocation, GError **error)
 {
 	if (!tw_traceset_is_live(invocation->traceset))
 		return true;
-	bool has_relative_times = false;
-	if (!check_early(invocation, &has_relative_times, error))
-		return false;
 	if (follows(invocation))
 		signals_set_policy(SIGNALS_DEFER_FIRST);
-	if (invocation->streams_events && !has_relative_times)
+	if (invocation->streams_events && !foresee_relative_times(&invocation->options))
 		return true;
 	/* What comes meanwhile has yet to be written. */
 	const TwRange all = { TW_TIME_MIN, TW_TIME_MAX };

@@ -4,5 +4,5 @@ program_sources += files(
 	'types.c', 'why.c',
 	'control.c', 'control_create.c', 'control_list.c', 'control_offers.c', 'control_rules.c',
 	'formats.c', 'opening.c', 'state_set.c',
-	'complete.c', 'follow.c', 'keep.c', 'live.c', 'sessions.c', 'signals.c',
+	'complete.c', 'follow.c', 'foresight.c', 'keep.c', 'live.c', 'sessions.c', 'signals.c',
 )

@@ -239,6 +239,10 @@ static bool configure(Invocation *invocation, TwSpans *spans, const char *kind, 
 
 static bool run(Invocation *invocation, GError **error)
 {
+	invocation->own_arguments = (const Argument[]){ { "--from", flags.from, ARGUMENT_FILTER },
+		                                            { "--to", flags.to, ARGUMENT_FILTER },
+		                                            { "--key", flags.key, ARGUMENT_VALUE },
+		                                            { 0 } };
 	if (!check_flags(error) || !invocation_open_filtered(invocation, error))
 		return false;
 	const char *kind = flags.from && !flags.spans ? "pair" : flags.spans;

@@ -161,6 +161,7 @@ static bool fail_without_keys(const Invocation *invocation, const TwStates *user
 static bool run(Invocation *invocation, GError **error)
 {
 	g_auto(Wanted) wanted = { 0 };
+	invocation->own_arguments = (const Argument[]){ { "--at", flags.at, ARGUMENT_TIME }, { 0 } };
 	if (!check_flags(&invocation->options, error) || !read_wanted(&wanted, error) ||
 	    !invocation_open(invocation, error) ||
 	    !invocation_time(invocation, "--at", flags.at, &invocation->range.begin, error))

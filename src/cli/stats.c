@@ -102,6 +102,7 @@ static void write_table(const Invocation *invocation, const TwStats *stats)
 static bool run(Invocation *invocation, GError **error)
 {
 	const char *by = flags.by ? flags.by : "name";
+	invocation->own_arguments = (const Argument[]){ { "--by", by, ARGUMENT_VALUE }, { 0 } };
 	if (!invocation_open_query(invocation, error) ||
 	    (!g_str_equal(by, "thread") && !invocation_check_value(invocation, "--by", by, error)))
 		return false;

@@ -7,12 +7,27 @@
 #include "export/table.h"
 #include "workspace/workspace.h"
 
+typedef enum {
+	ARGUMENT_TIME,
+	ARGUMENT_FILTER,
+	ARGUMENT_VALUE, /* An expression, such as a field's name. */
+} ArgumentKind;
+
+/* The value of a flag, which can be fully read only once the traces are open. */
+typedef struct {
+	const char *flag;
+	const char *text; /* NULL if it was not given. */
+	ArgumentKind kind;
+} Argument;
+
 /* One run of a subcommand. */
 typedef struct {
 	Options options;
 	TwOutput *output;
 	Report *report;
 	const BrowserEntry *browser;
+	/* Opening checks their syntax before it follows a source. They end with one of all zeros; or NULL. */
+	const Argument *own_arguments;
 	/* Both are NULL until invocation_open(). */
 	TwWorkspace *workspace;
 	const TwTraceset *traceset;
@@ -65,6 +80,8 @@ bool invocation_check_filter(Invocation *invocation, const char *flag, const cha
 bool invocation_check_value(Invocation *invocation, const char *flag, const char *text, GError **error);
 /* Each --filter by itself, so that an error points into what was typed. */
 bool invocation_check_filters(Invocation *invocation, GError **error);
+/* Fails if `range`, from --begin and --end, is empty. */
+bool invocation_check_order(const Invocation *invocation, TwRange range, GError **error);
 /* Reads the value of a flag, such as "--at". Leaves `time` alone if `text` is NULL. */
 bool invocation_time(Invocation *invocation, const char *flag, const char *text, TwTime *time,
                      GError **error);

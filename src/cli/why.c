@@ -109,6 +109,7 @@ static bool run(Invocation *invocation, GError **error)
 {
 	int64_t tid = 0;
 	TwRange range = { 0, 0 };
+	invocation->own_arguments = (const Argument[]){ { "--at", flags.at, ARGUMENT_TIME }, { 0 } };
 	if (!read_flags(&invocation->options, &tid, error) || !invocation_open(invocation, error) ||
 	    !read_times(invocation, &range, error))
 		return false;

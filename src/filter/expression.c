@@ -102,11 +102,11 @@ TwExpression *tw_expression_parse_value(const char *text, const TwVocabulary *vo
 	return parse(text, false, vocabulary, fault, error);
 }
 
-bool tw_expression_check_syntax(const char *text, const TwTimeContext *times, TwTextPart *part,
-                                GError **error)
+bool tw_expression_check_syntax(const char *text, bool is_condition, const TwTimeContext *times,
+                                TwTextPart *part, GError **error)
 {
 	ExprFault fault = { 0 };
-	expr_node_free(parse_syntax(text, true, times, &fault));
+	expr_node_free(parse_syntax(text, is_condition, times, &fault));
 	return !fault.message || report_fault(text, &fault, part, error);
 }
 

@@ -255,3 +255,9 @@ bool tw_states_are_misled(const TwStates *states)
 {
 	return states->is_misled;
 }
+
+void tw_states_expect_built(const TwStates *states, TwTime time)
+{
+	if (!tw_states_have_caught_up(states) && states->built_until <= time)
+		g_critical("the states have not been built, so what goes by them is wrong");
+}

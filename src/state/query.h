@@ -50,6 +50,8 @@ const TwKey *tw_states_child(const TwStates *states, const TwKey *parent, const 
 /* The same for a path of any depth. `parent` is NULL for the top. */
 const TwKey *tw_states_descendant(const TwStates *states, const TwKey *parent, const char *path);
 size_t tw_states_host_count(const TwStates *states);
+/* For what relies on a caller to have built them up to `time`: a critical warning if they are not. */
+void tw_states_expect_built(const TwStates *states, TwTime time);
 
 /* The order of tw_states_find_keys(), in which a folder comes just before its keys. */
 int tw_key_compare(const TwKey *a, const TwKey *b);

@@ -32,8 +32,8 @@ TW_API void tw_export_on_notice(TwExport *self, TwNoticeFunc func, void *data);
 /* Leaves nothing behind unless the export was committed. Free its job first. */
 TW_API void tw_export_free(TwExport *self);
 
-/* There can be only one. It ends early if a write fails. Of a live traceset, it writes what there was at
- * tw_export_new(). */
+/* There can be only one. It ends early if a write fails, or if the query needs states that are not built. Of
+ * a live traceset, it writes what there was at tw_export_new(). */
 TW_API TwJob *tw_export_job(TwExport *self);
 /* Once the job is done: puts the export at its path, or tells why it could not be written. */
 TW_API bool tw_export_commit(TwExport *self, GError **error);

@@ -55,7 +55,7 @@ TW_API TwJob *tw_states_build(TwStates *states, const TwTraceset *traceset, TwTi
 /*
  * As tw_states_build() of all events, but it loads the states if the user's cache has them, and otherwise
  * saves them there. Damage in the cache is repaired when a reader meets it, so free the states before the
- * traceset, and before an offset changes.
+ * traceset, and before an offset changes. If its job is cut short, start again with new states.
  */
 TW_API TwJob *tw_states_load_or_build(TwStates *states, const TwTraceset *traceset);
 /* As tw_states_build() of all events, but it follows a live traceset: see tw_job_is_caught_up(). */

@@ -49,6 +49,8 @@ Prompt *prompt_new(Browser *browser)
 static void note_edit(Prompt *prompt)
 {
 	prompt->is_untouched = false;
+	if (prompt->editor.point < prompt->given)
+		prompt->given = 0;
 	g_clear_pointer(&prompt->complaint, g_free);
 	g_clear_pointer(&prompt->draft, g_free);
 	g_clear_pointer(&prompt->candidates, g_ptr_array_unref);

@@ -12,6 +12,7 @@
 #include "provider/provider.h"
 #include "state/catalogue.h"
 #include "state/commit.h"
+#include "state/query.h"
 #include "traceset/stamp.h"
 #include "traceset/traceset.h"
 #include "tracewalk/live.h"
@@ -232,7 +233,8 @@ TwJob *tw_states_load_or_build(TwStates *states, const TwTraceset *traceset)
 	g_return_val_if_fail(states->keeper || states->promised_until == TW_TIME_MIN, NULL);
 	if (!states->keeper)
 		return start_keeping(states, traceset, true);
-	/* They have been filled already. */
+	/* They have been given a job already, which must not have been cut short. */
+	tw_states_expect_built(states, TW_TIME_MAX);
 	TwJob *job = g_new0(TwJob, 1);
 	job->ops = &idle;
 	return job;

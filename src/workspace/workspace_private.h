@@ -34,10 +34,10 @@ struct TwWorkspace {
 	TwWorker *containers_worker;      /* So that the thread that reads keys need not look for them. */
 	TwWorker *symbols_worker;         /* Likewise for the libraries that were loaded. */
 
-	/* For a live traceset; NULL until needed. The jobs are those that callers step in place of workers. */
+	/* Those that callers step in place of workers; NULL until needed. */
 	TwJob *index_job;
 	TwJob *states_job;
-	TwBookmarkHolds *holds;
+	TwBookmarkHolds *holds; /* For a live traceset; likewise. */
 	/* The horizon, and how far the states were built, at the last poll. */
 	TwTime announced_horizon;
 	TwTime announced_states;

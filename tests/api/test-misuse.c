@@ -69,6 +69,11 @@ Test(misuse, states_that_were_never_built)
 	g_autoptr(TwJob) counting = tw_stats_job(stats);
 	EXPECT_CAUGHT(tw_job_run(counting) != TW_JOB_DONE);
 
+	g_autoptr(TwQuery) all = tw_query_new(traceset, states, NULL, NULL);
+	g_autoptr(TwStats) by_pid = tw_stats_new(all, "pid", tw_range_all(), NULL);
+	g_autoptr(TwJob) grouping = tw_stats_job(by_pid);
+	EXPECT_CAUGHT(tw_job_run(grouping) != TW_JOB_DONE);
+
 	g_autoptr(TwSpans) spans = tw_spans_new(traceset);
 	tw_spans_set_query(spans, query);
 	g_autoptr(TwJob) pairing = tw_spans_job(spans);
@@ -80,6 +85,14 @@ Test(misuse, states_that_were_never_built)
 	tw_job_run(writing);
 	cr_expect_not(tw_export_commit(export, &error));
 	expect_error(&error, TW_ERROR_USAGE, "are not built");
+}
+
+Test(misuse, states_whose_job_was_cut_short)
+{
+	g_autoptr(TwTraceset) traceset = open_path(test_demo());
+	g_autoptr(TwStates) states = tw_states_new();
+	tw_job_free(tw_states_load_or_build(states, traceset));
+	EXPECT_CAUGHT((tw_job_free(tw_states_load_or_build(states, traceset)), false));
 }
 
 Test(misuse, states_that_are_filled_already)

@@ -76,6 +76,26 @@ Test(state, a_stream_that_is_cut_off_gives_no_false_waits)
 	cr_expect(strstr(run->out, "\"value\": \"unknown\""), "%s", run->out);
 }
 
+Test(state, a_stream_that_is_cut_off_does_not_blind_the_next_recording)
+{
+	const char *kernel = test_path(test_demo(), "kernel");
+	const char *both = test_folder();
+	const char *later = test_path(both, "b");
+	test_run_free(TEST_TRACEWALK("export", "--format=ctf", "--end=+1.2s", "--filter=cpu == 1", "--output",
+	                             test_path(both, "a"), kernel));
+	test_run_free(TEST_TRACEWALK("export", "--format=ctf", "--begin=+1.8s", "--filter=cpu != 1", "--output",
+	                             later, kernel));
+	g_autoptr(TestRun) cut = TEST_RUN(
+		"sh", "-c", "find \"$0\"/a -name 'stream*' -size +50k -exec truncate -s 50000 {} + -print", both);
+	cr_assert_str_not_empty(cut->out);
+	g_autoptr(TestRun) run = TEST_TRACEWALK("state", "--key=threads/*/status", "--at=end", "--value=blocked",
+	                                        "--format=json", both);
+	g_autoptr(TestRun) alone = TEST_TRACEWALK("state", "--key=threads/*/status", "--at=end",
+	                                          "--value=blocked", "--format=json", later);
+	cr_assert_gt(count_lines(alone->out), 0);
+	cr_expect_str_eq(run->out, alone->out);
+}
+
 Test(filter, warns_of_likely_slips)
 {
 	const char *demo = test_demo();

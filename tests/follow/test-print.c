@@ -213,6 +213,7 @@ Test(print, mistakes_are_refused_before_following_begins)
 	const char *const mistakes[][3] = {
 		{ "--begin=garbage", test_path(taken, "new"), "--begin: " },
 		{ "--filter=n >", test_path(taken, "new"), "--filter: " },
+		{ "--filter=time > +1ms && n ==", test_path(taken, "new"), "--filter: " },
 		{ "--end=+1s", taken, "give a path that is new" },
 	};
 	for (size_t i = 0; i < G_N_ELEMENTS(mistakes); i++) {
@@ -222,4 +223,23 @@ Test(print, mistakes_are_refused_before_following_begins)
 		cr_expect(run->status > 0 && run->status < 3 && strstr(run->err, mistakes[i][2]), "%s", run->err);
 	}
 	cr_expect_not(g_file_test(test_path(taken, "new"), G_FILE_TEST_EXISTS));
+}
+
+Test(print, a_commands_own_mistakes_are_refused_before_anything_is_saved)
+{
+	const char *saved = test_path(test_folder(), "saved");
+	const char *const mistakes[][4] = {
+		{ "stats", "--by=((", "--limit=1", "--by: " },
+		{ "slowest", "--from=a ==", "--to=b", "--from: " },
+		{ "why", "--thread=1", "--at=junk", "--at: " },
+		{ "state", "--key=a", "--at=junk", "--at: " },
+		{ "count", "--begin=2026-03-02 10:00", "--end=2026-03-01 10:00", "is after --end" },
+	};
+	for (size_t i = 0; i < G_N_ELEMENTS(mistakes); i++) {
+		const char *const *words = mistakes[i];
+		g_autoptr(TestRun) run =
+			TEST_TRACEWALK(words[0], words[1], words[2], "--follow", "--save", saved, "-");
+		cr_expect(run->status == 2 && strstr(run->err, words[3]), "%s", run->err);
+		cr_expect_not(g_file_test(saved, G_FILE_TEST_EXISTS));
+	}
 }

@@ -26,6 +26,8 @@ Test(filter, narrows_counts_and_clears)
 	cr_expect_str_eq(screen_line(screen, -1), ":filter");
 	screen_keys(screen, "<ctrl-u>");
 	cr_expect_str_eq(screen_line(screen, -1), ":");
+	screen_keys(screen, "find a b c<ctrl-u>");
+	cr_expect_str_eq(screen_line(screen, -1), ":");
 	screen_run(screen, "filter<enter>j");
 	cr_expect_eq(screen_needle_number(screen), 101);
 	screen_expect(screen, " hay    n=");

@@ -3,6 +3,7 @@
 #include "analysis/query/shadowed.h"
 
 #include "base/text.h"
+#include "state/query.h"
 #include "state/states.h"
 #include "traceset/times.h"
 
@@ -183,10 +184,8 @@ bool tw_query_is_ready(const TwQuery *query)
 
 void tw_query_expect_states(const TwQuery *query, TwTime time)
 {
-	const TwStates *states = query->setting.states;
-	if (query->needs_states && !tw_states_have_caught_up(states) && tw_states_built_until(states) <= time)
-		g_critical("the states of the query '%s' have not been built, so it picks the wrong events",
-		           tw_query_text(query));
+	if (query->needs_states)
+		tw_states_expect_built(query->setting.states, time);
 }
 
 TwTime tw_query_horizon(const TwQuery *query)

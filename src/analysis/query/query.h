@@ -20,7 +20,7 @@ TwQuery *tw_query_new_in(const TwQuerySetting *setting, const char *filter, TwTe
                          GError **error);
 /* For its highlight and its keys. */
 const TwExpression *tw_query_expression(const TwQuery *query);
-/* For a job that relies on its caller to have built the states up to `time`: a critical warning if not. */
+/* As tw_states_expect_built(), if it needs them. */
 void tw_query_expect_states(const TwQuery *query, TwTime time);
 /* Without `times`. */
 const TwQuerySetting *tw_query_setting(const TwQuery *query);

@@ -5,6 +5,7 @@
 #include "analysis/stats/cpu_time.h"
 #include "base/job.h"
 #include "provider/linux/linux.h"
+#include "state/query.h"
 #include "traceset/lane.h"
 
 struct TwStats {
@@ -126,7 +127,8 @@ static bool advance(TwJob *job)
 		/* So that all phases cover the same events of a live traceset. */
 		TwCensus *census = &counting->stats->census;
 		census->range.end = MIN(census->range.end, tw_query_horizon(census->query));
-		tw_query_expect_states(census->query, census->range.end);
+		if (tw_stats_needs_states(counting->stats))
+			tw_states_expect_built(census->query->setting.states, census->range.end);
 		counting->census = tw_census_job(census, job);
 	}
 	const bool is_phase_over = !work_on_phase(counting);

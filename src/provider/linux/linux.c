@@ -47,6 +47,7 @@ static bool knows(G_GNUC_UNUSED const TwProviderType *type, const TwTraceset *tr
 static void enter_gap(Machine *machine, TwRange gap)
 {
 	machine->now = gap.begin;
+	machine_end_losses(machine);
 	machine_lose_events(machine, NULL, gap.end);
 	machine_forget_threads(machine);
 	machine->has_lost_events = false;

@@ -48,6 +48,15 @@ void machine_lose_events(Machine *machine, Cpu *cpu, TwTime until)
 	lose_waiting_threads(machine);
 }
 
+void machine_end_losses(Machine *machine)
+{
+	for (guint i = 0; i < machine->cpus->len; i++) {
+		Cpu *cpu = machine->cpus->pdata[i];
+		if (cpu)
+			cpu->blind_until = TW_TIME_MIN;
+	}
+}
+
 void machine_regain_sight(Machine *machine, Cpu *heard_from)
 {
 	heard_from->blind_until = TW_TIME_MIN;

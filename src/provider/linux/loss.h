@@ -8,5 +8,7 @@
 
 /* Events of `cpu`, or of any if that is NULL, are missing from now up to `until` or to its next event. */
 void machine_lose_events(Machine *machine, Cpu *cpu, TwTime until);
+/* A recording has ended, and with it even the losses that had no end. */
+void machine_end_losses(Machine *machine);
 /* For each event of a blind machine, before its effect. */
 void machine_regain_sight(Machine *machine, Cpu *heard_from);
