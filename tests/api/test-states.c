@@ -81,6 +81,7 @@ static size_t count_cached_states(void)
 Test(states, are_cached_beside_those_of_the_program)
 {
 	g_autoptr(TestRun) run = TEST_TRACEWALK("state", "--key=threads/203/pid", "--at=50%", test_demo());
+	cr_assert_eq(run->status, 0, "%s", run->err);
 	cr_assert_eq(count_cached_states(), 1);
 	for (int round = 0; round < 2; round++) {
 		g_autoptr(TwTraceset) traceset = open_path(test_demo());
