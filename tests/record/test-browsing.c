@@ -71,10 +71,9 @@ Test(browsing, a_key_adds_a_tracepoint_while_events_stream_and_ctrl_c_ends_it)
 
 Test(browsing, sigquit_ends_it_in_order)
 {
-	SEND("sh -c 'ulimit -c 0; echo $$ > pid; exec tracewalk record --output out -- ticker --rate 50 "
-	     "--duration 600'"
-	     "; echo status $?",
-	     "Enter");
+	test_write_text("script", "ulimit -c 0; echo $$ > pid\n"
+	                          "exec tracewalk record --output out -- ticker --rate 50 --duration 600\n");
+	SEND("sh script; echo status $?", "Enter");
 	wait_for("seq=");
 	test_run_free(TEST_RUN("sh", "-c", "kill -QUIT $(cat pid)"));
 	wait_for("To open the trace: tracewalk out");
