@@ -4,7 +4,7 @@
  * these functions stand in front of GLib's, which still do the work.
  */
 #include <dlfcn.h>
-#include <glib.h>
+#include <gio/gio.h>
 #include <sanitizer/tsan_interface.h>
 #include <stdatomic.h>
 
@@ -181,6 +181,14 @@ GQuark g_quark_from_static_string(const gchar *string)
 	const GQuark quark = GLIBS(g_quark_from_static_string)(string);
 	__tsan_mutex_post_signal(&string, 0);
 	return quark;
+}
+
+/* It writes to a descriptor that the waiting thread has made, under a lock of GIO's own. */
+void g_cancellable_cancel(GCancellable *cancellable)
+{
+	__tsan_mutex_pre_signal(&cancellable, 0);
+	GLIBS(g_cancellable_cancel)(cancellable);
+	__tsan_mutex_post_signal(&cancellable, 0);
 }
 
 /* The first error makes a lock, and hands it to other threads in a way that the sanitizer cannot see. */
