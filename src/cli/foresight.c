@@ -66,9 +66,9 @@ static bool check_argument(Invocation *invocation, const Argument *argument, GEr
 	Reading reading = { 0 };
 	if (read_argument(argument, invocation->options.times.zone, &reading, error))
 		return true;
-	g_prefix_error(error, "%s: ", argument->flag);
 	if (argument->kind != ARGUMENT_TIME)
-		invocation->fault_pointer = tw_expression_point_at(argument->text, reading.fault);
+		return invocation_fail_at(invocation, argument->flag, argument->text, reading.fault, error);
+	g_prefix_error(error, "%s: ", argument->flag);
 	return false;
 }
 

@@ -79,8 +79,8 @@ bool invocation_open(Invocation *invocation, GError **error)
 	return true;
 }
 
-static bool fail_at(Invocation *invocation, const char *flag, const char *text, TwTextPart fault,
-                    GError **error)
+bool invocation_fail_at(Invocation *invocation, const char *flag, const char *text, TwTextPart fault,
+                        GError **error)
 {
 	g_prefix_error(error, "%s: ", flag);
 	invocation->fault_pointer = tw_expression_point_at(text, fault);
@@ -94,7 +94,7 @@ bool invocation_check_filter(Invocation *invocation, const char *flag, const cha
 	TwTextPart fault = { 0 };
 	g_autoptr(TwQuery) query = tw_workspace_query(invocation->workspace, text, NULL, &fault, error);
 	if (!query)
-		return fail_at(invocation, flag, text, fault, error);
+		return invocation_fail_at(invocation, flag, text, fault, error);
 	g_autofree char *warning = tw_query_warning(query);
 	if (warning)
 		report_say(invocation->report, "warning: %s: %s", flag, warning);
@@ -116,7 +116,7 @@ bool invocation_check_value(Invocation *invocation, const char *flag, const char
 	TwTextPart fault = { 0 };
 	g_autoptr(TwValueReader) reader =
 		tw_workspace_reader(invocation->workspace, text, TW_OWNERS_EXACT, &fault, error);
-	return reader || fail_at(invocation, flag, text, fault, error);
+	return reader || invocation_fail_at(invocation, flag, text, fault, error);
 }
 
 static void warn_of_unknown_key(const Invocation *invocation)

@@ -75,6 +75,9 @@ void invocation_clear(Invocation *invocation);
 bool invocation_sync(Invocation *invocation, GError **error);
 void invocation_report_doubts(const Invocation *invocation);
 
+/* Names `flag` in an error that is set, and has it point at `fault` in the flag's `text`. Returns false. */
+bool invocation_fail_at(Invocation *invocation, const char *flag, const char *text, TwTextPart fault,
+                        GError **error);
 /* These two check the value of a flag, if it is not NULL, and have an error point at its place. */
 bool invocation_check_filter(Invocation *invocation, const char *flag, const char *text, GError **error);
 bool invocation_check_value(Invocation *invocation, const char *flag, const char *text, GError **error);

@@ -12,7 +12,7 @@ typedef struct {
 	const char *const *inputs;
 } TwExportRequest;
 
-/* Fails as the next would for its path, as far as can be told with no traceset. It leaves nothing behind. */
+/* Fails if the path would be refused whatever the traceset. It leaves nothing behind. */
 bool tw_export_check_path(const TwExportRequest *request, GError **error);
 /* As tw_export_new(). */
 TwExport *tw_export_new_as(const TwQuery *query, const TwExportRequest *request, GError **error);

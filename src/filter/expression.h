@@ -41,12 +41,12 @@ typedef struct {
  */
 TwExpression *tw_expression_parse(const char *text, const TwVocabulary *vocabulary, TwTextPart *fault,
                                   GError **error);
-/* Only those errors of this, or else of the next, that do not depend on the event types. */
-bool tw_expression_check_syntax(const char *text, bool is_condition, const TwTimeContext *times,
-                                TwTextPart *part, GError **error);
-/* As tw_expression_parse(), for what has a value: a field's path, a built-in, a literal, `flags & 3`. */
+/* The same for something that has a value: a field's path, a built-in, a literal, `flags & 3`. */
 TwExpression *tw_expression_parse_value(const char *text, const TwVocabulary *vocabulary, TwTextPart *fault,
                                         GError **error);
+/* Fails as parsing a condition, or else a value, would whatever the event types. */
+bool tw_expression_check_syntax(const char *text, bool is_condition, const TwTimeContext *times,
+                                TwTextPart *part, GError **error);
 /* What tw_expression_parse_value() would refuse in `text` whatever the vocabulary, or NULL. */
 char *tw_expression_find_syntax_fault(const char *text);
 void tw_expression_free(TwExpression *expression);

@@ -100,7 +100,7 @@ bool tw_gaps_still_hold(const TwTraceset *traceset, const bool *counts, const GA
 	for (guint i = 0; i < MIN(gaps->len, found->len); i++) {
 		const TwRange now = g_array_index(gaps, TwGap, i).range;
 		const TwRange before = g_array_index(found, TwGap, i).range;
-		if (now.begin != before.begin || now.end != before.end)
+		if (!tw_range_equal(now, before))
 			return false;
 	}
 	return gaps->len == found->len;

@@ -9,7 +9,7 @@ int signals_catch(GError **error);
 void signals_release(void);
 /* The next signal for the main loop to deal with, or 0. */
 int signals_next(void);
-/* Whether one that signals_next() gave asks for that. */
+/* Whether a signal that signals_next() gave asks the program to end. */
 bool signal_ends_program(int number);
 /* Stops the process, as Ctrl-Z does, until it is back in the foreground or is asked to end. */
 void signals_stop_process(void);
