@@ -72,10 +72,7 @@ Test(states, a_long_history_is_listed_without_gaps)
 static size_t count_cached_states(void)
 {
 	g_autoptr(TestRun) run = TEST_RUN("sh", "-c", "find \"$XDG_CACHE_HOME\" -type f -name histories");
-	size_t count = 0;
-	for (const char *at = run->out; (at = strchr(at, '\n')); at++)
-		count++;
-	return count;
+	return test_count_of(run->out, "\n");
 }
 
 Test(states, are_cached_beside_those_of_the_program)

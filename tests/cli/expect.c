@@ -29,10 +29,7 @@ void expect_failure(TestRun *run, int status, const char *part)
 
 size_t count_lines(const char *text)
 {
-	size_t count = 0;
-	for (; *text; text++)
-		count += *text == '\n';
-	return count;
+	return test_count_of(text, "\n");
 }
 
 const char *write_ticks(void)

@@ -77,17 +77,8 @@ TestRun *running_end(Running running, int signal)
 	return run;
 }
 
-size_t count_of(const char *text, const char *part)
-{
-	size_t count = 0;
-	const size_t length = strlen(part);
-	for (; *text; text++)
-		count += *text == *part && strncmp(text, part, length) == 0;
-	return count;
-}
-
 size_t count_in_file(const char *path, const char *part)
 {
 	g_autofree char *text = test_read_file(path);
-	return count_of(text, part);
+	return test_count_of(text, part);
 }

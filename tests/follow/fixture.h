@@ -43,5 +43,4 @@ Running running_start(const char *const *arguments);
 /* Sends `signal` unless it is 0, and waits for the end. */
 TestRun *running_end(Running running, int signal);
 
-size_t count_of(const char *text, const char *part);
 size_t count_in_file(const char *path, const char *part);

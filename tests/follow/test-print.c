@@ -45,7 +45,7 @@ Test(print, a_log_is_written_as_it_grows_until_it_is_removed)
 	test_remove(log);
 	g_autoptr(TestRun) run = running_end(running, 0);
 	cr_assert_eq(run->status, 0, "%s", run->err);
-	cr_assert_eq(count_of(run->out, "\n"), 3);
+	cr_assert_eq(test_count_of(run->out, "\n"), 3);
 	cr_assert(strstr(run->out, "three"));
 }
 
@@ -67,11 +67,11 @@ Test(print, the_end_and_the_limit_end_it_and_times_wait_for_an_event)
 	g_autoptr(TestRun) range = running_end(ranged, 0);
 	cr_assert_eq(range->status, 0, "%s", range->err);
 	cr_assert(g_str_has_prefix(range->out, "{\"time_ns\": 1010,"), "%s", range->out);
-	cr_assert_eq(count_of(range->out, "\n"), 5);
+	cr_assert_eq(test_count_of(range->out, "\n"), 5);
 	g_autoptr(TestRun) limit = running_end(limited, 0);
 	cr_assert_eq(limit->status, 0, "%s", limit->err);
 	cr_assert(g_str_has_prefix(limit->out, "{\"time_ns\": 1000001000,"), "%s", limit->out);
-	cr_assert_eq(count_of(limit->out, "\n"), 7);
+	cr_assert_eq(test_count_of(limit->out, "\n"), 7);
 }
 
 Test(print, a_filter_may_name_a_field_that_has_yet_to_come)
@@ -91,7 +91,7 @@ Test(print, a_filter_may_compare_two_fields)
 	const char *folder = test_folder();
 	add_series(folder, "b", (Series){ "tick", "n", 1000, 100, 1 });
 	g_autoptr(TestRun) run = running_end(FOLLOW("--filter=n == n", "--limit=3", folder), 0);
-	cr_assert_eq(count_of(run->out, "\n"), 3, "%s", run->err);
+	cr_assert_eq(test_count_of(run->out, "\n"), 3, "%s", run->err);
 }
 
 Test(print, a_filter_on_states_lasts_through_a_renewal)
@@ -124,7 +124,7 @@ static TestRun *follow_tardy_kernel(const char *option)
 	test_truncate(tardy, DEMO_PACKET_SIZE);
 	g_autoptr(TestRun) part = TEST_TRACEWALK("print", STATE_FILTER, kernel);
 	const Running running = FOLLOW(STATE_FILTER, option, kernel);
-	await_lines(running, count_of(part->out, "\n"));
+	await_lines(running, test_count_of(part->out, "\n"));
 	test_patch(tardy, DEMO_PACKET_SIZE, bytes + DEMO_PACKET_SIZE, size - DEMO_PACKET_SIZE);
 	return running_end(running, SIGINT);
 }
@@ -134,13 +134,13 @@ Test(print, late_events_are_judged_by_states_that_know_of_them)
 	g_autoptr(TestRun) live = follow_tardy_kernel("--no-delta");
 	g_autoptr(TestRun) whole = TEST_TRACEWALK("print", STATE_FILTER, test_path(test_demo(), "kernel"));
 	cr_assert(strstr(live->err, "came late") && !strstr(live->err, "--keep"), "%s", live->err);
-	cr_assert_eq(count_of(live->out, "\n"), count_of(whole->out, "\n"));
+	cr_assert_eq(test_count_of(live->out, "\n"), test_count_of(whole->out, "\n"));
 }
 
 Test(print, late_events_whose_states_may_be_gone_are_warned_of)
 {
 	g_autoptr(TestRun) live = follow_tardy_kernel("--keep=10s");
-	cr_assert_eq(count_of(live->err, "whose states --keep has dropped"), 1, "%s", live->err);
+	cr_assert_eq(test_count_of(live->err, "whose states --keep has dropped"), 1, "%s", live->err);
 }
 
 Test(print, late_events_are_written_with_one_warning_for_their_stream)
@@ -152,10 +152,10 @@ Test(print, late_events_are_written_with_one_warning_for_their_stream)
 	add_series(folder, "tardy", (Series){ "tock", "m", 1000, 300, 1 });
 	await_lines(running, 400);
 	g_autoptr(TestRun) run = running_end(running, SIGINT);
-	cr_assert_eq(count_of(run->out, "\n"), 400);
-	cr_assert_eq(count_of(run->out, "(-0.000004099)"), 1);
-	cr_assert_eq(count_of(run->err, "tardy came 4.099"), 1, "%s", run->err);
-	cr_assert_eq(count_of(run->err, "\n"), 2, "%s", run->err);
+	cr_assert_eq(test_count_of(run->out, "\n"), 400);
+	cr_assert_eq(test_count_of(run->out, "(-0.000004099)"), 1);
+	cr_assert_eq(test_count_of(run->err, "tardy came 4.099"), 1, "%s", run->err);
+	cr_assert_eq(test_count_of(run->err, "\n"), 2, "%s", run->err);
 	cr_assert(strstr(run->err, "300 events came late"));
 }
 
@@ -173,7 +173,7 @@ Test(print, a_stream_that_holds_the_others_back_is_named_once)
 		g_usleep(20000);
 	}
 	g_autoptr(TestRun) run = running_end(running, SIGINT);
-	cr_assert_eq(count_of(run->err, "quiet, which holds the other streams back"), 1, "%s", run->err);
+	cr_assert_eq(test_count_of(run->err, "quiet, which holds the other streams back"), 1, "%s", run->err);
 }
 
 Test(print, a_reader_that_goes_away_ends_it_while_nothing_comes)
@@ -182,7 +182,7 @@ Test(print, a_reader_that_goes_away_ends_it_while_nothing_comes)
 	g_autoptr(TestRun) run =
 		TEST_RUN("sh", "-c", "{ \"$0\" print --follow \"$1\"; echo status $? >&2; } | head -n 3",
 	             TEST_PROGRAM, folder);
-	cr_assert_eq(count_of(run->out, "\n"), 3);
+	cr_assert_eq(test_count_of(run->out, "\n"), 3);
 	cr_assert_str_eq(run->err, "status 0\n");
 }
 

@@ -60,7 +60,7 @@ Test(relay, print_follows_unasked_and_gives_what_the_relay_kept)
 	TEST_LTTNG_OK("destroy", "whole");
 	g_autoptr(TestRun) live = running_end(running, 0);
 	cr_assert_eq(live->status, 0, "%s", live->err);
-	cr_assert_eq(count_of(live->out, "\n"), 1500);
+	cr_assert_eq(test_count_of(live->out, "\n"), 1500);
 	g_autoptr(TestRun) kept = TEST_RUN(test_tracewalk(), "print", daemons->relay_output);
 	g_autoptr(TestRun) copy = TEST_RUN(test_tracewalk(), "print", saved);
 	cr_assert(g_str_equal(live->out, kept->out));
@@ -102,7 +102,7 @@ Test(relay, a_lost_relay_is_reported_and_ctrl_c_leaves_no_spool)
 	AWAIT(count_in_file(running.err, "relay") > 0);
 	g_autoptr(TestRun) run = running_end(running, SIGINT);
 	cr_assert_eq(run->status, 128 + SIGINT, "%s", run->err);
-	cr_assert_eq(count_of(run->out, "\n"), 100);
+	cr_assert_eq(test_count_of(run->out, "\n"), 100);
 	expect_no_spool();
 }
 
@@ -117,7 +117,7 @@ Test(relay, keeping_little_loses_nothing_of_print)
 	g_autoptr(TestRun) live = running_end(running, 0);
 	g_autoptr(TestRun) kept = TEST_RUN(test_tracewalk(), "print", daemons->relay_output);
 	cr_assert_eq(live->status, 0, "%s", live->err);
-	cr_assert_eq(count_of(live->out, "\n"), count_of(kept->out, "\n"));
+	cr_assert_eq(test_count_of(live->out, "\n"), test_count_of(kept->out, "\n"));
 }
 
 Test(relay, an_answer_says_what_keeping_left_it)

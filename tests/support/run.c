@@ -38,3 +38,12 @@ void test_require_program(const char *program)
 		cr_skip_test("%s is not installed", program);
 	g_free(path);
 }
+
+size_t test_count_of(const char *text, const char *part)
+{
+	size_t count = 0;
+	const size_t length = strlen(part);
+	for (; *text; text++)
+		count += *text == *part && strncmp(text, part, length) == 0;
+	return count;
+}

@@ -14,6 +14,8 @@ TestRun *test_run(const char *const *arguments);
 void test_run_free(TestRun *run);
 /* Skips the test if `program` is not installed. */
 void test_require_program(const char *program);
+/* How often `part` occurs in what a program printed. */
+size_t test_count_of(const char *text, const char *part);
 
 #define TEST_RUN(...) test_run((const char *const[]){ __VA_ARGS__, NULL })
 /* g_autoptr(TestRun) run = TEST_TRACEWALK("count", test_demo()); */
