@@ -28,6 +28,7 @@ callback. _Providers_ turn events into _states_: keys whose values change over
 time. A filter with *state()*, *pid* or *comm* needs those: give them to
 *tw_query_new*(), and build them if *tw_query_needs_states*() says so.
 *tw_states_load_or_build*() keeps them in the user's cache for the next run.
+*tw_traceset_add_symbols*() names functions as *--symbols* does.
 
 A time is a signed count of nanoseconds, and *TW_TIME_MIN* and *TW_TIME_MAX* are
 the infinities. A range includes both its ends; a state's interval leaves out

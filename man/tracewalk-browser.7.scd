@@ -320,8 +320,8 @@ Tab completes commands, views, bookmarks, traces and paths, and in an expression
 event names, fields and labels at the cursor. A bad expression stays in the
 prompt, with its fault marked. Up and Down recall the lines that start with what
 is typed, or if nothing is, those of the same command. Ctrl-a, e, b, f, d, k, u and w, and Alt-b, f and
-d edit as in a shell; Ctrl-u first spares a command that a key put there. Esc cancels. Text pasted outside the prompt is offered to
-*goto*; a paste never runs anything.
+d edit as in a shell; Ctrl-u first spares a command that a key put there. Esc
+cancels. Text pasted outside the prompt is offered to *goto*; a paste never runs anything.
 
 # THE MOUSE
 

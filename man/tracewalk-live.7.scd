@@ -96,6 +96,7 @@ earlier than some that have been shown. The browser puts them in their place.
 each of the first ten such streams, and gives the total at the end. A stream that
 holds the others back for long is named, once. If the filter needs states, *print*
 builds them again before it judges late events; what it has judged already stands.
+With *--keep* it warns that it misses those whose states have been dropped.
 
 Clocks of different machines are not aligned unless you give *--offset*. It may
 name a trace that has yet to come.

@@ -29,8 +29,8 @@ is virtual: from one run to another, times differ by up to a half.
 
 1 GB and 37 million events, with no _.idx_ files. *babeltrace2 -o dummy* takes
 25.3 s, and its text 72.4 s. The merged walk and the count skip fields that
-babeltrace2 decodes; printing does the same work in both. These are medians of seven
-runs.
+babeltrace2 decodes; printing does the same work in both. tracewalk's times are
+medians of seven runs.
 
 [[ *Work*
 :[ *Measured*
@@ -48,8 +48,8 @@ runs.
 :  1.87 times
 :  1.7 times
 
-Printing can be as little as 10.5 times as fast, and two cores 1.5 times as fast as
-one. At 100 MB the count takes 62 ms, starting up included, and misses both targets:
+The margins of printing and of the second core are within this machine's variation.
+At 100 MB the count takes 62 ms, starting up included, and misses both targets:
 51 and 1.5 times.
 
 ## Browsing it at 10 GB
